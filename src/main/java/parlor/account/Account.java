@@ -1,7 +1,12 @@
 package parlor.account;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import parlor.base.AddressQuota;
 import parlor.table.Player;
 
 /**
@@ -10,20 +15,62 @@ import parlor.table.Player;
  * @param id public, such as {@code bot:team:acme:rook} or {@code user:} and a UUID
  * @param name the player's name; a bot's is {@code team/name}
  * @param lastUsed the date on which an anonymous bot's token was last seen, roughly
+ * @param address that signed it up, if that is known
+ * @param tokenEpoch how often its token has been replaced
+ * @param revoked whether nobody was told its present token
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
-public record Account(String id, String name, String tokenHash, long lastUsed, @Nullable Bot bot) {
+public record Account(
+    String id,
+    String name,
+    String tokenHash,
+    long lastUsed,
+    @Nullable Bot bot,
+    @Nullable String address,
+    int tokenEpoch,
+    boolean revoked) {
+  public Account(String id, String name, String tokenHash, long lastUsed, @Nullable Bot bot) {
+    this(id, name, tokenHash, lastUsed, bot, null, 0, false);
+  }
+
   public boolean isAnonymous() {
     return bot != null && bot.team().equals(Bot.ANONYMOUS_TEAM);
   }
 
+  public boolean isRevoked() {
+    return revoked;
+  }
+
+  /** The address that it counts against. */
+  public String madeBy() {
+    return requireNonNullElse(address, AddressQuota.NO_ADDRESS);
+  }
+
   /** This account in a seat that it plays by any door but the bot API. */
   public Player player() {
-    return new Player(id, name, bot == null ? Player.Kind.ACCOUNT : Player.Kind.BOT, null, false);
+    return player(false);
   }
 
   /** This account in a seat that it plays through the bot API, if it is a bot. */
   public Player botPlayer() {
-    return bot == null ? player() : new Player(id, name, Player.Kind.BOT, null, true);
+    return player(bot != null);
+  }
+
+  private Player player(boolean botApi) {
+    Player.Kind kind = bot == null ? Player.Kind.ACCOUNT : Player.Kind.BOT;
+    return new Player(id, name, kind, null, botApi, tokenEpoch);
+  }
+
+  Account withBot(UnaryOperator<Bot> change) {
+    Bot changed = change.apply(requireNonNull(bot));
+    return new Account(id, name, tokenHash, lastUsed, changed, address, tokenEpoch, revoked);
+  }
+
+  Account withToken(String newHash, boolean untold) {
+    return new Account(id, name, newHash, lastUsed, bot, address, tokenEpoch + 1, untold);
+  }
+
+  Account usedOn(long date) {
+    return new Account(id, name, tokenHash, date, bot, address, tokenEpoch, revoked);
   }
 }

@@ -1,6 +1,5 @@
 package parlor.account;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
@@ -20,8 +19,10 @@ import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import parlor.base.AddressQuota;
 import parlor.base.Code;
 import parlor.base.Heap;
+import parlor.base.HiddenNames;
 import parlor.base.Limit;
 import parlor.base.Names;
 import parlor.base.Refusal;
@@ -30,10 +31,12 @@ import parlor.base.Spelling;
 import parlor.base.Time;
 import parlor.base.Tokens;
 import parlor.table.Claim;
+import parlor.table.Player;
 
 /** Every account, in memory. A change shows once it is durable. For any thread. */
 public final class Accounts {
   public static final int MAX_ACCOUNTS = Heap.fit(100_000, 8);
+  public static final String SHELF = "accounts";
   public static final Duration ANONYMOUS_LIFE = Duration.ofHours(24);
 
   /** A token's use is written down at most this often, and an expiry is put off by as much. */
@@ -41,6 +44,7 @@ public final class Accounts {
 
   private static final Pattern BOT_NAME = Pattern.compile("[a-z0-9][a-z0-9-]{0,31}");
   private static final int MAX_LABEL = 20;
+  private static final List<String> RESERVED_TEAMS = List.of(Bot.ANONYMOUS_TEAM, Bot.HOUSE_TEAM);
 
   /** An account with its token, which is never seen again. */
   public record Issued(Account account, String token) {}
@@ -50,23 +54,25 @@ public final class Accounts {
   private final Map<String, Account> byId = new ConcurrentHashMap<>();
   private final Map<String, String> idByToken = new ConcurrentHashMap<>();
 
-  /** Holds a name from the moment that it is asked for. */
-  private final Map<String, String> idByName = new ConcurrentHashMap<>();
+  private final AccountNames names = new AccountNames();
+  private final AddressQuota quota = new AddressQuota(Limit.IDENTITIES, MAX_ACCOUNTS, "identities");
+  private final Claim.SeatTokens seatTokens = this::stillOpens;
 
   /** The last change of each account that is being changed: the next one waits for it. */
   private final Map<String, CompletableFuture<?>> changing = new ConcurrentHashMap<>();
 
   private final List<Predicate<Account>> keepers = new CopyOnWriteArrayList<>();
   private final List<Consumer<String>> onReissue = new CopyOnWriteArrayList<>();
+  private final List<Consumer<String>> onRevoke = new CopyOnWriteArrayList<>();
 
   public Accounts(Shelf<Account> shelf, Time time) {
     this.shelf = shelf;
     this.time = time;
     for (Account account : shelf.load().values()) {
-      idByName.put(Names.fold(account.name()), account.id());
+      names.add(account.name(), account.id());
+      quota.restore(account.madeBy());
       show(account);
     }
-    time.every(Duration.ofMinutes(1), this::expire);
   }
 
   /** An anonymous bot does not expire while this holds for it, as when it is in a match. */
@@ -79,11 +85,29 @@ public final class Accounts {
     onReissue.add(listener);
   }
 
+  /** The listener hears an account's id once the operator has stopped its token for good. */
+  public void onRevoke(Consumer<String> listener) {
+    onRevoke.add(listener);
+  }
+
   public CompletableFuture<Issued> createPerson(String typedName) {
-    return create("user:" + UUID.randomUUID(), Names.clean(typedName), null);
+    return createPerson(typedName, AddressQuota.NO_ADDRESS);
   }
 
   public CompletableFuture<Issued> createAnonymousBot(@Nullable String label, List<String> games) {
+    return createAnonymousBot(label, games, AddressQuota.NO_ADDRESS);
+  }
+
+  public CompletableFuture<Issued> registerBot(String team, String name, List<String> games) {
+    return registerBot(team, name, games, AddressQuota.NO_ADDRESS);
+  }
+
+  public CompletableFuture<Issued> createPerson(String typedName, String address) {
+    return create("user:" + UUID.randomUUID(), Names.clean(typedName), null, address);
+  }
+
+  public CompletableFuture<Issued> createAnonymousBot(
+      @Nullable String label, List<String> games, String address) {
     String stem =
         requireNonNullElse(label, "")
             .toLowerCase(Locale.ROOT)
@@ -93,46 +117,51 @@ public final class Accounts {
         stem.isEmpty()
             ? UUID.randomUUID().toString()
             : stem.substring(0, Math.min(MAX_LABEL, stem.length())) + "-" + Tokens.randomHex(4);
-    return createBot(Bot.ANONYMOUS_TEAM, name, games, Integer.MAX_VALUE);
+    return createBot(Bot.ANONYMOUS_TEAM, name, games, Integer.MAX_VALUE, address);
   }
 
-  public CompletableFuture<Issued> registerBot(String team, String name, List<String> games) {
+  public CompletableFuture<Issued> registerBot(
+      String team, String name, List<String> games, String address) {
     if (!BOT_NAME.matcher(team).matches() || !BOT_NAME.matcher(name).matches()) {
       throw new Refusal(Code.BAD_REQUEST, "team and name must each match " + BOT_NAME.pattern());
     }
-    if (team.equals(Bot.ANONYMOUS_TEAM) || team.equals(Bot.HOUSE_TEAM)) {
+    if (RESERVED_TEAMS.stream().anyMatch(reserved -> Names.lookAlike(team, reserved))
+        || HiddenNames.looksLikeStandIn(team + "/" + name)) {
       throw new Refusal(Code.BAD_REQUEST, "this team is reserved");
     }
-    return createBot(team, name, games, 1);
+    return createBot(team, name, games, 1, address);
   }
 
   private CompletableFuture<Issued> createBot(
-      String team, String name, List<String> games, int capacity) {
+      String team, String name, List<String> games, int capacity, String address) {
     Bot bot = new Bot(team, name, List.copyOf(games), capacity, false, null);
-    return create(Bot.id(team, name), team + "/" + name, bot);
+    return create(Bot.id(team, name), team + "/" + name, bot, address);
   }
 
-  private CompletableFuture<Issued> create(String id, String name, @Nullable Bot bot) {
-    if (idByName.size() >= MAX_ACCOUNTS) {
-      throw Limit.IDENTITIES.reached(
-          "The server holds its limit of " + MAX_ACCOUNTS + " identities.");
-    }
-    if (idByName.putIfAbsent(Names.fold(name), id) != null) {
+  private CompletableFuture<Issued> create(
+      String id, String name, @Nullable Bot bot, String address) {
+    quota.take(address);
+    if (HiddenNames.isHidden(name) || !names.reserve(name, id)) {
+      quota.release(address);
       throw new Refusal(
           Code.CONFLICT,
           bot == null
-              ? "The name " + Spelling.quote(name) + " is taken. Choose another."
+              ? "The name "
+                  + Spelling.quote(name)
+                  + " is taken, or looks like one that is. Choose another."
               : "this bot identity is already taken");
     }
     String token = Tokens.random();
-    return save(new Account(id, name, Tokens.hash(token), time.date(), bot))
+    Account account =
+        new Account(id, name, Tokens.hash(token), time.date(), bot, address, 0, false);
+    return save(account)
         .whenComplete(
-            (account, failure) -> {
+            (saved, failure) -> {
               if (failure != null) {
-                idByName.remove(Names.fold(name));
+                release(account);
               }
             })
-        .thenApply(account -> new Issued(account, token));
+        .thenApply(saved -> new Issued(account, token));
   }
 
   /** The account whose token this is. It counts as a use. */
@@ -146,7 +175,18 @@ public final class Accounts {
   public Claim claim(@Nullable String token) {
     return token == null
         ? Claim.NOBODY
-        : new Claim(Tokens.hash(token), authenticate(token).map(Account::id).orElse(null));
+        : claim(Tokens.hash(token), authenticate(token).map(Account::id).orElse(null));
+  }
+
+  /** The same, for a token whose hash was kept. */
+  public Claim claim(@Nullable String tokenHash, @Nullable String playerId) {
+    return new Claim(tokenHash, playerId, seatTokens);
+  }
+
+  /** Whether this seat's own token works: its account, if it has one, has kept its token since. */
+  public boolean stillOpens(Player seat) {
+    Account account = byId.get(seat.id());
+    return account == null || account.tokenEpoch() == seat.tokenEpoch();
   }
 
   /** Whether this is the hash of the token that the account has now. */
@@ -158,26 +198,36 @@ public final class Accounts {
     return Optional.ofNullable(byId.get(id));
   }
 
-  /** By its player's name, in any case. */
+  /** By the name that it is shown under, in any case: a hidden one by its stand-in alone. */
   public Optional<Account> byName(String name) {
-    return Optional.ofNullable(idByName.get(Names.fold(name))).map(byId::get);
+    return HiddenNames.behind(name).flatMap(this::byOwnName);
+  }
+
+  /** By its name whether that is hidden or not, which is for the operator alone. */
+  public Optional<Account> byOwnName(String name) {
+    return names.idOf(name).map(byId::get);
   }
 
   public Stream<Account> all() {
     return byId.values().stream();
   }
 
-  /** The name that a guest typed, as it is shown; refused if it is malformed or an account's. */
+  /**
+   * The name that a guest typed, as it is shown; refused if it is malformed or like an account's. A
+   * hidden name gets a new stand-in, or typing it would tell which one is its own.
+   */
   public String guestName(String typed) {
     String name = Names.clean(typed);
-    if (idByName.containsKey(Names.fold(name))) {
+    if (names.isTaken(name)) {
       throw new Refusal(
           Code.CONFLICT,
           "The name "
               + Spelling.quote(name)
-              + " belongs to an account. Use its token, or another name.");
+              + (names.idOf(name).isPresent()
+                  ? " belongs to an account. Use its token, or another name."
+                  : " looks like the name of an account. Choose another."));
     }
-    return name;
+    return HiddenNames.isHidden(name) ? HiddenNames.newStandIn() : name;
   }
 
   /** How many matches this player may have at once. */
@@ -186,22 +236,24 @@ public final class Accounts {
   }
 
   public CompletableFuture<Account> updateBot(String id, UnaryOperator<Bot> change) {
-    return update(
-        id,
-        old ->
-            new Account(
-                id,
-                old.name(),
-                old.tokenHash(),
-                old.lastUsed(),
-                change.apply(requireNonNull(old.bot()))));
+    return update(id, old -> old.withBot(change));
   }
 
-  /** Gives the account a new token, and the old one stops. */
+  /**
+   * Gives the account a new token. The old one stops, and so do the seat tokens that it fetched.
+   */
   public CompletableFuture<Issued> reissue(String id) {
+    return replaceToken(id, false);
+  }
+
+  /** The same with a token that nobody is told, so the account can be given back later. */
+  public CompletableFuture<Void> revoke(String id) {
+    return replaceToken(id, true).thenRun(() -> onRevoke.forEach(listener -> listener.accept(id)));
+  }
+
+  private CompletableFuture<Issued> replaceToken(String id, boolean untold) {
     String token = Tokens.random();
-    return update(
-            id, old -> new Account(id, old.name(), Tokens.hash(token), old.lastUsed(), old.bot()))
+    return update(id, old -> old.withToken(Tokens.hash(token), untold))
         .thenApply(
             account -> {
               onReissue.forEach(listener -> listener.accept(id));
@@ -209,12 +261,20 @@ public final class Accounts {
             });
   }
 
+  /** Deletes an account, whose name is then free. Its tokens stop. */
+  public CompletableFuture<Void> delete(String id) {
+    return inTurn(id, () -> forget(byId.get(id)))
+        .thenRun(() -> onReissue.forEach(listener -> listener.accept(id)));
+  }
+
+  private boolean isUseNoted(Account account) {
+    return time.date() - account.lastUsed() <= USE_PRECISION.toMillis();
+  }
+
   private void noteUse(Account account) {
-    long now = time.date();
-    if (now - account.lastUsed() > USE_PRECISION.toMillis()
-        && !changing.containsKey(account.id())) {
-      update(
-          account.id(), old -> new Account(old.id(), old.name(), old.tokenHash(), now, old.bot()));
+    if (!isUseNoted(account) && !changing.containsKey(account.id())) {
+      long now = time.date();
+      update(account.id(), old -> old.usedOn(now));
     }
   }
 
@@ -255,9 +315,12 @@ public final class Accounts {
     return account;
   }
 
-  /** Being kept counts as a use, so that a bot has its whole day once it lets go. */
-  private void expire() {
-    for (Account account : all().filter(Account::isAnonymous).toList()) {
+  /**
+   * Deletes the anonymous bots that have gone unused. Being kept counts as a use, so that a bot has
+   * its whole day once it lets go. It reads every account, so it is for no I/O or timer thread.
+   */
+  public void expireAnonymousBots() {
+    for (Account account : all().filter(one -> one.isAnonymous() && !isUseNoted(one)).toList()) {
       if (keepers.stream().anyMatch(keeper -> keeper.test(account))) {
         noteUse(account);
       } else if (time.date() - account.lastUsed() > ANONYMOUS_LIFE.plus(USE_PRECISION).toMillis()) {
@@ -266,8 +329,9 @@ public final class Accounts {
     }
   }
 
-  private CompletableFuture<Void> forget(Account account) {
-    if (!account.equals(byId.get(account.id()))) {
+  /** Unless it has changed since, or is gone. */
+  private CompletableFuture<Void> forget(@Nullable Account account) {
+    if (account == null || !account.equals(byId.get(account.id()))) {
       return completedFuture(null);
     }
     return shelf
@@ -276,7 +340,12 @@ public final class Accounts {
             () -> {
               idByToken.remove(account.tokenHash());
               byId.remove(account.id());
-              idByName.remove(Names.fold(account.name()));
+              release(account);
             });
+  }
+
+  private void release(Account account) {
+    names.remove(account.name());
+    quota.release(account.madeBy());
   }
 }

@@ -19,7 +19,7 @@ import parlor.table.TimeControl;
  * What every door is built on.
  *
  * @param playTime for any wait that is charged to a player; {@code time} is for the rest
- * @param executor one thread, for encoding the overview
+ * @param executor one thread, for encoding the overview and for sweeps
  * @param slowWork for work that a client asks for and that is too slow for an I/O thread
  * @param turnLimit the clock that the config gives a game's lobby matches
  * @param creations counts identities, tables and challenges, by address

@@ -1,5 +1,6 @@
 package parlor.app;
 
+import parlor.base.Names;
 import parlor.base.Threads;
 import parlor.door.net.Network;
 import parlor.store.Store;
@@ -18,6 +19,7 @@ public final class Preload {
               Store.preload();
               Meters.preload();
               Network.preload();
+              Names.preload();
             })
         .start();
   }

@@ -2,6 +2,7 @@ package parlor.app;
 
 import java.net.InetAddress;
 import java.security.SecureRandom;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -98,7 +99,9 @@ public final class Server implements AutoCloseable {
     int cores = Runtime.getRuntime().availableProcessors();
     Network network = keep(new Network(settings.network(), time));
     network.gate().heed(admission::heapShortage);
-    Accounts accounts = read(() -> new Accounts(store.shelf("accounts", Account.class), time));
+    Accounts accounts = read(() -> new Accounts(store.shelf(Accounts.SHELF, Account.class), time));
+    Executor background = pool("background", 1);
+    time.every(Duration.ofMinutes(1), () -> background.execute(accounts::expireAnonymousBots));
     Roster roster = new Roster(accounts);
     Tables.Parts parts =
         new Tables.Parts(
@@ -134,7 +137,7 @@ public final class Server implements AutoCloseable {
     return new Core(
         time,
         playTime,
-        pool("widgets", 1),
+        background,
         keep(new BoundedPool("slow-work", Math.max(1, cores - 1))),
         catalog,
         this::turnLimit,

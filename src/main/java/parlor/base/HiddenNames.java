@@ -1,60 +1,112 @@
 package parlor.base;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.text.Normalizer;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
- * The names that the operator has hidden. What is stored keeps them, and whatever shows a name asks
- * here first. Like the log, it belongs to the process. For any thread.
+ * The names that the operator has hidden, and with them those that look alike. What is stored keeps
+ * them, and whatever shows a name asks here first. Like the log, it belongs to the process. For any
+ * thread.
  */
 public final class HiddenNames {
-  /** The shelf on which each is a key. */
+  /** The shelf that has each as a key, with the number from which its stand-in is made. */
   public static final String SHELF = "hidden-names";
 
   private static final Pattern TOLD_APART = Pattern.compile("#\\d+$");
-  private static final int STAND_IN_DIGITS = 6;
-  private static final Set<String> HIDDEN = ConcurrentHashMap.newKeySet();
 
-  private HiddenNames() {}
+  /** As a skeleton in lower case, where 0 is an o and 1 an l. */
+  private static final Pattern STAND_IN = Pattern.compile(".hidden[-/][0-9a-fol]{6}");
 
-  /** Equal for all ways of typing one name. */
+  private static final int MAX_REMEMBERED = 10_000;
+
+  private static volatile HiddenNames current = new HiddenNames(Map.of());
+
+  private final Map<String, String> nameByStandIn = new HashMap<>();
+  private final Map<String, String> standInBySkeleton = new HashMap<>();
+  private final LoadingCache<String, Optional<String>> standIns =
+      Caffeine.newBuilder().maximumSize(MAX_REMEMBERED).executor(Runnable::run).build(this::find);
+
+  private HiddenNames(Map<String, Long> numbers) {
+    numbers.forEach(
+        (name, number) -> {
+          // Nothing of the name goes into it, or a guess at the name could be checked.
+          String standIn =
+              (name.contains("/") ? "hidden/" : "hidden-") + "%06x".formatted(number & 0xffffff);
+          nameByStandIn.put(standIn, name);
+          Names.skeletons(name).forEach(skeleton -> standInBySkeleton.put(skeleton, standIn));
+        });
+  }
+
+  /** From now on these are hidden, and no others: what the {@link #SHELF} holds. */
+  public static void set(Map<String, Long> numbers) {
+    current = new HiddenNames(numbers);
+  }
+
+  /** For the shelf. */
+  public static long newNumber() {
+    return Long.parseLong(Tokens.randomHex(3), 16);
+  }
+
+  /** One that stands for no name. */
+  public static String newStandIn() {
+    return "hidden-" + Tokens.randomHex(3);
+  }
+
+  public static boolean looksLikeStandIn(String name) {
+    return Names.skeletons(name).stream().anyMatch(STAND_IN.asMatchPredicate());
+  }
+
   public static String key(String name) {
-    return Names.fold(Normalizer.normalize(name.strip(), Normalizer.Form.NFC));
+    return Names.fold(name);
   }
 
-  public static void hide(String name) {
-    HIDDEN.add(key(name));
+  private Optional<String> find(String name) {
+    return Names.skeletons(name).stream()
+        .map(standInBySkeleton::get)
+        .filter(Objects::nonNull)
+        .findFirst();
   }
 
-  public static void show(String name) {
-    HIDDEN.remove(key(name));
+  private Optional<String> standInOf(String name) {
+    return nameByStandIn.isEmpty() ? Optional.empty() : standIns.get(name);
   }
 
   public static boolean isHidden(String name) {
-    return !HIDDEN.isEmpty() && HIDDEN.contains(key(name));
+    return current.standInOf(name).isPresent();
   }
 
-  /**
-   * The name, or its stand-in, which is always the same. A bot's has a team too, and a #2 stays.
-   */
+  /** The name, or its stand-in. A bot's has a team too, and a #2 stays. */
   public static String shown(String name) {
-    if (HIDDEN.isEmpty()) {
+    HiddenNames hidden = current;
+    if (hidden.nameByStandIn.isEmpty()) {
       return name;
     }
     String bare = isHidden(name) ? name : TOLD_APART.matcher(name).replaceFirst("");
-    if (!isHidden(bare)) {
-      return name;
-    }
-    String digits = Hashes.sha256(key(bare).getBytes(UTF_8)).substring(0, STAND_IN_DIGITS);
-    return (bare.contains("/") ? "hidden/" : "hidden-") + digits + name.substring(bare.length());
+    return hidden
+        .standInOf(bare)
+        .map(standIn -> standIn + name.substring(bare.length()))
+        .orElse(name);
   }
 
   public static List<String> shown(List<String> names) {
-    return HIDDEN.isEmpty() ? names : names.stream().map(HiddenNames::shown).toList();
+    return current.nameByStandIn.isEmpty()
+        ? names
+        : names.stream().map(HiddenNames::shown).toList();
+  }
+
+  /**
+   * The name that a client means by this one: itself, or the one that it stands in for. A hidden
+   * name means nobody, or looking it up would tie it to its stand-in.
+   */
+  public static Optional<String> behind(String shown) {
+    return isHidden(shown)
+        ? Optional.empty()
+        : Optional.of(current.nameByStandIn.getOrDefault(Names.fold(shown), shown));
   }
 }

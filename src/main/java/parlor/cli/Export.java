@@ -13,9 +13,12 @@ import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import parlor.account.Account;
+import parlor.account.Accounts;
 import parlor.app.Games;
 import parlor.base.HiddenNames;
 import parlor.base.Json;
+import parlor.base.Names;
 import parlor.base.Spelling;
 import parlor.base.StartFailure;
 import parlor.base.SystemTime;
@@ -25,6 +28,7 @@ import parlor.table.Archive;
 import parlor.table.Ids;
 import parlor.table.Match;
 import parlor.table.Plan;
+import parlor.table.Player;
 import parlor.table.Tables;
 import parlor.table.records.MatchRecord;
 import picocli.CommandLine.Command;
@@ -87,10 +91,12 @@ public final class Export implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Predicate<Archive.Summary> wanted = filter();
+    Predicate<Archive.Summary> filter = filter();
     try (SystemTime time = new SystemTime();
         ArchiveReader archive = new ArchiveReader(source.installation().data())) {
-      archive.keysOn(HiddenNames.SHELF).forEach(HiddenNames::hide);
+      HiddenNames.set(archive.shelf(HiddenNames.SHELF, Long.class));
+      Predicate<Archive.Summary> wanted =
+          player == null ? filter : filter.and(playedBy(player, archive));
       Catalog catalog = Games.catalog(Map.of(), time);
       archive.forEach(filed -> recordOf(filed, wanted, catalog, archive).ifPresent(this::write));
     }
@@ -106,16 +112,26 @@ public final class Export implements Callable<Integer> {
   private Predicate<Archive.Summary> filter() {
     long first = since == null ? Long.MIN_VALUE : moment("--since", since, false);
     long last = until == null ? Long.MAX_VALUE : moment("--until", until, true);
-    String name = player == null ? null : HiddenNames.key(player);
+
     return match -> {
       Plan plan = match.header().plan();
       return match.outcome().endedAt() >= first
           && match.outcome().endedAt() <= last
           && (game == null || plan.game().equals(game))
-          && !(publicOnly && plan.isPrivate())
-          && (name == null
-              || plan.seats().stream().anyMatch(seat -> HiddenNames.key(seat.name()).equals(name)));
+          && !(publicOnly && plan.isPrivate());
     };
+  }
+
+  private static Predicate<Archive.Summary> playedBy(String typed, ArchiveReader archive) {
+    String name = Names.fold(HiddenNames.behind(typed).orElse(typed));
+    String key =
+        archive.shelf(Accounts.SHELF, Account.class).values().stream()
+            .filter(account -> Names.fold(account.name()).equals(name))
+            .map(account -> account.player().historyKey())
+            .findAny()
+            .orElse(name);
+    return match ->
+        match.header().plan().seats().stream().map(Player::historyKey).anyMatch(key::equals);
   }
 
   private long moment(String option, String text, boolean endOfDay) {

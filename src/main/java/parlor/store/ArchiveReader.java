@@ -2,6 +2,7 @@ package parlor.store;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jdbi.v3.core.Handle;
@@ -32,14 +33,9 @@ public final class ArchiveReader implements AutoCloseable {
     handle = reading(Jdbi.create(Inspection.forReading(folder))::open);
   }
 
-  /** The keys on a shelf. */
-  public List<String> keysOn(String shelf) {
-    return reading(
-        () ->
-            handle
-                .select("SELECT id FROM documents WHERE shelf = ?", shelf)
-                .mapTo(String.class)
-                .list());
+  /** All that is on a shelf. */
+  public <T> Map<String, T> shelf(String name, Class<T> type) {
+    return reading(() -> SqlShelf.load(handle, name, type));
   }
 
   public boolean has(long match) {

@@ -13,6 +13,7 @@ import parlor.table.Logged;
 import parlor.table.Match;
 import parlor.table.Outcome;
 import parlor.table.Plan;
+import parlor.table.Player;
 
 /** The finished matches, each one row, with indexes. */
 record SqlArchive(Readers readers) implements Archive {
@@ -50,8 +51,7 @@ record SqlArchive(Readers readers) implements Archive {
           summary,
           log);
       if (!plan.isPrivate()) {
-        for (String player :
-            plan.seats().stream().map(seat -> Names.fold(seat.name())).distinct().toList()) {
+        for (String player : plan.seats().stream().map(Player::historyKey).distinct().toList()) {
           sql.run(
               "INSERT INTO match_players (match_id, player, game) VALUES (?, ?, ?)",
               header.id(),
@@ -139,7 +139,8 @@ record SqlArchive(Readers readers) implements Archive {
   @Override
   public CompletableFuture<List<Summary>> endedSince(long date, int limit) {
     return summaries(
-        "SELECT summary FROM matches WHERE finished > (SELECT max(finished) FROM matches) - ?"
+        "SELECT summary FROM matches WHERE finished IN"
+            + " (SELECT finished FROM matches ORDER BY finished DESC LIMIT ?)"
             + " AND ended_at >= ? ORDER BY finished DESC",
         limit,
         date);

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
+import org.jdbi.v3.core.Handle;
 import parlor.base.Json;
 import parlor.base.Shelf;
 
@@ -13,14 +14,14 @@ import parlor.base.Shelf;
 record SqlShelf<T>(Writer writer, Readers readers, String name, Class<T> type) implements Shelf<T> {
   @Override
   public Map<String, T> load() {
-    return readers.readNow(
-        handle ->
-            handle
-                .select("SELECT id, body FROM documents WHERE shelf = ?", name)
-                .map(
-                    (row, context) ->
-                        Map.entry(row.getString(1), Stored.read(row.getBytes(2), type)))
-                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue)));
+    return readers.readNow(handle -> load(handle, name, type));
+  }
+
+  static <T> Map<String, T> load(Handle handle, String name, Class<T> type) {
+    return handle
+        .select("SELECT id, body FROM documents WHERE shelf = ?", name)
+        .map((row, context) -> Map.entry(row.getString(1), Stored.read(row.getBytes(2), type)))
+        .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
   }
 
   @Override

@@ -31,7 +31,7 @@ public interface Archive {
   /**
    * A page of the public matches, newest first.
    *
-   * @param player a name, in any case
+   * @param player a {@link Player#historyKey}, in any case
    * @param before only matches with a lower id
    */
   record Query(@Nullable String player, @Nullable String game, long before, int limit) {}

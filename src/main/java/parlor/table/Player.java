@@ -3,6 +3,7 @@ package parlor.table;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import parlor.base.Names;
 import parlor.base.Tokens;
 
 /**
@@ -11,10 +12,16 @@ import parlor.base.Tokens;
  * @param id public, and the dice's client seed if the player sends none
  * @param tokenHash of the seat's own token, or of the invite to an open seat
  * @param botApi whether the seat is played through the bot API
+ * @param tokenEpoch its account's when it sat down. The seat's token works while that is unchanged
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Player(
-    String id, String name, Kind kind, @Nullable String tokenHash, boolean botApi) {
+    String id,
+    String name,
+    Kind kind,
+    @Nullable String tokenHash,
+    boolean botApi,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) int tokenEpoch) {
   /** {@code OPEN} is a seat that waits for its invite to be used. */
   public enum Kind {
     GUEST,
@@ -22,6 +29,10 @@ public record Player(
     BOT,
     HOUSE,
     OPEN
+  }
+
+  public Player(String id, String name, Kind kind, @Nullable String tokenHash, boolean botApi) {
+    this(id, name, kind, tokenHash, botApi, 0);
   }
 
   public static Player guest(String name) {
@@ -38,7 +49,7 @@ public record Player(
   }
 
   public Player withToken(String token) {
-    return new Player(id, name, kind, Tokens.hash(token), botApi);
+    return new Player(id, name, kind, Tokens.hash(token), botApi, tokenEpoch);
   }
 
   public boolean isHouse() {
@@ -51,5 +62,10 @@ public record Player(
 
   public boolean isHuman() {
     return kind != Kind.BOT && kind != Kind.HOUSE;
+  }
+
+  /** What a search of the history finds it by. Guests may have had an account's name before it. */
+  public String historyKey() {
+    return Names.fold(kind == Kind.ACCOUNT ? id : name);
   }
 }

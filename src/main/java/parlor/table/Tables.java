@@ -14,6 +14,7 @@ import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import parlor.base.AddressQuota;
 import parlor.base.Refusal;
 import parlor.base.Time;
 import parlor.base.Tokens;
@@ -25,7 +26,7 @@ public final class Tables {
   private static final Logger LOG = LoggerFactory.getLogger(Tables.class);
 
   /** For a table that the server opens by itself, which counts against no address. */
-  public static final String NO_ADDRESS = "";
+  public static final String NO_ADDRESS = AddressQuota.NO_ADDRESS;
 
   public record Settings(
       Duration seedWait, Duration abandonAfter, int liveMatches, int liveMatchesPerAddress) {}

@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import parlor.base.Json;
+import parlor.base.Shelf;
+import parlor.base.Time;
 import parlor.door.net.Fields;
 import parlor.door.net.Gate;
 import parlor.door.net.Reply;
@@ -18,10 +20,15 @@ final class AddressRoutes {
   private final Gate gate;
   private final Listed blocked;
 
-  AddressRoutes(Gate gate, Listed blocked) {
+  private final Time time;
+
+  /** The shelf holds the date of each block. */
+  AddressRoutes(Gate gate, Shelf<Long> shelf, Time time) {
     this.gate = gate;
-    this.blocked = blocked;
-    enforce();
+    this.time = time;
+    blocked =
+        new Listed(
+            shelf, ranges -> gate.block(ranges.keySet().stream().map(Subnet::parse).toList()));
   }
 
   List<String> blocked() {
@@ -40,16 +47,14 @@ final class AddressRoutes {
   CompletableFuture<Reply> block(Request request) {
     String range = range(request);
     return blocked
-        .add(range)
-        .thenRun(this::enforce)
+        .add(range, time.date())
         .thenApply(done -> AdminDoor.done("Blocked " + range + "."));
   }
 
   CompletableFuture<Reply> unblock(Request request) {
     String range = range(request);
     return blocked
-        .remove(range)
-        .thenRun(this::enforce)
+        .remove(range, String::equals)
         .thenApply(done -> AdminDoor.done("Unblocked " + range + "."));
   }
 
@@ -60,9 +65,5 @@ final class AddressRoutes {
     } catch (IllegalArgumentException e) {
       throw body.invalid("address", "must be an IP address, or a range such as 203.0.113.0/24");
     }
-  }
-
-  private void enforce() {
-    gate.block(blocked.all().stream().map(Subnet::parse).toList());
   }
 }

@@ -54,13 +54,9 @@ public final class AdminDoor implements AutoCloseable {
   public AdminDoor(Parts parts, Routes routes) {
     this.parts = parts;
     players =
-        new PlayerRoutes(
-            parts.accounts(),
-            parts.doors(),
-            new Listed(parts.shelves().apply(HiddenNames.SHELF), parts.time()));
+        new PlayerRoutes(parts.accounts(), parts.doors(), parts.shelves().apply(HiddenNames.SHELF));
     addresses =
-        new AddressRoutes(
-            parts.gate(), new Listed(parts.shelves().apply("blocked-addresses"), parts.time()));
+        new AddressRoutes(parts.gate(), parts.shelves().apply("blocked-addresses"), parts.time());
     MatchRoutes matches = new MatchRoutes(parts.tables(), parts.slowWork());
     routes
         .with(Errors.STANDARD)

@@ -1,54 +1,60 @@
 package parlor.door.admin;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import java.util.List;
-import java.util.Set;
-import java.util.TreeSet;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiPredicate;
+import java.util.function.Consumer;
 import parlor.base.Code;
 import parlor.base.Refusal;
 import parlor.base.Shelf;
 import parlor.base.Spelling;
-import parlor.base.Time;
 
 /** A list of the operator's that lasts through a restart: blocked addresses, or hidden names. */
 final class Listed {
   static final int MAX_ENTRIES = 1_000;
 
   private final Shelf<Long> shelf;
-  private final Time time;
-  private final Set<String> entries = new TreeSet<>();
+  private final Consumer<Map<String, Long>> enforce;
+  private final Map<String, Long> entries = new TreeMap<>();
 
-  /** The shelf holds the date on which each entry was made. */
-  Listed(Shelf<Long> shelf, Time time) {
+  /** {@code enforce} is handed all entries with their numbers, now and after each change. */
+  Listed(Shelf<Long> shelf, Consumer<Map<String, Long>> enforce) {
     this.shelf = shelf;
-    this.time = time;
-    entries.addAll(shelf.load().keySet());
+    this.enforce = enforce;
+    change(() -> entries.putAll(shelf.load()));
   }
 
   synchronized List<String> all() {
-    return List.copyOf(entries);
+    return List.copyOf(entries.keySet());
   }
 
-  synchronized CompletableFuture<Void> add(String entry) {
-    if (entries.size() >= MAX_ENTRIES && !entries.contains(entry)) {
+  /** An entry that is there already keeps its number. */
+  synchronized CompletableFuture<Void> add(String entry, long number) {
+    if (entries.containsKey(entry)) {
+      return completedFuture(null);
+    }
+    if (entries.size() >= MAX_ENTRIES) {
       throw new Refusal(
           Code.CONFLICT, "The list has its " + MAX_ENTRIES + " entries. Take one off first.");
     }
-    return shelf.put(entry, time.date()).thenRun(() -> set(entry, true));
+    return shelf.put(entry, number).thenRun(() -> change(() -> entries.put(entry, number)));
   }
 
-  synchronized CompletableFuture<Void> remove(String entry) {
-    if (!entries.contains(entry)) {
+  /** Takes off those that are the same as this one. */
+  synchronized CompletableFuture<Void> remove(String entry, BiPredicate<String, String> isSame) {
+    List<String> same = all().stream().filter(listed -> isSame.test(listed, entry)).toList();
+    if (same.isEmpty()) {
       throw new Refusal(Code.NOT_FOUND, Spelling.quote(entry) + " is not on the list.");
     }
-    return shelf.remove(List.of(entry)).thenRun(() -> set(entry, false));
+    return shelf.remove(same).thenRun(() -> change(() -> same.forEach(entries::remove)));
   }
 
-  private synchronized void set(String entry, boolean listed) {
-    if (listed) {
-      entries.add(entry);
-    } else {
-      entries.remove(entry);
-    }
+  private synchronized void change(Runnable change) {
+    change.run();
+    enforce.accept(entries);
   }
 }

@@ -6,8 +6,8 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import parlor.base.BoundedPool;
 import parlor.base.Code;
-import parlor.base.HiddenNames;
 import parlor.base.Json;
+import parlor.base.Names;
 import parlor.base.Refusal;
 import parlor.base.Spelling;
 import parlor.door.net.Reply;
@@ -25,7 +25,7 @@ record MatchRoutes(Tables tables, BoundedPool slowWork) {
 
   CompletableFuture<Reply> list(Request request) {
     long limit = request.queryNumber("limit", 1, MAX_PAGE).orElse(USUAL_PAGE);
-    Optional<String> player = request.query("player").map(HiddenNames::key);
+    Optional<String> player = request.query("player").map(Names::fold);
     return slowWork.supply(
         () ->
             Reply.json(
@@ -42,7 +42,7 @@ record MatchRoutes(Tables tables, BoundedPool slowWork) {
 
   private static boolean seats(Table table, String name) {
     return table.standing().match().seats().stream()
-        .anyMatch(seat -> HiddenNames.key(seat.name()).equals(name));
+        .anyMatch(seat -> Names.fold(seat.name()).equals(name));
   }
 
   private ObjectNode describe(Table table) {

@@ -1,12 +1,15 @@
 package parlor.door.admin;
 
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import parlor.account.Account;
 import parlor.account.Accounts;
 import parlor.base.Code;
 import parlor.base.HiddenNames;
+import parlor.base.Names;
 import parlor.base.Refusal;
+import parlor.base.Shelf;
 import parlor.base.Spelling;
 import parlor.door.net.Door;
 import parlor.door.net.Fields;
@@ -21,11 +24,10 @@ final class PlayerRoutes implements AutoCloseable {
   private final List<? extends Door> doors;
   private final Listed hidden;
 
-  PlayerRoutes(Accounts accounts, List<? extends Door> doors, Listed hidden) {
+  PlayerRoutes(Accounts accounts, List<? extends Door> doors, Shelf<Long> hiddenNames) {
     this.accounts = accounts;
     this.doors = doors;
-    this.hidden = hidden;
-    hidden.all().forEach(HiddenNames::hide);
+    hidden = new Listed(hiddenNames, HiddenNames::set);
   }
 
   private static String name(Request request, String field) {
@@ -50,39 +52,38 @@ final class PlayerRoutes implements AutoCloseable {
         .now();
   }
 
-  /** The account gets a token that nobody is told, so it keeps its name and can be given back. */
   CompletableFuture<Reply> revoke(Request request) {
-    return replaceToken(request)
+    Account account = account(request);
+    return accounts
+        .revoke(account.id())
         .thenApply(
-            issued ->
-                AdminDoor.done(
-                    "Revoked the token of " + Spelling.quote(issued.account().name()) + "."));
+            done -> AdminDoor.done("Revoked the token of " + Spelling.quote(account.name()) + "."));
   }
 
   CompletableFuture<Reply> reissue(Request request) {
-    return replaceToken(request)
+    Account account = account(request);
+    return accounts
+        .reissue(account.id())
         .thenApply(
             issued ->
                 Reply.json(
                     200,
-                    AdminDoor.noted(
-                            "Gave " + Spelling.quote(issued.account().name()) + " a new token.")
+                    AdminDoor.noted("Gave " + Spelling.quote(account.name()) + " a new token.")
                         .put("token", issued.token())));
   }
 
-  private CompletableFuture<Accounts.Issued> replaceToken(Request request) {
+  private Account account(Request request) {
     String player = name(request, "player");
-    Account account =
-        accounts
-            .byName(HiddenNames.key(player))
-            .orElseThrow(
-                () ->
-                    new Refusal(
-                        Code.NOT_FOUND,
-                        "There is no account "
-                            + Spelling.quote(player)
-                            + ". A bot's name is team/name."));
-    return accounts.reissue(account.id());
+    return accounts
+        .byOwnName(player)
+        .or(() -> accounts.byName(player))
+        .orElseThrow(
+            () ->
+                new Refusal(
+                    Code.NOT_FOUND,
+                    "There is no account "
+                        + Spelling.quote(player)
+                        + ". A bot's name is team/name."));
   }
 
   List<String> hidden() {
@@ -92,10 +93,9 @@ final class PlayerRoutes implements AutoCloseable {
   CompletableFuture<Reply> hide(Request request) {
     String name = name(request, "name");
     return hidden
-        .add(HiddenNames.key(name))
+        .add(Names.fold(name), HiddenNames.newNumber())
         .thenApply(
             durable -> {
-              HiddenNames.hide(name);
               doors.forEach(Door::namesChanged);
               return AdminDoor.done("That name now shows as " + HiddenNames.shown(name) + ".");
             });
@@ -104,10 +104,9 @@ final class PlayerRoutes implements AutoCloseable {
   CompletableFuture<Reply> unhide(Request request) {
     String name = name(request, "name");
     return hidden
-        .remove(HiddenNames.key(name))
+        .remove(HiddenNames.behind(name).orElse(name), Names::lookAlike)
         .thenApply(
             durable -> {
-              HiddenNames.show(name);
               doors.forEach(Door::namesChanged);
               return AdminDoor.done(Spelling.quote(name) + " shows again.");
             });
@@ -115,6 +114,6 @@ final class PlayerRoutes implements AutoCloseable {
 
   @Override
   public void close() {
-    hidden.all().forEach(HiddenNames::show);
+    HiddenNames.set(Map.of());
   }
 }

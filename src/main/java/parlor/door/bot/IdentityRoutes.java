@@ -49,7 +49,7 @@ record IdentityRoutes(BotDoor.Parts parts, Callers callers, Challenges challenge
             .orElse(USUAL_GAMES);
     return parts
         .accounts()
-        .createAnonymousBot(request.query("name").orElse(null), hosted(games))
+        .createAnonymousBot(request.query("name").orElse(null), hosted(games), request.address())
         .thenApply(IdentityRoutes::signedUp);
   }
 
@@ -59,7 +59,7 @@ record IdentityRoutes(BotDoor.Parts parts, Callers callers, Challenges challenge
     List<String> games = hosted(body.optionalTexts("games").orElse(USUAL_GAMES));
     return parts
         .accounts()
-        .registerBot(body.text("team"), body.text("name"), games)
+        .registerBot(body.text("team"), body.text("name"), games, request.address())
         .thenApply(IdentityRoutes::signedUp);
   }
 

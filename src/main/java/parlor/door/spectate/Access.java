@@ -61,6 +61,13 @@ public record Access(Tables tables, Accounts accounts) {
     List<Player> seats = visit.match().seats();
     OptionalInt own = visit.match().plan().seatOf(claim);
     if (own.isEmpty()) {
+      String hash = claim.tokenHash();
+      if (hash != null
+          && seats.stream().anyMatch(seat -> !seat.isOpen() && hash.equals(seat.tokenHash()))) {
+        throw new Refusal(
+            Code.UNAUTHORIZED,
+            "That seat token stopped with its account's token. Use the account's new one.");
+      }
       throw isKnown(visit)
           ? new Refusal(Code.FORBIDDEN, "That token holds no seat in this match.")
           : new Refusal(

@@ -216,7 +216,7 @@ public final class GameRoutes {
     String name = request.body().text("name");
     creations.take(request.address());
     return accounts
-        .createPerson(name)
+        .createPerson(name, request.address())
         .thenApply(
             issued ->
                 Reply.json(

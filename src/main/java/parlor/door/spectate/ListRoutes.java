@@ -1,13 +1,14 @@
 package parlor.door.spectate;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.text.Normalizer;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import parlor.base.Code;
+import parlor.base.HiddenNames;
 import parlor.base.Refusal;
 import parlor.door.net.Reply;
 import parlor.door.net.Request;
@@ -112,20 +113,28 @@ public record ListRoutes(Access access, Archive archive) {
   }
 
   private CompletableFuture<Reply> finished(Request request) {
-    String player =
-        request
-            .query("player")
-            .map(name -> Normalizer.normalize(name.strip(), Normalizer.Form.NFC))
-            .orElse(null);
+    Optional<String> name = request.query("player");
+    String player = name.flatMap(HiddenNames::behind).map(this::historyKey).orElse(null);
     Archive.Query query =
         new Archive.Query(
             player,
             request.query("game").orElse(null),
             before(request, "m"),
             limit(request, USUAL_MATCHES));
+    if (name.isPresent() && player == null) {
+      return Reply.json(200, List.of()).now();
+    }
     return archive
         .search(query)
         .thenApply(found -> Reply.json(200, found.stream().map(Shapes::listed).toList()));
+  }
+
+  private String historyKey(String name) {
+    return access
+        .accounts()
+        .byOwnName(name)
+        .map(account -> account.player().historyKey())
+        .orElse(name);
   }
 
   private static int limit(Request request, long usual) {

@@ -80,7 +80,7 @@ class SessionTest extends SharedServerRig {
     Map.of(
             "''",
             "1 to 24",
-            "'" + "x".repeat(25) + "'",
+            "'" + "x".repeat(41) + "'",
             "1 to 24",
             "'house/greedy'",
             "U+002F",
