@@ -111,7 +111,7 @@ record Settings(
                 "http.allowed-origins",
                 "[]",
                 "a list of origins, such as https://club.example.org",
-                origin -> origin.equals("*") ? origin : url(origin).toString())),
+                origin -> origin.equals("*") ? origin : Site.origin(url(origin)))),
         new Gate.Settings(
             Fit.connections(config),
             config.number("limits.connections-per-address", 1_000, 1, Integer.MAX_VALUE),
@@ -127,8 +127,11 @@ record Settings(
   }
 
   private static URI url(String text) {
-    URI url = URI.create(text.replaceFirst("/+$", ""));
+    URI url = URI.create(URI.create(text).normalize().toASCIIString().replaceFirst("/+$", ""));
     Config.require(url.getHost() != null && String.valueOf(url.getScheme()).matches("https?"));
+    // Paths are added to it, and it is the start of the paths that come in.
+    Config.require(url.getQuery() == null && url.getFragment() == null);
+    Config.require(Site.isPathPrefix(url.getRawPath()));
     return url;
   }
 }

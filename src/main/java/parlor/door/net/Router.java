@@ -1,6 +1,5 @@
 package parlor.door.net;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import io.undertow.server.HttpHandler;
@@ -11,9 +10,10 @@ import io.undertow.util.Methods;
 import io.undertow.util.SameThreadExecutor;
 import java.io.ByteArrayOutputStream;
 import java.net.InetAddress;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -40,16 +40,19 @@ final class Router implements HttpHandler {
           .with("Access-Control-Allow-Headers", "Authorization, Content-Type, Last-Event-ID")
           .with("Access-Control-Max-Age", "600");
 
-  /** These answer a client that is blocked or past a limit, so that the operator always gets in. */
-  private static final Pattern OPERATORS = Pattern.compile("/(admin(/.*)?|metrics|health)");
+  private static final Pattern OPERATORS =
+      Pattern.compile("/(admin(/.*)?|metrics)", Pattern.DOTALL);
+  private static final String HEALTH = "/health";
 
   private final Routes routes;
+  private final PathPrefix prefix;
   private final Site site;
   private final Time time;
   private final Network.Settings settings;
 
   Router(Routes routes, Site site, Time time, Network.Settings settings) {
     this.routes = routes;
+    prefix = new PathPrefix(RequestTarget.decodePath(site.pathPrefix()), routes);
     this.site = site;
     this.time = time;
     this.settings = settings;
@@ -61,7 +64,14 @@ final class Router implements HttpHandler {
   }
 
   private void route(HttpServerExchange exchange) {
-    String path = exchange.getRequestPath();
+    String path = RequestTarget.rawPath(exchange);
+    Refusal unreadable = null;
+    try {
+      path = routePath(path);
+      RequestTarget.decodeQuery(exchange);
+    } catch (Refusal refusal) {
+      unreadable = refusal;
+    }
     Routes.Found found = routes.find(path).orElse(null);
     Errors errors = found == null ? routes.errorsNear(path) : found.endpoint().errors();
     HttpPeer peer = HttpPeer.of(exchange);
@@ -69,7 +79,10 @@ final class Router implements HttpHandler {
     Responder responder = new Responder(exchange, peer, errors, time, settings.writeTimeout());
     String origin = exchange.getRequestHeaders().getFirst(Headers.ORIGIN);
     try {
-      site.check(exchange.getRequestHeaders().getFirst(Headers.HOST), origin);
+      // A health probe sends whatever Host its platform likes, and learns nothing that is private.
+      if (origin != null || !path.equals(HEALTH)) {
+        site.check(exchange.getRequestHeaders().getFirst(Headers.HOST), origin);
+      }
     } catch (Refusal refusal) {
       responder.refuse(refusal);
       return;
@@ -85,7 +98,9 @@ final class Router implements HttpHandler {
       return;
     }
     HttpString method = exchange.getRequestMethod();
-    if (found == null) {
+    if (unreadable != null) {
+      responder.refuse(unreadable);
+    } else if (found == null) {
       responder.send(errors.noRoute());
     } else if (origin != null && method.equals(Methods.OPTIONS)) {
       responder.send(PREFLIGHT);
@@ -94,7 +109,7 @@ final class Router implements HttpHandler {
       Routes.Handler handler =
           handlers.get(method.equals(Methods.HEAD) ? "GET" : method.toString());
       if (handler == null) {
-        responder.send(errors.wrongMethod(String.join(", ", handlers.keySet())));
+        responder.send(errors.wrongMethod(allowed(handlers.keySet())));
       } else {
         readBody(
             responder,
@@ -103,17 +118,34 @@ final class Router implements HttpHandler {
     }
   }
 
+  /** The operator's routes have one spelling, so that a proxy which blocks it has blocked them. */
+  private String routePath(String rawPath) {
+    String path = prefix.strip(RequestTarget.decodePath(rawPath));
+    if (OPERATORS.matcher(path).matches() && !OPERATORS.matcher(rawPath).matches()) {
+      throw new Refusal(
+          Code.NOT_FOUND,
+          "/admin and /metrics answer only at the server's own address, with no prefix or escape.");
+    }
+    return path;
+  }
+
+  private static String allowed(Set<String> handled) {
+    Set<String> methods = new TreeSet<>(handled);
+    if (methods.contains("GET")) {
+      methods.add("HEAD");
+    }
+    return String.join(", ", methods);
+  }
+
   /** Whether the client is served. If not, it has been told why. */
   private boolean admits(Responder responder, String path) {
     HttpServerExchange exchange = responder.exchange();
     Ticket ticket = responder.peer().ticket();
     InetAddress client =
-        site.clientAddress(
-            exchange.getSourceAddress().getAddress(),
-            requireNonNullElse(
-                exchange.getRequestHeaders().get(Headers.X_FORWARDED_FOR), List.of()));
+        site.clientAddress(exchange.getSourceAddress().getAddress(), exchange.getRequestHeaders());
     Optional<Refusal> unwelcome = ticket.admit(client);
-    if (OPERATORS.matcher(path).matches()) {
+    // These answer a client that is blocked or past a limit, so that the operator always gets in.
+    if (path.equals(HEALTH) || OPERATORS.matcher(path).matches()) {
       ticket.exempt();
       exchange.setPersistent(exchange.isPersistent() && unwelcome.isEmpty());
     } else if (unwelcome.isPresent()) {

@@ -2,29 +2,30 @@ package parlor.door.net;
 
 import static java.util.Objects.requireNonNull;
 
-import io.undertow.util.NetworkUtils;
+import io.undertow.util.HeaderMap;
 import java.net.Inet4Address;
+import java.net.Inet6Address;
 import java.net.InetAddress;
+import java.net.InetSocketAddress;
 import java.net.NetworkInterface;
 import java.net.SocketException;
 import java.net.URI;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import org.wildfly.common.net.Inet;
 import parlor.base.Code;
 import parlor.base.Refusal;
 import parlor.base.Spelling;
 
 /** The server's own address, and whose requests and headers it believes. For any thread. */
 public final class Site {
-  private static final Logger LOG = LoggerFactory.getLogger(Site.class);
-  private static final Pattern LOOPBACK =
-      Pattern.compile("(?i)((.+\\.)?localhost\\.?|127(\\.\\d{1,3}){3}|\\[::1])(:\\d+)?");
+  private static final Pattern LOCALHOST = Pattern.compile("(?i)(.+\\.)?localhost");
+  private static final Pattern DOT_AND_PORT = Pattern.compile("\\.?(:\\d+)?$");
+  private static final Pattern DEFAULT_PORT =
+      Pattern.compile("^(http://.*):80$|^(https://.*):443$");
   private static final Pattern HOST = Pattern.compile("[\\w.:\\[\\]-]{1,260}");
 
   /**
@@ -39,7 +40,7 @@ public final class Site {
   private final Settings settings;
   private final InetAddress listensOn;
   private final Optional<String> lanAddress;
-  private final AtomicBoolean warned = new AtomicBoolean();
+  private final TrustedProxies proxies;
   private volatile int port;
 
   /** Nearly every request has the same, which spares matching it again. */
@@ -48,6 +49,7 @@ public final class Site {
   Site(Settings settings, InetAddress listensOn) {
     this.settings = settings;
     this.listensOn = listensOn;
+    proxies = new TrustedProxies(settings.trustedProxies());
     lanAddress = lanAddresses().stream().findFirst();
   }
 
@@ -83,8 +85,39 @@ public final class Site {
     }
   }
 
+  /** The shortest spelling, as a command takes it. Only a link-local address needs its zone. */
+  public static String inCommand(InetAddress address) {
+    String zone =
+        address.isLinkLocalAddress() ? address.getHostAddress().replaceFirst("[^%]*", "") : "";
+    return Inet.toOptimalString(address.getAddress()) + zone;
+  }
+
   public static String inUrl(InetAddress address) {
-    return NetworkUtils.formatPossibleIpv6Address(address.getHostAddress());
+    return address instanceof Inet6Address
+        ? "[" + inCommand(address).replace("%", "%25") + "]"
+        : inCommand(address);
+  }
+
+  /** What a browser sends as {@code Origin} from a page at this address. */
+  public static String origin(URI url) {
+    String port = url.getPort() < 0 ? "" : ":" + url.getPort();
+    return DEFAULT_PORT
+        .matcher(url.getScheme() + "://" + url.getHost() + port)
+        .replaceFirst("$1$2");
+  }
+
+  public static boolean isPathPrefix(String rawPath) {
+    try {
+      RequestTarget.decodePath(rawPath);
+      return true;
+    } catch (Refusal unreadable) {
+      return false;
+    }
+  }
+
+  /** The path of the public address as a URL has it, such as {@code /parlor}, or else empty. */
+  public String pathPrefix() {
+    return settings.publicUrl().map(URI::getRawPath).orElse("");
   }
 
   /**
@@ -126,10 +159,7 @@ public final class Site {
     String authority = origin.replaceFirst("^https?://", "");
     return authority.equalsIgnoreCase(host)
         || isLoopback(authority)
-        || settings
-            .publicUrl()
-            .filter(url -> origin.equalsIgnoreCase(url.getScheme() + "://" + url.getAuthority()))
-            .isPresent()
+        || settings.publicUrl().filter(url -> origin.equalsIgnoreCase(origin(url))).isPresent()
         || settings.allowedOrigins().stream()
             .anyMatch(allowed -> allowed.equals("*") || allowed.equalsIgnoreCase(origin));
   }
@@ -138,45 +168,37 @@ public final class Site {
     if (host.equals(lastOwnHost)) {
       return true;
     }
-    boolean own = isLoopback(host) || isPublicHost(host);
+    boolean own = isLoopback(host) || isGivenName(name(host));
     if (own) {
       lastOwnHost = host;
     }
     return own;
   }
 
-  private boolean isPublicHost(String host) {
-    String name = host.replaceFirst(":\\d+$", "");
-    return settings.publicUrl().filter(url -> name.equalsIgnoreCase(url.getHost())).isPresent();
+  /** Whether the settings hold it. {@code --host} may be a name that stands for loopback. */
+  private boolean isGivenName(String name) {
+    return name.equalsIgnoreCase(name(new InetSocketAddress(listensOn, 0).getHostString()))
+        || settings
+            .publicUrl()
+            .filter(url -> name.equalsIgnoreCase(name(url.getHost())))
+            .isPresent();
   }
 
   private static boolean isLoopback(String authority) {
-    return LOOPBACK.matcher(authority).matches();
+    String name = name(authority);
+    return LOCALHOST.matcher(name).matches()
+        || Subnet.literal(name).filter(InetAddress::isLoopbackAddress).isPresent();
   }
 
-  /** The nearest address in the chain that is not a trusted proxy's. */
-  InetAddress clientAddress(InetAddress peer, List<String> forwardedFor) {
-    if (forwardedFor.isEmpty()) {
-      return peer;
-    }
-    if (!isTrusted(peer) && warned.compareAndSet(false, true)) {
-      LOG.warn(
-          "X-Forwarded-For from {} is ignored. If it is your proxy, add it to http.trusted-proxies",
-          peer.getHostAddress());
-    }
-    InetAddress client = peer;
-    String[] hops = String.join(",", forwardedFor).split(",", -1);
-    for (int hop = hops.length - 1; hop >= 0 && isTrusted(client); hop--) {
-      Optional<InetAddress> earlier = Subnet.literal(hops[hop].strip());
-      if (earlier.isEmpty()) {
-        break;
-      }
-      client = earlier.get();
-    }
-    return client;
+  private static String name(String authority) {
+    return DOT_AND_PORT.matcher(authority).replaceFirst("");
+  }
+
+  InetAddress clientAddress(InetAddress peer, HeaderMap headers) {
+    return proxies.client(peer, headers);
   }
 
   boolean isTrusted(InetAddress address) {
-    return settings.trustedProxies().stream().anyMatch(subnet -> subnet.contains(address));
+    return proxies.contains(address);
   }
 }

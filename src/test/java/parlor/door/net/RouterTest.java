@@ -193,6 +193,7 @@ class RouterTest {
     Http.Answer wrong = http.get("/echo/a");
     assertThat(wrong.expect(405).path("code").asText()).isEqualTo("method_not_allowed");
     assertThat(wrong.header("Allow")).isEqualTo("POST");
+    assertThat(http.post("/address", null, "").header("Allow")).isEqualTo("GET, HEAD");
   }
 
   @ParameterizedTest
