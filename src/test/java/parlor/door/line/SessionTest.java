@@ -79,9 +79,9 @@ class SessionTest extends SharedServerRig {
     LineClient client = connect().hello();
     Map.of(
             "''",
-            "1 to 24",
+            "1 to 40",
             "'" + "x".repeat(41) + "'",
-            "1 to 24",
+            "1 to 40",
             "'house/greedy'",
             "U+002F",
             "'a\\u001b[2J'",
