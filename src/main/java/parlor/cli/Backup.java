@@ -2,7 +2,6 @@ package parlor.cli;
 
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
-import parlor.store.ArchiveReader;
 import parlor.store.Snapshot;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -29,11 +28,11 @@ public final class Backup implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Snapshot.take(source.installation().data(), target);
-    try (ArchiveReader copy = new ArchiveReader(target)) {
+    try (Interruption interruption = new Interruption()) {
+      long matches = Snapshot.take(source.installation().data(), target, interruption::hasHappened);
       spec.commandLine()
           .getOut()
-          .println("Backed up to " + target + ". Finished matches in it: " + copy.count() + ".");
+          .println("Backed up to " + target + ". Finished matches in it: " + matches + ".");
     }
     return 0;
   }

@@ -10,9 +10,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.TimeUnit;
 import me.tongfei.progressbar.ProgressBar;
 import org.jspecify.annotations.Nullable;
 import parlor.app.Config;
@@ -54,7 +52,6 @@ public final class DuelCommand implements Callable<Integer> {
   private static final int USUAL_TEST_GAMES = 20_000;
   private static final int MAX_GAMES = 10_000_000;
   private static final int MAX_OPENING = 100;
-  private static final long CLEAN_UP_SECONDS = 20;
 
   @Spec private CommandSpec spec;
 
@@ -132,28 +129,18 @@ public final class DuelCommand implements Callable<Integer> {
   @Option(names = "--set", paramLabel = "KEY=VALUE", description = "One such setting.")
   private Map<String, String> settings = new LinkedHashMap<>();
 
-  private volatile boolean stopping;
-
   @Override
   public Integer call() throws InterruptedException {
     Terms terms = terms();
-    CompletableFuture<Boolean> cleanedUp = new CompletableFuture<>();
-    // After Ctrl-C the process lasts as long as this hook, so the duel gets to end in good order.
-    Runtime.getRuntime()
-        .addShutdownHook(
-            new Thread(
-                () -> {
-                  stopping = true;
-                  cleanedUp.completeOnTimeout(false, CLEAN_UP_SECONDS, TimeUnit.SECONDS).join();
-                }));
+    Interruption interruption = new Interruption();
     try (Venue venue = new Venue(settings, configFile);
-        Duel duel = new Duel(terms, venue, () -> stopping)) {
+        Duel duel = new Duel(terms, venue, interruption::hasHappened)) {
       return print(play(duel, venue));
     } catch (DuelFailure | StartFailure | Refusal failure) {
       err().println("parlor duel: " + failure.getMessage());
       return ERROR;
     } finally {
-      cleanedUp.complete(true);
+      interruption.close();
     }
   }
 

@@ -4,15 +4,14 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import parlor.app.Config;
 import parlor.app.Core;
 import parlor.app.Luck;
 import parlor.app.Server;
+import parlor.base.FileTrees;
 import parlor.base.SystemTime;
 import parlor.games.program.Reaper;
 
@@ -70,8 +69,8 @@ public final class Venue implements AutoCloseable {
   private void clearUp() {
     time.close();
     Reaper.dismiss();
-    try (Stream<Path> files = Files.walk(data)) {
-      files.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());
+    try {
+      FileTrees.delete(data);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -1,18 +1,16 @@
 package parlor.store;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
-import java.nio.file.FileSystemException;
+import java.nio.file.AccessMode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import parlor.base.FileTrees;
 import parlor.base.StartFailure;
 import parlor.base.Tokens;
 
@@ -23,9 +21,9 @@ public final class DataFolder implements AutoCloseable {
 
   private static final String URL_FILE = "url";
 
-  /** What a server puts there. A folder that holds anything else may be shared on purpose. */
+  /** What a server or a new volume has. A folder with anything else may be shared on purpose. */
   private static final Pattern OWN_FILES =
-      Pattern.compile("parlor\\.db(-wal|-shm)?|lock|native|url|admin-token");
+      Pattern.compile("parlor\\.db(-wal|-shm)?|lock|native|url|admin-token|lost\\+found");
 
   private final Path path;
   private final boolean isNew;
@@ -49,36 +47,57 @@ public final class DataFolder implements AutoCloseable {
       if (Files.isRegularFile(path)) {
         throw new StartFailure("The data folder " + path + " is a file.");
       }
-      makePrivate(Files.createDirectories(path));
+      Folders.require(Folders.make(path), AccessMode.WRITE);
+      makePrivate(path);
       FileChannel lock =
           FileChannel.open(
               path.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-      if (!tryLock(lock)) {
+      try {
+        take(lock, path);
+        prepare(path, isNew);
+        return new DataFolder(path, isNew, lock);
+      } catch (IOException | StartFailure e) {
         lock.close();
-        throw new StartFailure(
-            "The data folder " + path + " is in use by another Parlor. Stop it, or pass --data.");
+        throw e;
       }
-      // The folder may be one that others can read, and SQLite's own files follow this one.
-      keepPrivate(isNew ? Files.createFile(databaseIn(path)) : databaseIn(path), "rw-------");
-      extractDriverTo(path.resolve("native"));
-      return new DataFolder(path, isNew, lock);
     } catch (IOException e) {
-      String cause = e instanceof FileSystemException system ? system.getReason() : e.getMessage();
+      throw new StartFailure("The data folder " + path + " cannot be used: " + Causes.of(e), e);
+    }
+  }
+
+  private static void take(FileChannel lock, Path folder) {
+    try {
+      if (!Folders.tryLock(lock)) {
+        throw new StartFailure(
+            "The data folder " + folder + " is in use by another Parlor. Stop it, or pass --data.");
+      }
+    } catch (IOException e) {
       throw new StartFailure(
           "The data folder "
-              + path
-              + " cannot be used: "
-              + requireNonNullElse(cause, "permission denied"),
+              + folder
+              + " is on a file system that refuses locks ("
+              + Causes.of(e)
+              + "). The database needs them: pass a local folder with --data.",
           e);
     }
   }
 
-  private static boolean tryLock(FileChannel file) throws IOException {
-    try {
-      return file.tryLock() != null;
-    } catch (OverlappingFileLockException e) {
-      return false;
+  private static void prepare(Path folder, boolean isNew) throws IOException {
+    Path database = databaseIn(folder);
+    // The folder may be one that others can read, and SQLite's own files follow this one.
+    Folders.keepPrivate(isNew ? Files.createFile(database) : database, "rw-------");
+    // SQLite would open what it cannot write for reading, and fail only at the first move.
+    for (String suffix : List.of("", "-wal", "-shm")) {
+      Path file = folder.resolve(database.getFileName() + suffix);
+      if (Files.exists(file)) {
+        Folders.require(file, AccessMode.WRITE);
+      }
     }
+    Path library = folder.resolve("native");
+    if (Files.isReadable(library)) {
+      FileTrees.delete(library);
+    }
+    NativeLibrary.loadPreferring(Folders.make(library));
   }
 
   /** A mounted volume may belong to someone else, and is then left as it is. */
@@ -86,23 +105,9 @@ public final class DataFolder implements AutoCloseable {
     try (Stream<Path> files = Files.list(folder)) {
       if (files.allMatch(file -> OWN_FILES.matcher(file.getFileName().toString()).matches())
           && Files.getOwner(folder).getName().equals(System.getProperty("user.name"))) {
-        keepPrivate(folder, "rwx------");
+        Folders.keepPrivate(folder, "rwx------");
       }
     }
-  }
-
-  static void keepPrivate(Path file, String permissions) throws IOException {
-    if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-      Files.setPosixFilePermissions(file, PosixFilePermissions.fromString(permissions));
-    }
-  }
-
-  /** A killed process leaves the driver's native library behind, so it goes where we can sweep. */
-  private static void extractDriverTo(Path folder) throws IOException {
-    try (Stream<Path> left = Files.list(Files.createDirectories(folder))) {
-      left.forEach(file -> file.toFile().delete());
-    }
-    System.setProperty("org.sqlite.tmpdir", folder.toString());
   }
 
   /** A random secret that is made once, and kept in a file that only its owner can read. */
@@ -113,12 +118,12 @@ public final class DataFolder implements AutoCloseable {
         Files.createFile(file);
       }
       if (Files.readString(file).isBlank()) {
-        keepPrivate(file, "rw-------");
+        Folders.keepPrivate(file, "rw-------");
         Files.writeString(file, Tokens.random() + "\n");
       }
       return Files.readString(file).strip();
     } catch (IOException e) {
-      throw new StartFailure("The file " + file + " cannot be read or written.", e);
+      throw new StartFailure("The file " + file + " cannot be read or written: " + Causes.of(e), e);
     }
   }
 
@@ -128,7 +133,7 @@ public final class DataFolder implements AutoCloseable {
     try {
       Files.writeString(file, url + "\n");
     } catch (IOException e) {
-      throw new StartFailure("The file " + file + " cannot be written.", e);
+      throw new StartFailure("The file " + file + " cannot be written: " + Causes.of(e), e);
     }
     return () -> Files.deleteIfExists(file);
   }
@@ -145,8 +150,9 @@ public final class DataFolder implements AutoCloseable {
     return isNew;
   }
 
+  /** Some mounts report no size at all, which does not make them full. */
   public long freeBytes() {
-    return path.toFile().getUsableSpace();
+    return path.toFile().getTotalSpace() == 0 ? Long.MAX_VALUE : path.toFile().getUsableSpace();
   }
 
   @Override

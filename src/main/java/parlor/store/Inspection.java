@@ -1,5 +1,10 @@
 package parlor.store;
 
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.AccessMode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -20,20 +25,39 @@ final class Inspection {
 
   /** For use with or without a running server. */
   static SQLiteDataSource forReading(Path folder) {
-    Path database = DataFolder.databaseIn(folder);
-    if (!Files.isRegularFile(database)) {
-      throw new StartFailure(
-          "There is no Parlor database in " + folder.toAbsolutePath().normalize() + ".");
-    }
+    Path database = readableDatabaseIn(folder);
+    NativeLibrary.loadSparing(folder);
     // After a clean stop there is no write-ahead log, and a read-only connection would leave one.
-    boolean stopped = Files.notExists(Path.of(database + "-wal"));
-    boolean writable = Files.isWritable(folder) && Files.isWritable(database);
+    boolean stopped = Files.notExists(database.resolveSibling(database.getFileName() + "-wal"));
+    boolean writable =
+        Files.isWritable(requireNonNull(database.getParent())) && Files.isWritable(database);
+    if (stopped && !writable) {
+      return forUnchanging(database);
+    }
     SQLiteConfig config = new SQLiteConfig();
-    config.setReadOnly(!stopped || !writable);
-    SQLiteDataSource source = new SQLiteDataSource(config);
-    // Immutable turns SQLite's locks off, so it is only for where no server can start meanwhile.
-    source.setUrl("jdbc:sqlite:" + database.toUri() + (stopped && !writable ? "?immutable=1" : ""));
-    return source;
+    config.setReadOnly(!stopped);
+    return new Connections(database, "", config, true);
+  }
+
+  /** This turns SQLite's locks off, so it is only for where no server can start meanwhile. */
+  static SQLiteDataSource forUnchanging(Path database) {
+    SQLiteConfig config = new SQLiteConfig();
+    config.setReadOnly(true);
+    return new Connections(database, "?immutable=1", config, true);
+  }
+
+  /** If it is a link, the file itself, beside which SQLite keeps its log. */
+  private static Path readableDatabaseIn(Path folder) {
+    Path database = DataFolder.databaseIn(folder).toAbsolutePath();
+    try {
+      Folders.require(database, AccessMode.READ);
+      return Files.isSymbolicLink(database) ? database.toRealPath() : database;
+    } catch (AccessDeniedException e) {
+      throw Store.damaged(folder, e);
+    } catch (IOException e) {
+      throw new StartFailure(
+          "There is no Parlor database in " + folder.toAbsolutePath().normalize() + ".", e);
+    }
   }
 
   static Flyway migrations(SQLiteDataSource source) {
@@ -93,16 +117,20 @@ final class Inspection {
   /** Reads every page. */
   static void requireWhole(Path folder) {
     try (Handle handle = Jdbi.open(forReading(folder))) {
-      String verdict = handle.select("PRAGMA quick_check(1)").mapTo(String.class).first();
-      if (!verdict.equals("ok")) {
-        throw new StartFailure(
-            "The database in "
-                + folder
-                + " is damaged, and is left as it is: "
-                + verdict.replace('\n', ' '));
-      }
+      requireWhole(folder, handle);
     } catch (JdbiException e) {
       throw Store.damaged(folder, e);
+    }
+  }
+
+  static void requireWhole(Path folder, Handle database) {
+    String verdict = database.select("PRAGMA quick_check(1)").mapTo(String.class).first();
+    if (!verdict.equals("ok")) {
+      throw new StartFailure(
+          "The database in "
+              + folder
+              + " is damaged, and is left as it is: "
+              + verdict.replace('\n', ' '));
     }
   }
 }

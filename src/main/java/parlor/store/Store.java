@@ -1,6 +1,5 @@
 package parlor.store;
 
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -86,13 +85,12 @@ public final class Store implements AutoCloseable {
         sync == Sync.POWER_LOSS
             ? SQLiteConfig.SynchronousMode.FULL
             : SQLiteConfig.SynchronousMode.NORMAL);
-    config.enableFullSync(sync == Sync.POWER_LOSS);
+    // A container may have no temporary folder that can be written.
+    config.setTempStore(SQLiteConfig.TempStore.MEMORY);
     config.setBusyTimeout(BUSY_MILLIS);
     config.setGetGeneratedKeys(false);
     config.setJournalSizeLimit(KEPT_LOG_BYTES);
-    SQLiteDataSource source = new SQLiteDataSource(config);
-    source.setUrl("jdbc:sqlite:" + DataFolder.databaseIn(folder).toUri());
-    return source;
+    return new Connections(DataFolder.databaseIn(folder), "", config, sync == Sync.POWER_LOSS);
   }
 
   private static void inspect(Path folder) {
@@ -111,16 +109,7 @@ public final class Store implements AutoCloseable {
   /** The failure to report when what is stored cannot be read. */
   public static StartFailure damaged(Path folder, Exception failure) {
     return new StartFailure(
-        "The database in " + folder + " cannot be read: " + causeOf(failure), failure);
-  }
-
-  static String causeOf(Exception failure) {
-    Throwable root = failure;
-    while (root.getCause() != null) {
-      root = root.getCause();
-    }
-    String cause = String.valueOf(root.getMessage()).lines().findFirst().orElse("");
-    return root instanceof AccessDeniedException ? cause + ": permission denied" : cause;
+        "The database in " + folder + " cannot be read: " + Causes.of(failure), failure);
   }
 
   public Journal journal() {

@@ -73,6 +73,7 @@ class DiskTest {
   @Test
   void aFolderThatOthersCouldReadBecomesItsOwnersAlone() throws IOException {
     new TestServer(data).close();
+    Files.createDirectory(data.resolve("lost+found"));
     Files.setPosixFilePermissions(data, PosixFilePermissions.fromString("rwxr-xr-x"));
     Files.setPosixFilePermissions(
         DataFolder.databaseIn(data), PosixFilePermissions.fromString("rw-r--r--"));
@@ -142,6 +143,27 @@ class DiskTest {
       assertThat(reader.count()).isOne();
     }
     assertThat(data.toFile().list()).containsExactlyInAnyOrder(before);
+  }
+
+  @Test
+  void aFolderAndItsDatabaseMayBeLinks() throws IOException {
+    Path real = Files.createDirectory(data.resolve("50% of a?b #1 &c=d"));
+    Path link = Files.createSymbolicLink(data.resolve("link"), real);
+    new TestServer(link).close();
+    Path elsewhere = Files.move(DataFolder.databaseIn(real), data.resolve("elsewhere.db"));
+    Files.createSymbolicLink(DataFolder.databaseIn(real), elsewhere);
+    try (TestServer server = new TestServer(link)) {
+      Cup.firstWins(Play.open(server, GAME));
+      assertThat(Snapshot.take(link, link.resolve("backup"))).isOne();
+    }
+  }
+
+  @Test
+  void aLinkToAVolumeThatIsNotMountedIsNamed() throws IOException {
+    Path link = Files.createSymbolicLink(data.resolve("link"), data.resolve("unmounted"));
+    assertThatThrownBy(() -> new TestServer(link))
+        .isInstanceOf(StartFailure.class)
+        .hasMessageContaining("a broken link");
   }
 
   private void assertRefusedUntouched(byte[] database, String cause) throws IOException {
