@@ -360,6 +360,18 @@
                   </excludes>
                 </filter>
                 <filter>
+                  <!-- Of its 30 MB of data, only what the skeletons of names need. -->
+                  <artifact>com.ibm.icu:icu4j</artifact>
+                  <includes>
+                    <include>**/*.class</include>
+                    <include>**/ICUConfig.properties</include>
+                    <include>**/confusables.cfu</include>
+                    <include>**/nfc.nrm</include>
+                    <include>**/pnames.icu</include>
+                    <include>**/uprops.icu</include>
+                  </includes>
+                </filter>
+                <filter>
                   <artifact>org.webjars:swagger-ui</artifact>
                   <includes>
                     <include>**/swagger-ui-bundle.js*</include>

@@ -20,6 +20,7 @@ import parlor.account.Accounts;
 import parlor.arena.Arena;
 import parlor.arena.Roster;
 import parlor.base.BoundedPool;
+import parlor.base.Heap;
 import parlor.base.StartFailure;
 import parlor.base.Threads;
 import parlor.base.Time;
@@ -90,6 +91,15 @@ public final class Server implements AutoCloseable {
     } catch (RuntimeException failure) {
       close();
       throw failure;
+    } catch (OutOfMemoryError failure) {
+      close();
+      throw new StartFailure(
+          "What is stored in "
+              + settings.data()
+              + " needs more heap than "
+              + (Heap.BYTES >> 20)
+              + " MiB. Give Java more with -Xmx.",
+          failure);
     }
   }
 

@@ -1,9 +1,12 @@
 package parlor.base;
 
+import java.io.OutputStream;
+import java.security.DigestOutputStream;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.function.Consumer;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
@@ -15,17 +18,24 @@ public final class Hashes {
 
   /** Lower-case hex. */
   public static String sha256(byte[] data) {
-    return HexFormat.of().formatHex(digest("SHA-256", data));
+    return HexFormat.of().formatHex(digest("SHA-256").digest(data));
+  }
+
+  /** The same, of all that is written. */
+  public static String sha256(Consumer<OutputStream> writer) {
+    MessageDigest digest = digest("SHA-256");
+    writer.accept(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
+    return HexFormat.of().formatHex(digest.digest());
   }
 
   /** For the WebSocket handshake, and no secret. */
   public static byte[] sha1(byte[] data) {
-    return digest("SHA-1", data);
+    return digest("SHA-1").digest(data);
   }
 
-  private static byte[] digest(String algorithm, byte[] data) {
+  private static MessageDigest digest(String algorithm) {
     try {
-      return MessageDigest.getInstance(algorithm).digest(data);
+      return MessageDigest.getInstance(algorithm);
     } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException(e);
     }

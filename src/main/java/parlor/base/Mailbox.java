@@ -4,12 +4,9 @@ import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Runs tasks one at a time and in order, on an executor that it shares. It has no thread. */
 public final class Mailbox implements Executor {
-  private static final Logger LOG = LoggerFactory.getLogger(Mailbox.class);
 
   /** After this many tasks the thread is given back, so that a busy owner starves no other. */
   private static final int TASKS_PER_TURN = 32;
@@ -56,8 +53,8 @@ public final class Mailbox implements Executor {
       }
       try {
         task.run();
-      } catch (RuntimeException | StackOverflowError failure) {
-        LOG.error("A task failed", failure);
+      } catch (Throwable failure) {
+        Failures.report("A task failed", failure);
       }
     }
     executor.execute(this::drain);

@@ -5,12 +5,9 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The machine's clock, with one thread for all timers. */
 public final class SystemTime implements Time, AutoCloseable {
-  private static final Logger LOG = LoggerFactory.getLogger(SystemTime.class);
 
   private final long origin = System.nanoTime();
   private final ScheduledThreadPoolExecutor timers =
@@ -40,8 +37,8 @@ public final class SystemTime implements Time, AutoCloseable {
   private static void run(Runnable task) {
     try {
       task.run();
-    } catch (RuntimeException failure) {
-      LOG.error("A timer failed", failure);
+    } catch (Throwable failure) {
+      Failures.report("A timer failed", failure);
     }
   }
 

@@ -16,6 +16,7 @@ public final class Threads {
     return task -> {
       Thread thread = new Thread(task, name + "-" + count.incrementAndGet());
       thread.setDaemon(true);
+      thread.setUncaughtExceptionHandler(Failures::uncaught);
       return thread;
     };
   }

@@ -166,10 +166,7 @@ public final class Export implements Callable<Integer> {
       Match match = Match.fold(catalog, filed.log().get());
       Long mirror = match.header().mirror();
       boolean diceInUse = mirror != null && !archive.has(mirror);
-      return Optional.of(
-          MatchRecord.of(
-              match,
-              diceInUse ? null : new Tables.Reveal(match.header().seed(), match.clientSeeds())));
+      return Optional.of(MatchRecord.of(match, diceInUse ? null : Tables.Reveal.of(match)));
     } catch (RuntimeException unreadable) {
       damaged++;
       spec.commandLine()

@@ -139,7 +139,7 @@ public final class Verify implements Callable<Integer> {
     MatchRecord record;
     try {
       Match match = Match.fold(catalog, filed.log().get());
-      record = MatchRecord.of(match, new Tables.Reveal(match.header().seed(), match.clientSeeds()));
+      record = MatchRecord.of(match, Tables.Reveal.of(match));
     } catch (RuntimeException damaged) {
       differs(Ids.match(filed.id()), "its stored log is damaged");
       return;

@@ -8,6 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import parlor.base.Json;
 import parlor.base.Names;
 import parlor.table.Archive;
+import parlor.table.Entry;
 import parlor.table.Header;
 import parlor.table.Logged;
 import parlor.table.Match;
@@ -24,13 +25,18 @@ record SqlArchive(Readers readers) implements Archive {
     private final Header header;
     private final Outcome outcome;
     private final byte[] summary;
-    private final byte[] log;
+
+    /** Joined only as it is written, since many long matches may end at once. */
+    private final List<Logged> log;
 
     Filing(Match match) {
       header = match.header();
       outcome = match.outcome().orElseThrow();
       summary = Json.bytes(Summary.of(match));
-      log = Logged.join(match.logFrom(0));
+      log = new ArrayList<>(match.logFrom(0));
+      if (header.address() != null && log.get(0).entry() instanceof Entry.Opened opened) {
+        log.set(0, Logged.of(new Entry.Opened(opened.header().withoutAddress())));
+      }
     }
 
     /** {@code finished} rises in the order in which matches end. */
@@ -49,7 +55,7 @@ record SqlArchive(Readers readers) implements Archive {
           plan.isScored(),
           outcome.endedAt(),
           summary,
-          log);
+          Logged.join(log));
       if (!plan.isPrivate()) {
         for (String player : plan.seats().stream().map(Player::historyKey).distinct().toList()) {
           sql.run(

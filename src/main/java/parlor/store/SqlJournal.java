@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -49,14 +49,26 @@ final class SqlJournal implements Journal {
     }
   }
 
-  @SuppressWarnings("ArrayRecordComponent")
-  private record Read(long id, long match, long table, int position, byte @Nullable [] entries) {}
+  /** Unboxed, since there is one for each commit of each live match. */
+  private static final class RowIds {
+    private long[] ids = new long[8];
+    private int count;
+
+    void add(long id) {
+      ids = count < ids.length ? ids : Arrays.copyOf(ids, count + count / 2);
+      ids[count++] = id;
+    }
+
+    long[] toArray() {
+      return Arrays.copyOf(ids, count);
+    }
+  }
 
   private final Writer writer;
   private final Readers readers;
 
   // After recovery, these belong to the writer's thread.
-  private final Map<Long, List<Long>> rowsByMatch = new HashMap<>();
+  private final Map<Long, RowIds> rowsByMatch = new HashMap<>();
   private final List<Long> deadRows = new ArrayList<>();
   private long lastRow;
   private long lastMatch;
@@ -90,36 +102,41 @@ final class SqlJournal implements Journal {
         });
   }
 
+  /** Only where each row is: all of the entries at once may not fit the heap. */
   private List<Supplier<List<Logged>>> readLogs(Handle handle) {
-    Map<Long, List<Read>> live = new LinkedHashMap<>();
     handle
-        .select("SELECT id, match_id, table_id, position, entries FROM log ORDER BY id")
-        .map(
-            (row, context) ->
-                new Read(
-                    row.getLong(1), row.getLong(2), row.getLong(3), row.getInt(4), row.getBytes(5)))
-        .forEach(
-            row -> {
-              count(row.id(), row.match(), row.table());
-              note(row.match(), row.id(), row.entries() == null);
-              if (row.entries() == null) {
-                live.remove(row.match());
-              } else {
-                live.computeIfAbsent(row.match(), match -> new ArrayList<>()).add(row);
-              }
+        .select("SELECT id, match_id, table_id, entries IS NULL FROM log ORDER BY id")
+        .reduceResultSet(
+            0,
+            (rows, row, context) -> {
+              count(row.getLong(1), row.getLong(2), row.getLong(3));
+              note(row.getLong(2), row.getLong(1), row.getBoolean(4));
+              return rows + 1;
             });
-    return live.values().stream().<Supplier<List<Logged>>>map(rows -> () -> decode(rows)).toList();
+    return rowsByMatch.entrySet().stream()
+        .sorted(Map.Entry.comparingByKey())
+        .map(live -> logOf(live.getKey(), live.getValue().toArray()))
+        .toList();
   }
 
-  private static List<Logged> decode(List<Read> rows) {
-    List<Logged> log = new ArrayList<>();
-    for (Read row : rows) {
-      if (row.position() != log.size()) {
-        throw new IllegalStateException("the log of " + Ids.match(row.match()) + " has a gap");
-      }
-      log.addAll(Logged.split(requireNonNull(row.entries())));
-    }
-    return log;
+  private Supplier<List<Logged>> logOf(long match, long[] rows) {
+    return () ->
+        readers.readNow(
+            handle ->
+                handle
+                    .select(
+                        "SELECT position, entries FROM log WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id",
+                        Arrays.toString(rows))
+                    .<List<Logged>>reduceResultSet(
+                        new ArrayList<>(),
+                        (log, row, context) -> {
+                          if (row.getInt(1) != log.size()) {
+                            throw new IllegalStateException(
+                                "the log of " + Ids.match(match) + " has a gap");
+                          }
+                          log.addAll(Logged.split(row.getBytes(2)));
+                          return log;
+                        }));
   }
 
   @Override
@@ -166,9 +183,9 @@ final class SqlJournal implements Journal {
   }
 
   private void note(long match, long row, boolean ended) {
-    rowsByMatch.computeIfAbsent(match, id -> new ArrayList<>()).add(row);
+    rowsByMatch.computeIfAbsent(match, id -> new RowIds()).add(row);
     if (ended) {
-      deadRows.addAll(requireNonNull(rowsByMatch.remove(match)));
+      Arrays.stream(requireNonNull(rowsByMatch.remove(match)).toArray()).forEach(deadRows::add);
       sweepable = true;
     }
   }

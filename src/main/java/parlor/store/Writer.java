@@ -18,6 +18,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.sqlite.SQLiteErrorCode;
 import parlor.base.Code;
+import parlor.base.Failures;
 import parlor.base.Refusal;
 import parlor.base.Threads;
 
@@ -85,8 +86,11 @@ final class Writer implements AutoCloseable {
         gather(batch.size());
         batch.clear();
       }
-    } catch (InterruptedException | SQLException e) {
+    } catch (SQLException e) {
       LOG.error("The store did not close cleanly", e);
+    } catch (Throwable failure) {
+      // What was in hand may or may not be committed, and only a new start can tell.
+      Failures.exit("The store's writer failed", failure);
     }
   }
 

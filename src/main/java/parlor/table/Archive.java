@@ -17,7 +17,7 @@ public interface Archive {
   record Summary(Header header, Outcome outcome, int events, int undos, List<Integer> acted) {
     public static Summary of(Match match) {
       return new Summary(
-          match.header(),
+          match.header().withoutAddress(),
           match.outcome().orElseThrow(),
           match.head(),
           match.undos(),

@@ -12,6 +12,7 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import parlor.base.Code;
+import parlor.base.Failures;
 import parlor.base.Limit;
 import parlor.base.Refusal;
 import parlor.game.Input;
@@ -45,8 +46,17 @@ final class Director implements Stepper.Listener {
   private long waitingSince;
   private int generation;
   private boolean rulesFailed;
-  private boolean busy;
+
   private boolean advancing;
+
+  /** The step that is being taken. */
+  private @Nullable Draft taking;
+
+  /** Why the table must stop, once it must. */
+  private @Nullable String halted;
+
+  /** Whether not even that could be stored. */
+  private boolean abandoned;
 
   /** Why the table's own last step failed, until it is time to try again. */
   private @Nullable Refusal backingOff;
@@ -101,49 +111,58 @@ final class Director implements Stepper.Listener {
     }
     advancing = true;
     try {
-      while (!busy && step()) {
+      while (taking == null && step()) {
         // A step that is refused ends at once, and the next one follows.
       }
     } finally {
       advancing = false;
     }
     table.showClocks();
-    if (match.isOver()) {
+    if (match.isOver() || abandoned) {
       alarm.cancel();
-    } else if (!busy && backingOff == null) {
+    } else if (taking == null && backingOff == null) {
       alarm.ringBy(nextAlarm());
     }
   }
 
+  /** False if there is none to take. */
   private boolean step() {
-    Command next = commands.oldest();
-    // A command is judged by when it arrived, so a flag that fell after that does not count yet.
-    Consumer<Draft> due = dueAt(next == null ? hall.time().now() : next.arrived());
-    if (due != null && backingOff == null) {
-      busy = true;
-      due.accept(new Draft(match, null));
-      return true;
-    }
-    if (next == null) {
-      return false;
-    }
-    commands.removeOldest();
-    busy = true;
-    Draft draft = new Draft(match, next);
+    Draft draft = new Draft(match, null);
     try {
+      Command next = commands.oldest();
+      // A command is judged by when it arrived, so a flag that fell after that does not count yet.
+      Consumer<Draft> due = dueAt(next == null ? hall.time().now() : next.arrived());
+      if (due != null && backingOff == null) {
+        taking = draft;
+        due.accept(draft);
+        return true;
+      }
+      if (next == null) {
+        return false;
+      }
+      commands.removeOldest();
+      draft = new Draft(match, next);
+      taking = draft;
       if (due != null && backingOff != null) {
         throw backingOff;
       }
       obey(next, draft);
-    } catch (RuntimeException failure) {
-      refused(draft, Refusal.of(failure));
+    } catch (Throwable failure) {
+      if (failure instanceof Refusal refusal && !draft.isOwnStep()) {
+        refused(draft, refusal);
+      } else {
+        broke(draft, failure);
+      }
     }
     return true;
   }
 
   private @Nullable Consumer<Draft> dueAt(long at) {
-    if (match.isOver()) {
+    if (match.isOver() || abandoned) {
       return null;
+    }
+    if (halted != null) {
+      return draft -> stepper.abort(draft, halted);
     }
     if (!match.isStarted()) {
       if (at < waitEnds()) {
@@ -194,7 +213,9 @@ final class Director implements Stepper.Listener {
 
   private void obey(Command command, Draft draft) {
     Command.Order order = command.order();
-    if (order instanceof Command.Abort && !match.isOver()) {
+    if (abandoned) {
+      throw tableFailed();
+    } else if (order instanceof Command.Abort && !match.isOver()) {
       stepper.abort(draft, null);
     } else if (command.match() != match.id() || match.isOver()) {
       throw order instanceof Command.Sit ? Checks.noInvite() : Checks.over(command.match());
@@ -214,7 +235,7 @@ final class Director implements Stepper.Listener {
       if (match.isStarted() && match.takesSeed(seed.seat())) {
         stepper.settle(draft.add(new Entry.Seeded(seed.seat(), seed.seed())), Reason.NORMAL);
       } else {
-        busy = false;
+        taking = null;
         draft.acknowledge();
       }
     } else if (order instanceof Command.Sit sit) {
@@ -245,12 +266,14 @@ final class Director implements Stepper.Listener {
 
   @Override
   public void committed(Draft draft, @Nullable Match successor) {
+    Match before = match;
     Match done = draft.match();
-    if (done.restarts() > match.restarts()) {
+    match = successor == null ? done : successor;
+    if (done.restarts() > before.restarts()) {
       rulesFailed = false;
       refuseWaitingActs();
     }
-    if (done.isStarted() && !match.isStarted()) {
+    if (done.isStarted() && !before.isStarted()) {
       dealer.beginWaiting();
     }
     if (done.isStarted()) {
@@ -259,9 +282,12 @@ final class Director implements Stepper.Listener {
     disconnected
         .entrySet()
         .removeIf(seat -> hasLeft(done, seat.getKey()) && seat.getValue().complete(null));
-    match = successor == null ? done : successor;
     timekeeper.follow(done);
     table.show(done, draft::acknowledge);
+    if (!done.isOver() && MatchMemory.isDue(before, done)) {
+      MatchMemory.compress(done);
+      hall.grown(table, done);
+    }
     finishStep();
   }
 
@@ -291,13 +317,39 @@ final class Director implements Stepper.Listener {
     refused(draft, refusal);
   }
 
+  /** If the match cannot be ended either, it is left as the log has it, for the next start. */
+  @Override
+  public void broke(Draft draft, Throwable failure) {
+    Failures.report("Table " + Ids.table(table.id()) + " failed, and is halted", failure);
+    draft.refuse(tableFailed());
+    if (halted != null || match.isOver()) {
+      abandoned = true;
+      table.close();
+    }
+    if (draft.equals(taking)) {
+      taking = null;
+    }
+    halt("The server failed on this match; its log has the cause.");
+  }
+
+  void halt(String cause) {
+    halted = cause;
+    advance();
+  }
+
+  private static Refusal tableFailed() {
+    return new Refusal(
+        Code.UNAVAILABLE,
+        "The server failed at this table and has halted it; its log has the cause.");
+  }
+
   private void retry() {
     backingOff = null;
     advance();
   }
 
   private void finishStep() {
-    busy = false;
+    taking = null;
     advance();
   }
 

@@ -10,6 +10,7 @@ final class Draft {
   private final Match base;
   private final @Nullable Command command;
   private Match match;
+  private boolean durable;
 
   /** A draft with no command is a step that the table takes by itself. */
   Draft(Match base, @Nullable Command command) {
@@ -41,7 +42,7 @@ final class Draft {
       List<Integer> left,
       @Nullable String halted,
       long date) {
-    String chain = Views.chain(Views.allEvents(match));
+    String chain = Views.chain(match);
     return add(new Entry.Ended(new Outcome(winner, reason, left, halted, chain, date)));
   }
 
@@ -55,8 +56,15 @@ final class Draft {
     }
   }
 
+  void committed() {
+    durable = true;
+  }
+
+  /** What is durable has happened, whatever fails afterwards. */
   void refuse(Refusal refusal) {
-    if (command != null) {
+    if (durable) {
+      acknowledge();
+    } else if (command != null) {
       command.reply().completeExceptionally(refusal);
     }
   }

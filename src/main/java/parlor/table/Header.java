@@ -1,11 +1,15 @@
 package parlor.table;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import parlor.base.Hashes;
+import parlor.base.HiddenNames;
+import parlor.game.Game;
 
 /**
  * What a match starts from.
@@ -14,6 +18,8 @@ import parlor.base.Hashes;
  * @param seed the server's half of the dice, in hex: secret until {@link Tables#reveal} gives it
  * @param score the series before this match: wins by first-match seat
  * @param mirror the match that has the same dice, if any
+ * @param address of the client that asked for the table, if one did. The archive does not keep it
+ * @param botsUnnamed whether a bot's id, which spells its name, is kept out of the dice
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Header(
@@ -25,7 +31,30 @@ public record Header(
     String seed,
     Plan plan,
     List<Integer> score,
-    @Nullable Long mirror) {
+    @Nullable Long mirror,
+    @Nullable String address,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean botsUnnamed) {
+  /** A record shows its seeds for good, and only the Dice Chess protocol asks for ids in them. */
+  static boolean leavesBotsUnnamed(Game<?> game, Plan plan) {
+    return !game.waitsForClientSeeds()
+        || plan.seats().stream().map(Player::name).anyMatch(HiddenNames::isHidden);
+  }
+
+  /** The client seed of a seat that sends none. */
+  String defaultClientSeed(int seat) {
+    Player player = plan.seats().get(seat);
+    return botsUnnamed && player.kind() == Player.Kind.BOT ? "seat " + seat : player.id();
+  }
+
+  /** The address that the table counts against. */
+  public String openedFrom() {
+    return requireNonNullElse(address, Tables.NO_ADDRESS);
+  }
+
+  public Header withoutAddress() {
+    return new Header(
+        id, table, number, rulesVersion, openedAt, seed, plan, score, mirror, null, botsUnnamed);
+  }
 
   /** The SHA-256 of the seed, which is public from the start. */
   public String commitment() {
@@ -46,6 +75,16 @@ public record Header(
     List<Player> seats = new ArrayList<>(plan.seats());
     seats.set(seat, player);
     return new Header(
-        id, table, number, rulesVersion, openedAt, seed, plan.withSeats(seats), score, mirror);
+        id,
+        table,
+        number,
+        rulesVersion,
+        openedAt,
+        seed,
+        plan.withSeats(seats),
+        score,
+        mirror,
+        address,
+        botsUnnamed);
   }
 }

@@ -3,6 +3,7 @@ package parlor.table;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Queue;
+import parlor.base.Heap;
 import parlor.base.Time;
 
 /** Closes tables a while after they are done. For any thread. */
@@ -18,24 +19,29 @@ final class Lingering {
   /** So many always get their full time, however long their matches were. */
   static final int MIN_TABLES = 100;
 
-  private record Done(Table table, int entries, long closesAt) {}
+  /** Unless their logs take more than this. */
+  private static final long MAX_BYTES = Heap.BYTES / 16;
+
+  private record Done(Table table, int entries, long bytes, long closesAt) {}
 
   private final Time time;
   private final Queue<Done> tables = new ArrayDeque<>();
   private int entries;
+  private long bytes;
 
   Lingering(Time time) {
     this.time = time;
   }
 
   synchronized void add(Table table) {
-    int length = table.standing().match().logLength();
-    tables.add(new Done(table, length, time.now() + TIME.toMillis()));
-    entries += length;
+    Match match = table.standing().match();
+    tables.add(new Done(table, match.logLength(), match.logBytes(), time.now() + TIME.toMillis()));
+    entries += match.logLength();
+    bytes += match.logBytes();
     if (tables.size() == 1) {
       time.after(TIME, this::closeDue);
     }
-    while (entries > MAX_ENTRIES && tables.size() > MIN_TABLES) {
+    while (bytes > MAX_BYTES || (entries > MAX_ENTRIES && tables.size() > MIN_TABLES)) {
       closeOldest();
     }
   }
@@ -54,6 +60,7 @@ final class Lingering {
   private void closeOldest() {
     Done oldest = tables.remove();
     entries -= oldest.entries();
+    bytes -= oldest.bytes();
     oldest.table().close();
   }
 }

@@ -1,5 +1,7 @@
 package parlor.table;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
@@ -12,6 +14,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import parlor.base.Json;
 
 /**
@@ -26,25 +29,35 @@ public final class Logged {
           .with(new JsonFactory())
           .without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS);
 
-  private final byte[] json;
+  private static final WeakReference<Entry> NOT_DECODED = new WeakReference<>(null);
+
+  /** {@code null} once it has moved into the block, which is set before. */
+  private volatile byte @Nullable [] json;
+
+  private @Nullable LogBlock block;
+  private int indexInBlock;
 
   /** Nearly all who read an entry do so as it is committed, and they share this. */
   private volatile WeakReference<Entry> decoded;
 
-  private Logged(byte[] json, Entry entry) {
+  private Logged(byte[] json, WeakReference<Entry> decoded) {
     this.json = json;
-    decoded = new WeakReference<>(entry);
+    this.decoded = decoded;
   }
 
   public static Logged of(Entry entry) {
-    return new Logged(Json.bytes(entry), entry);
+    return new Logged(Json.bytes(entry), new WeakReference<>(entry));
   }
 
   public Entry entry() {
+    byte[] own = json;
+    if (own == null) {
+      return inBlock().entry();
+    }
     Entry entry = decoded.get();
     if (entry == null) {
       try {
-        entry = READER.readValue(json);
+        entry = READER.readValue(own);
       } catch (IOException e) {
         throw damaged(e);
       }
@@ -53,14 +66,49 @@ public final class Logged {
     return entry;
   }
 
+  private Logged inBlock() {
+    return requireNonNull(block).entries().get(indexInBlock);
+  }
+
+  byte[] json() {
+    byte[] own = json;
+    return own == null ? inBlock().json() : own;
+  }
+
+  boolean isCompressed() {
+    return json == null;
+  }
+
+  /** What its text takes in memory. */
+  int heldBytes() {
+    byte[] own = json;
+    return own == null ? requireNonNull(block).bytesPerEntry() : own.length;
+  }
+
+  /** Moves these into one block. They read as before. For one thread, and once for each. */
+  static void compress(List<Logged> entries) {
+    LogBlock block =
+        new LogBlock(entries.stream().map(one -> new Logged(one.json(), one.decoded)).toList());
+    for (int index = 0; index < entries.size(); index++) {
+      Logged one = entries.get(index);
+      one.block = block;
+      one.indexInBlock = index;
+      one.json = null;
+      one.decoded = NOT_DECODED;
+    }
+  }
+
   /** As one JSON list, of at least one entry. */
   public static byte[] join(List<Logged> entries) {
+    List<byte[]> parts = new ArrayList<>(entries.size());
     int length = 1;
     for (Logged one : entries) {
-      length += 1 + one.json.length;
+      byte[] part = one.json();
+      parts.add(part);
+      length += 1 + part.length;
     }
     ByteBuffer list = ByteBuffer.allocate(length);
-    entries.forEach(one -> list.put((byte) ',').put(one.json));
+    parts.forEach(part -> list.put((byte) ',').put(part));
     return list.put((byte) ']').put(0, (byte) '[').array();
   }
 
@@ -73,7 +121,7 @@ public final class Logged {
         int start = (int) parser.currentTokenLocation().getByteOffset();
         Entry entry = READER.readValue(parser);
         int end = (int) parser.currentLocation().getByteOffset();
-        entries.add(new Logged(Arrays.copyOfRange(list, start, end), entry));
+        entries.add(new Logged(Arrays.copyOfRange(list, start, end), new WeakReference<>(entry)));
       }
       if (parser.currentToken() != JsonToken.END_ARRAY) {
         throw new IOException("it is not a list of entries");

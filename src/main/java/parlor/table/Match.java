@@ -34,6 +34,7 @@ public final class Match {
   private Course course;
   private List<Pending> asks = List.of();
   private Map<Integer, String> sentSeeds = Map.of();
+  private long logBytes;
   private long version;
   private long rewoundAt;
   private long restartedAt;
@@ -56,12 +57,15 @@ public final class Match {
   }
 
   private static Match opened(Game<?> game, Header header, Logged first) {
-    return new Match(
-        game,
-        header,
-        namesOf(header),
-        Trail.<Logged>empty().plus(first),
-        Course.initial(game, header.plan().seats().size(), Map.of(), 0));
+    Match match =
+        new Match(
+            game,
+            header,
+            namesOf(header),
+            Trail.<Logged>empty().plus(first),
+            Course.initial(game, header.plan().seats().size(), Map.of(), 0));
+    match.logBytes = first.json().length;
+    return match;
   }
 
   /** Folds a log, which begins with its header. */
@@ -84,6 +88,7 @@ public final class Match {
 
   private Match with(Logged logged) {
     Match next = new Match(game, header, names, log.plus(logged), start);
+    next.logBytes = logBytes + logged.json().length;
     next.course = course;
     next.asks = asks;
     next.sentSeeds = sentSeeds;
@@ -308,13 +313,13 @@ public final class Match {
     return start.out().keySet();
   }
 
-  /** By seat: what it sent, or else its player's id. Under a script, only its number. */
+  /** By seat: what it sent, or else what the header gives it. Under a script, only its number. */
   public List<String> clientSeeds() {
     return IntStream.range(0, names.size())
         .mapToObj(
             seat ->
                 plan().script() == null
-                    ? sentSeeds.getOrDefault(seat, seats().get(seat).id())
+                    ? sentSeeds.getOrDefault(seat, header.defaultClientSeed(seat))
                     : "seat " + seat)
         .toList();
   }
@@ -339,5 +344,10 @@ public final class Match {
   /** How many entries the log has: it rises with every change. */
   public int logLength() {
     return log.size();
+  }
+
+  /** The length of the log as it is stored. */
+  long logBytes() {
+    return logBytes;
   }
 }

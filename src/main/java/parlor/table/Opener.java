@@ -38,8 +38,8 @@ final class Opener {
   CompletableFuture<List<Table>> open(List<Plan> plans, String address) {
     List<Table> tables;
     try {
-      tables = prepare(plans);
-      seating.reserve(tables, address);
+      tables = prepare(plans, address);
+      seating.reserve(tables);
     } catch (Refusal refusal) {
       return failedFuture(refusal);
     }
@@ -74,7 +74,7 @@ final class Opener {
     return opened;
   }
 
-  private List<Table> prepare(List<Plan> plans) {
+  private List<Table> prepare(List<Plan> plans, String address) {
     Game<?> game = parts.catalog().require(plans.get(0).game());
     Referee referee = parts.catalog().referee(game.info().id()).orElseThrow();
     int seats = plans.get(0).seats().size();
@@ -97,7 +97,9 @@ final class Opener {
               seed,
               plan,
               Collections.nCopies(seats, 0),
-              mirror);
+              mirror,
+              address.equals(Tables.NO_ADDRESS) ? null : address,
+              Header.leavesBotsUnnamed(game, plan));
       Match match = Match.opened(game, header);
       tables.add(
           new Table(

@@ -9,7 +9,7 @@ import parlor.base.Tokens;
 /**
  * Whoever holds a seat.
  *
- * @param id public, and the dice's client seed if the player sends none
+ * @param id public
  * @param tokenHash of the seat's own token, or of the invite to an open seat
  * @param botApi whether the seat is played through the bot API
  * @param tokenEpoch its account's when it sat down. The seat's token works while that is unchanged

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import parlor.base.Code;
+import parlor.base.Heap;
 import parlor.base.HiddenNames;
 import parlor.base.Limit;
 import parlor.base.Refusal;
@@ -19,7 +20,11 @@ final class Seating {
   /** What a table holds while it plays. */
   private record Places(String address, List<String> players) {}
 
+  /** Of the heap. The rest is for connections, accounts, tournaments and the collector. */
+  private static final double MATCHES_PART = 0.55;
+
   private final Tables.Settings settings;
+  private final HeapBudget<Table> heap;
   private final Tables.Capacity capacity;
   private final Map<Table, Places> places = new HashMap<>();
   private final Map<String, Set<Table>> byPlayer = new HashMap<>();
@@ -28,10 +33,17 @@ final class Seating {
   Seating(Tables.Settings settings, Tables.Capacity capacity) {
     this.settings = settings;
     this.capacity = capacity;
+    long bytes = (long) (MATCHES_PART * Heap.BYTES);
+    // An operator who lets one address have over half of the matches means their memory too.
+    double share =
+        Math.max(0.5, (double) settings.liveMatchesPerAddress() / settings.liveMatches());
+    heap = new HeapBudget<>(bytes, (long) (share * bytes));
   }
 
   /** Takes the places of tables that open together, or refuses them all. */
-  synchronized void reserve(List<Table> tables, String address) {
+  synchronized void reserve(List<Table> tables) {
+    Match match = tables.get(0).standing().match();
+    String address = match.header().openedFrom();
     if (places.size() + tables.size() > settings.liveMatches()) {
       throw Limit.LIVE_MATCHES.reached(
           "The server is full: limits.live-matches is " + settings.liveMatches() + ".");
@@ -43,12 +55,19 @@ final class Seating {
               + settings.liveMatchesPerAddress()
               + ".");
     }
-    Plan plan = tables.get(0).standing().match().plan();
-    plan.seats().forEach(player -> checkCapacity(player, plan));
-    tables.forEach(table -> add(table, address));
+    heap.requireRoom(address, tables.size() * MatchMemory.expected(match));
+    match.seats().forEach(player -> checkCapacity(player, match.plan()));
+    tables.forEach(this::add);
   }
 
-  synchronized void add(Table table, String address) {
+  /** Counts what a table's match takes now, and gives the tables that must end to make room. */
+  List<Table> grown(Table table, Match match) {
+    return heap.grow(table, MatchMemory.measure(match));
+  }
+
+  synchronized void add(Table table) {
+    String address = table.standing().match().header().openedFrom();
+    heap.add(table, address, MatchMemory.measure(table.standing().match()));
     places.put(table, new Places(address, new ArrayList<>(2)));
     byAddress.merge(address, 1, Integer::sum);
     table.standing().match().seats().forEach(player -> seat(table, player));
@@ -84,6 +103,7 @@ final class Seating {
   }
 
   synchronized void release(Table table) {
+    heap.release(table);
     Places held = places.remove(table);
     if (held != null) {
       byAddress.computeIfPresent(held.address(), (address, count) -> count == 1 ? null : count - 1);
@@ -98,11 +118,6 @@ final class Seating {
 
   synchronized List<Table> tablesOf(String playerId) {
     return List.copyOf(byPlayer.getOrDefault(playerId, Set.of()));
-  }
-
-  synchronized String addressOf(Table table) {
-    Places held = places.get(table);
-    return held == null ? Tables.NO_ADDRESS : held.address();
   }
 
   synchronized int size() {

@@ -52,7 +52,9 @@ public final class Series {
             hall.parts().seeds().get(),
             finished.plan().rotated(),
             score(finished),
-            null);
+            null,
+            finished.header().address(),
+            Header.leavesBotsUnnamed(finished.game(), finished.plan()));
     return Match.opened(finished.game(), header);
   }
 }

@@ -3,6 +3,7 @@ package parlor.table;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.BiConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +41,9 @@ final class Stepper {
     void rulesFailed(Draft draft);
 
     void commitFailed(Draft draft, Refusal refusal);
+
+    /** The server's own code has thrown, perhaps within one of the calls above. */
+    void broke(Draft draft, Throwable failure);
   }
 
   private final Hall hall;
@@ -61,7 +65,10 @@ final class Stepper {
     long draw = match.drawFor(input);
     CompletableFuture<Verdict> decided =
         referee.decide(match.position(), input, Dealer.dice(match, draw));
-    decided.whenCompleteAsync(
+    whenDone(
+        decided,
+        draft,
+        decided.isDone() ? Runnable::run : mailbox,
         (verdict, failure) -> {
           if (verdict instanceof Verdict.Refused refused && answer != null) {
             listener.refused(draft, new Refusal(refused.code(), refused.message()));
@@ -71,8 +78,21 @@ final class Stepper {
           } else {
             listener.rulesFailed(draft);
           }
+        });
+  }
+
+  /** A future keeps what its listener throws to itself, and the table would wait for ever. */
+  private <T> void whenDone(
+      CompletableFuture<T> future, Draft draft, Executor executor, BiConsumer<T, Throwable> next) {
+    future.whenCompleteAsync(
+        (result, failure) -> {
+          try {
+            next.accept(result, failure);
+          } catch (Throwable thrown) {
+            listener.broke(draft, thrown);
+          }
         },
-        decided.isDone() ? Runnable::run : mailbox);
+        executor);
   }
 
   private static boolean tryAdd(Draft draft, Entry.Stepped step) {
@@ -92,6 +112,8 @@ final class Stepper {
       commit(draft.end(match.status().winner(), reason, List.of(), null, hall.time().date()));
     } else if (match.course().steps().size() >= MAX_STEPS) {
       abort(draft, "The match went on for " + MAX_STEPS + " steps without an end.");
+    } else if (match.logBytes() > MatchMemory.MAX_LOG_BYTES) {
+      abort(draft, "The match's log had grown past " + (MatchMemory.MAX_LOG_BYTES >> 20) + " MiB.");
     } else if (draft.size() < MAX_ENTRIES_PER_COMMIT && dealer.mayDraw(match)) {
       draw(draft);
     } else {
@@ -142,18 +164,18 @@ final class Stepper {
         successor == null
             ? List.of(draft.append())
             : List.of(draft.append(), new Journal.Append(successor, 0));
-    hall.parts()
-        .journal()
-        .commit(appends)
-        .whenCompleteAsync(
-            (done, failure) -> {
-              if (failure == null) {
-                listener.committed(draft, successor);
-              } else {
-                listener.commitFailed(draft, Refusal.of(failure));
-              }
-            },
-            mailbox);
+    whenDone(
+        hall.parts().journal().commit(appends),
+        draft,
+        mailbox,
+        (done, failure) -> {
+          if (failure == null) {
+            draft.committed();
+            listener.committed(draft, successor);
+          } else {
+            listener.commitFailed(draft, Refusal.of(failure));
+          }
+        });
   }
 
   private static Stream<Integer> remaining(Match match) {

@@ -6,8 +6,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import parlor.base.Failures;
 import parlor.base.Mailbox;
 import parlor.base.Refusal;
 import parlor.game.Referee;
@@ -18,7 +17,6 @@ import parlor.game.Referee;
  * any watcher is told; or it fails with a {@link Refusal}, and the command did nothing.
  */
 public final class Table {
-  private static final Logger LOG = LoggerFactory.getLogger(Table.class);
 
   private final Hall hall;
   private final Mailbox mailbox;
@@ -79,6 +77,11 @@ public final class Table {
   /** Ends the match as aborted, and with it the table's series. */
   public CompletableFuture<Receipt> abort() {
     return director.submit(standing.match().id(), new Command.Abort());
+  }
+
+  /** The same, with a cause that its players and spectators are told. */
+  void halt(String cause) {
+    mailbox.execute(() -> director.halt(cause));
   }
 
   CompletableFuture<Receipt> sit(String inviteHash, Player player) {
@@ -220,8 +223,8 @@ public final class Table {
   private void tell(Watcher watcher, Consumer<Watcher> news) {
     try {
       news.accept(watcher);
-    } catch (RuntimeException failure) {
-      LOG.error("A watcher of table {} failed", Ids.table(id()), failure);
+    } catch (Throwable failure) {
+      Failures.report("A watcher of table " + Ids.table(id()) + " failed", failure);
     }
   }
 }

@@ -56,7 +56,12 @@ public final class Tables {
       Warden warden) {}
 
   /** The two halves of a match's dice. */
-  public record Reveal(String seed, List<String> clientSeeds) {}
+  public record Reveal(String seed, List<String> clientSeeds) {
+    /** As they are shown to anyone. */
+    public static Reveal of(Match match) {
+      return new Reveal(match.header().seed(), ShownSeeds.of(match));
+    }
+  }
 
   private final Settings settings;
   private final Parts parts;
@@ -79,7 +84,7 @@ public final class Tables {
     recovered.logs().parallelStream()
         .map(Supplier::get)
         .filter(this::hasGame)
-        .map(log -> Match.fold(parts.catalog(), log))
+        .map(this::foldLive)
         .toList()
         .forEach(this::recover);
   }
@@ -96,11 +101,17 @@ public final class Tables {
     return known;
   }
 
+  private Match foldLive(List<Logged> log) {
+    Match match = Match.fold(parts.catalog(), log);
+    MatchMemory.compress(match);
+    return match;
+  }
+
   private void recover(Match match) {
     Header header = match.header();
     Table table =
         new Table(hall, parts.catalog().referee(header.plan().game()).orElseThrow(), match);
-    seating.add(table, NO_ADDRESS);
+    seating.add(table);
     directory.file(table, null, match);
     if (header.plan().key() != null) {
       byKey.put(header.plan().key(), completedFuture(table));
@@ -193,11 +204,6 @@ public final class Tables {
     return seating.load(playerId);
   }
 
-  /** Who asked for a table that is not done. A restart forgets it. */
-  public String addressOf(Table table) {
-    return seating.addressOf(table);
-  }
-
   /** How many tables are not done. */
   public int liveCount() {
     return seating.size();
@@ -234,9 +240,7 @@ public final class Tables {
     boolean withheld =
         !match.isOver()
             || hall.mirrorOf(match).filter(table -> !table.standing().match().isOver()).isPresent();
-    return withheld
-        ? Optional.empty()
-        : Optional.of(new Reveal(match.header().seed(), match.clientSeeds()));
+    return withheld ? Optional.empty() : Optional.of(Reveal.of(match));
   }
 
   private final class Floor implements Hall {
@@ -276,6 +280,15 @@ public final class Tables {
         lingering.add(change.table());
       } else {
         show.run();
+      }
+    }
+
+    @Override
+    public void grown(Table table, Match match) {
+      for (Table evicted : seating.grown(table, match)) {
+        LOG.warn(
+            "A long match is aborted, since live matches have outgrown their part of the heap");
+        evicted.halt("The match had grown too large for the server's memory.");
       }
     }
 

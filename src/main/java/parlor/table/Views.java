@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -57,7 +58,16 @@ public final class Views {
   }
 
   public static String chain(JsonNode events) {
-    return Hashes.sha256(Json.canonical(events));
+    return chain(events.iterator());
+  }
+
+  static String chain(Match match) {
+    return chain(
+        match.eventsAfter(0).stream().map(happened -> happened.json(Viewer.OMNISCIENT)).iterator());
+  }
+
+  private static String chain(Iterator<? extends JsonNode> events) {
+    return Hashes.sha256(out -> Json.writeCanonical(events, out));
   }
 
   private static ObjectNode view(

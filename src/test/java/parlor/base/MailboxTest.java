@@ -28,4 +28,16 @@ class MailboxTest {
     thread.remove().run();
     assertThat(done).endsWith(100);
   }
+
+  @Test
+  void anErrorInOneTaskStopsNoOther() {
+    Mailbox mailbox = new Mailbox(Runnable::run);
+    List<String> done = new ArrayList<>();
+    mailbox.execute(
+        () -> {
+          throw new NoClassDefFoundError("planted");
+        });
+    mailbox.execute(() -> done.add("next"));
+    assertThat(done).containsExactly("next");
+  }
 }

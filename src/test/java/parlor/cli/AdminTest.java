@@ -238,10 +238,10 @@ class AdminTest {
     assertThat(shown.get()).doesNotContain("hidden-");
 
     List.of("rude ONE", "rude/bot", "Rude Cup").forEach(name -> admin("hide", name).said());
-    assertThat(shown.get().replaceAll("\"clientSeeds\":\\[.*?]", ""))
+    assertThat(shown.get())
         .doesNotContainIgnoringCase("rude")
         .contains(HiddenNames.shown("Rude One"));
-    assertThat(server.http().get("/api/matches/" + ended).json().path("players").toString())
+    assertThat(server.http().get("/api/matches/" + ended).text())
         .doesNotContainIgnoringCase("rude");
     Ran.parlor("verify", server.url() + "/api/matches/" + ended).said();
     server.restart(Duration.ZERO);

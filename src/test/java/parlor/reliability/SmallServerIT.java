@@ -41,7 +41,7 @@ class SmallServerIT {
   private static final int IDENTITIES = 32_768;
 
   private static final String ADMIN = "the-operators-token";
-  private static final String WAITING_TABLE = "{'game': 'battleship', 'seats': ['open', 'open']}";
+  private static final String WAITING_TABLE = "{'game': 'tic-tac-toe', 'seats': ['open', 'open']}";
   private static final String[] FLAGS = {
     "--set=admin.token=" + ADMIN,
     "--set=http.trusted-proxies=127.0.0.1",

@@ -52,4 +52,23 @@ class LoggedTest {
     assertThatThrownBy(() -> Logged.split(json.getBytes(UTF_8)))
         .isInstanceOf(UncheckedIOException.class);
   }
+
+  @Test
+  void compressedEntriesReadAsBeforeAlsoAfterACollection() {
+    List<Entry> entries =
+        List.of(new Entry.Started(5), step(), step(), step(), step(), new Entry.Restarted());
+    List<Logged> log = entries.stream().map(Logged::of).toList();
+    byte[] before = Logged.join(log);
+    Logged.compress(log.subList(0, 5));
+    assertThat(log.stream().mapToInt(Logged::heldBytes).sum()).isLessThan(before.length / 2);
+    WeakReference<byte[]> text = new WeakReference<>(log.get(1).json());
+    await()
+        .until(
+            () -> {
+              System.gc();
+              return text.get() == null;
+            });
+    assertThat(log).map(Logged::entry).isEqualTo(entries);
+    assertThat(Logged.join(log)).isEqualTo(before);
+  }
 }

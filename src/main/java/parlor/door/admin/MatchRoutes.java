@@ -47,7 +47,7 @@ record MatchRoutes(Tables tables, BoundedPool slowWork) {
 
   private ObjectNode describe(Table table) {
     Match match = table.standing().match();
-    String address = tables.addressOf(table);
+    String address = match.header().openedFrom();
     ObjectNode json =
         Json.object()
             .put("id", Ids.match(match.id()))

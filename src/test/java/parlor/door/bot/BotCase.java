@@ -127,7 +127,8 @@ abstract class BotCase {
             Stream.of(white, black).map(bot -> account(bot).botPlayer()).toList(),
             TimeControl.NONE);
     long id = 1000L * NAMES.incrementAndGet();
-    Header header = new Header(id, id, 1, 1, 0, "00".repeat(32), plan, List.of(0, 0), null);
+    Header header =
+        new Header(id, id, 1, 1, 0, "00".repeat(32), plan, List.of(0, 0), null, null, false);
     ObjectNode fields = Json.object().put("dfen", dfen).set("dice", Json.tree(dice));
     Event roll = Event.open(DiceChess.DICE_ROLLED, 0, fields, "rolls");
     Match match =

@@ -1,0 +1,52 @@
+package parlor.table;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.lang.ref.WeakReference;
+import java.util.List;
+import java.util.zip.Deflater;
+import java.util.zip.DeflaterOutputStream;
+import java.util.zip.InflaterInputStream;
+
+/** A run of a live match's entries, compressed to about a seventh. For any thread. */
+final class LogBlock {
+  private final byte[] compressed;
+  private final int count;
+  private volatile WeakReference<List<Logged>> entries;
+
+  LogBlock(List<Logged> entries) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    Deflater deflater = new Deflater(Deflater.BEST_SPEED);
+    try (OutputStream out = new DeflaterOutputStream(bytes, deflater)) {
+      out.write(Logged.join(entries));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    } finally {
+      deflater.end();
+    }
+    compressed = bytes.toByteArray();
+    count = entries.size();
+    this.entries = new WeakReference<>(entries);
+  }
+
+  int bytesPerEntry() {
+    return compressed.length / count;
+  }
+
+  List<Logged> entries() {
+    List<Logged> whole = entries.get();
+    if (whole == null) {
+      try (InputStream in = new InflaterInputStream(new ByteArrayInputStream(compressed))) {
+        whole = Logged.split(in.readAllBytes());
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+      entries = new WeakReference<>(whole);
+    }
+    return whole;
+  }
+}

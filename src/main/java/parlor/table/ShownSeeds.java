@@ -1,0 +1,52 @@
+package parlor.table;
+
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.IntStream;
+import parlor.base.HiddenNames;
+import parlor.game.Dice;
+import parlor.game.Event;
+import parlor.game.Position;
+
+/** A match's client seeds, less those of hidden players where no die depends on them. */
+final class ShownSeeds {
+  private ShownSeeds() {}
+
+  static List<String> of(Match match) {
+    List<String> seeds = match.clientSeeds();
+    List<String> names = match.seats().stream().map(Player::name).toList();
+    if (names.stream().noneMatch(HiddenNames::isHidden) || readDice(match)) {
+      return seeds;
+    }
+    return IntStream.range(0, seeds.size())
+        .mapToObj(seat -> HiddenNames.isHidden(names.get(seat)) ? "seat " + seat : seeds.get(seat))
+        .toList();
+  }
+
+  /** An action may read dice too, as one for a random fleet does, and only its rules can tell. */
+  private static boolean readDice(Match match) {
+    if (match.course().draws() > 0) {
+      return true;
+    }
+    AtomicBoolean read = new AtomicBoolean();
+    Position<?> position = match.start().position();
+    for (Entry.Stepped step : match.steps()) {
+      Dice dice = Dealer.dice(match, step.draw());
+      try {
+        position.decide(
+            step.input(),
+            new Dice(
+                block -> {
+                  read.set(true);
+                  return dice.block(block);
+                }));
+      } catch (UnsupportedOperationException decidesInItsProgram) {
+        return false;
+      }
+      for (Event event : step.events()) {
+        position = position.apply(event);
+      }
+    }
+    return read.get();
+  }
+}

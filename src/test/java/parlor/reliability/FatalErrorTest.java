@@ -1,0 +1,69 @@
+package parlor.reliability;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import parlor.base.Failures;
+import parlor.base.Mailbox;
+import parlor.base.SystemTime;
+import parlor.testing.TestServer;
+
+/** A server that cannot go on exits, so that whoever runs it can start it again. */
+class FatalErrorTest {
+  @ParameterizedTest
+  @CsvSource({
+    "writer, The store's writer failed",
+    "mailbox, A task failed",
+    "timer, A timer failed"
+  })
+  void itExitsWithTheCause(String where, String cause, @TempDir Path data) throws Exception {
+    Process process =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Planted.class.getName(),
+                where,
+                data.toString())
+            .redirectErrorStream(true)
+            .start();
+    assertThat(process.inputReader().lines())
+        .anyMatch(line -> line.contains(cause + ", so the server exits"));
+    assertThat(process.waitFor(30, TimeUnit.SECONDS)).isTrue();
+    assertThat(process.exitValue()).isEqualTo(Failures.EXIT_CODE);
+  }
+
+  static final class Planted {
+    private Planted() {}
+
+    public static void main(String[] args) throws InterruptedException {
+      Runnable outOfMemory =
+          () -> {
+            throw new OutOfMemoryError("planted");
+          };
+      switch (args[0]) {
+        case "mailbox" -> new Mailbox(Runnable::run).execute(outOfMemory);
+        case "timer" -> new SystemTime().after(Duration.ZERO, outOfMemory);
+        default -> {
+          TestServer server = new TestServer(Path.of(args[1]));
+          server
+              .core()
+              .store()
+              .onCommit(
+                  nanos -> {
+                    throw new AssertionError("planted");
+                  });
+          server.core().store().shelf("any", String.class).put("key", "value");
+        }
+      }
+      // It ends by itself if the fault is swallowed.
+      Thread.sleep(20_000);
+    }
+  }
+}

@@ -1,0 +1,142 @@
+package parlor.table;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static org.assertj.core.api.Assertions.assertThat;
+import static parlor.testing.Play.act;
+import static parlor.testing.Play.guests;
+import static parlor.testing.Play.match;
+import static parlor.testing.Play.move;
+import static parlor.testing.Play.refusal;
+
+import ch.qos.logback.classic.Logger;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.read.ListAppender;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.slf4j.LoggerFactory;
+import parlor.app.Games;
+import parlor.base.Code;
+import parlor.base.Failures;
+import parlor.base.Refusal;
+import parlor.testing.ManualTime;
+
+/** Faults of the server's own code, planted where a step completes. */
+@Timeout(value = 10, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class BrokenTableTest implements Journal, Warden {
+  private static final Plan GAME =
+      Plan.of("tic-tac-toe", guests(2), TimeControl.perMove(Duration.ofSeconds(1)));
+
+  private final ManualTime time = new ManualTime();
+  private final ListAppender<ILoggingEvent> log = new ListAppender<>();
+  private final Logger logger = (Logger) LoggerFactory.getLogger(Failures.class);
+  private Tables tables;
+  private Runnable fault =
+      () -> {
+        throw new IllegalStateException("planted");
+      };
+  private int faults;
+
+  @BeforeEach
+  void start() {
+    log.start();
+    logger.addAppender(log);
+    tables =
+        new Tables(
+            new Tables.Settings(Duration.ZERO, Duration.ofHours(1), 10, 10),
+            new Tables.Parts(
+                Games.catalog(Map.of(), time),
+                this,
+                null,
+                Runnable::run,
+                time,
+                new PlayTime(time),
+                () -> "00".repeat(32),
+                (player, plan) -> Integer.MAX_VALUE,
+                this));
+  }
+
+  @AfterEach
+  void stop() {
+    logger.detachAppender(log);
+  }
+
+  @Override
+  public Recovered recover() {
+    return new Recovered(List.of(), 0, 0);
+  }
+
+  @Override
+  public CompletableFuture<Void> commit(List<Append> appends) {
+    if (faults-- > 0) {
+      fault.run();
+    }
+    return completedFuture(null);
+  }
+
+  @Override
+  public Optional<Refusal> whyNoStart() {
+    return Optional.empty();
+  }
+
+  @Override
+  public Runnable moveArrived(String game) {
+    return () -> {};
+  }
+
+  private Table open() {
+    return tables.open(GAME, Tables.NO_ADDRESS).join();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aMoveThatBreaksHaltsItsTableAlone(boolean isError) {
+    Table table = open();
+    Table other = open();
+    faults = 1;
+    if (isError) {
+      fault =
+          () -> {
+            throw new NoClassDefFoundError("planted");
+          };
+    }
+    assertThat(refusal(act(table, 0, move(4))).code()).isEqualTo(Code.UNAVAILABLE);
+    assertThat(table.standing().state()).isEqualTo(Standing.State.HALTED);
+    assertThat(match(table).head()).isZero();
+    assertThat(log.list)
+        .singleElement()
+        .satisfies(
+            line -> {
+              assertThat(line.getFormattedMessage()).contains("t1");
+              assertThat(line.getThrowableProxy().getMessage()).isEqualTo("planted");
+            });
+    assertThat(act(other, 0, move(4)).join().version()).isEqualTo(1);
+  }
+
+  @Test
+  void soDoesAStepThatTheTableTakesByItself() {
+    Table table = open();
+    faults = 1;
+    time.advance(Duration.ofSeconds(2));
+    assertThat(table.standing().state()).isEqualTo(Standing.State.HALTED);
+  }
+
+  @Test
+  void aTableThatCannotEvenEndGivesUpItsPlaceAndRefusesAll() {
+    Table table = open();
+    faults = Integer.MAX_VALUE;
+    assertThat(refusal(act(table, 0, move(4))).code()).isEqualTo(Code.UNAVAILABLE);
+    assertThat(refusal(table.abort()).code()).isEqualTo(Code.UNAVAILABLE);
+    time.advance(Duration.ofSeconds(2));
+    assertThat(tables.liveCount()).isZero();
+    assertThat(log.list).hasSize(2);
+  }
+}

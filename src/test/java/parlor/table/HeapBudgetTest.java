@@ -1,0 +1,42 @@
+package parlor.table;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.api.Test;
+
+class HeapBudgetTest {
+  private final HeapBudget<String> budget = new HeapBudget<>(1_000, 500);
+
+  @Test
+  void whatAMatchHasGrownToCountsAgainstNewOnes() {
+    budget.add("m1", "eve", 100);
+    budget.requireRoom("eve", 300);
+    assertThat(budget.grow("m1", 350)).isEmpty();
+    assertThatThrownBy(() -> budget.requireRoom("eve", 100)).hasMessageContaining("Your address");
+    budget.requireRoom("ada", 400);
+    budget.add("m2", Tables.NO_ADDRESS, 400);
+    assertThatThrownBy(() -> budget.requireRoom("ada", 100)).hasMessageContaining("server is full");
+    budget.release("m1");
+    budget.requireRoom("eve", 400);
+  }
+
+  @Test
+  void anAddressThatOutgrowsItsShareLosesItsLargestMatch() {
+    budget.add("other", "ada", 400);
+    budget.add("large", "eve", 300);
+    budget.add("small", "eve", 100);
+    assertThat(budget.grow("small", 200)).isEmpty();
+    assertThat(budget.grow("small", 201)).containsExactly("large");
+    assertThat(budget.grow("large", 900)).as("it is ending already").isEmpty();
+  }
+
+  @Test
+  void aFullServerEndsAMatchOfTheAddressThatHasTheMost() {
+    budget.add("eve's", "eve", 250);
+    budget.add("eve's other", "eve", 200);
+    budget.add("bo's", "bo", 400);
+    budget.add("ada's", "ada", 100);
+    assertThat(budget.grow("ada's", 200)).containsExactly("eve's");
+  }
+}
