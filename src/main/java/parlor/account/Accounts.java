@@ -186,7 +186,9 @@ public final class Accounts {
   /** Whether this seat's own token works: its account, if it has one, has kept its token since. */
   public boolean stillOpens(Player seat) {
     Account account = byId.get(seat.id());
-    return account == null || account.tokenEpoch() == seat.tokenEpoch();
+    return account == null
+        ? seat.kind() == Player.Kind.GUEST
+        : account.tokenEpoch() == seat.tokenEpoch();
   }
 
   /** Whether this is the hash of the token that the account has now. */

@@ -57,6 +57,7 @@ class ExportTest {
                 Plan.of("tic-tac-toe", Play.guests(2), TimeControl.NONE), Tables.NO_ADDRESS)
             .join()
             .get(0));
+    server.core().accounts().createPerson("Ben").join();
   }
 
   @AfterAll
@@ -80,6 +81,7 @@ class ExportTest {
     "--game battleship, ''",
     "--player ZOË, m1 m2",
     "--player zoë --public, m1",
+    "--player Ben, ''",
     "--until 2027-01-01, m1",
     "--since 2027-01-02 --until 2027-01-02 --game tic-tac-toe, m2 m4",
     "--since 2027-01-02T13:01+01:00, ''"

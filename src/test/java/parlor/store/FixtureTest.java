@@ -64,6 +64,11 @@ class FixtureTest {
       JsonNode listed = server.http().get("/api/tournaments").json().get(0);
       assertThat(listed.path("state").asText()).isEqualTo("running");
 
+      assertThat(server.core().accounts().all().filter(account -> account.bot() == null))
+          .as("the matches of an organiser and of an entrant")
+          .map(account -> server.http().get("/api/matches?player=" + account.name()).json().size())
+          .containsExactlyInAnyOrder(0, 1);
+
       live.forEach(table -> playOn(table, 7));
       new Cup(server, null, listed.path("id").asText(), null).finished();
       assertThat(server.http().get("/api/ratings/tic-tac-toe").json().findValuesAsText("games"))
