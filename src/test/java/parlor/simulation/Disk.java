@@ -1,6 +1,8 @@
 package parlor.simulation;
 
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -17,11 +19,17 @@ final class Disk {
   /** How often each move is in a log, by the tag that its sender gave it. */
   private final Map<Integer, Integer> moves = new HashMap<>();
 
+  /** In the order in which they ended. */
+  private final List<Match> ended = new ArrayList<>();
+
   void append(Journal.Append append) {
     Match before = matches.put(append.after().id(), append.after());
     Audit.check(before == null || !before.isOver(), "a match has one result, and nothing after it");
     Audit.check(
         append.position() == (before == null ? 0 : before.logLength()), "a log grows at its end");
+    if (append.after().isOver() && append.after().isStarted()) {
+      ended.add(append.after());
+    }
     for (Logged logged : append.entries()) {
       if (logged.entry() instanceof Entry.Stepped step
           && step.answer() != null
@@ -37,6 +45,6 @@ final class Disk {
   }
 
   Stream<Match> finished() {
-    return matches.values().stream().filter(match -> match.isOver() && match.isStarted());
+    return ended.stream();
   }
 }

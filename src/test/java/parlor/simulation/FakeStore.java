@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -136,11 +135,11 @@ final class FakeStore implements Journal, Archive {
 
   @Override
   public CompletableFuture<List<Summary>> endedSince(long date, int limit) {
+    List<Match> inOrder = disk.finished().toList();
     List<Summary> ended =
-        disk.finished()
+        inOrder.subList(Math.max(0, inOrder.size() - limit), inOrder.size()).stream()
             .map(Summary::of)
             .filter(summary -> summary.outcome().endedAt() >= date)
-            .sorted(Comparator.comparingLong(summary -> summary.outcome().endedAt()))
             .collect(Collectors.toList());
     Collections.reverse(ended);
     return CompletableFuture.supplyAsync(() -> ended, reader);
