@@ -2,11 +2,15 @@ package parlor.app;
 
 import com.sun.management.UnixOperatingSystemMXBean;
 import java.lang.management.ManagementFactory;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import parlor.base.AddressQuota;
 import parlor.base.Heap;
 import parlor.door.net.Gate;
 
 /** The limits on totals, shrunk to what this process's heap and file limit can carry. */
 final class Fit {
+  private static final Logger LOG = LoggerFactory.getLogger(Fit.class);
   private static final int CONNECTION_KIB = 16;
   private static final int MATCH_KIB = 24;
   private static final int HEAP_PER_HELD_BYTE = 8;
@@ -16,14 +20,56 @@ final class Fit {
 
   private static final int FEWEST_CONNECTIONS = 16;
 
+  /** Ten each for a class of 200, and under half of the work that may wait in a queue. */
+  private static final int CONNECTIONS_PER_ADDRESS = 2_000;
+
+  private static final int FILES_FOR_A_CLASS = 4_096;
+
+  private static final String AUTO = "auto";
+
   private Fit() {}
 
   static int connections(Config config) {
-    long files =
-        ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean unix
-            ? Math.max(FEWEST_CONNECTIONS, unix.getMaxFileDescriptorCount() - OTHER_FILES)
-            : Long.MAX_VALUE;
-    return (int) Math.min(files, total(config, "limits.connections", CONNECTION_KIB));
+    long room = Math.max(FEWEST_CONNECTIONS, files() - OTHER_FILES);
+    return (int) Math.min(room, total(config, "limits.connections", CONNECTION_KIB));
+  }
+
+  static int connectionsPerAddress(Config config) {
+    return perAddress(
+        config, "limits.connections-per-address", CONNECTIONS_PER_ADDRESS, connections(config));
+  }
+
+  /** What the operator has set, or else the usual number, but no more than half of the total. */
+  static int perAddress(Config config, String key, int usual, int total) {
+    return config.value(
+        key,
+        AUTO,
+        "a whole number from 1, or " + AUTO,
+        text -> {
+          int number =
+              text.equals(AUTO)
+                  ? Math.min(usual, AddressQuota.share(total))
+                  : Integer.parseInt(text.replaceAll("[,_]", ""));
+          Config.require(number >= 1);
+          return number;
+        });
+  }
+
+  static void warnOfFewFiles(Gate.Settings gate) {
+    if (files() < FILES_FOR_A_CLASS) {
+      LOG.warn(
+          "The limit of {} open files leaves {} connections, and {} for one address. A class behind one router needs {} files: raise ulimit -n, or LimitNOFILE",
+          files(),
+          gate.connections(),
+          gate.connectionsPerAddress(),
+          FILES_FOR_A_CLASS);
+    }
+  }
+
+  private static long files() {
+    return ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean unix
+        ? unix.getMaxFileDescriptorCount()
+        : Long.MAX_VALUE;
   }
 
   static int liveMatches(Config config) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntSupplier;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import parlor.door.net.Errors;
 import parlor.door.net.Routes;
@@ -36,6 +37,7 @@ final class SpectateWiring implements Wiring {
 
   @Override
   public void wire(Core core) {
+    Fit.warnOfFewFiles(core.network().gate().settings());
     streams =
         new Streams(
             settings, core.tables(), core.accounts()::hasToken, core.time(), core.executor());
@@ -60,6 +62,16 @@ final class SpectateWiring implements Wiring {
   @Override
   public void namesChanged() {
     requireNonNull(streams).namesChanged();
+  }
+
+  @Override
+  public Map<String, Integer> madeBy(Predicate<String> address) {
+    return Map.of("stream_sessions", requireNonNull(streams).countFrom(address));
+  }
+
+  @Override
+  public void removeMadeBy(Predicate<String> address) {
+    requireNonNull(streams).endFrom(address);
   }
 
   @Override

@@ -147,4 +147,9 @@ final class FakeSocket implements Duplex {
     paused = false;
     loop.execute(this::deliver);
   }
+
+  @Override
+  public String address() {
+    return "sim";
+  }
 }

@@ -1,5 +1,6 @@
 package parlor.door.net;
 
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import parlor.base.Limit;
 
@@ -22,6 +23,12 @@ public interface Connection {
 
   /** Says how many bytes of this kind are kept for it now. With too many, it may be closed. */
   default void holds(Held kind, int bytes) {}
+
+  /** Keeps its place among its address's connections until this work is done, even if it closes. */
+  default void countUntil(CompletableFuture<?> work) {}
+
+  /** The client, as {@link Subnet#client} names it. For any thread. */
+  String address();
 
   /** Counts a limit that its client has run into. For any thread. */
   default void ranInto(Limit limit) {}

@@ -2,6 +2,7 @@ package parlor.door.net;
 
 import java.util.Map;
 import java.util.function.IntSupplier;
+import java.util.function.Predicate;
 
 /** What the operator can ask of a door. For any thread. */
 public interface Door {
@@ -14,6 +15,14 @@ public interface Door {
   default int disconnect(String player) {
     return 0;
   }
+
+  /** How much of each kind it keeps that these addresses have made. */
+  default Map<String, Integer> madeBy(Predicate<String> address) {
+    return Map.of();
+  }
+
+  /** Removes all that {@link #madeBy} counts. */
+  default void removeMadeBy(Predicate<String> address) {}
 
   /** A name has been hidden, or shows again. */
   default void namesChanged() {}

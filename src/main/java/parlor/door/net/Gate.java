@@ -4,10 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import java.net.InetAddress;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,10 +20,7 @@ import parlor.base.Code;
 import parlor.base.Limit;
 import parlor.base.Refusal;
 
-/**
- * Who is connected, and who may be: it counts connections and the memory that they hold, in all and
- * for each address. For any thread.
- */
+/** Who is connected, and who may be, in all and for each address. For any thread. */
 public final class Gate {
   /**
    * So many connections past the limits are kept for a moment, to be told why, and so that the
@@ -30,36 +28,43 @@ public final class Gate {
    */
   public static final int MAX_SPARES = 128;
 
-  private static final int MODEST_BYTES = 64 * 1024;
-
   /** In a shortage, so many are let in at most, by which running matches can still finish. */
   private static final int CONNECTIONS_IN_SHORTAGE = 2_000;
 
   /** {@code heldBytes} is for what slow clients leave with us; one address may take half. */
   public record Settings(int connections, int connectionsPerAddress, long heldBytes) {}
 
-  /** What one address has. */
-  private static final class Share {
-    int connections;
-    long heldBytes;
-  }
-
   private final Settings settings;
   private final Map<Limit, LongAdder> refusals = new EnumMap<>(Limit.class);
   private final Set<Ticket> admitted = new HashSet<>();
-  private final Set<Ticket> spares = new LinkedHashSet<>();
-  private final Map<String, Share> shares = new HashMap<>();
-  private long heldBytes;
+  private final Map<Ticket, String> spares = new LinkedHashMap<>();
+  private final Map<String, Integer> byAddress = new HashMap<>();
+  private final Buffers buffers;
+
+  /** How many of the connections in a shortage one address may have. */
+  private final int shareInShortage;
+
+  /** The connections that addresses have beyond that, which take no place from others. */
+  private int beyondShares;
+
   private volatile List<Subnet> blocked = List.of();
   private Supplier<Optional<Refusal>> shortage = Optional::empty;
 
   Gate(Settings settings) {
     this.settings = settings;
+    buffers = new Buffers(settings.heldBytes());
+    // More than half is the operator's own choice.
+    boolean halved = settings.connectionsPerAddress() <= settings.connections() / 2;
+    shareInShortage = halved ? CONNECTIONS_IN_SHORTAGE / 2 : CONNECTIONS_IN_SHORTAGE;
     Arrays.stream(Limit.values()).forEach(limit -> refusals.put(limit, new LongAdder()));
   }
 
   public Settings settings() {
     return settings;
+  }
+
+  Buffers buffers() {
+    return buffers;
   }
 
   /** Sets who says whether memory is short, and how to refuse for that. */
@@ -77,68 +82,70 @@ public final class Gate {
           Limit.CONNECTIONS.reached(
               "The server is full: limits.connections is " + settings.connections() + ".");
     } else {
-      Optional<Refusal> cause =
-          admitted.size() < CONNECTIONS_IN_SHORTAGE ? Optional.empty() : shortage.get();
-      refusal = cause.isPresent() ? cause.get() : join(address, 0);
+      refusal = whyNot(address, admitted.size() - beyondShares >= CONNECTIONS_IN_SHORTAGE);
     }
-    (refusal == null ? admitted : spares).add(ticket);
-    if (spares.size() > MAX_SPARES) {
-      Ticket oldest = spares.iterator().next();
-      spares.remove(oldest);
-      oldest.closeSoon();
+    if (refusal == null) {
+      admitted.add(ticket);
+      count(address, 1);
+    } else {
+      spare(ticket, address);
     }
     return refusal;
   }
 
   /** Counts a proxy's connection against another of its clients, if that one has room. */
-  synchronized @Nullable Refusal move(String from, String to, long held) {
-    Refusal refusal = join(to, held);
+  synchronized @Nullable Refusal move(String from, String to) {
+    Refusal refusal = whyNot(to, false);
     if (refusal == null) {
-      part(from, held);
+      count(from, -1);
+      count(to, 1);
     }
     return refusal;
   }
 
-  synchronized void leave(Ticket ticket, String address, long held) {
-    spares.remove(ticket);
-    if (admitted.remove(ticket)) {
-      part(address, held);
-    }
-  }
-
-  private @Nullable Refusal join(String address, long held) {
-    Share share = shares.computeIfAbsent(address, unused -> new Share());
-    if (share.connections >= settings.connectionsPerAddress() && !address.equals(Ticket.NOBODY)) {
+  private @Nullable Refusal whyNot(String address, boolean crowded) {
+    int own = byAddress.getOrDefault(address, 0);
+    if (address.equals(Ticket.NOBODY)) {
+      if (own >= Math.max(settings.connectionsPerAddress(), settings.connections() / 2)) {
+        return Limit.CONNECTIONS_PER_ADDRESS.reached(
+            "The proxy has too many connections that have sent no request: half of limits.connections.");
+      }
+    } else if (own >= settings.connectionsPerAddress()) {
       return Limit.CONNECTIONS_PER_ADDRESS.reached(
           "Your address has too many connections: limits.connections-per-address is "
               + settings.connectionsPerAddress()
               + ".");
     }
-    share.connections++;
-    share.heldBytes += held;
-    heldBytes += held;
-    return null;
+    return crowded || own >= shareInShortage ? shortage.get().orElse(null) : null;
   }
 
-  private void part(String address, long held) {
-    Share share = requireNonNull(shares.get(address));
-    share.heldBytes -= held;
-    heldBytes -= held;
-    if (--share.connections == 0) {
-      shares.remove(address);
+  /** Keeps a connection that is not served. An address with half of the spares loses its oldest. */
+  synchronized void spare(Ticket ticket, String address) {
+    boolean hasHalf = Collections.frequency(spares.values(), address) >= MAX_SPARES / 2;
+    if (hasHalf || spares.size() == MAX_SPARES) {
+      Ticket oldest =
+          spares.entrySet().stream()
+              .filter(spare -> !hasHalf || spare.getValue().equals(address))
+              .findFirst()
+              .orElseThrow()
+              .getKey();
+      spares.remove(oldest);
+      oldest.closeSoon();
+    }
+    spares.put(ticket, address);
+  }
+
+  synchronized void leave(Ticket ticket, String address) {
+    spares.remove(ticket);
+    if (admitted.remove(ticket)) {
+      count(address, -1);
     }
   }
 
-  /** Counts more bytes, or fewer, and says whether the address may hold what it now does. */
-  synchronized boolean hold(String address, long more) {
-    Share share = requireNonNull(shares.get(address));
-    share.heldBytes += more;
-    heldBytes += more;
-    long all = settings.heldBytes();
-    // The last quarter is kept for addresses that hold little, so that a few greedy ones harm no
-    // other.
-    long open = share.heldBytes <= MODEST_BYTES ? all : all - all / 4;
-    return more <= 0 || (heldBytes <= open && share.heldBytes <= all / 2);
+  private void count(String address, int more) {
+    int now = byAddress.merge(address, more, Integer::sum);
+    beyondShares += Math.max(0, now - shareInShortage) - Math.max(0, now - more - shareInShortage);
+    byAddress.remove(address, 0);
   }
 
   /** From now on these ranges, and no others, are refused. Their connections are closed. */
@@ -178,8 +185,7 @@ public final class Gate {
   }
 
   public synchronized Map<String, Integer> connectionsByAddress() {
-    Map<String, Integer> counts = new HashMap<>();
-    shares.forEach((address, share) -> counts.put(address, share.connections));
+    Map<String, Integer> counts = new HashMap<>(byAddress);
     counts.remove(Ticket.NOBODY);
     return counts;
   }

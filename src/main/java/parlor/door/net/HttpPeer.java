@@ -8,6 +8,7 @@ import java.nio.ByteBuffer;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import org.xnio.IoUtils;
+import org.xnio.Options;
 import org.xnio.StreamConnection;
 import org.xnio.conduits.AbstractStreamSourceConduit;
 import org.xnio.conduits.StreamSourceConduit;
@@ -30,6 +31,7 @@ final class HttpPeer extends AbstractStreamSourceConduit<StreamSourceConduit> {
   /** Room for the headers and the largest body in chunks of one byte, but not endless trailers. */
   private static final int MAX_REQUEST_BYTES = 7 * Router.MAX_BODY_BYTES;
 
+  private static final int SEND_BUFFER_BYTES = 128 * 1024;
   private static final Duration IDLE = Duration.ofMinutes(2);
 
   private final StreamConnection socket;
@@ -159,26 +161,44 @@ final class HttpPeer extends AbstractStreamSourceConduit<StreamSourceConduit> {
           growth = GROWTH;
           countHeld();
           ticket.holds(Held.UNSENT, 0);
+          ticket.release();
           next.proceed();
         });
   }
 
   /** Closes the connection unless its socket takes more of a reply in each span of this length. */
-  void awaitSent(HttpServerExchange exchange, int replyBytes, Duration writeTimeout) {
+  void awaitSent(HttpServerExchange exchange, int unreservedBytes, Duration writeTimeout) {
     if (exchange.isResponseComplete() || !exchange.getConnection().isOpen()) {
       return;
     }
     long sent = exchange.getResponseBytesSent();
-    ticket.holds(Held.UNSENT, replyBytes);
+    ticket.holds(Held.UNSENT, unreservedBytes);
     output.set(
         writeTimeout,
         () -> {
           if (!exchange.isResponseComplete() && exchange.getResponseBytesSent() == sent) {
             cut(Limit.WRITE_TIMEOUT);
           } else {
-            awaitSent(exchange, replyBytes, writeTimeout);
+            awaitSent(exchange, unreservedBytes, writeTimeout);
           }
         });
+  }
+
+  /** The reply waits for the server now, and not for the client. */
+  void awaitNothing() {
+    output.clear();
+  }
+
+  /**
+   * The kernel would take megabytes, and ask for more only once a third of them is read, so that a
+   * slow reader would look stalled.
+   */
+  void limitSendBuffer() {
+    try {
+      socket.setOption(Options.SEND_BUFFER, SEND_BUFFER_BYTES);
+    } catch (IOException e) {
+      IoUtils.safeClose(socket);
+    }
   }
 
   /** The real socket. What comes from now on is no request, and is bounded by whoever reads it. */

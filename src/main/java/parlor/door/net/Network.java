@@ -47,6 +47,8 @@ public final class Network implements AutoCloseable {
           .set(UndertowOptions.MAX_ENTITY_SIZE, -1L)
           // curl sends a query's accents as they were typed, and browsers its | and { }.
           .set(UndertowOptions.ALLOW_UNESCAPED_CHARACTERS_IN_URL, true)
+          // RequestTarget decodes, and names what is wrong.
+          .set(UndertowOptions.DECODE_URL, false)
           .getMap();
 
   /**

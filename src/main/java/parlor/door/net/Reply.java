@@ -2,10 +2,12 @@ package parlor.door.net;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import parlor.base.BoundedPool;
 import parlor.base.Json;
 
 /** The answer to an HTTP request. */
@@ -19,6 +21,18 @@ public sealed interface Reply {
       return new Whole(status, more, body);
     }
   }
+
+  /**
+   * A 200 whose body is made as the socket takes it.
+   *
+   * @param first the batch that has been made already
+   * @param source what the body is made from, which stays in memory meanwhile
+   * @param sourceBytes about how much memory that is
+   */
+  @SuppressWarnings("ArrayRecordComponent")
+  record Batched(
+      Map<String, String> headers, byte[] first, Batches rest, Object source, long sourceBytes)
+      implements Reply {}
 
   /**
    * A 200 that takes the connection over, and closes it at its end.
@@ -40,6 +54,26 @@ public sealed interface Reply {
 
   static Whole of(int status, String contentType, byte[] body) {
     return new Whole(status, Map.of("Content-Type", contentType), body);
+  }
+
+  /**
+   * JSON of any length, from a tree with parts that {@link JsonPieces} makes later. It is called on
+   * the pool, which also makes the rest.
+   *
+   * @param sourceBytes of the memory that the source takes, what would be freed if not for the
+   *     reply
+   */
+  static Reply jsonInPieces(JsonNode tree, BoundedPool pool, Object source, long sourceBytes) {
+    Batches batches = new Batches(new JsonPieces(tree), pool);
+    byte[] first = batches.fill();
+    return batches.hasMore()
+        ? new Batched(
+            Map.of("Content-Type", "application/json", "X-Accel-Buffering", "no"),
+            first,
+            batches,
+            source,
+            sourceBytes)
+        : of(200, "application/json", first);
   }
 
   static Whole empty(int status) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import io.undertow.connector.PooledByteBuffer;
 import io.undertow.server.AbstractServerConnection;
 import io.undertow.server.HttpServerExchange;
+import io.undertow.util.DateUtils;
 import io.undertow.util.HeaderMap;
 import io.undertow.util.HeaderValues;
 import io.undertow.util.Headers;
@@ -14,7 +15,9 @@ import io.undertow.util.StatusCodes;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import parlor.base.Refusal;
 import parlor.base.Time;
 
@@ -23,17 +26,21 @@ record Responder(
     HttpServerExchange exchange, HttpPeer peer, Errors errors, Time time, Duration writeTimeout) {
   private static final byte[] NO_BODY = new byte[0];
 
+  /** A socket takes so much at once, unless its client has left earlier replies unread. */
+  private static final int SHORT_BODY_BYTES = 16 * 1024;
+
+  /** The wait that is asked for at a limit which only a change lifts, and not time. */
+  private static final Duration UNKNOWN_WAIT = Duration.ofMinutes(1);
+
   void deliver(Reply reply) {
     if (reply instanceof Reply.Whole whole) {
       send(whole);
+    } else if (reply instanceof Reply.Batched batched) {
+      send(batched);
     } else if (reply instanceof Reply.Upgraded upgraded) {
       upgrade(upgraded);
     } else if (reply instanceof Reply.Streamed stream) {
-      if (exchange.getRequestMethod().equals(Methods.HEAD)) {
-        send(new Reply.Whole(200, stream.headers(), NO_BODY));
-      } else {
-        stream(stream);
-      }
+      stream(stream);
     }
   }
 
@@ -47,12 +54,14 @@ record Responder(
 
   /** With no regard for what the client still sends, of which a bounded part is dropped. */
   private void sendAndClose(Reply.Whole reply) {
-    addHeaders(reply.headers())
-        .put(Headers.CONTENT_LENGTH, reply.body().length)
-        .put(Headers.CONNECTION, "close");
-    byte[] body = exchange.getRequestMethod().equals(Methods.HEAD) ? NO_BODY : reply.body();
+    addHeaders(reply.headers()).put(Headers.CONTENT_LENGTH, reply.body().length);
+    takeOverToEnd(reply.status(), isHead() ? NO_BODY : reply.body());
+  }
+
+  private void takeOverToEnd(int status, byte[] body) {
+    exchange.getResponseHeaders().put(Headers.CONNECTION, "close");
     takeOver(
-        reply.status(),
+        status,
         false,
         connection -> {
           Outbox outbox = new Outbox(connection, 1, null, () -> {});
@@ -61,35 +70,103 @@ record Responder(
         });
   }
 
+  private boolean isHead() {
+    return exchange.getRequestMethod().equals(Methods.HEAD);
+  }
+
   private Reply.Whole worded(Refusal refusal) {
     refusal.limit().ifPresent(peer.ticket()::ranInto);
     Reply.Whole reply = errors.refused(refusal);
-    if ((reply.status() == 429 || reply.status() == 503) && !refusal.retryAfter().isZero()) {
-      long seconds = Math.max(1, refusal.retryAfter().plusMillis(999).toSeconds());
+    if (reply.status() == 429 || reply.status() == 503) {
+      Duration wait = refusal.retryAfter().isZero() ? UNKNOWN_WAIT : refusal.retryAfter();
+      long seconds = Math.max(1, wait.plusMillis(999).toSeconds());
       return reply.with("Retry-After", Long.toString(seconds));
     }
     return reply;
   }
 
   void send(Reply.Whole reply) {
-    if (exchange.isResponseStarted() || !exchange.getConnection().isOpen()) {
+    if (isTooLate()) {
       return;
     }
-    long declared = exchange.getRequestContentLength();
-    if (!exchange.isRequestComplete() && (declared < 0 || declared > Router.MAX_BODY_BYTES)) {
-      // Undertow would read all of the body that nobody wants, to keep the connection.
+    byte[] body = reply.body();
+    // A request that has changed something must not be refused after all.
+    boolean isLong =
+        body.length > SHORT_BODY_BYTES && exchange.getRequestMethod().equals(Methods.GET);
+    if (isLong && !reserve(body, body.length)) {
+      return;
+    }
+    if (leavesBodyUnread()) {
       sendAndClose(reply);
       return;
     }
-    count(reply.status());
-    exchange.setStatusCode(reply.status());
-    addHeaders(reply.headers());
-    if (reply.body().length == 0) {
+    begin(reply.status(), reply.headers());
+    if (body.length > 0) {
+      exchange.setResponseContentLength(body.length);
+    }
+    if (isLong) {
+      sendLong(body, null);
+      return;
+    }
+    if (body.length == 0 || isHead()) {
       exchange.endExchange();
     } else {
-      exchange.getResponseSender().send(ByteBuffer.wrap(reply.body()));
+      exchange.getResponseSender().send(ByteBuffer.wrap(body));
     }
-    peer.awaitSent(exchange, reply.body().length, writeTimeout);
+    peer.awaitSent(exchange, isHead() ? 0 : body.length, writeTimeout);
+  }
+
+  private void send(Reply.Batched reply) {
+    if (isTooLate()) {
+      return;
+    }
+    if (isHead()) {
+      headOfUnknownLength(reply.headers());
+    } else if (reserve(reply.source(), reply.sourceBytes())
+        && reserve(reply.first(), reply.first().length + (long) Batches.BYTES)) {
+      begin(StatusCodes.OK, reply.headers());
+      sendLong(reply.first(), reply.rest());
+    }
+  }
+
+  private boolean isTooLate() {
+    return exchange.isResponseStarted() || !exchange.getConnection().isOpen();
+  }
+
+  /**
+   * Whether Undertow, to keep the connection, would wait for a body that nobody wants: one of any
+   * size, or one that counts against no client.
+   */
+  private boolean leavesBodyUnread() {
+    long declared = exchange.getRequestContentLength();
+    return !exchange.isRequestComplete()
+        && (declared < 0
+            || declared > Router.MAX_BODY_BYTES
+            || peer.ticket().address().equals(Ticket.NOBODY));
+  }
+
+  /** Whether there is room for what a reply keeps in memory. If not, the client has been told. */
+  private boolean reserve(Object kept, long bytes) {
+    Optional<Refusal> noRoom = peer.ticket().reserve(kept, bytes);
+    noRoom.ifPresent(this::refuse);
+    return noRoom.isEmpty();
+  }
+
+  private void begin(int status, Map<String, String> headers) {
+    count(status);
+    exchange.setStatusCode(status);
+    addHeaders(headers);
+  }
+
+  private void sendLong(byte[] first, @Nullable Batches rest) {
+    peer.limitSendBuffer();
+    new LongBody(exchange, peer, writeTimeout, rest).send(first);
+  }
+
+  /** Undertow would call the length 0. */
+  private void headOfUnknownLength(Map<String, String> headers) {
+    addHeaders(headers);
+    takeOverToEnd(StatusCodes.OK, NO_BODY);
   }
 
   /** A post that succeeds is a move, or else a creation, which has a limit of its own. */
@@ -111,6 +188,10 @@ record Responder(
   }
 
   private void stream(Reply.Streamed stream) {
+    if (isHead()) {
+      headOfUnknownLength(stream.headers());
+      return;
+    }
     boolean chunked = exchange.isHttp11();
     HeaderMap headers = addHeaders(stream.headers());
     if (chunked) {
@@ -128,6 +209,7 @@ record Responder(
 
   /** Takes the socket from Undertow, whose own streaming has no bound and no eye on the client. */
   private void takeOver(int status, boolean chunked, Consumer<? super SocketConnection> opened) {
+    DateUtils.addDateHeaderIfRequired(exchange);
     StringBuilder head =
         new StringBuilder("HTTP/1.1 " + status + " " + StatusCodes.getReason(status) + "\r\n");
     for (HeaderValues header : exchange.getResponseHeaders()) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -97,7 +98,12 @@ public final class SocketConnection implements Duplex {
     }
   }
 
-  /** The client, as {@link Subnet#client} names it. */
+  @Override
+  public void countUntil(CompletableFuture<?> work) {
+    ticket.countUntil(work);
+  }
+
+  @Override
   public String address() {
     return ticket.address();
   }

@@ -3,12 +3,16 @@ package parlor.door.net;
 import io.undertow.util.WorkerUtils;
 import java.net.InetAddress;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.xnio.IoUtils;
 import org.xnio.StreamConnection;
 import org.xnio.XnioExecutor;
+import parlor.base.Code;
 import parlor.base.Limit;
 import parlor.base.Refusal;
 
@@ -28,7 +32,10 @@ final class Ticket {
   private final Gate gate;
   private final StreamConnection socket;
   private final int[] held = new int[KINDS_HELD];
-  private final @Nullable Refusal turnedAway;
+  private final boolean proxied;
+  private final List<Object> reserved = new ArrayList<>(0);
+  private @Nullable Refusal turnedAway;
+  private @Nullable CompletableFuture<?> work;
   private volatile @Nullable InetAddress client;
   private volatile String address;
   private int counted;
@@ -38,20 +45,43 @@ final class Ticket {
   Ticket(Gate gate, StreamConnection socket, @Nullable InetAddress peer) {
     this.gate = gate;
     this.socket = socket;
+    proxied = peer == null;
     client = peer;
     address = peer == null ? NOBODY : Subnet.client(peer);
     turnedAway = gate.enter(this, address);
     if (turnedAway != null) {
-      XnioExecutor.Key deadline = after(SPARE_TIME, () -> IoUtils.safeClose(socket));
-      socket.setCloseListener(gone -> deadline.remove());
+      closeAfterSpareTime();
     }
     // XNIO adds a close listener to those that it has, so later ones leave this one be.
     socket.setCloseListener(gone -> later(this::leave));
   }
 
+  private void closeAfterSpareTime() {
+    XnioExecutor.Key deadline = after(SPARE_TIME, () -> IoUtils.safeClose(socket));
+    socket.setCloseListener(gone -> deadline.remove());
+  }
+
   private void leave() {
     closed = true;
-    gate.leave(this, address, counted);
+    uncountBytes();
+    if (work == null) {
+      gate.leave(this, address);
+    } else {
+      work.whenComplete((done, failure) -> gate.leave(this, address));
+    }
+  }
+
+  private void uncountBytes() {
+    release();
+    if (counted > 0) {
+      gate.buffers().hold(address, -counted);
+      counted = 0;
+    }
+  }
+
+  /** Otherwise a client could fill the queues of work by asking and hanging up. */
+  void countUntil(CompletableFuture<?> newWork) {
+    work = newWork;
   }
 
   /** Whether it came in past a limit, and so must not stay. */
@@ -61,18 +91,28 @@ final class Ticket {
 
   /** Counts it as this client's from now on, or says why the client is not served. */
   Optional<Refusal> admit(InetAddress newClient) {
-    if (gate.isBlocked(newClient)) {
-      return Optional.of(Gate.blockedRefusal());
+    Refusal refusal = gate.isBlocked(newClient) ? Gate.blockedRefusal() : turnedAway;
+    if (!proxied || closed || isSpare()) {
+      client = refusal == null ? newClient : client;
+      return Optional.ofNullable(refusal);
     }
-    Refusal refusal = turnedAway;
-    if (refusal == null && !closed && !newClient.equals(client)) {
-      String newAddress = Subnet.client(newClient);
-      refusal = newAddress.equals(address) ? null : gate.move(address, newAddress, counted);
-      if (refusal == null) {
-        client = newClient;
-        address = newAddress;
-      }
+    String newAddress = newClient.equals(client) ? address : Subnet.client(newClient);
+    if (refusal == null && !newAddress.equals(address)) {
+      refusal = gate.move(address, newAddress);
     }
+    if (refusal != null) {
+      // It must not stay in the place of the proxy, or of the client before.
+      uncountBytes();
+      gate.leave(this, address);
+      gate.spare(this, newAddress);
+      turnedAway = refusal;
+      closeAfterSpareTime();
+    } else if (counted > 0) {
+      gate.buffers().hold(address, -counted);
+      gate.buffers().hold(newAddress, counted);
+    }
+    client = newClient;
+    address = newAddress;
     return Optional.ofNullable(refusal);
   }
 
@@ -103,11 +143,43 @@ final class Ticket {
     }
     int more = Math.max(0, beyondFree) - counted;
     counted += more;
-    if (more != 0 && !gate.hold(address, more)) {
+    if (more != 0 && !gate.buffers().hold(address, more)) {
       ranInto(Limit.BUFFERS);
       leave();
       closeSoon();
     }
+  }
+
+  /**
+   * Sets room aside for what a reply keeps in memory, until {@link #release}, or says why there is
+   * none. The operator's routes need none.
+   */
+  Optional<Refusal> reserve(Object kept, long bytes) {
+    if (closed || client == null || bytes == 0) {
+      return Optional.empty();
+    }
+    if (gate.buffers().reserve(address, kept, bytes)) {
+      reserved.add(kept);
+      return Optional.empty();
+    }
+    long share = gate.buffers().limitPerAddress();
+    return Optional.of(
+        bytes > share
+            ? Limit.BUFFERS.refusal(
+                Code.UNAVAILABLE,
+                "This reply takes "
+                    + bytes
+                    + " bytes of the server's memory, and an address may take "
+                    + share
+                    + ". The server needs a larger heap (-Xmx).")
+            : Limit.BUFFERS.refusal(
+                Code.UNAVAILABLE,
+                "Replies that have not been read yet fill the server's buffers. Try again."));
+  }
+
+  void release() {
+    reserved.forEach(kept -> gate.buffers().release(address, kept));
+    reserved.clear();
   }
 
   /** For any thread. */

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.undertow.websockets.core.CloseMessage;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 import parlor.base.Limit;
@@ -265,6 +266,16 @@ final class WebSocketLines implements Duplex {
   @Override
   public void holds(Held kind, int bytes) {
     socket.holds(kind, bytes);
+  }
+
+  @Override
+  public void countUntil(CompletableFuture<?> work) {
+    socket.countUntil(work);
+  }
+
+  @Override
+  public String address() {
+    return socket.address();
   }
 
   @Override

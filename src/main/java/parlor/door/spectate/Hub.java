@@ -1,8 +1,10 @@
 package parlor.door.spectate;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -39,6 +41,7 @@ final class Hub {
   private final Audiences audiences = new Audiences();
   private final Deadlines<Outlet> connected;
   private final Deadlines<Session> inGrace;
+  private final Map<String, Set<Session>> inGraceByAddress = new HashMap<>();
   private final List<Outlet> toFlush = new ArrayList<>();
   private final Set<Outlet> owedWidgets = new LinkedHashSet<>();
   private volatile boolean hasWallReader;
@@ -225,6 +228,7 @@ final class Hub {
   void connect(Session session, Connection connection, byte @Nullable [] hello, long sentId) {
     Outlet outlet = new Outlet(session, connection, hello, sentId, this::lost);
     session.outlet = outlet;
+    session.address = connection.address();
     connected.add(outlet);
     // Widgets have no ids, so there is no telling which of them an earlier connection got.
     introduce(session, session.subscriptions.topics());
@@ -249,15 +253,31 @@ final class Hub {
       return;
     }
     disconnect(session);
-    inGrace.add(session);
-    if (shared.registry().graceBegan()) {
-      close(inGrace.items().iterator().next());
+    while (!shared.registry().graceBegan(session)) {
+      // The oldest of its own address makes room, so that a client which keeps dropping ends no
+      // other's.
+      Set<Session> waiting =
+          inGraceByAddress.getOrDefault(
+              session.address, shared.registry().isGraceFull() ? inGrace.items() : Set.of());
+      if (waiting.isEmpty()) {
+        close(session);
+        return;
+      }
+      close(waiting.iterator().next());
     }
+    inGrace.add(session);
+    inGraceByAddress.computeIfAbsent(session.address, unused -> new LinkedHashSet<>()).add(session);
   }
 
   private void expire(Session session) {
-    shared.registry().graceEnded();
+    endGrace(session);
     close(session);
+  }
+
+  private void endGrace(Session session) {
+    shared.registry().graceEnded(session);
+    inGraceByAddress.computeIfPresent(
+        session.address, (address, own) -> own.remove(session) && own.isEmpty() ? null : own);
   }
 
   void close(Session session) {
@@ -273,7 +293,7 @@ final class Hub {
 
   private void disconnect(Session session) {
     if (inGrace.remove(session)) {
-      shared.registry().graceEnded();
+      endGrace(session);
     }
     Outlet outlet = session.outlet;
     if (outlet != null) {

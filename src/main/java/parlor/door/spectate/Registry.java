@@ -8,20 +8,22 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
+import parlor.base.AddressQuota;
 import parlor.base.Code;
+import parlor.base.Limit;
 import parlor.base.Refusal;
 
 /** Every open session, by its id and by the accounts whose tokens it has shown. For any thread. */
 final class Registry {
-  /** With more sessions than this in their grace, those that have waited longest close early. */
-  private final int maxInGrace;
-
   private final Map<String, Session> byId = new ConcurrentHashMap<>();
   private final Map<String, Set<Session>> byAccount = new HashMap<>();
-  private final AtomicInteger inGrace = new AtomicInteger();
+  private final AddressQuota inGrace;
+  private final AtomicInteger graceLeft;
 
   Registry(int maxInGrace) {
-    this.maxInGrace = maxInGrace;
+    inGrace = new AddressQuota(Limit.SESSIONS, maxInGrace, "sessions in their grace");
+    graceLeft = new AtomicInteger(maxInGrace);
   }
 
   static Refusal noSession() {
@@ -67,12 +69,27 @@ final class Registry {
     return byId.size();
   }
 
-  /** Counts one more session in its grace, and says whether that is too many. */
-  boolean graceBegan() {
-    return inGrace.incrementAndGet() > maxInGrace;
+  List<Session> from(Predicate<String> address) {
+    return byId.values().stream().filter(session -> address.test(session.address)).toList();
   }
 
-  void graceEnded() {
-    inGrace.decrementAndGet();
+  /** Counts one more session in its grace, if there is room for it. */
+  boolean graceBegan(Session session) {
+    try {
+      inGrace.take(session.address);
+      graceLeft.decrementAndGet();
+      return true;
+    } catch (Refusal full) {
+      return false;
+    }
+  }
+
+  void graceEnded(Session session) {
+    inGrace.release(session.address);
+    graceLeft.incrementAndGet();
+  }
+
+  boolean isGraceFull() {
+    return graceLeft.get() <= 0;
   }
 }

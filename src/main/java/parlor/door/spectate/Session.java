@@ -31,7 +31,11 @@ final class Session {
   /** Its hub's count of bursts, which spares it a second copy of one that comes by two topics. */
   long lastBurst;
 
-  Session(Hub home, int ringSize) {
+  /** Of its last connection. For any thread. */
+  volatile String address;
+
+  Session(Hub home, int ringSize, String address) {
+    this.address = address;
     this.home = home;
     ring = new Ring(ringSize);
   }

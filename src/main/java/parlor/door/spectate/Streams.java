@@ -13,6 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import parlor.base.Code;
 import parlor.base.Limit;
@@ -22,6 +23,7 @@ import parlor.door.net.Connection;
 import parlor.table.Claim;
 import parlor.table.Ids;
 import parlor.table.Match;
+import parlor.table.Player;
 import parlor.table.Standing;
 import parlor.table.Table;
 import parlor.table.Tables;
@@ -95,19 +97,21 @@ public final class Streams {
 
   private void begin(Connection connection, Claim claim) {
     Hub hub = hubOf(connection);
-    Session session = new Session(hub, shared.settings().ring());
-    session.subscriptions.claim(listing.topics(claim));
+    Session session = new Session(hub, shared.settings().ring(), connection.address());
     registry.add(session);
-    bind(session, claim);
+    if (bind(session, claim)) {
+      session.subscriptions.claim(listing.topics(claim));
+    }
     hub.connect(session, connection, listing.hello(session.id, claim), 0);
   }
 
   private void resume(
       Session session, Hub home, Hub destination, long seenId, Connection connection, Claim claim) {
-    if (!session.closed && !session.ring.holdsAllAfter(seenId)) {
+    if (!session.closed
+        && (seenId > session.ring.lastId() || !session.ring.holdsAllAfter(seenId))) {
       home.close(session);
     }
-    if (session.closed || seenId > session.ring.lastId()) {
+    if (session.closed) {
       connection.loop().execute(() -> begin(connection, claim));
       return;
     }
@@ -127,11 +131,14 @@ public final class Streams {
     }
   }
 
-  /** Has a session end with the claim's account token. False if it has too many. For its hub. */
+  /**
+   * Has a session end with the account token that the claim is, or that fetched it. It comes before
+   * the claim opens anything. False if the session has too many. For its hub.
+   */
   private boolean bind(Session session, Claim claim) {
     String account = claim.playerId();
     if (account == null) {
-      return true;
+      return accountBehind(claim).map(id -> registry.bind(session, id)).orElse(true);
     }
     boolean bound = registry.bind(session, account);
     // The token may have stopped since the request showed it.
@@ -141,7 +148,21 @@ public final class Streams {
     return bound;
   }
 
-  /** Ends the sessions that have shown this account's token, and those in their grace too. */
+  /** The account that was given this seat token, whether or not the token still works. */
+  private Optional<String> accountBehind(Claim claim) {
+    String hash = claim.tokenHash();
+    return Optional.ofNullable(hash).flatMap(tables.directory()::ofToken).stream()
+        .flatMap(table -> table.standing().match().seats().stream())
+        .filter(seat -> seat.kind() == Player.Kind.ACCOUNT || seat.kind() == Player.Kind.BOT)
+        .filter(seat -> Objects.equals(hash, seat.tokenHash()))
+        .map(Player::id)
+        .findFirst();
+  }
+
+  /**
+   * Ends the sessions that have shown this account's token or a seat token of its, those in their
+   * grace too.
+   */
   public void tokenStopped(String account) {
     registry.boundTo(account).forEach(this::end);
   }
@@ -169,7 +190,12 @@ public final class Streams {
     Session session = registry.find(sessionId).orElseThrow(Registry::noSession);
     listing.seen(claim);
     if (id.equals(Topics.ALL_PUBLIC)) {
-      return onHub(session, hub -> follow(hub, session, id, mode, claim));
+      return onHub(
+          session,
+          hub -> {
+            requireBound(session, claim);
+            follow(hub, session, id, mode, claim);
+          });
     }
     Table table = tables.directory().table(Ids.parseTable(id)).orElseThrow(Listing::noTable);
     CompletableFuture<CompletableFuture<Void>> ordered = new CompletableFuture<>();
@@ -185,7 +211,7 @@ public final class Streams {
     if (tables.directory().table(match.header().table()).isEmpty()) {
       throw Listing.noTable();
     }
-    boolean admitted = match.plan().admits(claim);
+
     List<Frame> first = mode == Mode.FOCUS ? joining(now) : List.of();
     // The table must announce its next change even if the hub has not got to this order by then.
     String topic = mode == Mode.FOCUS ? Topics.focusOn(id) : id;
@@ -193,7 +219,9 @@ public final class Streams {
     return onHub(
             session,
             hub -> {
-              if (!admitted && !session.subscriptions.claimsAny(Topics.overviewOf(match))) {
+              requireBound(session, claim);
+              if (!match.plan().admits(claim)
+                  && !session.subscriptions.claimsAny(Topics.overviewOf(match))) {
                 throw Listing.noTable();
               }
               follow(hub, session, id, mode, claim);
@@ -212,11 +240,15 @@ public final class Streams {
     return joining.frames();
   }
 
-  private void follow(Hub hub, Session session, String id, Mode mode, Claim claim) {
+  private void requireBound(Session session, Claim claim) {
     if (!bind(session, claim)) {
       throw Limit.SUBSCRIPTIONS.reached(
-          "A session takes the tokens of at most " + Subscriptions.MAX_CLAIMS + " accounts.");
+          "A session takes the tokens of at most " + Subscriptions.MAX_CLAIMS + " accounts.",
+          Duration.ZERO);
     }
+  }
+
+  private void follow(Hub hub, Session session, String id, Mode mode, Claim claim) {
     hub.change(
         session,
         subscriptions -> {
@@ -263,6 +295,15 @@ public final class Streams {
   /** How many sessions are connected, or in their grace. */
   public int sessionCount() {
     return registry.size();
+  }
+
+  /** How many sessions were last connected from these addresses. */
+  public int countFrom(Predicate<String> address) {
+    return registry.from(address).size();
+  }
+
+  public void endFrom(Predicate<String> address) {
+    registry.from(address).forEach(this::end);
   }
 
   /** Ends every stream properly. */

@@ -1,5 +1,6 @@
 package parlor.door.spectate;
 
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -54,7 +55,8 @@ final class Subscriptions {
       throw Limit.SUBSCRIPTIONS.reached(
           "A session has at most "
               + MAX_SUBSCRIPTIONS
-              + " subscriptions. Unsubscribe one, or subscribe to \"*\".");
+              + " subscriptions. Unsubscribe one, or subscribe to \"*\".",
+          Duration.ZERO);
     }
     modes.put(table, mode);
     refresh();

@@ -51,6 +51,7 @@ class HubTest extends WithServer {
     private Source source;
     private int flushes;
     private boolean full;
+    private String address = "";
 
     Wire(Executor loop) {
       this.loop = loop;
@@ -105,6 +106,11 @@ class HubTest extends WithServer {
 
     @Override
     public void abort() {}
+
+    @Override
+    public String address() {
+      return address;
+    }
   }
 
   private final Loop one = new Loop();
@@ -255,5 +261,29 @@ class HubTest extends WithServer {
     assertThat(streams.sessionCount()).isEqualTo(SETTINGS.maxInGrace());
     assertThatThrownBy(() -> streams.unsubscribe(oldest.session(), "*"))
         .hasMessageContaining("no such session");
+  }
+
+  private Wire dropFrom(String address) {
+    Wire wire = new Wire(one);
+    wire.address = address;
+    streams.open(wire, null, Claim.NOBODY);
+    wire.source.closed();
+    return wire;
+  }
+
+  @Test
+  void anAddressThatKeepsDroppingEndsOnlyItsOwnSessions() {
+    Wire other = dropFrom("203.0.113.2");
+    for (int opened = 0; opened < 2 * SETTINGS.maxInGrace(); opened++) {
+      dropFrom("203.0.113.1");
+    }
+    assertThat(streams.countFrom("203.0.113.1"::equals)).isEqualTo(SETTINGS.maxInGrace() / 2);
+    streams.endFrom("203.0.113.1"::equals);
+    one.run();
+    assertThat(streams.sessionCount()).isEqualTo(1);
+    Wire back = connect(one, other.session() + ":0");
+    one.run();
+    assertThat(back.source).isNotNull();
+    assertThat(back.all("(hello)")).isEmpty();
   }
 }

@@ -122,7 +122,6 @@ class ResumeTest extends WithServer {
             own + ":-1",
             own + ":x",
             own + ":1:1",
-            own + ":3",
             own + ":" + "9".repeat(30),
             "s" + "0".repeat(32) + ":1")) {
       assertThat(resume(id).expect("hello").body().path("session").asText())
@@ -131,6 +130,16 @@ class ResumeTest extends WithServer {
     }
     pair.play(3);
     sse.expect("event");
+  }
+
+  @Test
+  void anIdAheadOfItsSessionClosesThatSession() {
+    Pair pair = pair("connect4");
+    Sse old = open().focus(pair.table());
+    old.through("decision");
+    resume(old.session() + ":3").expect("hello");
+    assertThat(old.next()).isNull();
+    refused(old.subscribe("*", "overview", null), 404, "not_found");
   }
 
   @Test
