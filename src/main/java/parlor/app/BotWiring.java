@@ -6,6 +6,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntSupplier;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import parlor.door.bot.BotDoor;
 
@@ -43,6 +44,16 @@ final class BotWiring implements Wiring {
   @Override
   public int disconnect(String player) {
     return requireNonNull(door).disconnect(player);
+  }
+
+  @Override
+  public Map<String, Integer> madeBy(Predicate<String> address) {
+    return requireNonNull(door).madeBy(address);
+  }
+
+  @Override
+  public void removeMadeBy(Predicate<String> address) {
+    requireNonNull(door).removeMadeBy(address);
   }
 
   @Override

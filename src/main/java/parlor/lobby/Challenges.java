@@ -4,15 +4,20 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import parlor.base.AddressQuota;
 import parlor.base.Code;
 import parlor.base.Heap;
 import parlor.base.HiddenNames;
@@ -33,10 +38,10 @@ public final class Challenges {
   public static final Duration LIFE = Duration.ofMinutes(5);
   public static final int MAX_SENT = 10;
 
-  /** Fewer than a stream's outbox holds, so that challengers cannot cut a slow reader off. */
-  public static final int MAX_RECEIVED = 200;
+  /** An address may take half, which leaves room for a class behind one router. */
+  public static final int MAX_RECEIVED = 1_000;
 
-  private static final int MAX_PENDING = Heap.fit(100_000, 16);
+  static final int MAX_PENDING = Heap.fit(100_000, 16);
 
   /**
    * An offer of a game, in which the challenger has the first seat.
@@ -46,7 +51,7 @@ public final class Challenges {
   public record Offer(
       Player challenger, Player target, String game, TimeControl clock, boolean mirror) {}
 
-  public record Challenge(String id, Offer offer, long expiresAt) {}
+  public record Challenge(String id, Offer offer, String address, long expiresAt) {}
 
   /** A new challenge, with the tables of its games if a house bot has accepted it. */
   public record Made(Challenge challenge, List<Table> tables) {}
@@ -69,7 +74,7 @@ public final class Challenges {
   /** The ids of those whose tables are being opened. */
   private final Set<String> accepting = new HashSet<>();
 
-  private long made;
+  private final AddressQuota quota = new AddressQuota(Limit.CHALLENGES, MAX_PENDING, "challenges");
 
   public Challenges(Tables tables, Time time, Listener listener) {
     this.tables = tables;
@@ -84,27 +89,44 @@ public final class Challenges {
       throw new Refusal(Code.BAD_REQUEST, "a bot cannot challenge itself");
     }
     if (offer.target().isHouse()) {
-      Challenge challenge = number(offer);
+      Challenge challenge = number(offer, address);
       return open(offer, address).thenApply(opened -> new Made(challenge, opened));
     }
-    return completedFuture(new Made(post(offer), List.of()));
+    return completedFuture(new Made(post(offer, address), List.of()));
   }
 
-  private synchronized Challenge number(Offer offer) {
-    return new Challenge("challenge-" + made++, offer, time.now() + LIFE.toMillis());
+  private Challenge number(Offer offer, String address) {
+    return new Challenge(OfferIds.next("challenge"), offer, address, time.now() + LIFE.toMillis());
   }
 
-  private synchronized Challenge post(Offer offer) {
-    if (sentBy(offer.challenger().id()).size() >= MAX_SENT) {
-      throw tooMany("You have " + MAX_SENT);
+  private synchronized Challenge post(Offer offer, String address) {
+    expire();
+    List<Challenge> inbox = receivedBy(offer.target().id());
+    String target = HiddenNames.shown(offer.target().name());
+    Stream.of(
+            full(sentBy(offer.challenger().id()), MAX_SENT, "You have "),
+            full(
+                inbox.stream().filter(other -> other.address().equals(address)).toList(),
+                AddressQuota.share(MAX_RECEIVED),
+                "From your address, " + target + " has "),
+            full(inbox, MAX_RECEIVED, target + " has "))
+        .flatMap(Optional::stream)
+        .max(Comparator.comparing(Refusal::retryAfter))
+        .ifPresent(
+            refusal -> {
+              throw refusal;
+            });
+    try {
+      quota.take(address);
+    } catch (Refusal refusal) {
+      Challenge first =
+          pending.values().stream()
+              .filter(other -> pending.size() == MAX_PENDING || other.address().equals(address))
+              .findFirst()
+              .orElseThrow();
+      throw tooMany(refusal.getMessage(), first);
     }
-    if (receivedBy(offer.target().id()).size() >= MAX_RECEIVED) {
-      throw tooMany(HiddenNames.shown(offer.target().name()) + " has " + MAX_RECEIVED);
-    }
-    if (pending.size() >= MAX_PENDING) {
-      throw tooMany("The server has " + MAX_PENDING);
-    }
-    Challenge challenge = number(offer);
+    Challenge challenge = number(offer, address);
     pending.put(challenge.id(), challenge);
     sent.computeIfAbsent(offer.challenger().id(), id -> new ArrayList<>()).add(challenge);
     received.computeIfAbsent(offer.target().id(), id -> new ArrayList<>()).add(challenge);
@@ -112,10 +134,33 @@ public final class Challenges {
     return challenge;
   }
 
-  private static Refusal tooMany(String whoHasHowMany) {
+  private Optional<Refusal> full(List<Challenge> counted, int limit, String whoHas) {
+    return counted.size() < limit
+        ? Optional.empty()
+        : Optional.of(
+            tooMany(
+                whoHas + limit + " challenges pending. Wait until one is answered or expires.",
+                counted.get(0)));
+  }
+
+  /** There is room at the latest when the first of them expires. */
+  private Refusal tooMany(String message, Challenge first) {
     return Limit.CHALLENGES.reached(
-        whoHasHowMany + " challenges pending. Wait until one is answered or expires.",
-        Duration.ZERO);
+        message, Duration.ofMillis(Math.max(1, first.expiresAt() - time.now())));
+  }
+
+  public int countFrom(Predicate<String> address) {
+    return from(address).size();
+  }
+
+  public synchronized void removeFrom(Predicate<String> address) {
+    from(address).forEach(this::turnDown);
+  }
+
+  private synchronized List<Challenge> from(Predicate<String> address) {
+    return pending.values().stream()
+        .filter(challenge -> address.test(challenge.address()))
+        .toList();
   }
 
   /** Oldest first. */
@@ -205,6 +250,7 @@ public final class Challenges {
     BiFunction<String, List<Challenge>, @Nullable List<Challenge>> without =
         (id, list) -> list.remove(challenge) && list.isEmpty() ? null : list;
     pending.remove(challenge.id());
+    quota.release(challenge.address());
     sent.computeIfPresent(challenge.offer().challenger().id(), without);
     received.computeIfPresent(challenge.offer().target().id(), without);
   }

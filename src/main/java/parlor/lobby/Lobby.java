@@ -11,7 +11,9 @@ import parlor.base.Refusal;
  * @param room makes it private, for those who know this name
  */
 public record Lobby(String game, @Nullable String room) {
-  static final int MAX_PUBLIC_PLAYERS = 256;
+  /** An address may take half, which leaves room for a class behind one router. */
+  static final int MAX_PUBLIC_PLAYERS = 512;
+
   private static final int MAX_ROOM_LENGTH = 64;
 
   /** The room of this name, as someone typed it. */

@@ -15,6 +15,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import parlor.base.AddressQuota;
 import parlor.base.Code;
 import parlor.base.Refusal;
 import parlor.base.Time;
@@ -39,7 +40,7 @@ public final class Queues<M extends Queues.Member> {
   public interface Member {
     Player player();
 
-    /** What a table that this member completes is counted against. */
+    /** What its place in a lobby, and a table that it completes, are counted against. */
     String address();
 
     boolean isPlaying();
@@ -173,6 +174,15 @@ public final class Queues<M extends Queues.Member> {
         throw new Refusal(
             Code.AT_CAPACITY,
             "This lobby holds " + room + " players, and is full. Try later, or in another room.");
+      }
+      int share = AddressQuota.share(Lobby.MAX_PUBLIC_PLAYERS);
+      if (waiting.players.stream().filter(other -> other.address().equals(member.address())).count()
+          >= share) {
+        throw new Refusal(
+            Code.AT_CAPACITY,
+            "Your address has "
+                + share
+                + " players in this lobby, half of what it holds. Try later, or in a room.");
       }
       leave(member);
       waiting.players.add(member);

@@ -11,8 +11,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import parlor.account.Account;
+import parlor.base.AddressQuota;
 import parlor.base.Code;
 import parlor.base.Heap;
 import parlor.base.Limit;
@@ -34,7 +36,8 @@ public final class Seeks {
   public static final Duration LIFE = Duration.ofMinutes(2);
 
   public static final int MAX_OPEN_PER_BOT = 3;
-  private static final int MAX_SEEKS = Heap.fit(20_000, 32);
+  static final int MAX_SEEKS = Heap.fit(20_000, 32);
+  private static final Duration SWEEP = Duration.ofSeconds(5);
 
   public record Seek(String id, Player maker, String game, TimeControl clock) {}
 
@@ -47,11 +50,13 @@ public final class Seeks {
   private static final class Notice {
     final Seek seek;
     final String secretHash;
+    final String address;
     long expiresAt;
     boolean taken;
     @Nullable Matched matched;
 
-    Notice(Seek seek, String secretHash) {
+    Notice(Seek seek, String secretHash, String address) {
+      this.address = address;
       this.seek = seek;
       this.secretHash = secretHash;
     }
@@ -62,33 +67,58 @@ public final class Seeks {
   private final BooleanSupplier coin;
   private final Map<String, Notice> notices = new LinkedHashMap<>();
   private final Map<String, Integer> unmatchedByMaker = new HashMap<>();
-  private long made;
+  private final AddressQuota quota = new AddressQuota(Limit.SEEKS, MAX_SEEKS, "seeks");
 
   /** The coin decides who has the first seat. */
   public Seeks(Tables tables, Time time, BooleanSupplier coin) {
     this.tables = tables;
     this.time = time;
     this.coin = coin;
-    time.every(Duration.ofSeconds(5), this::expire);
+    time.every(SWEEP, this::expire);
   }
 
-  public synchronized Posted post(Player maker, String game, TimeControl clock) {
+  public synchronized Posted post(Player maker, String game, TimeControl clock, String address) {
     if (unmatchedByMaker.getOrDefault(maker.id(), 0) >= MAX_OPEN_PER_BOT) {
-      throw tooMany("You have " + MAX_OPEN_PER_BOT + " open seeks. Withdraw one first.");
+      throw tooMany(
+          "You have " + MAX_OPEN_PER_BOT + " open seeks. Withdraw one first.",
+          other -> other.matched == null && other.seek.maker().id().equals(maker.id()));
     }
-    if (notices.size() >= MAX_SEEKS) {
-      throw tooMany("The server holds its limit of " + MAX_SEEKS + " seeks. Try again later.");
+    try {
+      quota.take(address);
+    } catch (Refusal refusal) {
+      throw tooMany(
+          refusal.getMessage(),
+          other -> notices.size() == MAX_SEEKS || other.address.equals(address));
     }
     String secret = Tokens.random();
-    Notice notice = new Notice(new Seek("seek-" + made++, maker, game, clock), Tokens.hash(secret));
+    Notice notice =
+        new Notice(
+            new Seek(OfferIds.next("seek"), maker, game, clock), Tokens.hash(secret), address);
     renew(notice);
     notices.put(notice.seek.id(), notice);
     unmatchedByMaker.merge(maker.id(), 1, Integer::sum);
     return new Posted(notice.seek, secret);
   }
 
-  private static Refusal tooMany(String message) {
-    return Limit.SEEKS.reached(message, Duration.ZERO);
+  /**
+   * There is room once the first of those that count is dropped, unless its maker keeps it alive.
+   */
+  private Refusal tooMany(String message, Predicate<Notice> counts) {
+    long first =
+        notices.values().stream()
+            .filter(counts)
+            .mapToLong(notice -> notice.expiresAt)
+            .min()
+            .orElseThrow();
+    return Limit.SEEKS.reached(message, SWEEP.plusMillis(Math.max(0, first - time.now())));
+  }
+
+  public synchronized int countFrom(Predicate<String> address) {
+    return (int) notices.values().stream().filter(notice -> address.test(notice.address)).count();
+  }
+
+  public synchronized void removeFrom(Predicate<String> address) {
+    removeIf(notice -> address.test(notice.address));
   }
 
   /** Those that nobody has taken, oldest first. */
@@ -172,14 +202,20 @@ public final class Seeks {
 
   private synchronized void expire() {
     long now = time.now();
+    removeIf(notice -> notice.expiresAt <= now);
+  }
+
+  /** One whose table is being opened stays. */
+  private void removeIf(Predicate<Notice> unwanted) {
     notices.values().stream()
-        .filter(notice -> notice.expiresAt <= now && (!notice.taken || notice.matched != null))
+        .filter(notice -> unwanted.test(notice) && (!notice.taken || notice.matched != null))
         .toList()
         .forEach(this::remove);
   }
 
   private void remove(Notice notice) {
     notices.remove(notice.seek.id());
+    quota.release(notice.address);
     if (notice.matched == null) {
       uncount(notice);
     }

@@ -1,7 +1,9 @@
 package parlor.door.bot;
 
 import java.time.Duration;
+import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Predicate;
 import parlor.account.Account;
 import parlor.account.Accounts;
 import parlor.arena.Arena;
@@ -39,6 +41,8 @@ public final class BotDoor {
 
   private final Accounts accounts;
   private final BotStreams streams;
+  private final Challenges challenges;
+  private final Seeks seeks;
 
   public BotDoor(Settings settings, Parts parts, Routes routes) {
     accounts = parts.accounts();
@@ -50,8 +54,8 @@ public final class BotDoor {
 
     Callers callers = new Callers(parts.accounts(), tables);
     Terms terms = new Terms(parts.catalog(), settings.turnCap());
-    Challenges challenges = new Challenges(tables, parts.time(), streams);
-    Seeks seeks = new Seeks(tables, parts.time(), () -> ThreadLocalRandom.current().nextBoolean());
+    challenges = new Challenges(tables, parts.time(), streams);
+    seeks = new Seeks(tables, parts.time(), () -> ThreadLocalRandom.current().nextBoolean());
 
     Routes.Group group = routes.with(new BotErrors());
     new IdentityRoutes(parts, callers, challenges).addTo(group);
@@ -77,6 +81,15 @@ public final class BotDoor {
   /** Ends the streams of the bot {@code team/name}, and says how many there were. */
   public int disconnect(String player) {
     return accounts.byName(player).map(Account::id).map(streams::endAll).orElse(0);
+  }
+
+  public Map<String, Integer> madeBy(Predicate<String> address) {
+    return Map.of("challenges", challenges.countFrom(address), "seeks", seeks.countFrom(address));
+  }
+
+  public void removeMadeBy(Predicate<String> address) {
+    challenges.removeFrom(address);
+    seeks.removeFrom(address);
   }
 
   public BotStreams streams() {

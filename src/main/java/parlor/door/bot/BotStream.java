@@ -9,6 +9,7 @@ import parlor.base.Limit;
 import parlor.base.Time;
 import parlor.door.net.Connection;
 import parlor.door.net.Outbox;
+import parlor.lobby.Challenges;
 
 /**
  * One NDJSON stream to a bot. It belongs to its connection's loop, and what any thread may call
@@ -17,6 +18,9 @@ import parlor.door.net.Outbox;
 final class BotStream {
   /** A reader that falls this many commits or notices behind is cut off. */
   static final int MAX_BACKLOG = 256;
+
+  /** With room for a full inbox, so that challengers cannot cut a slow reader off. */
+  static final int MAX_ACCOUNT_BACKLOG = MAX_BACKLOG + Challenges.MAX_RECEIVED;
 
   private static final byte[] KEEP_ALIVE = {'\n'};
 
@@ -33,12 +37,12 @@ final class BotStream {
   }
 
   /** Sends the headers. A client takes them as a promise, so the stream is listed before this. */
-  void open(Runnable onClosed) {
+  void open(int backlog, Runnable onClosed) {
     keepAliveLater();
     outbox =
         new Outbox(
             connection,
-            MAX_BACKLOG,
+            backlog,
             null,
             () -> {
               timer.cancel();

@@ -77,6 +77,7 @@ public final class BotStreams implements Watcher, Challenges.Listener {
     BotStream stream = new BotStream(connection, time, keepAlive);
     open.add(botId, topic, stream);
     stream.open(
+        topic == OpenStreams.ACCOUNT ? BotStream.MAX_ACCOUNT_BACKLOG : BotStream.MAX_BACKLOG,
         () -> {
           open.remove(botId, topic, stream);
           onClosed.accept(stream);
@@ -109,6 +110,11 @@ public final class BotStreams implements Watcher, Challenges.Listener {
     if (Dialect.of(match).isDiceChess()) {
       withFeed(match.id(), (feed, now) -> feed.rejected(now.match(), seat, reason, detail));
     }
+  }
+
+  /** Tells a seat's own streams, in any game, of a refusal that no reply has carried. */
+  void rejectedLate(Match match, int seat, String reason, String detail) {
+    withFeed(match.id(), (feed, now) -> feed.rejectedLate(now.match(), seat, reason, detail));
   }
 
   private void withFeed(long match, BiConsumer<GameFeed, Standing> task) {

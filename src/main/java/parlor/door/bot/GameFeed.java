@@ -69,12 +69,22 @@ final class GameFeed {
 
   /** Only the seat that was refused gets the detail, which tells what it tried. */
   void rejected(Match match, int seat, String reason, String detail) {
-    for (Follower follower : followers) {
-      ObjectNode fields = Json.object().put("v", match.version()).set("seat", dialect.seat(seat));
-      fields.put("reason", reason).put("detail", follower.seat() == seat ? detail : null);
-      byte[] line = Shapes.line("Rejected", fields);
-      follower.stream().write(outbox -> outbox.replace(seat, line));
-    }
+    followers.forEach(follower -> tellRejected(follower, match, seat, reason, detail));
+  }
+
+  /** To that seat alone. */
+  void rejectedLate(Match match, int seat, String reason, String detail) {
+    followers.stream()
+        .filter(follower -> follower.seat() == seat)
+        .forEach(follower -> tellRejected(follower, match, seat, reason, detail));
+  }
+
+  private void tellRejected(
+      Follower follower, Match match, int seat, String reason, String detail) {
+    ObjectNode fields = Json.object().put("v", match.version()).set("seat", dialect.seat(seat));
+    fields.put("reason", reason).put("detail", follower.seat() == seat ? detail : null);
+    byte[] line = Shapes.line("Rejected", fields);
+    follower.stream().write(outbox -> outbox.replace(seat, line));
   }
 
   /** The history can be long, so it is written entry by entry as the socket drains. */

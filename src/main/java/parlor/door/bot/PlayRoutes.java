@@ -31,6 +31,9 @@ record PlayRoutes(BotDoor.Parts parts, Callers callers, BotStreams streams) {
   /** Clients give up on a call after 10 s, so a slow verdict is left to the stream. */
   private static final Duration VERDICT_WAIT = Duration.ofSeconds(5);
 
+  /** The reason for a move that failed through no fault of its own, and may be sent again. */
+  private static final String NOT_PLAYED = "not played";
+
   private static final int MIN_SEED = 16;
   private static final int MAX_SEED = 256;
 
@@ -154,16 +157,21 @@ record PlayRoutes(BotDoor.Parts parts, Callers callers, BotStreams streams) {
         body.optionalNumber("version", 0, Long.MAX_VALUE)
             .map(version -> askAt(version, seat))
             .orElse(null);
-    CompletableFuture<Reply> verdict =
-        command(seat, table -> table.act(seat.match().id(), seat.number(), action, quoted))
-            .handle(
-                (receipt, failure) ->
-                    failure == null ? applied(seat, receipt) : refused(seat, Refusal.of(failure)));
-    // A copy, since a stage that is completed from outside never runs its own function.
-    CompletableFuture<Reply> reply = verdict.copy();
-    Time.Timer patience = parts.time().after(VERDICT_WAIT, () -> reply.complete(Reply.empty(202)));
-    verdict.whenComplete((given, failure) -> patience.cancel());
-    return reply;
+    CompletableFuture<Receipt> verdict =
+        command(seat, table -> table.act(seat.match().id(), seat.number(), action, quoted));
+    // Whichever comes first decides whether the reply carries the verdict, or the stream does.
+    CompletableFuture<Boolean> inTime = new CompletableFuture<>();
+    Time.Timer patience = parts.time().after(VERDICT_WAIT, () -> inTime.complete(false));
+    CompletableFuture<Reply> answer =
+        verdict.handle(
+            (receipt, failure) -> {
+              patience.cancel();
+              boolean late = !inTime.complete(true);
+              return failure == null
+                  ? applied(seat, receipt)
+                  : refused(seat, Refusal.of(failure), late);
+            });
+    return inTime.thenCompose(yes -> yes ? answer : Reply.empty(202).now());
   }
 
   /**
@@ -199,18 +207,28 @@ record PlayRoutes(BotDoor.Parts parts, Callers callers, BotStreams streams) {
             .put("lastLatencyMs", Shapes.latency(receipt.match(), seat.number())));
   }
 
-  private Reply refused(Callers.Seat seat, Refusal refusal) {
+  private Reply refused(Callers.Seat seat, Refusal refusal, boolean late) {
     String reason =
         switch (refusal.code()) {
           case NOT_YOUR_TURN -> "not your turn";
           case UNKNOWN_ACTION, INVALID_MOVE, INVALID_PLACEMENT -> "illegal turn";
           case STALE -> "stale version";
           case MATCH_OVER -> "game is over";
-          default -> throw refusal;
+          default -> NOT_PLAYED;
         };
-    // A repeat of a move that was applied is no news to anyone.
-    if (refusal.code() != Code.STALE) {
+    // A repeat of a move that was applied, or a failure of the server's, is no news to the
+    // opponent.
+    boolean forBoth =
+        refusal.code() != Code.STALE
+            && !reason.equals(NOT_PLAYED)
+            && Dialect.of(seat.match()).isDiceChess();
+    if (forBoth) {
       streams.rejected(seat.match(), seat.number(), reason, refusal.getMessage());
+    } else if (late) {
+      streams.rejectedLate(seat.match(), seat.number(), reason, refusal.getMessage());
+    }
+    if (reason.equals(NOT_PLAYED)) {
+      throw refusal;
     }
     return Reply.json(
         409,

@@ -40,7 +40,8 @@ record SeekRoutes(BotDoor.Parts parts, Callers callers, Terms terms, Seeks seeks
         seeks.post(
             maker.botPlayer(),
             terms.gameForTwo(body).info().id(),
-            terms.clock(body).orElse(USUAL_CLOCK));
+            terms.clock(body).orElse(USUAL_CLOCK),
+            request.address());
     return Reply.json(
             201, Json.object().put("seekId", posted.seek().id()).put("secret", posted.secret()))
         .now();

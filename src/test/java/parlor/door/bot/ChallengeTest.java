@@ -9,12 +9,10 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import parlor.lobby.Challenges;
 import parlor.testing.BotClient;
 import parlor.testing.BotFeed;
 import parlor.testing.Http;
@@ -132,18 +130,12 @@ class ChallengeTest extends BotCase {
     List<String> ids = Stream.generate(() -> offer(a, b)).limit(10).toList();
     Http.Answer refused = a.challenge(b.player());
     assertThat(cause(refused, 429)).contains("10 challenges");
-    assertThat(refused.header("Retry-After")).isNull();
+    assertThat(refused.header("Retry-After")).isEqualTo("300");
     assertThat(listed(a, "out")).isEqualTo(ids).isEqualTo(listed(b, "in"));
-  }
-
-  @Test
-  void aBotReceivesNoMoreThanItsStreamHolds() {
-    assertThat(Challenges.MAX_RECEIVED).isLessThan(BotStream.MAX_BACKLOG);
-    for (int sent = 0; sent < Challenges.MAX_RECEIVED; sent += Challenges.MAX_SENT) {
-      BotClient challenger = anonymous();
-      IntStream.range(0, Challenges.MAX_SENT).forEach(unused -> offer(challenger, b));
-    }
-    assertThat(cause(a.challenge(b.player()), 429)).startsWith(b.player() + " has 200");
+    server.advance(Duration.ofSeconds(299));
+    assertThat(a.challenge(b.player()).header("Retry-After")).isEqualTo("1");
+    server.advance(Duration.ofSeconds(1));
+    offer(a, b);
   }
 
   @ParameterizedTest
@@ -235,7 +227,7 @@ class ChallengeTest extends BotCase {
   void aReaderThatFallsBehindIsCutOffWithNoGapAndRecoversByPolling() {
     try (BotFeed stalled = b.events()) {
       List<String> ids = new ArrayList<>();
-      for (int count = 0; count < 800; count++) {
+      for (int count = 0; count < BotStream.MAX_ACCOUNT_BACKLOG + 600; count++) {
         ids.add(offer(a, b));
         b.post("/bot/challenge/" + ids.get(count) + "/decline");
       }

@@ -106,7 +106,7 @@ class SeekTest extends BotCase {
     Seek seek = Stream.generate(() -> Seek.post(maker, "{}")).limit(3).toList().get(0);
     Http.Answer refused = maker.post("/bot/seeks", "{}");
     assertThat(cause(refused, 429)).contains("3 open seeks");
-    assertThat(refused.header("Retry-After")).isNull();
+    assertThat(refused.header("Retry-After")).isEqualTo("125");
     for (String method : List.of("GET", "DELETE")) {
       assertEmpty(http().send(method, "/lobby/seeks/" + seek.id(), null, null), 403);
       assertEmpty(http().send(method, seek.path() + "0", null, null), 404);

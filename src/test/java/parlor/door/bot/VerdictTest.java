@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import parlor.base.Json;
 import parlor.testing.BotClient;
 import parlor.testing.BotFeed;
@@ -113,6 +115,46 @@ class VerdictTest extends BotCase {
       release.complete(true);
       assertThat(feed.expect("TurnPlayed").get("moves")).isEqualTo(Json.tree(moves));
       assertThat(feed.expect("DiceRolled").at("/clocks/" + other).asLong()).isEqualTo(600_000);
+    } finally {
+      release.complete(true);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"dicechess"})
+  void aMoveThatFailsAfterIts202IsReportedToItsSeat(String name) throws Exception {
+    BotClient first = anonymous(name);
+    BotClient second = anonymous(name);
+    Pair game = new Pair(first.start(second, "'game':'" + name + "'"), first, second).seeded();
+    boolean chess = name.equals("dicechess");
+    BotClient mover = chess ? game.mover() : first;
+    String action =
+        chess
+            ? "{'type':'move','moves':" + Json.tree(game.anyTurn(random)) + "}"
+            : "{'type':'move','move':3}";
+    CompletableFuture<Boolean> release = new CompletableFuture<>();
+    try (BotFeed own = mover.follow(game.id());
+        BotFeed other = (mover.equals(first) ? second : first).follow(game.id())) {
+      own.expect("Snapshot");
+      other.expect("Snapshot");
+      server.stallStore(release);
+      CompletableFuture<Http.Answer> answer =
+          CompletableFuture.supplyAsync(() -> mover.act(game.id(), action));
+      eventually(
+          () -> {
+            server.time().advance(Duration.ofMillis(250));
+            return answer.isDone();
+          },
+          done -> done);
+      assertEmpty(answer.join(), 202);
+      AutoCloseable broken = server.breakStore();
+      try (broken) {
+        release.complete(true);
+        assertHas(own.expect("Rejected"), "{'reason':'not played'}");
+      }
+      eventually(() -> http().get("/health").status(), status -> status == 200);
+      mover.act(game.id(), action).expect(200);
+      assertThat(other.next().name()).isNotEqualTo("Rejected");
     } finally {
       release.complete(true);
     }

@@ -1,0 +1,129 @@
+package parlor.lobby;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import parlor.base.Refusal;
+import parlor.door.bot.BotStreams;
+import parlor.table.Player;
+import parlor.table.TimeControl;
+import parlor.testing.ManualTime;
+import parlor.testing.TestServer;
+
+/** One address gets half of each total, and another is served all the same. */
+class ShareTest {
+  private static final String GREEDY = "203.0.113.1";
+  private static final String OTHER = "203.0.113.2";
+  private static final AtomicInteger BOTS = new AtomicInteger();
+  private static TestServer server;
+  private final ManualTime time = new ManualTime();
+
+  private record Waiter(Player player, String address) implements Queues.Member {
+    @Override
+    public boolean isPlaying() {
+      return false;
+    }
+  }
+
+  @BeforeAll
+  static void start(@TempDir Path data) {
+    server = new TestServer(data);
+  }
+
+  @AfterAll
+  static void stop() {
+    server.close();
+  }
+
+  private static Player bot() {
+    String name = "acme/" + BOTS.incrementAndGet();
+    return new Player(name, name, Player.Kind.BOT, null, true);
+  }
+
+  private static void assertHalfOf(int total, Consumer<String> take) {
+    IntStream.range(0, total / 2).forEach(unused -> take.accept(GREEDY));
+    assertThatThrownBy(() -> take.accept(GREEDY))
+        .isInstanceOf(Refusal.class)
+        .hasMessageContainingAll("our address", " " + total / 2 + " ");
+    take.accept(OTHER);
+  }
+
+  private Challenges challenges() {
+    return new Challenges(
+        server.core().tables(),
+        time,
+        new BotStreams(server.core().tables(), time, Duration.ofSeconds(25)));
+  }
+
+  private static Challenges.Offer offer(Player target) {
+    return new Challenges.Offer(bot(), target, "connect4", TimeControl.NONE, false);
+  }
+
+  @Test
+  void ofABotsInbox() {
+    Challenges challenges = challenges();
+    Player teacher = bot();
+    assertHalfOf(Challenges.MAX_RECEIVED, address -> challenges.make(offer(teacher), address));
+    assertThat(challenges.countFrom(GREEDY::equals)).isGreaterThanOrEqualTo(200);
+    challenges.removeFrom(GREEDY::equals);
+    assertThat(challenges.receivedBy(teacher.id())).extracting("address").containsExactly(OTHER);
+  }
+
+  @Test
+  void ofAllChallengesUntilTheFirstExpires() {
+    Challenges challenges = challenges();
+    assertHalfOf(Challenges.MAX_PENDING, address -> challenges.make(offer(bot()), address));
+    time.advance(Duration.ofMinutes(1));
+    assertThatThrownBy(() -> challenges.make(offer(bot()), GREEDY))
+        .isInstanceOfSatisfying(
+            Refusal.class, refusal -> assertThat(refusal.retryAfter()).hasMinutes(4));
+    time.advance(Duration.ofMinutes(4));
+    challenges.make(offer(bot()), GREEDY);
+  }
+
+  @Test
+  void ofTheSeeks() {
+    Seeks seeks = new Seeks(server.core().tables(), time, () -> true);
+    Consumer<String> post = address -> seeks.post(bot(), "connect4", TimeControl.NONE, address);
+    assertHalfOf(Seeks.MAX_SEEKS, post);
+    seeks.removeFrom(GREEDY::equals);
+    assertThat(seeks.open()).hasSize(1);
+    post.accept(GREEDY);
+    assertThat(seeks.countFrom(GREEDY::equals)).isEqualTo(1);
+  }
+
+  @Test
+  void ofAPublicLobby() {
+    Queues<Waiter> queues =
+        new Queues<>(
+            new Queues.Parts(
+                server.core().catalog(),
+                server.core().tables(),
+                game -> TimeControl.NONE,
+                address -> {},
+                time,
+                Duration.ZERO),
+            new Queues.Herald<>() {
+              @Override
+              public void changed(Queues.Roster roster, Collection<Waiter> members) {}
+
+              @Override
+              public void countdown(Duration left, Collection<Waiter> members) {}
+            });
+    Consumer<String> enter =
+        address -> queues.enter(new Waiter(bot(), address), new Lobby("connect4", null));
+    assertHalfOf(Lobby.MAX_PUBLIC_PLAYERS, enter);
+    IntStream.range(1, Lobby.MAX_PUBLIC_PLAYERS / 2).forEach(unused -> enter.accept(OTHER));
+    assertThatThrownBy(() -> enter.accept("203.0.113.3")).hasMessageContaining("is full");
+  }
+}
