@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntSupplier;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import parlor.base.Code;
 import parlor.base.Refusal;
@@ -84,6 +85,16 @@ final class LineWiring implements Wiring {
   @Override
   public int disconnect(String player) {
     return requireNonNull(door).disconnect(player);
+  }
+
+  @Override
+  public Map<String, Integer> madeBy(Predicate<String> address) {
+    return Map.of("line_sessions", requireNonNull(door).countSessionsFrom(address));
+  }
+
+  @Override
+  public void removeMadeBy(Predicate<String> address) {
+    requireNonNull(door).endSessionsFrom(address);
   }
 
   @Override

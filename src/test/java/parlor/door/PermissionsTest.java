@@ -199,7 +199,7 @@ class PermissionsTest {
       List<String> commands =
           client.ok("session.help").path("commands").findValuesAsText("example").stream()
               .map(example -> example.substring("REQ 1 ".length()).replace("m42", victim.id()))
-              .filter(command -> !command.matches("session\\.(help|hello|ping|login).*"))
+              .filter(command -> !command.matches("session\\.(help|hello|ping|login|logout).*"))
               .toList();
       assertThat(commands)
           .hasSizeGreaterThan(15)

@@ -31,6 +31,7 @@ final class Client implements Duplex.Receiver, LineDecoder.Listener {
 
   private static final Duration HINT_WAIT = Duration.ofSeconds(2);
   private static final byte[] HINT = Wire.text("Type: " + SessionCommands.HELLO);
+  private static final byte[] HERE = Wire.text("Parlor is here.");
   private static final byte[] TOO_SLOW = Farewell.TOO_SLOW.line();
 
   /** After this many requests in a row, their answers are sent and the loop is given back. */
@@ -193,6 +194,12 @@ final class Client implements Duplex.Receiver, LineDecoder.Listener {
     outbox.add(refusal);
   }
 
+  /** It does not wait its turn, since it is asked when an answer takes long. */
+  @Override
+  public void areYouThere() {
+    outbox.add(HERE);
+  }
+
   @Override
   public void tooLong() {
     waiting.add(() -> cutOff(Limit.LINE, Farewell.LINE_TOO_LONG));
@@ -260,6 +267,9 @@ final class Client implements Duplex.Receiver, LineDecoder.Listener {
     CompletableFuture<Answer> answer = host.commands().run(this, line);
     boolean atOnce = answer.isDone();
     busy = true;
+    if (!atOnce) {
+      connection.countUntil(answer);
+    }
     answer.whenCompleteAsync(
         (done, failure) -> {
           busy = false;

@@ -71,7 +71,8 @@ final class GameCommands {
       call.client().news().settle(call.session());
     }
     Long quoted = quoted(call, place);
-    ObjectNode action = call.data().json().without("seq");
+    ObjectNode fields = call.data().json();
+    ObjectNode action = call.client().has(Feature.SEQ) ? fields.without("seq") : fields;
     return ok(place.party().table().act(call.match(), place.seat(), action, quoted));
   }
 

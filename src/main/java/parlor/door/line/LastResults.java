@@ -2,10 +2,12 @@ package parlor.door.line;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import parlor.table.Archive;
@@ -13,17 +15,18 @@ import parlor.table.Standing;
 import parlor.table.Tables;
 
 /**
- * Each session's last match from before the server went down, whose result it may not have heard.
- * They are read from the archive, so ending a match writes nothing for them. For any thread.
+ * The matches from before the server went down whose results a session may not have heard. They are
+ * stored with it every few seconds, so ending a match writes nothing for them, and those of the
+ * last seconds before a crash are found in the archive. For any thread.
  */
 final class LastResults {
   private static final Logger LOG = LoggerFactory.getLogger(LastResults.class);
+  static final Duration NOTE_INTERVAL = Duration.ofSeconds(2);
+
+  /** Far more than end in one such interval. */
   private static final int MAX_MATCHES = 20_000;
 
   private final Tables tables;
-
-  /** For each session that came through the restart, until it returns. */
-  private final Map<Session, Long> matches = new ConcurrentHashMap<>();
 
   private final CompletableFuture<?> read;
 
@@ -34,32 +37,54 @@ final class LastResults {
             .oldestNews()
             .map(date -> parts.archive().endedSince(date, MAX_MATCHES))
             .orElse(completedFuture(List.of()))
-            .thenAccept(ended -> ended.forEach(summary -> note(summary, sessions)))
+            .thenAccept(ended -> note(ended, sessions))
             .exceptionally(
                 failure -> {
                   LOG.warn("The last results before the restart cannot be read", failure);
                   return null;
                 });
+    parts.time().every(NOTE_INTERVAL, sessions::noteResults);
   }
 
-  private void note(Archive.Summary summary, Sessions sessions) {
-    summary.header().plan().seats().stream()
-        .flatMap(seat -> sessions.holderOf(seat).stream())
-        .filter(session -> summary.outcome().endedAt() >= session.login().since())
-        .forEach(session -> matches.merge(session, summary.header().id(), Math::max));
+  /** Each session gets the last of its matches, unless it has gone on to another. */
+  private static void note(List<Archive.Summary> ended, Sessions sessions) {
+    Map<Session, Long> last = new HashMap<>();
+    for (Archive.Summary summary : ended) {
+      summary.header().plan().seats().stream()
+          .flatMap(seat -> sessions.holderOf(seat).stream())
+          .filter(session -> summary.outcome().endedAt() >= session.login().since())
+          .forEach(session -> last.merge(session, summary.header().id(), Math::max));
+    }
+    last.forEach(
+        (session, match) -> {
+          if (!hasGoneOn(session, match)) {
+            session.setArchived(Stream.concat(session.archived().stream(), Stream.of(match)));
+          }
+        });
   }
 
-  /** Gives a returning session its last match, unless it has gone on to another. */
+  /** Gives a returning session those matches. */
   CompletableFuture<?> restore(Session session) {
     return read.thenCompose(
-        done -> {
-          Long match = matches.remove(session);
-          return match == null || hasGoneOn(session, match)
-              ? completedFuture(null)
-              : tables
-                  .find(match)
-                  .thenAccept(found -> found.ifPresent(ended -> seat(session, ended)));
-        });
+        done ->
+            CompletableFuture.allOf(
+                session.archived().stream()
+                    .map(match -> restore(session, match))
+                    .toArray(CompletableFuture[]::new)));
+  }
+
+  private CompletableFuture<?> restore(Session session, long match) {
+    return tables
+        .find(match)
+        .thenAccept(
+            found -> {
+              synchronized (session) {
+                if (session.archived().contains(match)) {
+                  found.ifPresent(ended -> seat(session, ended));
+                  session.setArchived(session.archived().stream().filter(other -> other != match));
+                }
+              }
+            });
   }
 
   /** An earlier match that it left may still be live, and does not count. */
@@ -69,7 +94,9 @@ final class LastResults {
   }
 
   private static void seat(Session session, Standing ended) {
-    session.recallLobby(ended.match().plan());
+    if (!hasGoneOn(session, ended.match().id())) {
+      session.recallLobby(ended.match().plan());
+    }
     Party party = new Party(null, ended);
     ended
         .match()

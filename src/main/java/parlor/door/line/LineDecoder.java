@@ -20,6 +20,7 @@ final class LineDecoder {
   private static final int END_OF_FILE = 236;
   private static final int SUBNEGOTIATION_END = 240;
   private static final int INTERRUPT = 244;
+  private static final int ARE_YOU_THERE = 246;
   private static final int ERASE_CHARACTER = 247;
   private static final int ERASE_LINE = 248;
   private static final int SUBNEGOTIATION = 250;
@@ -36,6 +37,9 @@ final class LineDecoder {
 
     /** Bytes to send back, which refuse a telnet option. */
     void negotiate(byte[] refusal);
+
+    /** The user wants to see that the server still runs. */
+    void areYouThere();
 
     void tooLong();
 
@@ -125,6 +129,10 @@ final class LineDecoder {
       case WILL, WONT, DO, DONT -> State.OPTION;
       case SUBNEGOTIATION -> State.SUBNEGOTIATION;
       case INTERRUPT, END_OF_FILE -> hangUp();
+      case ARE_YOU_THERE -> {
+        listener.areYouThere();
+        yield State.TEXT;
+      }
       case ERASE_CHARACTER -> text('\b');
       case ERASE_LINE -> text(CTRL_U);
       default -> State.TEXT;

@@ -10,6 +10,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import parlor.account.Accounts;
 import parlor.arena.Arena;
 import parlor.base.Mailbox;
@@ -77,7 +78,13 @@ public final class LineDoor {
     Parties parties = new Parties(sessions, queues);
     tables.directory().all().forEach(parties::recover);
     tables.watchAll(parties);
-    parts.accounts().onReissue(sessions::tokenStopped);
+    parts
+        .accounts()
+        .onReissue(
+            account -> {
+              sessions.tokenStopped(account);
+              tables.playing(account).forEach(parties::tokenStopped);
+            });
 
     Commands commands = new Commands();
     LastResults lastResults = new LastResults(parts, sessions);
@@ -111,6 +118,15 @@ public final class LineDoor {
     List<Client> own = host.sessions().clientsOf(player);
     own.forEach(client -> client.dismiss(Farewell.DISCONNECTED));
     return own.size();
+  }
+
+  /** How many sessions these addresses have begun, connected or not. */
+  public int countSessionsFrom(Predicate<String> address) {
+    return host.sessions().from(address).size();
+  }
+
+  public void endSessionsFrom(Predicate<String> address) {
+    host.sessions().endFrom(address);
   }
 
   /** Tells a new connection that there is no room for it, and closes it. For its loop. */

@@ -263,20 +263,24 @@ final class LobbyCommands {
   }
 
   private CompletableFuture<Table> joinByToken(Session session, String token) {
+    Claim claim = parts.accounts().claim(Tokens.hash(token), null);
     Table table =
         parts
             .tables()
             .directory()
             .ofToken(Tokens.hash(token))
             .filter(found -> !found.standing().isDone())
-            .filter(
-                found -> found.standing().match().plan().seatOf(Claim.ofToken(token)).isPresent())
-            .orElseThrow(
-                () ->
-                    new Refusal(Code.NOT_FOUND, "No seat has that token: its match may be over."));
-    refuseSecondSeat(session, table, Claim.ofToken(token));
+            .filter(found -> found.standing().match().plan().seatOf(claim).isPresent())
+            .orElseThrow(LobbyCommands::noSeat);
+    refuseSecondSeat(session, table, claim);
     leaveLobby(session);
     return sessions.claimSeat(session, Tokens.hash(token)).thenApply(durable -> table);
+  }
+
+  private static Refusal noSeat() {
+    return new Refusal(
+        Code.NOT_FOUND,
+        "No seat has that token: its match may be over, or its account's token replaced.");
   }
 
   /** People pass an invite on as the page's address, which ends in its code. */
@@ -297,7 +301,7 @@ final class LobbyCommands {
 
   private static Answer joined(Session session, Standing standing) {
     Match match = standing.match();
-    int seat = match.plan().seatOf(session.claim()).orElseThrow();
+    int seat = match.plan().seatOf(session.claim()).orElseThrow(LobbyCommands::noSeat);
     return new Answer(
         Json.object()
             .put("table", Ids.table(match.header().table()))

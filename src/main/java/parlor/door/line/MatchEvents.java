@@ -26,7 +26,6 @@ import parlor.table.Views;
 
 /** Words a match in the line protocol's events. Players are names here, and never seats. */
 final class MatchEvents {
-  private static final String SEQ = "seq";
 
   private MatchEvents() {}
 
@@ -98,7 +97,7 @@ final class MatchEvents {
       return Wire.event(match.id(), "game.update", fill(data, fields));
     }
     fill(data, action);
-    data.setAll(fields.remove(List.of("type", "player", SEQ)));
+    data.setAll(fields.remove(List.of("type", "player")));
     ObjectNode extras = happened.extras();
     if (extras != null && viewer.seat() != Viewer.NO_SEAT) {
       fill(data, extras.deepCopy().remove(seatFields).remove(match.game().info().addedFields()));
@@ -117,9 +116,7 @@ final class MatchEvents {
   /** Adds the fields that are not there yet, so nothing can replace what the server has said. */
   private static ObjectNode fill(ObjectNode data, JsonNode more) {
     for (Map.Entry<String, JsonNode> field : more.properties()) {
-      if (!field.getKey().equals(SEQ)) {
-        data.putIfAbsent(field.getKey(), field.getValue());
-      }
+      data.putIfAbsent(field.getKey(), field.getValue());
     }
     return data;
   }

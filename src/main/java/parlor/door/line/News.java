@@ -20,13 +20,16 @@ final class News {
   /** With more waiting than this, a notice takes the place of those with its key. */
   private static final int MAX_POSTED = 64;
 
+  /** A notice, with the matches that its session had by then, which are told first. */
+  record Posted(Notice notice, List<Place> earlier) {}
+
   private final Client client;
   private final Connection connection;
   private final Outbox outbox;
   private final SharedLines lines;
   private final Map<Place, Feed> playing = new LinkedHashMap<>(4);
   private final Map<Long, Feed> watched = new LinkedHashMap<>(2);
-  private final Queue<Notice> posted = new ConcurrentLinkedQueue<>();
+  private final Queue<Posted> posted = new ConcurrentLinkedQueue<>();
   private List<Place> places = List.of();
   private Received received = Received.UNKNOWN;
   private boolean closed;
@@ -43,11 +46,11 @@ final class News {
   }
 
   /** Has a notice sent between two requests. For any thread. */
-  void post(Notice notice) {
+  void post(Posted news) {
     if (posted.size() >= MAX_POSTED) {
-      posted.removeIf(earlier -> earlier.key().equals(notice.key()));
+      posted.removeIf(earlier -> earlier.notice().key().equals(news.notice().key()));
     }
-    posted.add(notice);
+    posted.add(news);
     client.wake();
   }
 
@@ -63,7 +66,7 @@ final class News {
     return new Received(cursors, null);
   }
 
-  /** Sends all that is new: the matches that it knows, then notices, then new matches. */
+  /** Sends all that is new: each notice after the matches that began before it, then the rest. */
   void tell() {
     Session session = client.session().filter(own -> own.isHeldBy(client)).orElse(null);
     if (session == null) {
@@ -71,21 +74,31 @@ final class News {
     }
     // Read first, so that what led up to a new match is told before it.
     List<Place> now = session.places();
-    playing.values().forEach(Feed::catchUp);
-    for (Notice notice = posted.poll(); notice != null; notice = posted.poll()) {
-      send(notice);
-    }
-    if (!now.equals(places)) {
+    boolean changed = !now.equals(places);
+    if (changed) {
       places = now;
       playing.keySet().retainAll(now);
+    }
+    playing.values().forEach(Feed::catchUp);
+    for (Posted news = posted.poll(); news != null; news = posted.poll()) {
       for (Place place : now) {
-        playing.computeIfAbsent(place, unused -> new Feed(client, place, received)).catchUp();
+        if (place.party().isArchived() || news.earlier().contains(place)) {
+          catchUp(place);
+        }
       }
+      send(news.notice());
+    }
+    if (changed) {
+      now.forEach(this::catchUp);
     }
     if (!watched.isEmpty()) {
       watched.values().forEach(Feed::catchUp);
       watched.values().removeIf(feed -> feed.isFinished() && release(feed));
     }
+  }
+
+  private void catchUp(Place place) {
+    playing.computeIfAbsent(place, unused -> new Feed(client, place, received)).catchUp();
   }
 
   /** Lets the session forget the matches whose results this client has been sent. */

@@ -8,6 +8,7 @@ import parlor.lobby.Queues;
 import parlor.table.Change;
 import parlor.table.Match;
 import parlor.table.Plan;
+import parlor.table.Player;
 import parlor.table.Standing;
 import parlor.table.Table;
 import parlor.table.Watcher;
@@ -54,6 +55,29 @@ final class Parties implements Watcher {
           seated.complete(standing);
         });
     return seated;
+  }
+
+  /** Puts out the sessions whose seat token here has stopped, and seats the account's own. */
+  void tokenStopped(Table table) {
+    putOut(table.standing().match());
+    // The table may be seating one just now.
+    table.inOrder(standing -> putOut(standing.match()));
+    follow(table);
+  }
+
+  private void putOut(Match match) {
+    Party party = live.get(match.id());
+    for (int seat = 0; party != null && seat < match.seats().size(); seat++) {
+      Player player = match.seats().get(seat);
+      party
+          .place(seat)
+          .filter(place -> !place.session().claim().holds(player))
+          .ifPresent(
+              place -> {
+                party.unseat(place);
+                place.session().client().ifPresent(client -> client.dismiss(Farewell.DISCONNECTED));
+              });
+    }
   }
 
   /** This match, for a spectator, while it is live. */

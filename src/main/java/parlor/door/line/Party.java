@@ -63,7 +63,22 @@ final class Party {
     if (earlier != null) {
       earlier.session().forget(earlier::equals);
     }
-    place.session().add(place);
+    if (isArchived()) {
+      place.session().addArchived(place);
+    } else {
+      place.session().add(place);
+    }
+  }
+
+  /** Takes a seat from the session that has it. */
+  void unseat(Place place) {
+    places.compareAndSet(place.seat(), place, null);
+    place.session().forget(place::equals);
+  }
+
+  /** Whether it ended before the server started. */
+  boolean isArchived() {
+    return table == null;
   }
 
   Set<Client> watchers() {

@@ -2,9 +2,11 @@ package parlor.door.line;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import parlor.base.Time;
 import parlor.lobby.Lobby;
@@ -23,19 +25,26 @@ final class Session implements Queues.Member {
   private static final int MAX_FINISHED = 16;
 
   private final Time playTime;
+  private final Claim.SeatTokens seatTokens;
   private volatile Login login;
   private volatile String tokenHash;
   private volatile @Nullable String formerTokenHash;
   private volatile @Nullable Client client;
   private volatile String address = Tables.NO_ADDRESS;
   private volatile List<Place> places = List.of();
+
+  /** Its matches from before a restart, of which it has yet to be given the results. */
+  private volatile List<Long> archived;
+
   private volatile @Nullable Lobby lastLobby;
   private volatile long awayUntil;
   private Time.Timer timer = Time.Timer.NONE;
   private Received received = Received.UNKNOWN;
-  private @Nullable Notice kept;
+  private News.@Nullable Posted kept;
 
-  Session(String tokenHash, Login login, Time playTime) {
+  Session(String tokenHash, Login login, Time playTime, Claim.SeatTokens seatTokens) {
+    this.seatTokens = seatTokens;
+    archived = login.results();
     this.tokenHash = tokenHash;
     this.login = login;
     this.playTime = playTime;
@@ -66,7 +75,7 @@ final class Session implements Queues.Member {
 
   /** What it shows for itself at a table. */
   Claim claim() {
-    return new Claim(login.seatHash(), player().id());
+    return new Claim(login.seatHash(), player().id(), seatTokens);
   }
 
   void update(Login newLogin) {
@@ -99,7 +108,7 @@ final class Session implements Queues.Member {
     client = newClient;
     address = newClient.caller().address();
     if (kept != null) {
-      post(kept);
+      newClient.news().post(kept);
       kept = null;
     }
     return known;
@@ -138,12 +147,12 @@ final class Session implements Queues.Member {
 
   /** A notice for a session without a connection is dropped. */
   void post(Notice notice) {
-    client().ifPresent(now -> now.news().post(notice));
+    client().ifPresent(now -> now.news().post(new News.Posted(notice, places)));
   }
 
   /** Of the notices that come this way while it has no connection, the last waits for one. */
   synchronized void postOrKeep(Notice notice) {
-    kept = client == null ? notice : null;
+    kept = client == null ? new News.Posted(notice, places) : null;
     post(notice);
   }
 
@@ -163,6 +172,51 @@ final class Session implements Queues.Member {
     more.removeAll(finished.subList(0, Math.max(0, finished.size() - MAX_FINISHED)));
     more.add(place);
     places = List.copyOf(more);
+  }
+
+  /** Puts a match from before a restart in front of those that followed it. */
+  synchronized void addArchived(Place place) {
+    List<Place> more = new ArrayList<>(places);
+    int index = 0;
+    while (index < more.size() && more.get(index).party().id() < place.party().id()) {
+      more.get(index++).followedBy(place.party().id());
+    }
+    if (index < more.size()) {
+      place.followedBy(more.get(index).party().id());
+    }
+    more.add(index, place);
+    places = List.copyOf(more);
+  }
+
+  List<Long> archived() {
+    return archived;
+  }
+
+  synchronized void setArchived(Stream<Long> matches) {
+    archived = latest(matches);
+  }
+
+  /** The finished matches whose results may not have arrived, oldest first. */
+  List<Long> unheard() {
+    if (places.isEmpty()) {
+      return archived;
+    }
+    return latest(
+        Stream.concat(
+            archived.stream(),
+            places.stream()
+                .map(Place::party)
+                .filter(party -> party.match().isOver())
+                .map(Party::id)));
+  }
+
+  private static List<Long> latest(Stream<Long> matches) {
+    return matches
+        .distinct()
+        .sorted(Comparator.reverseOrder())
+        .limit(MAX_FINISHED)
+        .sorted()
+        .toList();
   }
 
   synchronized void forget(Predicate<Place> done) {

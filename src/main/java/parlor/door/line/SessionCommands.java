@@ -58,7 +58,7 @@ final class SessionCommands {
             "come back after a drop",
             this::reconnect)
         .add("session.ping", Command.Needs.NOTHING, "", "test the line", call -> Answer.OK.now())
-        .add("session.logout", Command.Needs.LOGIN, "", "log out", this::logout);
+        .add("session.logout", Command.Needs.HELLO, "", "log out", this::logout);
   }
 
   private CompletableFuture<Answer> hello(Call call) {
@@ -192,14 +192,17 @@ final class SessionCommands {
   }
 
   private CompletableFuture<Answer> logout(Call call) {
-    Session session = call.session();
+    call.client().session().ifPresent(this::end);
+    call.client().closeAfterAnswer();
+    return Answer.saying("Goodbye.").now();
+  }
+
+  private void end(Session session) {
     LobbyCommands.refuseInMatch(queues, session);
     if (sessions.hasMatchesToCome(session)) {
       throw new Rejection(
           LineCode.IN_MATCH, "You have a match to come, in a tournament or at a table that waits.");
     }
     sessions.end(session);
-    call.client().closeAfterAnswer();
-    return Answer.saying("Goodbye.").now();
   }
 }

@@ -4,43 +4,55 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import java.time.Duration;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import parlor.base.AddressQuota;
 import parlor.base.Heap;
 import parlor.base.HiddenNames;
 import parlor.base.Limit;
 import parlor.base.Names;
+import parlor.base.Refusal;
 import parlor.base.Shelf;
 import parlor.base.Spelling;
 import parlor.base.Tokens;
 import parlor.lobby.Queues;
+import parlor.table.Claim;
 import parlor.table.Plan;
 import parlor.table.Player;
 import parlor.table.Table;
 
 /**
- * Every session, from its login to its end. Each is written once, at its login, so no match and no
- * move pays for it. For any thread: one lock guards all changes, and no move takes it.
+ * Every session, from its login to its end. Each is written at its login, and no move waits for it.
+ * For any thread: one lock guards all changes, and no move takes it.
  */
 final class Sessions {
-  private static final int MAX_SESSIONS = Heap.fit(200_000, 12);
+  static final int MAX_SESSIONS = Heap.fit(200_000, 12);
 
   private final LineDoor.Parts parts;
   private final Duration reconnectTimeout;
   private final Queues<Session> queues;
   private final Shelf<Login> shelf;
   private final ExpiredTokens expired;
+  private final Claim.SeatTokens seatTokens;
   private final Map<String, Session> byToken = new HashMap<>();
-  private final Map<String, Session> guestsByName = new HashMap<>();
+  private final GuestNames guests = new GuestNames();
+  private final AddressQuota quota = new AddressQuota(Limit.SESSIONS, MAX_SESSIONS, "sessions");
   private final Map<String, Session> byPlayer = new ConcurrentHashMap<>();
   private final Map<String, Session> bySeatToken = new ConcurrentHashMap<>();
+
+  /** Those whose new seat is being written, which another write of their login would undo. */
+  private final Set<Session> claiming = ConcurrentHashMap.newKeySet();
+
   private boolean stopped;
 
   /** Reads the sessions back. Each counts as dropped, and waits afresh. */
@@ -49,6 +61,7 @@ final class Sessions {
     this.reconnectTimeout = reconnectTimeout;
     this.queues = queues;
     shelf = parts.sessions();
+    seatTokens = parts.accounts()::stillOpens;
     expired = new ExpiredTokens(parts.expiredTokens(), parts.time());
     shelf.load().entrySet().stream()
         .sorted(Comparator.comparingLong(row -> row.getValue().since()))
@@ -58,6 +71,7 @@ final class Sessions {
   private synchronized void recover(String hash, Login login) {
     // A crash can fall between the writing of an account's new session and the old one's removal.
     Optional.ofNullable(byPlayer.get(login.player().id())).ifPresent(this::end);
+    quota.restore(login.address());
     Session session = add(hash, login);
     session.awaitReturn(reconnectTimeout, () -> timedOut(session));
   }
@@ -71,6 +85,22 @@ final class Sessions {
     return byPlayer.values().stream().map(session -> session.login().since()).min(Long::compare);
   }
 
+  Collection<Session> all() {
+    return byPlayer.values();
+  }
+
+  List<Session> from(Predicate<String> address) {
+    return all().stream().filter(session -> address.test(session.login().address())).toList();
+  }
+
+  /** Ends the sessions that these addresses began, which lose their matches. */
+  synchronized void endFrom(Predicate<String> address) {
+    for (Session session : from(address)) {
+      session.client().ifPresent(client -> client.dismiss(Farewell.DISCONNECTED));
+      expire(session);
+    }
+  }
+
   List<Client> clientsOf(String name) {
     String wanted = HiddenNames.key(name);
     return byPlayer.values().stream()
@@ -81,7 +111,10 @@ final class Sessions {
 
   /** The session that plays this seat. A seat of the bot API is never one's. */
   Optional<Session> holderOf(Player seat) {
-    Session joined = seat.tokenHash() == null ? null : bySeatToken.get(seat.tokenHash());
+    Session joined =
+        seat.tokenHash() == null || !parts.accounts().stillOpens(seat)
+            ? null
+            : bySeatToken.get(seat.tokenHash());
     return Optional.ofNullable(joined != null || seat.botApi() ? joined : byPlayer.get(seat.id()));
   }
 
@@ -105,7 +138,7 @@ final class Sessions {
    * account that has a session takes it over.
    */
   CompletableFuture<String> logIn(Client client, Player player, @Nullable String accountHash) {
-    Login login = admit(player, accountHash);
+    Login login = admit(player, accountHash, client.caller().address());
     String token = Tokens.random();
     String hash = Tokens.hash(token);
     return shelf
@@ -118,32 +151,30 @@ final class Sessions {
             client.loop());
   }
 
-  private synchronized Login admit(Player player, @Nullable String accountHash) {
+  private synchronized Login admit(Player player, @Nullable String accountHash, String address) {
     checkName(player);
     Session known = byPlayer.get(player.id());
-    if (known == null && byToken.size() >= MAX_SESSIONS) {
-      throw Limit.SESSIONS.reached("The server holds its limit of " + MAX_SESSIONS + " sessions.");
-    }
     return known == null
-        ? new Login(player, accountHash, null, parts.time().date())
-        : new Login(player, accountHash, known.login().seatHash(), known.login().since());
+        ? new Login(player, accountHash, null, parts.time().date(), address, List.of())
+        : known.login().takenOver(player, accountHash);
   }
 
-  /** Gives the dropped session that has a guest's name and no more use for it, if there is one. */
-  private Optional<Session> checkName(Player player) {
-    Session holder = guestsByName.get(Names.fold(player.name()));
-    if (holder == null || player.kind() != Player.Kind.GUEST) {
-      return Optional.empty();
+  /** Gives the dropped sessions that have a guest's name, or its looks, and no more use for it. */
+  private List<Session> checkName(Player player) {
+    List<Session> holders =
+        player.kind() == Player.Kind.GUEST ? guests.like(player.name()) : List.of();
+    for (Session holder : holders) {
+      if (holder.client().isPresent() || queues.isBusy(holder) || hasMatchesToCome(holder)) {
+        boolean same = Names.fold(holder.player().name()).equals(Names.fold(player.name()));
+        throw new Rejection(
+            LineCode.AUTH_FAILED,
+            "The name "
+                + Spelling.quote(player.name())
+                + (same ? " is in use." : " looks like one that is in use.")
+                + " Choose another or, if it is yours, send session.reconnect with your session_token.");
+      }
     }
-    if (holder.client().isPresent() || queues.isBusy(holder) || hasMatchesToCome(holder)) {
-      throw new Rejection(
-          LineCode.AUTH_FAILED,
-          "The name "
-              + Spelling.quote(player.name())
-              + " is in use. Choose another or, if it is yours, send session.reconnect with your"
-              + " session_token.");
-    }
-    return Optional.of(holder);
+    return holders;
   }
 
   private synchronized Session enter(Client client, String hash, Login login) {
@@ -151,10 +182,13 @@ final class Sessions {
       if (isRevoked(login)) {
         throw new Rejection(LineCode.AUTH_FAILED, "That token has just been replaced.");
       }
-      checkName(login.player()).ifPresent(this::expire);
-    } catch (Rejection changedMeanwhile) {
+      checkName(login.player()).forEach(this::expire);
+      if (!byPlayer.containsKey(login.player().id())) {
+        quota.take(login.address());
+      }
+    } catch (Rejection | Refusal refused) {
       shelf.remove(List.of(hash));
-      throw changedMeanwhile;
+      throw refused;
     }
     Session session = byPlayer.get(login.player().id());
     if (session == null) {
@@ -164,21 +198,21 @@ final class Sessions {
       byToken.remove(session.tokenHash());
       byToken.put(hash, session);
       session.reissue(hash);
-      session.update(login);
+      session.update(session.login().takenOver(login.player(), login.accountHash()));
     }
     attach(session, client);
     return session;
   }
 
   private Session add(String hash, Login login) {
-    Session session = new Session(hash, login, parts.playTime());
+    Session session = new Session(hash, login, parts.playTime(), seatTokens);
     byToken.put(hash, session);
     byPlayer.put(login.player().id(), session);
     if (login.seatHash() != null) {
       bySeatToken.put(login.seatHash(), session);
     }
     if (login.player().kind() == Player.Kind.GUEST) {
-      guestsByName.put(Names.fold(login.player().name()), session);
+      guests.add(session);
     }
     return session;
   }
@@ -238,10 +272,12 @@ final class Sessions {
   }
 
   /** Has a session play the seat that this token holds, once that is durable. */
-  CompletableFuture<?> claimSeat(Session session, String seatHash) {
+  synchronized CompletableFuture<?> claimSeat(Session session, String seatHash) {
+    claiming.add(session);
     return shelf
         .put(session.tokenHash(), session.login().withSeat(seatHash))
-        .thenRun(() -> claimed(session, seatHash));
+        .thenRun(() -> claimed(session, seatHash))
+        .whenComplete((done, failure) -> claiming.remove(session));
   }
 
   private synchronized void claimed(Session session, String seatHash) {
@@ -254,8 +290,40 @@ final class Sessions {
     }
   }
 
+  /** Stores the results that sessions may not have heard, where those have changed. */
+  void noteResults() {
+    List<Session> changed =
+        all().stream()
+            .filter(session -> !session.unheard().equals(session.login().results()))
+            .toList();
+    if (!changed.isEmpty()) {
+      storeResults(changed);
+    }
+  }
+
+  private synchronized void storeResults(List<Session> changed) {
+    Map<String, Login> logins = new HashMap<>();
+    for (Session session : changed) {
+      if (isOpen(session) && !stopped && !claiming.contains(session)) {
+        logins.put(session.tokenHash(), session.login().withResults(session.unheard()));
+      }
+    }
+    shelf.write(logins, List.of()).thenRun(() -> noted(logins));
+  }
+
+  private synchronized void noted(Map<String, Login> logins) {
+    logins.forEach(
+        (hash, stored) ->
+            Optional.ofNullable(byToken.get(hash))
+                .ifPresent(
+                    session -> session.update(session.login().withResults(stored.results()))));
+  }
+
   synchronized void dropped(Session session, Client client, Received known) {
-    if (session.isHeldBy(client) && isOpen(session) && !stopped) {
+    if (!isOpen(session)) {
+      // It may have entered a lobby as the operator ended it.
+      queues.leave(session);
+    } else if (session.isHeldBy(client) && !stopped) {
       session.detach(known, reconnectTimeout, () -> timedOut(session));
       leaveLobby(session);
       session.places().forEach(place -> place.party().wakePlayers());
@@ -318,9 +386,11 @@ final class Sessions {
   private void forget(Session session) {
     session.stopWaiting();
     queues.leave(session);
-    byToken.remove(session.tokenHash());
+    if (byToken.remove(session.tokenHash(), session)) {
+      quota.release(session.login().address());
+    }
     byPlayer.remove(session.player().id(), session);
-    guestsByName.remove(Names.fold(session.player().name()), session);
+    guests.remove(session);
     bySeatToken.remove(requireNonNullElse(session.login().seatHash(), ""), session);
   }
 
@@ -332,6 +402,8 @@ final class Sessions {
         (hash, session) -> {
           if (session.client().isPresent() && session.places().isEmpty()) {
             told.put(hash, session.login().toldUntil(parts.time().date() + 1));
+          } else if (!session.unheard().equals(session.login().results())) {
+            told.put(hash, session.login().withResults(session.unheard()));
           }
         });
     return told.isEmpty() ? completedFuture(true) : shelf.write(told, List.of());

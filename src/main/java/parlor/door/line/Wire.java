@@ -65,8 +65,16 @@ final class Wire {
     return line("EVT " + Ids.match(match) + " " + name, data);
   }
 
-  /** An event that may be shared with other clients, with this client's {@code seq} added. */
+  /**
+   * An event that may be shared with other clients, with this client's {@code seq} for any of its
+   * own.
+   */
   static byte[] withSeq(byte[] event, long seq) {
+    String text = new String(event, UTF_8);
+    if (text.contains("\"seq\": ")) {
+      int data = text.indexOf(" {");
+      return line(text.substring(0, data), Json.object(text.substring(data)).put("seq", seq));
+    }
     boolean hasData = event[event.length - 3] == '}';
     int kept = event.length - (hasData ? 3 : 2);
     byte[] tail = ((hasData ? ", " : " {") + "\"seq\": " + seq + "}\r\n").getBytes(US_ASCII);

@@ -52,6 +52,11 @@ public final class LineDecoderFuzz implements LineDecoder.Listener {
   }
 
   @Override
+  public void areYouThere() {
+    hear("are you there");
+  }
+
+  @Override
   public void tooLong() {
     hear("too long");
     ended = true;

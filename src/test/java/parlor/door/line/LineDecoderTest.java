@@ -37,6 +37,11 @@ class LineDecoderTest {
               }
 
               @Override
+              public void areYouThere() {
+                said.add("are you there");
+              }
+
+              @Override
               public void tooLong() {
                 said.add("too long");
               }

@@ -96,7 +96,7 @@ class LobbyTest extends SharedServerRig {
   }
 
   @Test
-  void aPublicLobbyHolds256() {
+  void oneAddressTakesHalfOfAPublicLobby() {
     List<LineClient> crowd = Stream.generate(this::connect).limit(256).toList();
     for (LineClient client : crowd) {
       client.send(
@@ -107,7 +107,8 @@ class LobbyTest extends SharedServerRig {
     for (LineClient client : crowd) {
       assertThat(Stream.generate(client::answer).limit(3)).allMatch(res -> res.error() == null);
     }
-    assertThat(guest().refused("LOBBY_FULL", subscribe("dicechess", null))).contains("256");
+    assertThat(guest().refused("LOBBY_FULL", subscribe("dicechess", null)))
+        .contains("Your address has 256");
   }
 
   @Test

@@ -141,9 +141,23 @@ class MatchTest extends SharedServerRig {
 
     ObjectNode told = json("{'type': 'move', 'move': 3, 'row': 0}").put("player", ada.name());
     assertThat((JsonNode) watcher.until("game.action").data()).isEqualTo(told);
-    assertThat((JsonNode) bob.until("game.action").data()).isEqualTo(told.put("say", "hi"));
+    assertThat((JsonNode) bob.until("game.action").data())
+        .isEqualTo(told.put("say", "hi").put("seq", 9));
     String tooMuch = "{'type': 'move', 'move': 3, 'say': '" + "x".repeat(256) + "'}";
     assertThat(bob.refused("BAD_REQUEST", bob.match() + " game.action " + tooMuch)).contains("256");
+  }
+
+  @Test
+  void anActionsOwnSeqGivesWayOnlyForAClientWithThatFeature() {
+    LineClient ada = guest();
+    LineClient bob = guest("seq");
+    start("connect4", ada, bob);
+    ada.act("{'type': 'move', 'move': 3, 'seq': 'mine'}");
+    assertThat(ada.until("game.action").text("seq")).isEqualTo("mine");
+    assertThat(bob.until("game.action").data().path("seq").isIntegralNumber()).isTrue();
+    assertThat(bob.transcript()).noneMatch(line -> line.contains("mine"));
+    bob.act("{'type': 'move', 'move': 3, 'seq': " + bob.until("game.your_turn").text("seq") + "}");
+    assertThat(ada.until("game.action").data().has("seq")).isFalse();
   }
 
   @Test

@@ -41,8 +41,7 @@ class SessionTest extends SharedServerRig {
         .contains("Did you mean \"text\"");
     client.send("REQ h session.hello {\"version\": 1}");
     assertThat(client.line()).isEqualTo("RES h OK");
-    for (String command :
-        List.of("lobby.list", "lobby.ready", "m1 game.forfeit", "session.logout")) {
+    for (String command : List.of("lobby.list", "lobby.ready", "m1 game.forfeit")) {
       assertThat(client.refused("AUTH_FAILED", command)).contains("REQ 1 session.login");
     }
     client.login(unique("first"));
@@ -225,5 +224,23 @@ class SessionTest extends SharedServerRig {
     }
     client.refused("UNKNOWN_SUBJECT", "m0 game.action");
     expectFarewell(client, "rate_limited");
+  }
+
+  @Test
+  void logoutNeedsNoLogin() {
+    LineClient client = connect().hello();
+    client.ok("session.logout");
+    client.expectEnd();
+  }
+
+  @Test
+  void aGuestCannotLookLikeOneWhoIsConnected() {
+    String number = unique("");
+    connect().hello().login("Ada" + number);
+    assertThat(
+            connect()
+                .hello()
+                .refused("AUTH_FAILED", "session.login {'player': '\u0410da" + number + "'}"))
+        .contains("looks like one");
   }
 }

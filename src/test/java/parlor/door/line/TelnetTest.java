@@ -85,4 +85,13 @@ class TelnetTest extends SharedServerRig {
     again.ok("session.reconnect {'session_token': '" + token + "'}");
     again.until("game.your_turn");
   }
+
+  @Test
+  void areYouThereIsAnsweredInTheMiddleOfALine() throws IOException {
+    LineClient client = connect();
+    client.socket().write("REQ 1 session.\377\366".getBytes(ISO_8859_1));
+    assertThat(client.line()).isEqualTo("# Parlor is here.");
+    client.socket().write("ping\r\n".getBytes(UTF_8));
+    assertThat(client.line()).isEqualTo("RES 1 OK");
+  }
 }

@@ -1,6 +1,7 @@
 package parlor.door.line;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import java.time.Duration;
 import java.util.List;
@@ -111,6 +112,31 @@ class TournamentLineTest extends OwnServerRig {
     server().advance(Duration.ofMinutes(10));
     assertThat(Play.outcome(table).reason()).isEqualTo(Reason.TIMEOUT);
     cup.finished();
-    assertThat(back(ada).until("tournament.finished").text("state")).isEqualTo("finished");
+    LineClient again = back(ada);
+    expectResult(again, "LOSS", "timeout");
+    assertThat(again.until("tournament.finished").text("state")).isEqualTo("finished");
+  }
+
+  @Test
+  void aMissedResultComesBeforeTheNextMatchAlsoAfterARestart() {
+    Cup cup = Cup.create(server(), "'games_per_pairing': 2, 'turn_limit': 600");
+    LineClient ada = entrant(cup);
+    ada.hangUp();
+    cup.guest("Bob");
+    Table first = cup.order("start").live(1).get(0);
+    Cup.firstWins(first);
+    await()
+        .until(
+            () ->
+                server()
+                    .core()
+                    .tables()
+                    .directory()
+                    .all()
+                    .anyMatch(
+                        table -> table.id() != first.id() && table.standing().match().isLive()));
+    server().restart(Duration.ZERO);
+    assertThat(names(back(ada).drain()))
+        .containsSubsequence("game.match_started", "game.result", "game.match_started");
   }
 }
