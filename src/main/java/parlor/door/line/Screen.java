@@ -105,7 +105,10 @@ final class Screen {
       lines.add("");
     }
     for (String row : match.game().picture(Views.of(match, viewer))) {
-      lines.add(Placeholders.fill(row, match.names()));
+      String filled = Placeholders.fill(row, match.names());
+      // A long name can widen a caption. A board's own rows stay as the game drew them.
+      lines.addAll(
+          filled.length() > WIDTH && !filled.equals(row) ? wrapped(filled) : List.of(filled));
     }
     lines.add("");
     if (finished) {

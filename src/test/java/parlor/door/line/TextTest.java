@@ -33,7 +33,7 @@ class TextTest extends SharedServerRig {
   @ValueSource(strings = {"tic-tac-toe", "connect4", "battleship", "dicechess", "liars-dice"})
   void copyingWhatTheScreenOffersFinishesEveryGame(String game) {
     LineClient client = connect().hello("text");
-    String name = unique("W".repeat(19));
+    String name = (unique("O'") + "W".repeat(40)).substring(0, 40);
     client.send(lineToCopy(client, "session.login").replace("Ada", name));
     client.send(lineToCopy(client, "lobby.play").replace("tic-tac-toe", game));
     // The screen repeats a question when the opponent's fleet arrives, and one answer is enough.
