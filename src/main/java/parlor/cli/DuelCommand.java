@@ -5,12 +5,12 @@ import static java.util.Objects.requireNonNullElseGet;
 
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
-import java.util.concurrent.ThreadLocalRandom;
 import me.tongfei.progressbar.ProgressBar;
 import org.jspecify.annotations.Nullable;
 import parlor.app.Config;
@@ -52,6 +52,9 @@ public final class DuelCommand implements Callable<Integer> {
   private static final int USUAL_TEST_GAMES = 20_000;
   private static final int MAX_GAMES = 10_000_000;
   private static final int MAX_OPENING = 100;
+
+  /** Too many for a bot to try, and each is still exact as a number in JSON. */
+  private static final long SEEDS = 1L << 53;
 
   @Spec private CommandSpec spec;
 
@@ -105,7 +108,7 @@ public final class DuelCommand implements Callable<Integer> {
   @Option(
       names = "--seed",
       paramLabel = "N",
-      description = "The same seed gives the same dice and openings (a random one).")
+      description = "The same seed gives the same dice and openings (a secret, random one).")
   private @Nullable Long seed;
 
   @Option(
@@ -163,7 +166,7 @@ public final class DuelCommand implements Callable<Integer> {
         concurrency,
         turnLimit,
         startLimit,
-        requireNonNullElseGet(seed, () -> ThreadLocalRandom.current().nextLong(1_000_000_000)),
+        requireNonNullElseGet(seed, () -> new SecureRandom().nextLong(SEEDS)),
         opening,
         recordFile);
   }
@@ -178,7 +181,7 @@ public final class DuelCommand implements Callable<Integer> {
 
   private Report play(Duel duel, Venue venue) throws InterruptedException {
     Terms terms = duel.report().terms();
-    err().println("Watch at " + venue.url() + "  (seed " + terms.seed() + ")");
+    err().println("Watch at " + venue.url());
     duel.startBots();
     try (ProgressBar bar = Bars.on(err()).hideEta().setInitialMax(2L * terms.pairs()).build()) {
       duel.play(
@@ -186,6 +189,10 @@ public final class DuelCommand implements Callable<Integer> {
               bar.maxHint(sofar.expectedGames())
                   .stepTo(sofar.games())
                   .setExtraMessage(sofar.brief()));
+    } catch (DuelFailure failure) {
+      // The seed is told only at the end, since a bot might read where this is logged.
+      err().println("To play these games again, pass --seed " + terms.seed());
+      throw failure;
     }
     return duel.report();
   }

@@ -2,26 +2,21 @@ package parlor.duel;
 
 import java.io.File;
 import java.io.IOException;
-import java.util.HashSet;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
-import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
-import parlor.games.program.Reaper;
+import parlor.games.program.Supervised;
 
 /** A bot's command, which the shell runs in the present folder. For one thread. */
 final class BotProcess {
-  private static final long EXIT_WAIT_MILLIS = 1_000;
+  private static final Duration GRACE = Duration.ofSeconds(1);
 
+  private final Supervised supervised;
   private final Process shell;
   private final Tail stdout;
   private final Tail stderr;
-
-  /** A process whose parent has died is nobody's descendant, so each is noted while it can be. */
-  private final Set<ProcessHandle> family = new HashSet<>();
 
   BotProcess(String command, String url, String token) {
     ProcessBuilder builder =
@@ -37,42 +32,22 @@ final class BotProcess {
                 "DICECHESS_BASE_URL", url,
                 "DICECHESS_TOKEN", token));
     try {
-      shell = Reaper.start(builder);
+      supervised = new Supervised(builder, GRACE);
     } catch (IOException e) {
       throw new DuelFailure("No bot can be started: " + e.getMessage(), e);
     }
+    shell = supervised.process();
     stdout = new Tail(shell.getInputStream());
     stderr = new Tail(shell.getErrorStream());
-    family.add(shell.toHandle());
   }
 
   OptionalInt exitCode() {
     return shell.isAlive() ? OptionalInt.empty() : OptionalInt.of(shell.exitValue());
   }
 
-  void noteFamily() {
-    family.removeIf(member -> !member.isAlive());
-    for (ProcessHandle member : shell.descendants().toList()) {
-      if (family.add(member)) {
-        Reaper.watch(member);
-      }
-    }
-  }
-
   /** Asks the bot and all that it started to end, and kills what is left a moment later. */
   void stop() {
-    noteFamily();
-    family.forEach(ProcessHandle::destroy);
-    awaitExit();
-    family.forEach(Reaper::kill);
-    awaitExit();
-  }
-
-  private void awaitExit() {
-    CompletableFuture.allOf(
-            family.stream().map(ProcessHandle::onExit).toArray(CompletableFuture[]::new))
-        .completeOnTimeout(null, EXIT_WAIT_MILLIS, TimeUnit.MILLISECONDS)
-        .join();
+    supervised.end();
   }
 
   /** Stops the bot, and quotes the end of its stderr or, if that is empty, of its stdout. */

@@ -19,7 +19,6 @@ import parlor.table.records.MatchRecord;
  */
 public final class Duel implements AutoCloseable {
   private static final Duration TICK = Duration.ofMillis(20);
-  private static final Duration FAMILY_INTERVAL = Duration.ofSeconds(1);
 
   /** Ctrl-C reaches the bots as well as the duel, and perhaps sooner. */
   private static final Duration SIGNAL_WAIT = Duration.ofMillis(200);
@@ -36,7 +35,6 @@ public final class Duel implements AutoCloseable {
   private final Report report;
   private final boolean[] hasMoved = new boolean[2];
   private final int[] silentGames = new int[2];
-  private long familiesDue;
 
   /** Once {@code stopping} holds, each method returns soon, and the report has what was played. */
   public Duel(Terms terms, Venue venue, BooleanSupplier stopping) {
@@ -53,8 +51,7 @@ public final class Duel implements AutoCloseable {
         List.of(
             new Side("A", terms.sides().get(0), game, venue),
             new Side("B", terms.sides().get(1), game, venue));
-    int opening = requireNonNullElse(terms.opening(), game.openingLength());
-    schedule = new Schedule(terms, opening, sides, core.tables());
+    schedule = new Schedule(terms, game, sides, core.tables());
     report = new Report(terms, tally, sides);
   }
 
@@ -73,12 +70,9 @@ public final class Duel implements AutoCloseable {
               "did not start: within --start-limit it neither opened /bot/stream/event nor asked"
                   + " for /bot/games. Does it use PARLOR_URL and PARLOR_TOKEN?");
         }
-        // A bot that fails as it starts may have started an engine just before.
-        sides.forEach(Side::noteFamily);
         Thread.sleep(TICK.toMillis());
       }
     }
-    sides.forEach(Side::noteFamily);
   }
 
   /** Plays until there is a verdict, and shows the report after each pair. */
@@ -143,10 +137,6 @@ public final class Duel implements AutoCloseable {
 
   /** Whether the duel is still wanted. It fails if a bot's command has ended. */
   private boolean goesOn() throws InterruptedException {
-    if (core.time().now() >= familiesDue) {
-      familiesDue = core.time().now() + FAMILY_INTERVAL.toMillis();
-      sides.forEach(Side::noteFamily);
-    }
     for (Side side : sides) {
       Optional<String> death = side.death();
       if (death.isPresent() && !stopping.getAsBoolean()) {

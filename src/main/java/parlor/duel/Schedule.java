@@ -1,7 +1,7 @@
 package parlor.duel;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -16,8 +16,8 @@ import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import parlor.base.Code;
-import parlor.base.Hashes;
 import parlor.base.Refusal;
+import parlor.game.Game;
 import parlor.table.Match;
 import parlor.table.Plan;
 import parlor.table.Script;
@@ -28,7 +28,8 @@ import parlor.table.TimeControl;
 /**
  * Opens a duel's games, and hands back their pairs in the order in which they began. So short games
  * weigh no more than long ones when a test stops, and the result does not depend on how many run at
- * once. For the duel's thread.
+ * once. A pair's games are played one after the other, since a bot that had both at once could draw
+ * the pair by copying each of its opponent's moves into the other game. For the duel's thread.
  */
 final class Schedule {
   /** The most games that may be opened past one that still runs, which bounds those that wait. */
@@ -40,7 +41,8 @@ final class Schedule {
   private record Running(int number, Table table) {}
 
   private final Terms terms;
-  private final int opening;
+  private final Game<?> rules;
+  private final Seeds seeds;
   private final List<Side> sides;
   private final Tables tables;
 
@@ -50,12 +52,17 @@ final class Schedule {
   private final Map<Long, Running> running = new HashMap<>();
   private final Map<Integer, Played> waiting = new HashMap<>();
   private final Queue<Table> finished = new ArrayDeque<>();
-  private int opened;
+
+  /** The numbers of the games that may be opened, in the order in which they will be. */
+  private final Queue<Integer> due = new ArrayDeque<>();
+
+  private int pairsBegun;
   private int handedBack;
 
-  Schedule(Terms terms, int opening, List<Side> sides, Tables tables) {
+  Schedule(Terms terms, Game<?> rules, List<Side> sides, Tables tables) {
     this.terms = terms;
-    this.opening = opening;
+    this.rules = rules;
+    seeds = new Seeds(terms.seed());
     this.sides = sides;
     this.tables = tables;
     tables.watchAll(
@@ -69,11 +76,10 @@ final class Schedule {
   /** Opens as many games as there is room for. */
   void fill() {
     int room = sides.stream().mapToInt(Side::capacity).reduce(terms.concurrency(), Math::min);
-    int last = Math.min(2 * terms.pairs(), handedBack + MAX_AHEAD);
     try {
-      for (; running.size() < room && opened < last; opened++) {
-        Table table = tables.open(plan(opened), Tables.NO_ADDRESS).join();
-        running.put(table.standing().match().id(), new Running(opened, table));
+      while (running.size() < room && hasDue()) {
+        Table table = tables.open(plan(due.element()), Tables.NO_ADDRESS).join();
+        running.put(table.standing().match().id(), new Running(due.remove(), table));
       }
     } catch (CompletionException failure) {
       Refusal refusal = Refusal.of(failure);
@@ -84,13 +90,29 @@ final class Schedule {
     }
   }
 
+  /** Begins another pair if no second game waits. */
+  private boolean hasDue() {
+    if (due.isEmpty() && pairsBegun < terms.pairs() && 2 * pairsBegun < handedBack + MAX_AHEAD) {
+      due.add(2 * pairsBegun++);
+    }
+    return !due.isEmpty();
+  }
+
+  /** A pair shares only what both bots see before they first move: an opening with no secrets. */
+  private Script script(int number) {
+    String own = seeds.ofGame(number);
+    return new Script(
+        own,
+        requireNonNullElse(terms.opening(), rules.openingLength()),
+        rules.hasPublicOpening() ? seeds.ofPair(number / 2) : own);
+  }
+
   private Plan plan(int number) {
-    String seed = Hashes.sha256(("duel " + terms.seed() + " pair " + number / 2).getBytes(UTF_8));
     return Plan.of(
             terms.game(),
             Stream.of(0, 1).map(seat -> sides.get(Played.swapped(number, seat)).player()).toList(),
             TimeControl.perMove(terms.turnLimit()))
-        .scripted(new Script(seed, opening));
+        .scripted(script(number));
   }
 
   /** The next game to end, if one does within the wait. */
@@ -100,6 +122,9 @@ final class Schedule {
       return Optional.empty();
     }
     Running over = requireNonNull(running.remove(match.id()));
+    if (over.number() % 2 == 0) {
+      due.add(over.number() + 1);
+    }
     finished.add(over.table());
     if (finished.size() > FINISHED_SHOWN) {
       finished.remove().close();

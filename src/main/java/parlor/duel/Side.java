@@ -84,12 +84,6 @@ final class Side {
         .map(why -> letter + "'s last refused move: " + Lines.printable(why));
   }
 
-  void noteFamily() {
-    if (process != null) {
-      process.noteFamily();
-    }
-  }
-
   /** What has become of its command, if that has ended. */
   Optional<String> death() {
     OptionalInt code = process == null ? OptionalInt.empty() : process.exitCode();

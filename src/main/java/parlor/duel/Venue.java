@@ -11,8 +11,8 @@ import parlor.app.Config;
 import parlor.app.Core;
 import parlor.app.Luck;
 import parlor.app.Server;
-import parlor.base.FileTrees;
 import parlor.base.SystemTime;
+import parlor.base.Tokens;
 import parlor.games.program.Reaper;
 
 /** A duel's own server, on free loopback ports, with a store that goes when it does. */
@@ -26,6 +26,7 @@ public final class Venue implements AutoCloseable {
   public Venue(Map<String, String> settings, @Nullable Path configFile) {
     try {
       data = Files.createTempDirectory("parlor-duel-");
+      Reaper.watch(data);
     } catch (IOException e) {
       throw new DuelFailure("No temporary folder can be made: " + e.getMessage(), e);
     }
@@ -37,6 +38,8 @@ public final class Venue implements AutoCloseable {
             "http-port", "0",
             "telnet-port", "0",
             "data", data.toString(),
+            // The bots may know the operator's usual token, from the environment that they inherit.
+            "admin.token", Tokens.random(),
             "store.sync", "process-crash",
             "tables.perpetual", "[]",
             "ladder.interval", "36500d"));
@@ -68,9 +71,8 @@ public final class Venue implements AutoCloseable {
 
   private void clearUp() {
     time.close();
-    Reaper.dismiss();
     try {
-      FileTrees.delete(data);
+      Reaper.delete(data);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -55,6 +55,11 @@ public interface Game<S> {
     return 2;
   }
 
+  /** Whether all see every action of an opening in full, so that two games may share one. */
+  default boolean hasPublicOpening() {
+    return false;
+  }
+
   /** A few words for a button that plays this action. */
   default String label(ObjectNode action) {
     return action

@@ -13,15 +13,26 @@ import parlor.game.Input;
 
 /**
  * All of a match's chance, fixed when it opens: the dice, which take no client seed, the opening
- * and the house bots' whims. Whoever sits where, two matches with one script get the same.
+ * and the house bots' whims.
  *
- * @param seed the server's seed, in hex
+ * @param seed the server's seed, in hex. The match reveals it when it ends, so no other may have
+ *     it.
  * @param opening how many random actions the table plays before it asks anyone. The first draw cuts
  *     them short, since dice vary a match by themselves.
+ * @param openingSeed picks those actions, and nothing else
  */
-public record Script(String seed, int opening) {
+public record Script(String seed, int opening, String openingSeed) {
+  /** With no opening. */
+  public Script(String seed) {
+    this(seed, 0, seed);
+  }
+
   /** For a choice that is made for this seat at this version of the match. */
   public RandomGenerator random(int seat, long version) {
+    return random(seed, seat, version);
+  }
+
+  private static RandomGenerator random(String seed, int seat, long version) {
     byte[] choice = ("choice " + seat + " " + version).getBytes(UTF_8);
     return new SplittableRandom(
         ByteBuffer.wrap(Hashes.hmac(HexFormat.of().parseHex(seed), choice)).getLong());
@@ -44,8 +55,7 @@ public record Script(String seed, int opening) {
             .limit(Views.MAX_OPTIONS)
             .map(action -> new Input.Act(seat, action))
             .toList();
-    return acts.isEmpty()
-        ? Optional.empty()
-        : Optional.of(acts.get(script.random(seat, match.version()).nextInt(acts.size())));
+    RandomGenerator lot = random(script.openingSeed, seat, match.version());
+    return acts.isEmpty() ? Optional.empty() : Optional.of(acts.get(lot.nextInt(acts.size())));
   }
 }

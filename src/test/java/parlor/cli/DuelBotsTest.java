@@ -8,7 +8,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import parlor.testing.Needs;
 import parlor.testing.StarterBot;
 
@@ -69,6 +73,72 @@ class DuelBotsTest {
   }
 
   @Test
+  void aShooterThatRemembersItsOwnFleetGainsNothing() throws IOException {
+    String bot =
+        botThat(
+            """
+            fleets = globals().setdefault("fleets", [[]])
+            lengths = {"carrier": 5, "battleship": 4, "cruiser": 3, "submarine": 3, "destroyer": 2}
+            own = []
+            for ship in view["seas"][view["viewer"]]["ships"]:
+                letter, number = ord(ship["at"][0]), int(ship["at"][1:])
+                down = ship["direction"] == "down"
+                own += [
+                    chr(letter + step * (not down)) + str(number + step * down)
+                    for step in range(lengths[ship["name"]])
+                ]
+            if own != fleets[-1]: fleets.append(own)
+            return next((shot for shot in options if shot["move"] in fleets[-2]), options[0])
+            """);
+    ObjectNode report =
+        DuelRun.of("--game battleship --games 4 --seed 1 --json", bot, "house/strong")
+            .expect(0)
+            .json();
+    assertThat(report.path("losses").asInt()).isEqualTo(4);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"dicechess", "battleship", "last-straw", "connect4"})
+  void aBotThatLooksUpFinishedGamesFindsNoSeedOfALiveOne(String game) throws IOException {
+    String bot =
+        botThat(
+            """
+            live = call("/bot/games")[1]["games"][0]["gameId"]
+            commit = call("/bot/game/" + live)[1]["commit"]
+            if live == "m2":
+                seed = bytes.fromhex(call("/api/matches/m1")[1]["seed"])
+                assert hashlib.sha256(seed).hexdigest() != commit, "I know this game's chance"
+                open(__file__ + ".looked", "w").close()
+            return random.choice(options)
+            """);
+    String program = "--set=games.last-straw.command=python3 docs/examples/last_straw.py";
+    DuelRun.of("--games 2 --seed 1 --game " + game, program, bot, "house/random").expect(0);
+    assertThat(folder.resolve("my bot.py.looked")).exists();
+  }
+
+  @Test
+  void theOperatorsTokenDoesNotOpenADuel() throws IOException {
+    String bot =
+        botThat(
+            """
+            asking = urllib.request.Request(URL + "/admin/matches", None, {"Authorization": "Bearer " + "k" * 32})
+            try: OPENER.open(asking)
+            except HTTPError as refusal: assert refusal.code in (401, 403)
+            else: stop("I am the operator")
+            """);
+    against(bot, "--games 2 --set admin.token=" + "k".repeat(32)).expect(0);
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aBotThatCrashesAtOnceTakesItsDetachedEngineWithIt() throws IOException {
+    Path pid = folder.resolve("pid");
+    String bot = Needs.program("setsid") + " sleep 60 & echo $! > '" + pid + "'; exit 1";
+    assertThat(against(bot, "--games 2").error()).contains("exit code 1");
+    assertThat(Processes.isRunning(Long.parseLong(Files.readString(pid).strip()))).isFalse();
+  }
+
+  @Test
   void refusedMovesAndLossesOnTimeAreCounted() throws IOException {
     String bot =
         botThat(
@@ -114,7 +184,7 @@ class DuelBotsTest {
   @Test
   void aCrashEndsTheDuelWithItsTraceback() throws IOException {
     assertThat(against(botThat("if moves == 6: 1 / 0"), "--games 20").error())
-        .contains("ended during the duel with exit code 1", "| ZeroDivisionError");
+        .contains("ended during the duel with exit code 1", "| ZeroDivisionError", "pass --seed 1");
   }
 
   @Test

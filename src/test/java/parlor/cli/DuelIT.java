@@ -83,10 +83,11 @@ class DuelIT {
   }
 
   @Test
-  void theBotsDoNotOutliveADuelThatIsKilled() throws IOException {
+  void neitherTheBotsNorTheStoreOutliveADuelThatIsKilled() throws IOException {
     startAndAwaitAPair();
     duel.destroyForcibly();
     await().until(() -> !isAnyLeft());
+    assertThat(folder.resolve("tmp")).isEmptyDirectory();
   }
 
   @Test

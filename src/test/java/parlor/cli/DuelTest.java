@@ -11,6 +11,7 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -43,21 +44,26 @@ class DuelTest {
 
   @ParameterizedTest
   @CsvSource({
-    "tic-tac-toe, move, 2",
-    "connect4, move, 4",
-    "battleship, ships, 2",
-    "dicechess, dice, 3"
+    "tic-tac-toe, move, 2, true",
+    "connect4, move, 4, true",
+    "battleship, ships, 1, false",
+    "dicechess, dice, 3, false"
   })
-  void aPairSwapsSidesAndSharesItsLuckAndTheSeedRepeatsAll(String game, String luck, int count)
-      throws IOException {
+  void aPairSwapsSidesAndSharesOnlyAPublicOpeningAndTheSeedRepeatsAll(
+      String game, String luck, int count, boolean shared) throws IOException {
     List<ObjectNode> games = records("--games 4 --seed 7 --game " + game);
     assertThat(games)
         .extracting(record -> record.at("/players/0/name").asText())
         .containsExactly("house/greedy", "house/random", "house/greedy", "house/random");
     List<List<JsonNode>> lots =
         games.stream().map(record -> firstEvents(record, luck, count)).toList();
-    assertThat(lots.get(0)).isEqualTo(lots.get(1)).isNotEqualTo(lots.get(2));
-    assertThat(lots.get(2)).isEqualTo(lots.get(3));
+    if (shared) {
+      assertThat(lots.get(0)).isEqualTo(lots.get(1)).isNotEqualTo(lots.get(2));
+      assertThat(lots.get(2)).isEqualTo(lots.get(3));
+    } else {
+      assertThat(lots).doesNotHaveDuplicates();
+    }
+    assertThat(games).extracting(record -> record.path("seed").asText()).doesNotHaveDuplicates();
 
     assertThat(steps(records("--games 4 --seed 7 --concurrency 4 --game " + game)))
         .isEqualTo(steps(games));
@@ -66,6 +72,23 @@ class DuelTest {
       assertThat(new CommandLine(verify).setOut(new PrintWriter(Writer.nullWriter())).execute("-"))
           .isZero();
     }
+  }
+
+  @Test
+  void aPairsGamesNeverRunAtOnceSoNoBotCanRelayMovesBetweenThem() throws IOException {
+    List<ObjectNode> games = records("--games 8 --concurrency 8 --game connect4");
+    for (int first = 0; first < games.size(); first += 2) {
+      assertThat(Instant.parse(games.get(first + 1).path("opened_at").asText()))
+          .isAfterOrEqualTo(Instant.parse(games.get(first).path("ended_at").asText()));
+    }
+  }
+
+  @Test
+  void aSeedThatIsNotGivenIsTooLargeToGuessAndToldOnlyAtTheEnd() {
+    DuelRun run = DuelRun.of("--game tic-tac-toe --games 2 --json" + GREEDY_RANDOM).expect(0);
+    long seed = run.json().path("seed").asLong();
+    assertThat(seed).isGreaterThan(1_000_000_000);
+    assertThat(run.err()).doesNotContain("" + seed);
   }
 
   @Test
@@ -94,7 +117,7 @@ class DuelTest {
   void aTestWhoseGamesRunOutEndsWithTwo() {
     DuelRun run = DuelRun.of("--game connect4 --sprt 0,5 --games 3 --seed 1" + GREEDY_RANDOM);
     assertThat(run.expect(2).out()).contains("4 games", "Undecided: the games ran out");
-    assertThat(run.err()).contains("--games 3 counts as 4", "4/4", "+4 =0 -0 LLR +0.03 of 2.94");
+    assertThat(run.err()).contains("--games 3 counts as 4", "4/4", "+3 =0 -1 LLR +0.03 of 2.94");
   }
 
   @Test

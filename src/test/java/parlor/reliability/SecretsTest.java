@@ -129,7 +129,7 @@ class SecretsTest {
         seats.add(new Player("" + seat, "Guest " + seat, Player.Kind.GUEST, null, false));
       }
       Table table =
-          Play.open(server, Plan.of(game, seats, TimeControl.NONE).scripted(new Script(seed, 0)));
+          Play.open(server, Plan.of(game, seats, TimeControl.NONE).scripted(new Script(seed)));
       Play.until(table, match -> !match.asks().isEmpty());
 
       BotFeed feed = byBot ? bot.follow("m1") : null;

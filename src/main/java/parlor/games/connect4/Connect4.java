@@ -122,6 +122,11 @@ public final class Connect4 implements Game<Rack> {
 
   /** Brackets mark the winning line or, until there is one, the last disc. */
   @Override
+  public boolean hasPublicOpening() {
+    return true;
+  }
+
+  @Override
   public List<String> picture(ObjectNode view) {
     Rack rack = Rack.of(view);
     long marked = rack.winningDiscs();

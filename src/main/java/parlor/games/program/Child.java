@@ -47,6 +47,7 @@ final class Child {
   }
 
   private final String name;
+  private final Supervised supervised;
   private final Process process;
   private final Thread writer;
   private final Thread reader;
@@ -59,7 +60,8 @@ final class Child {
 
   Child(String name, List<String> command, Executor owner, Listener listener) throws IOException {
     this.name = name;
-    this.process = Reaper.start(Launch.builder(command));
+    this.supervised = new Supervised(Launch.builder(command), Duration.ZERO);
+    this.process = supervised.process();
     this.writer = spawn("stdin", this::write);
     this.logger = spawn("stderr", this::log);
     this.reader = spawn("stdout", () -> read(owner, listener));
@@ -70,7 +72,7 @@ final class Child {
   }
 
   void kill() {
-    Reaper.kill(process.toHandle());
+    supervised.end();
     writer.interrupt();
     reader.interrupt();
   }

@@ -1,94 +1,136 @@
 package parlor.games.program;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.util.Objects.requireNonNull;
 
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.io.OutputStream;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
+import parlor.base.FileTrees;
 
 /**
- * Kills the server's programs when the server is gone. A program that hangs never sees its stdin
- * close, and a server that is killed runs no code, so this is a process of its own: it reads their
- * ids from a pipe that closes when the server does. Thread-safe.
+ * Kills the server's programs and deletes its temporary folders when the server is gone. A program
+ * that hangs never sees its stdin close, and a server that is killed runs no code, so this is a
+ * process of its own: it hears of them through a pipe that closes when the server does.
+ * Thread-safe.
  */
 public final class Reaper {
-  private static final Set<ProcessHandle> WATCHED = new HashSet<>();
+  private static final Set<Family> FAMILIES = new HashSet<>();
+  private static final Set<Path> FOLDERS = new HashSet<>();
   private static @Nullable Process reaper;
+
+  private enum Notice {
+    FAMILY,
+    PIPE,
+    MEMBER,
+    ENDED,
+    FOLDER
+  }
 
   private Reaper() {}
 
-  public static void main(String[] arguments) {
-    Set<ProcessHandle> programs = new HashSet<>();
-    new BufferedReader(new InputStreamReader(System.in, US_ASCII))
-        .lines()
-        .forEach(
-            id -> {
-              programs.removeIf(program -> !program.isAlive());
-              // A handle knows when its process began, so an id that is used again is safe.
-              ProcessHandle.of(Long.parseLong(id)).ifPresent(programs::add);
-            });
-    programs.forEach(Reaper::kill);
+  public static void main(String[] arguments) throws IOException {
+    CompletableFuture<Boolean> done = new CompletableFuture<>();
+    // Ctrl-C reaches this process too, whose work begins only when the server has gone.
+    Runtime.getRuntime().addShutdownHook(new Thread(done::join));
+    try {
+      reap(new BufferedReader(new InputStreamReader(System.in, US_ASCII)));
+    } finally {
+      done.complete(true);
+    }
   }
 
-  /** Starts a program that will not outlive this process. */
-  public static synchronized Process start(ProcessBuilder command) throws IOException {
+  private static void reap(BufferedReader notices) throws IOException {
+    Map<String, Family> families = new HashMap<>();
+    Set<Path> folders = new HashSet<>();
+    for (String line = notices.readLine(); line != null; line = notices.readLine()) {
+      String[] words = line.split(" ", -1);
+      switch (Notice.valueOf(words[0])) {
+        case FAMILY -> families.computeIfAbsent(words[1], Family::new);
+        case PIPE -> families.computeIfAbsent(words[1], Family::new).pipes().add(words[2]);
+        case MEMBER ->
+            families
+                .computeIfAbsent(words[1], Family::new)
+                .note(ProcessHandle.of(Long.parseLong(words[2])).stream().toList());
+        case ENDED -> families.remove(words[1]);
+        case FOLDER -> folders.add(Path.of(URI.create(words[1])));
+      }
+    }
+    families.values().forEach(Family::kill);
+    for (Path folder : folders) {
+      if (Files.exists(folder)) {
+        FileTrees.delete(folder);
+      }
+    }
+  }
+
+  static synchronized void watch(Family family) throws IOException {
+    start();
+    FAMILIES.add(family);
+    update(family);
+  }
+
+  static synchronized void update(Family family) {
+    if (FAMILIES.contains(family)) {
+      tell(Notice.FAMILY, family.mark());
+      family.pipes().forEach(pipe -> tell(Notice.PIPE, family.mark() + " " + pipe));
+      family.noted().forEach(member -> tell(Notice.MEMBER, family.mark() + " " + member.pid()));
+    }
+  }
+
+  static synchronized void forget(Family family) {
+    FAMILIES.remove(family);
+    tell(Notice.ENDED, family.mark());
+  }
+
+  /** Has a folder deleted if this process ends before it calls {@link #delete}. */
+  public static synchronized void watch(Path folder) throws IOException {
+    start();
+    FOLDERS.add(folder);
+    tellOf(folder);
+  }
+
+  /** With nothing left to watch, it ends the reaper, which would outlast us by a moment. */
+  public static synchronized void delete(Path folder) throws IOException {
+    FileTrees.delete(folder);
+    FOLDERS.remove(folder);
+    if (reaper != null && FAMILIES.isEmpty() && FOLDERS.isEmpty()) {
+      reaper.destroyForcibly().onExit().join();
+    }
+  }
+
+  private static void start() throws IOException {
     if (reaper == null || !reaper.isAlive()) {
       reaper =
           Launch.builder(Launch.java(Reaper.class))
               .redirectOutput(ProcessBuilder.Redirect.DISCARD)
               .redirectError(ProcessBuilder.Redirect.DISCARD)
               .start();
+      FAMILIES.forEach(Reaper::update);
+      FOLDERS.forEach(Reaper::tellOf);
     }
-    Process process = command.start();
-    WATCHED.add(process.toHandle());
-    WATCHED.removeIf(program -> !program.isAlive());
+  }
+
+  private static void tellOf(Path folder) {
+    tell(Notice.FOLDER, folder.toUri().toASCIIString());
+  }
+
+  private static void tell(Notice notice, String details) {
     try {
-      for (ProcessHandle program : WATCHED) {
-        tell(program);
+      if (reaper != null) {
+        reaper.getOutputStream().write((notice + " " + details + "\n").getBytes(US_ASCII));
+        reaper.getOutputStream().flush();
       }
     } catch (IOException e) {
-      kill(process.toHandle());
-      throw e;
-    }
-    return process;
-  }
-
-  /** Has a program's descendant killed too, though its parent may be gone by then. */
-  public static synchronized void watch(ProcessHandle descendant) {
-    try {
-      tell(descendant);
-    } catch (IOException e) {
-      // The reaper has ended, as it does on Ctrl-C, and the caller still knows the process.
-    }
-  }
-
-  private static void tell(ProcessHandle process) throws IOException {
-    OutputStream ids = requireNonNull(reaper).getOutputStream();
-    ids.write((process.pid() + "\n").getBytes(US_ASCII));
-    ids.flush();
-  }
-
-  /**
-   * Ends the reaper now, unless a program still runs. Else it outlasts this process by a moment.
-   */
-  public static synchronized void dismiss() {
-    if (reaper != null && WATCHED.stream().noneMatch(ProcessHandle::isAlive)) {
-      reaper.destroyForcibly().onExit().join();
-    }
-  }
-
-  /** Kills a program and whatever it started, such as the interpreter behind a shell script. */
-  public static void kill(ProcessHandle program) {
-    if (program.isAlive()) {
-      List<ProcessHandle> descendants = program.descendants().toList();
-      program.destroyForcibly();
-      descendants.forEach(ProcessHandle::destroyForcibly);
+      // Someone has killed the reaper. The next one is told everything.
     }
   }
 }

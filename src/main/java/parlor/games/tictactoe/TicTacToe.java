@@ -113,6 +113,11 @@ public final class TicTacToe implements Game<Grid> {
   }
 
   @Override
+  public boolean hasPublicOpening() {
+    return true;
+  }
+
+  @Override
   public List<String> picture(ObjectNode view) {
     Grid grid = Grid.of(view);
     String rule = "---+---+---";
