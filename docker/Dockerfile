@@ -8,11 +8,13 @@ FROM eclipse-temurin:17-jre
 RUN useradd --system --uid 10001 --no-create-home parlor \
  && install -d -o parlor -m 700 /data
 COPY --from=build /build/target/parlor.jar /opt/parlor.jar
-USER parlor
+# By number, since Kubernetes cannot tell from a name that it is not root.
+USER 10001
 ENV PARLOR_HOST=0.0.0.0 PARLOR_DATA=/data
 VOLUME /data
 EXPOSE 8080 7789
-# bash speaks enough HTTP, so the check needs no client in the image.
+# bash speaks enough HTTP, so the check needs no client in the image. The variable may hold quotes,
+# or the address of a linked container, as the server knows too.
 HEALTHCHECK --interval=15s --timeout=5s --start-period=20s CMD ["bash", "-c", \
-  "exec 3<>/dev/tcp/127.0.0.1/${PARLOR_HTTP_PORT:-8080} && printf 'GET /health HTTP/1.0\\r\\n\\r\\n' >&3 && head -n 1 <&3 | grep -q ' 200 '"]
+  "[[ $PARLOR_HTTP_PORT =~ ^[^0-9:]*([0-9]+) ]]; exec 3<>/dev/tcp/127.0.0.1/${BASH_REMATCH[1]:-8080} && printf 'GET /health HTTP/1.0\\r\\n\\r\\n' >&3 && head -n 1 <&3 | grep -q ' 200 '"]
 ENTRYPOINT ["java", "-XX:MaxRAMPercentage=70", "-jar", "/opt/parlor.jar"]

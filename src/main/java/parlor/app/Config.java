@@ -33,6 +33,10 @@ import parlor.base.StartFailure;
 public final class Config {
   private static final String ENV_PREFIX = "PARLOR_";
   private static final String NONE = "none";
+
+  /** Docker's env files, its exec form and cmd.exe pass on the quotes that a shell would take. */
+  private static final Pattern QUOTED = Pattern.compile("\"[^\"]*\"|'[^']*'");
+
   private static final Pattern QUANTITY =
       Pattern.compile("(\\d{1,12}(?:\\.\\d{1,9})?) ?([a-zA-Z]*)");
   private static final Map<String, Long> MILLIS =
@@ -58,37 +62,52 @@ public final class Config {
           "tib",
           1L << 40);
 
-  private final Map<String, JsonNode> flags = new LinkedHashMap<>();
+  private final Map<String, String> flags = new LinkedHashMap<>();
   private final Map<String, String> environment;
   private final Map<String, JsonNode> file;
   private final Map<String, String> defaults = new TreeMap<>();
 
   public Config(Map<String, String> flags, Map<String, String> environment, @Nullable Path file) {
-    flags.forEach((key, value) -> this.flags.put(key.strip(), TextNode.valueOf(value)));
-    this.environment = environment;
+    flags.forEach((key, value) -> this.flags.put(key.strip(), value));
+    this.environment = ServiceLinks.leaveOut(environment);
     this.file = file == null ? Map.of() : ConfigFile.read(file);
   }
 
+  /** The same, with this process's environment. */
+  public static Config ofProcess(Map<String, String> flags, @Nullable Path file) {
+    return new Config(flags, NativeText.environment(ENV_PREFIX), file);
+  }
+
   /**
-   * A key's value, or its default.
+   * A key's value, or its default. An empty variable counts as not set, since that is what a
+   * template makes of a value that it was not given.
    *
    * @param expected what a right value is, for the error
    * @param parser throws {@link IllegalArgumentException} for a wrong one
    */
   <T> T value(String key, String fallback, String expected, Function<String, T> parser) {
-    return parse(key, fallback, expected, node -> parser.apply(scalar(node)));
+    environment.computeIfPresent(
+        variable(key), (name, text) -> unquoted(text).isEmpty() ? null : text);
+    return parse(
+        key,
+        fallback,
+        expected,
+        node -> {
+          require(!scalar(node).isEmpty());
+          return parser.apply(TypedPath.expand(scalar(node)));
+        });
   }
 
   /** The same, for a key that is {@code none} unless it is set. */
   <T> Optional<T> optional(String key, String expected, Function<String, T> parser) {
-    return value(
+    return parse(
         key,
         NONE,
         expected + ", or none",
-        text ->
-            text.isEmpty() || text.equals(NONE)
-                ? Optional.empty()
-                : Optional.of(parser.apply(text)));
+        node ->
+            Optional.of(scalar(node))
+                .filter(text -> !text.isEmpty() && !text.equals(NONE))
+                .map(parser));
   }
 
   <T> List<T> list(String key, String fallback, String expected, Function<String, T> parser) {
@@ -101,7 +120,11 @@ public final class Config {
 
   /** A program and its arguments: a list, or one line that is split as a shell would. */
   List<String> command(String key) {
-    return parse(key, NONE, "a command", node -> items(node, Config::words));
+    return parse(
+        key,
+        NONE,
+        "a command",
+        node -> items(node, Config::words).stream().map(TypedPath::expand).toList());
   }
 
   /** Splits a command line into its program and arguments. */
@@ -213,8 +236,10 @@ public final class Config {
   private <T> T parse(String key, String fallback, String expected, Function<JsonNode, T> parser) {
     defaults.put(key, fallback);
     JsonNode given =
-        Optional.ofNullable(flags.get(key))
-            .or(() -> Optional.ofNullable(environment.get(variable(key))).map(TextNode::valueOf))
+        Optional.ofNullable(flags.getOrDefault(key, environment.get(variable(key))))
+            // A command's quotes hold its words together.
+            .<JsonNode>map(
+                text -> TextNode.valueOf(key.endsWith(".command") ? text : unquoted(text)))
             .or(() -> Optional.ofNullable(file.get(key)))
             .orElse(TextNode.valueOf(fallback));
     try {
@@ -223,6 +248,11 @@ public final class Config {
       String shown = Spelling.quote(given.isValueNode() ? given.asText() : given.toString());
       throw new StartFailure(key + " must be " + expected + ", not " + shown + ".", e);
     }
+  }
+
+  private static String unquoted(String text) {
+    String bare = text.strip();
+    return QUOTED.matcher(bare).matches() ? bare.substring(1, bare.length() - 1).strip() : bare;
   }
 
   private static String variable(String key) {

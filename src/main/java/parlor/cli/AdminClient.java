@@ -8,6 +8,7 @@ import java.net.HttpURLConnection;
 import java.net.MalformedURLException;
 import java.net.Proxy;
 import java.net.URI;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -22,12 +23,17 @@ import parlor.store.DataFolder;
 record AdminClient(String url, String token) {
   private static final int PATIENCE_MILLIS = 30_000;
 
+  static {
+    // Without it, a Host that we set is dropped.
+    System.setProperty("sun.net.http.allowRestrictedHeaders", "true");
+  }
+
   /** With no URL, it is that of the server which has the data folder. */
   static AdminClient of(Installation installation, @Nullable String url) {
     Path data = installation.data().toAbsolutePath().normalize();
     return new AdminClient(
         url != null
-            ? url.replaceFirst("/+$", "")
+            ? url.strip().replaceFirst("/+$", "")
             : read(
                 DataFolder.urlIn(data),
                 "No server is running on " + data + ". Pass its folder with --data."),
@@ -64,10 +70,13 @@ record AdminClient(String url, String token) {
 
   private JsonNode send(String path, @Nullable ObjectNode body) {
     try {
-      if (!(URI.create(url + "/admin" + path).toURL().openConnection(Proxy.NO_PROXY)
-          instanceof HttpURLConnection http)) {
+      // Java takes the zone of an IPv6 address unescaped, and would send it as part of the Host.
+      URL target = URI.create(url.replaceFirst("%25(?=[^/]+])", "%") + "/admin" + path).toURL();
+      if (!(target.openConnection(Proxy.NO_PROXY) instanceof HttpURLConnection http)
+          || target.getAuthority() == null) {
         throw new IllegalArgumentException();
       }
+      http.setRequestProperty("Host", target.getAuthority().replaceAll(".*@|%[^]]*", ""));
       http.setConnectTimeout(PATIENCE_MILLIS);
       http.setReadTimeout(PATIENCE_MILLIS);
       http.setInstanceFollowRedirects(false);
@@ -85,10 +94,15 @@ record AdminClient(String url, String token) {
     }
   }
 
+  /** A proxy may add a charset. */
+  static boolean isJson(HttpURLConnection http) {
+    return String.valueOf(http.getContentType()).startsWith("application/json");
+  }
+
   private JsonNode answer(HttpURLConnection http) throws IOException {
     int status = http.getResponseCode();
     try (InputStream body = status == 200 ? http.getInputStream() : http.getErrorStream()) {
-      if (body == null || !"application/json".equals(http.getContentType())) {
+      if (body == null || !isJson(http)) {
         throw new StartFailure(
             url + " answers with status " + status + ", and not as Parlor's /admin does.");
       }

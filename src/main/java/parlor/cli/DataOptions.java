@@ -26,6 +26,6 @@ final class DataOptions {
 
   Installation installation() {
     return Installation.read(
-        new Config(data == null ? Map.of() : Map.of("data", data), System.getenv(), configFile));
+        Config.ofProcess(data == null ? Map.of() : Map.of("data", data), configFile));
   }
 }

@@ -1,5 +1,6 @@
 package parlor.cli;
 
+import java.net.Inet6Address;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -9,15 +10,21 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import parlor.app.Config;
 import parlor.app.Footprint;
+import parlor.app.NativeText;
 import parlor.app.Preload;
 import parlor.app.Server;
+import parlor.app.TypedPath;
 import parlor.app.Version;
 import parlor.base.StartFailure;
 import parlor.base.SystemTime;
 import parlor.door.net.Network;
+import parlor.door.net.Site;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExecutionException;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.TypeConversionException;
 
 /** The command line. With no subcommand it serves. */
 @Command(
@@ -42,6 +49,7 @@ import picocli.CommandLine.Option;
     })
 public final class Main implements Callable<Integer> {
   private static final Logger LOG = LoggerFactory.getLogger(Main.class);
+  private static final String NAME = "parlor: ";
 
   @Option(
       names = "--host",
@@ -68,13 +76,24 @@ public final class Main implements Callable<Integer> {
   private Map<String, String> flags = new LinkedHashMap<>();
 
   public static void main(String[] args) {
-    System.exit(commandLine().execute(args));
+    StandardStreams.widen();
+    try {
+      NativeText.requireWorkingFolder();
+      System.exit(StandardStreams.widen(commandLine()).execute(NativeText.arguments(args)));
+    } catch (StartFailure failure) {
+      System.err.println(NAME + failure.getMessage());
+      System.exit(1);
+    }
   }
 
   /** A wrong flag and a start that fails each get one line on stderr. */
   static CommandLine commandLine() {
     return new CommandLine(new Main())
         .setOverwrittenOptionsAllowed(true)
+        // A name may begin with @.
+        .setExpandAtFiles(false)
+        .registerConverter(Path.class, Main::path)
+        .setExecutionStrategy(Main::execute)
         .setParameterExceptionHandler(
             (wrong, args) -> {
               CommandLine command = wrong.getCommandLine();
@@ -89,9 +108,39 @@ public final class Main implements Callable<Integer> {
               if (!(failure instanceof StartFailure)) {
                 throw failure;
               }
-              command.getErr().println("parlor: " + failure.getMessage());
+              command.getErr().println(NAME + failure.getMessage());
               return command.getCommandSpec().exitCodeOnExecutionException();
             });
+  }
+
+  private static Path path(String typed) {
+    try {
+      return Path.of(TypedPath.expand(typed));
+    } catch (StartFailure failure) {
+      throw new TypeConversionException(failure.getMessage());
+    }
+  }
+
+  private static int execute(ParseResult parsed) {
+    CommandLine root = parsed.commandSpec().commandLine();
+    Object command = parsed.hasSubcommand() ? parsed.subcommand().commandSpec().userObject() : null;
+    try {
+      if (command instanceof DuelCommand || command instanceof CheckGame) {
+        // These hand their arguments on to other programs.
+        parsed.originalArgs().forEach(NativeText::requireEncodable);
+      }
+      int exit = new CommandLine.RunLast().execute(parsed);
+      // A server has done its work even if nobody read its greeting.
+      boolean served =
+          command == null && !parsed.isUsageHelpRequested() && !parsed.isVersionHelpRequested();
+      if (exit == 0 && !served && System.out.checkError()) {
+        throw new StartFailure(
+            "The command ran, but its output is lost: stdout is closed or full.");
+      }
+      return exit;
+    } catch (StartFailure failure) {
+      throw new ExecutionException(root, failure.getMessage(), failure);
+    }
   }
 
   @Override
@@ -101,7 +150,7 @@ public final class Main implements Callable<Integer> {
     setFlag("http-port", httpPort);
     setFlag("telnet-port", telnetPort);
     setFlag("data", data);
-    Server server = new Server(new Config(flags, System.getenv(), configFile), new SystemTime());
+    Server server = new Server(Config.ofProcess(flags, configFile), new SystemTime());
     Runtime.getRuntime().addShutdownHook(new Thread(server::close, "stop"));
     greet(server);
     Footprint.keepSmall();
@@ -120,12 +169,15 @@ public final class Main implements Callable<Integer> {
   private void greet(Server server) {
     Network network = server.core().network();
     String url = server.localUrl();
-    String telnet = "telnet " + server.localAddress().getHostAddress() + " " + network.telnetPort();
+    String telnet = "telnet " + Site.inCommand(server.localAddress()) + " " + network.telnetPort();
     LOG.info(
         "Config file: {}",
         configFile == null ? "none (pass --config to read one)" : configFile.toAbsolutePath());
     LOG.info("Data folder: {}{}", server.folder().path(), server.folder().isNew() ? " (new)" : "");
     LOG.info("Try next: open {} in a browser, or play with: {}", url, telnet);
+    if (server.host() instanceof Inet6Address host && host.isLinkLocalAddress()) {
+      LOG.warn("Browsers and many clients cannot open a link-local address. Try --host ::");
+    }
     if (server.host().isAnyLocalAddress()) {
       for (String address : network.site().lanAddresses()) {
         LOG.info(

@@ -11,6 +11,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
+import parlor.app.TypedPath;
 import parlor.base.Code;
 import parlor.base.Refusal;
 
@@ -61,7 +62,7 @@ record RecordSource(String argument, InputStream standardInput) {
     if (isUrl()) {
       return fetch();
     }
-    Path file = Path.of(argument);
+    Path file = Path.of(TypedPath.expand(argument));
     if (Files.isDirectory(file)) {
       throw refusal("it is a folder. A server's data folder goes after --data.");
     }
@@ -77,7 +78,7 @@ record RecordSource(String argument, InputStream standardInput) {
     if (status == 200) {
       return http.getInputStream();
     }
-    if (http.getErrorStream() != null && "application/json".equals(http.getContentType())) {
+    if (http.getErrorStream() != null && AdminClient.isJson(http)) {
       return http.getErrorStream();
     }
     throw refusal("the server answers with status " + status + ".");

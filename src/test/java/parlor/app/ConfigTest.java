@@ -108,6 +108,9 @@ class ConfigTest {
           store.sync: never                 | power-loss or process-crash
           tables.perpetual: [chess]         | tables.perpetual must be a list from
           http.public-url: example.org      | such as https://
+          http.public-url: http://a/b?c     | such as https://
+          http.public-url: http://a/b%2Fc   | such as https://
+          data: ""                          | data must be a folder
           http.trusted-proxies: proxy.lan   | addresses or ranges
           games.My_Game.command: run        | A game's id
           a: 1\\nb: [\\n                    | line 3
@@ -122,6 +125,57 @@ class ConfigTest {
         .isInstanceOf(StartFailure.class)
         .hasMessageContaining(cause)
         .hasMessageNotContaining("\n");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"PARLOR", "PARLOR_HTTP", "PARLOR_TELNET", "PARLOR_BOTS", "PARLOR_GAMES"})
+  void whatAPlatformSaysOfAServiceIsNoSetting(String service) {
+    Map<String, String> environment = new TreeMap<>();
+    """
+    SERVICE_HOST=10.0.0.1
+    SERVICE_PORT=80
+    SERVICE_PORT_WEB_UI=80
+    PORT=tcp://10.0.0.1:80
+    PORT_80_TCP=tcp://10.0.0.1:80
+    PORT_80_TCP_PROTO=tcp
+    PORT_80_TCP_PORT=80
+    PORT_53_UDP_ADDR=10.0.0.1
+    NAME=/web/parlor
+    ENV_RUN_COMMAND=nginx
+    """
+        .lines()
+        .map(line -> line.split("=", 2))
+        .forEach(variable -> environment.put(service + "_" + variable[0], variable[1]));
+    assertThat(read(new Config(Map.of(), environment, null)))
+        .isEqualTo(read(new Config(Map.of(), Map.of(), null)));
+  }
+
+  @Test
+  void readsVariablesAsEnvFilesAndTemplatesLeaveThem() throws IOException {
+    Map<String, String> environment =
+        Map.of(
+            "PARLOR_DATA", "\"/srv/my games\"\r",
+            "PARLOR_HTTP_PORT", "",
+            "PARLOR_TELNET_PORT", "''",
+            "PARLOR_HOST", "'[::1]'",
+            "PARLOR_ADMIN_TOKEN", "\"secret\"",
+            "PARLOR_TABLES_PERPETUAL", "",
+            "PARLOR_HTTP_PUBLIC_URL", "'https://example.org//jeux/été/'",
+            "PARLOR_HTTP_ALLOWED_ORIGINS", "\"https://a.example:443/club/, http://b.example:81\"",
+            "PARLOR_GAMES_NIM_COMMAND", "\"/srv/my games/nim\"\r");
+    Settings settings =
+        read(new Config(Map.of(), environment, file("http-port: 81".getBytes(UTF_8))));
+    assertThat(settings.data()).isEqualTo(Path.of("/srv/my games"));
+    assertThat(settings.network().httpPort()).isEqualTo(81);
+    assertThat(settings.network().telnetPort()).isEqualTo(7789);
+    assertThat(settings.network().host().getAddress()).hasSize(16);
+    assertThat(settings.adminToken()).contains("secret");
+    assertThat(settings.house().perpetual()).isEmpty();
+    assertThat(settings.network().site().publicUrl().orElseThrow())
+        .hasToString("https://example.org/jeux/%C3%A9t%C3%A9");
+    assertThat(settings.network().site().allowedOrigins())
+        .containsExactly("https://a.example", "http://b.example:81");
+    assertThat(settings.games().get("nim").command()).containsExactly("/srv/my games/nim");
   }
 
   @Test
