@@ -7,7 +7,7 @@
 //
 // PARLOR_URL names the server. Without PARLOR_TOKEN, it signs up and keeps its token in this folder.
 import { createHash, createHmac, randomBytes, randomInt } from 'node:crypto';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
@@ -24,9 +24,16 @@ function choose(game, view, options) {
   return options[randomInt(options.length)];
 }
 
-const url = (process.env.PARLOR_URL ?? 'http://127.0.0.1:8080').replace(/\/+$/, '');
+/**
+ * An env file may leave quotes and a carriage return on a value.
+ * @type {(name: string) => string}
+ */
+const setting = (name) => (process.env[name] ?? '').trim().replace(/^["']|["']$/g, '');
+
+const url = (setting('PARLOR_URL') || 'http://127.0.0.1:8080').replace(/\/+$/, '');
 const tokenFile = `${basename(process.argv[1])} ${url}`.replace(/\W+/g, '-') + '.token';
-let token = (process.env.PARLOR_TOKEN ?? '').trim();
+let token = setting('PARLOR_TOKEN');
+let polling = false; // Set once a proxy has held a stream back.
 
 /** A failure after which it is worth trying again. */
 class Outage extends Error {}
@@ -56,32 +63,54 @@ async function request(path, body, signal) {
  */
 async function call(path, body) {
   const reply = await request(path, body, AbortSignal.timeout(60_000));
-  return [reply.status, JSON.parse((await reply.text().catch(outage)) || 'null')];
+  const text = await reply.text().catch(outage);
+  try {
+    return [reply.status, JSON.parse(text || 'null')];
+  } catch {
+    stop(`${url}${path} answers ${reply.status}, and not as Parlor does. Is PARLOR_URL right?`);
+  }
 }
 
 /**
- * A stream's lines, after an empty one that says it is open.
- * @type {(path: string) => AsyncGenerator<string>}
+ * The JSON of a reply that cannot be refused while the token is good.
+ * @type {(path: string) => Promise<any>}
  */
-async function* lines(path) {
-  const closer = new AbortController();
-  // The server is never silent for a minute, unless it is gone.
-  const silence = setTimeout(() => closer.abort(), 60_000);
-  try {
-    const { status, body } = await request(path, undefined, closer.signal);
-    if (status !== 200 || !body) stop(`${url}${path} answers ${status}. Are the address and the token right?`);
-    const reader = body.pipeThrough(new TextDecoderStream()).getReader();
-    for (let text = '\n'; ; silence.refresh()) {
-      const whole = text.split('\n');
-      const rest = whole.pop();
-      yield* whole;
-      const { done, value } = await reader.read().catch(outage);
-      if (done) return;
-      text = rest + value;
+async function read(path) {
+  const [status, json] = await call(path);
+  return status === 200 ? json : stop(`${url}${path} answers ${status}. Are the address and the token right?`);
+}
+
+/**
+ * A stream's lines, after an empty one that says it is open. A quiet one is opened again.
+ * It ends if a proxy holds back the headers, or the first line of a stream that greets at once.
+ * @type {(path: string, greets: boolean) => AsyncGenerator<string>}
+ */
+async function* lines(path, greets) {
+  while (!polling) {
+    const closer = new AbortController();
+    const silence = setTimeout(() => closer.abort(), 5000);
+    let heard = false;
+    try {
+      const { status, body } = await request(path, undefined, closer.signal);
+      if (status !== 200 || !body) stop(`${url}${path} answers ${status}. Are the address and the token right?`);
+      const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+      for (let text = '\n'; ; silence.refresh()) {
+        const whole = text.split('\n');
+        const rest = whole.pop();
+        heard ||= !greets || whole.some(Boolean);
+        yield* whole;
+        const { done, value } = await reader.read().catch(outage);
+        if (done) return;
+        text = rest + value;
+      }
+    } catch (failure) {
+      if (!closer.signal.aborted) throw failure;
+      if (!heard && !polling) console.error(`${url}: streams are held back, as by a proxy. Polling instead.`);
+      polling ||= !heard;
+    } finally {
+      clearTimeout(silence);
+      closer.abort();
     }
-  } finally {
-    clearTimeout(silence);
-    closer.abort();
   }
 }
 
@@ -141,7 +170,7 @@ class Game {
 
   /** @returns {Promise<boolean>} whether the game has ended */
   async follow() {
-    for await (const line of lines(`/bot/game/stream/${this.id}`)) {
+    for await (const line of lines(`/bot/game/stream/${this.id}`, true)) {
       const { Snapshot, DiceRolled, EventHappened, DecisionAsked, GameEnded } = JSON.parse(line || '{}');
       if (Snapshot) await this.resume(Snapshot.state, Snapshot.history);
       if (DiceRolled) await this.rolled(DiceRolled.v, DiceRolled.seat, DiceRolled);
@@ -149,7 +178,18 @@ class Game {
       if (DecisionAsked) await this.act(DecisionAsked.v, DecisionAsked.view, DecisionAsked.options ?? []);
       if (GameEnded) return this.ended(GameEnded).then(() => true);
     }
-    return false;
+    return polling && this.poll();
+  }
+
+  /** @returns {Promise<boolean>} */
+  async poll() {
+    for (let seen = ''; ; ) {
+      const { state, history } = await read(`/bot/game/${this.id}/snapshot`);
+      const stage = JSON.stringify([state.version, !state.decision, state.status]);
+      await (stage === seen ? sleep(250) : this.resume(state, history));
+      if (state.status.Ended) return this.ended({ ...state, ...state.status.Ended }).then(() => true);
+      seen = stage;
+    }
   }
 
   /** @type {(state: Json, history: Json[]) => Promise<void>} */
@@ -215,13 +255,17 @@ class Game {
 
 /** @returns {Promise<boolean>} */
 async function signIn() {
-  const given = Boolean(process.env.PARLOR_TOKEN);
-  if (!given && existsSync(tokenFile)) token = readFileSync(tokenFile, 'utf8').trim();
+  const given = Boolean(setting('PARLOR_TOKEN'));
+  if (!given && statSync(tokenFile, { throwIfNoEntry: false })?.isFile()) token = readFileSync(tokenFile, 'utf8').trim();
   let [status, me] = await call('/bot/account');
   if (status === 401 && !given) {
     const games = (await call('/api/games'))[1].map((/** @type {Json} */ game) => game.id);
     [status, me] = await call(`/bot/anon?name=starter&games=${games}`, {});
-    if (status === 201) writeFileSync(tokenFile, (token = me.token), { mode: 0o600 });
+    try {
+      if (status === 201) writeFileSync(tokenFile, (token = me.token), { mode: 0o600 });
+    } catch (failure) {
+      console.error(`The token is not kept, so the next run signs up again: ${failure}`);
+    }
   }
   if (status >= 300) stop(`${url} answers ${status}: ${me ?? 'it does not know PARLOR_TOKEN'}`);
   console.log(`Playing as ${me.team}/${me.name} at ${url}. Ctrl-C stops.`);
@@ -241,12 +285,12 @@ let playing = new Set();
 /** @returns {Promise<boolean>} */
 async function listen() {
   // The lists hold all that the stream says, and all that we missed without it.
-  for await (const _ of lines('/bot/stream/event')) {
+  for await (const _ of polling ? [''] : lines('/bot/stream/event', false)) {
     for (const offer of (await call('/bot/challenges'))[1]?.in ?? []) {
       await call(`/bot/challenge/${offer.id}/accept`, { mirror: offer.mirror });
     }
     /** @type {Json[]} */
-    const games = (await call('/bot/games'))[1]?.games ?? [];
+    const games = (await read('/bot/games')).games;
     for (const entry of games.filter(({ gameId }) => !playing.has(gameId))) {
       console.log(`${entry.gameId}: ${entry.game}, seat ${entry.seat}`);
       const game = new Game(entry);

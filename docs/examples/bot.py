@@ -18,6 +18,7 @@ import os
 import random
 import re
 import secrets
+import socket
 import struct
 import sys
 import threading
@@ -27,7 +28,7 @@ import urllib.request
 from collections.abc import Callable, Iterator
 from http.client import HTTPException, HTTPResponse
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 from urllib.error import HTTPError
 
 Json = dict[str, Any]
@@ -38,27 +39,33 @@ def choose(game: str, view: Json, options: list[Json]) -> Json:
     return random.choice(options)
 
 
-URL = os.environ.get("PARLOR_URL", "http://127.0.0.1:8080").rstrip("/")
+def setting(name: str) -> str:
+    """An env file may leave quotes and a carriage return on a value."""
+    return os.environ.get(name, "").strip().strip("\"'")
+
+
+URL = (setting("PARLOR_URL") or "http://127.0.0.1:8080").rstrip("/")
 TOKEN_FILE = Path(re.sub(r"\W+", "-", f"{Path(__file__).name} {URL}") + ".token")
 OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-token = os.environ.get("PARLOR_TOKEN", "").strip()
+token = setting("PARLOR_TOKEN")
+polling = threading.Event()  # Set once a proxy has held a stream back.
 
 
 def say(text: str) -> None:
     print(text + "\n", end="", flush=True)
 
 
-def stop(why: str) -> None:
+def stop(why: str) -> NoReturn:
     """Ends the whole program, from any thread."""
     print(why, file=sys.stderr, flush=True)
     os._exit(1)
 
 
-def request(path: str, body: Json | None = None) -> HTTPResponse:
-    """A POST if there is a body. The server is never silent for a minute, unless it is gone."""
+def request(path: str, body: Json | None = None, patience: int = 60) -> HTTPResponse:
+    """A POST if there is a body."""
     data = None if body is None else json.dumps(body).encode()
     headers = {"Authorization": f"Bearer {token}"}
-    reply: HTTPResponse = OPENER.open(urllib.request.Request(URL + path, data, headers), timeout=60)
+    reply: HTTPResponse = OPENER.open(urllib.request.Request(URL + path, data, headers), timeout=patience)
     return reply
 
 
@@ -66,11 +73,36 @@ def call(path: str, body: Json | None = None) -> tuple[int, Any]:
     """The status and the JSON of a reply. It raises if it is worth trying again."""
     try:
         with request(path, body) as reply:
-            return reply.status, json.loads(reply.read() or "null")
+            status, text = reply.status, reply.read()
     except HTTPError as refusal:
         if refusal.code == 429 or refusal.code >= 500:
             raise
-        return refusal.code, json.loads(refusal.read() or "null")
+        status, text = refusal.code, refusal.read()
+    try:
+        return status, json.loads(text or "null")
+    except ValueError:
+        stop(f"{URL}{path} answers {status}, and not as Parlor does. Is PARLOR_URL right?")
+
+
+def lines(path: str, greets: bool) -> Iterator[bytes]:
+    """A stream's lines, after an empty one that says it is open. A quiet one is opened again.
+
+    It ends if a proxy holds back the headers, or the first line of a stream that greets at once.
+    """
+    while not polling.is_set():
+        heard = False
+        try:
+            with request(path, patience=5) as stream:
+                heard = not greets
+                yield b""
+                for line in stream:
+                    heard = True
+                    yield line
+            return
+        except socket.timeout:
+            if not heard and not polling.is_set():
+                polling.set()
+                print(f"{URL}: streams are held back, as by a proxy. Polling instead.", file=sys.stderr)
 
 
 def keep_trying(task: Callable[[], bool]) -> None:
@@ -119,23 +151,38 @@ class Game:
         self.rolls: list[tuple[int, list[int]]] = []  # Each draw's dice to skip, and those that we saw.
 
     def follow(self) -> bool:
-        with request(f"/bot/game/stream/{self.id}") as stream:
-            for line in stream:
-                if not line.strip() or not line.endswith(b"\n"):
-                    continue
-                [(kind, message)] = json.loads(line).items()
-                if kind == "Snapshot":
-                    self.resume(message["state"], message["history"])
-                elif kind == "DiceRolled":
-                    self.rolled(message["v"], message["seat"], message)
-                elif kind == "EventHappened":
-                    self.saw(message["event"])
-                elif kind == "DecisionAsked":
-                    self.act(message["v"], message["view"], message["options"] or [])
-                elif kind == "GameEnded":
-                    self.ended(message)
-                    return True
-        return False
+        for line in lines(f"/bot/game/stream/{self.id}", greets=True):
+            if not line.strip() or not line.endswith(b"\n"):
+                continue
+            [(kind, message)] = json.loads(line).items()
+            if kind == "Snapshot":
+                self.resume(message["state"], message["history"])
+            elif kind == "DiceRolled":
+                self.rolled(message["v"], message["seat"], message)
+            elif kind == "EventHappened":
+                self.saw(message["event"])
+            elif kind == "DecisionAsked":
+                self.act(message["v"], message["view"], message["options"] or [])
+            elif kind == "GameEnded":
+                self.ended(message)
+                return True
+        return polling.is_set() and self.poll()
+
+    def poll(self) -> bool:
+        seen = None
+        while True:
+            with request(f"/bot/game/{self.id}/snapshot") as reply:
+                snapshot = json.loads(reply.read())
+            state = snapshot["state"]
+            stage = (state["version"], not state.get("decision"), state["status"])
+            if stage == seen:
+                time.sleep(0.25)
+                continue
+            seen = stage
+            self.resume(state, snapshot["history"])
+            if "Ended" in state["status"]:
+                self.ended(state | state["status"]["Ended"])
+                return True
 
     def resume(self, state: Json, history: list[Json]) -> None:
         self.commit = self.commit or state["commit"]
@@ -193,16 +240,20 @@ class Game:
 
 def sign_in() -> bool:
     global token
-    given = bool(os.environ.get("PARLOR_TOKEN"))
-    if not given and TOKEN_FILE.exists():
+    given = bool(setting("PARLOR_TOKEN"))
+    if not given and TOKEN_FILE.is_file():
         token = TOKEN_FILE.read_text().strip()
     status, me = call("/bot/account")
     if status == 401 and not given:
         games = ",".join(game["id"] for game in call("/api/games")[1])
         status, me = call(f"/bot/anon?name=starter&games={games}", {})
         if status == 201:
-            TOKEN_FILE.touch(mode=0o600)
-            TOKEN_FILE.write_text(token := me["token"])
+            token = me["token"]
+            try:
+                TOKEN_FILE.touch(mode=0o600)
+                TOKEN_FILE.write_text(token)
+            except OSError as failure:
+                print(f"The token is not kept, so the next run signs up again: {failure}", file=sys.stderr)
     if status >= 300:
         stop(f"{URL} answers {status}: {me or 'it does not know PARLOR_TOKEN'}")
     say(f"Playing as {me['team']}/{me['name']} at {URL}. Ctrl-C stops.")
@@ -222,17 +273,18 @@ def main() -> None:
 
     def listen() -> bool:
         nonlocal playing
-        with request("/bot/stream/event") as stream:
-            # The lists hold all that the stream says, and all that we missed without it.
-            for _ in itertools.chain([b""], stream):
-                for offer in (call("/bot/challenges")[1] or {}).get("in", []):
-                    call(f"/bot/challenge/{offer['id']}/accept", {"mirror": offer["mirror"]})
-                games = (call("/bot/games")[1] or {}).get("games", [])
-                for entry in games:
-                    if entry["gameId"] not in playing:
-                        say(f"{entry['gameId']}: {entry['game']}, seat {entry['seat']}")
-                        threading.Thread(target=keep_trying, args=[Game(entry).follow], daemon=True).start()
-                playing = {entry["gameId"] for entry in games}
+        # The lists hold all that the stream says, and all that we missed without it.
+        for _ in [b""] if polling.is_set() else lines("/bot/stream/event", greets=False):
+            for offer in (call("/bot/challenges")[1] or {}).get("in", []):
+                call(f"/bot/challenge/{offer['id']}/accept", {"mirror": offer["mirror"]})
+            status, listed = call("/bot/games")
+            if status != 200:
+                stop(f"{URL} answers {status}. Are the address and the token right?")
+            for entry in listed["games"]:
+                if entry["gameId"] not in playing:
+                    say(f"{entry['gameId']}: {entry['game']}, seat {entry['seat']}")
+                    threading.Thread(target=keep_trying, args=[Game(entry).follow], daemon=True).start()
+            playing = {entry["gameId"] for entry in listed["games"]}
         return False
 
     threading.excepthook = lambda _: stop(traceback.format_exc())

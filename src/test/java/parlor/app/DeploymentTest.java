@@ -14,7 +14,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
 import java.security.cert.CertificateFactory;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +30,7 @@ import parlor.base.Json;
 import parlor.testing.Http;
 import parlor.testing.ManualTime;
 import parlor.testing.Needs;
+import parlor.testing.Nginx;
 import parlor.testing.Ports;
 
 /**
@@ -93,15 +93,24 @@ class DeploymentTest {
             "0",
             "tables.perpetual",
             "[]");
-    try (Server server = new Server(new Config(flags, environment, null), new ManualTime())) {
-      startNginx(port, server.core().network().httpPort());
-      await()
-          .pollInterval(Duration.ofMillis(20))
-          .ignoreExceptions()
-          .until(() -> output(curl(url + "/health")).contains("ok"));
-      assertThat(output(curl(url + "/admin", url + "/metrics")))
-          .contains("404 Not Found")
-          .doesNotContain("unauthorized");
+    try (Server server = new Server(new Config(flags, environment, null), new ManualTime());
+        Nginx nginx = startNginx(port, server.core().network().httpPort())) {
+      assertThat(output(curl(url + "/health"))).contains("ok");
+      for (String path :
+          List.of(
+              "/admin",
+              "/metrics",
+              "/admin;x/matches",
+              "/metrics;x",
+              "//metrics",
+              "/%6detrics",
+              "/;x/admin",
+              "/x/../metrics",
+              "/admin/matches/..%2F..%2Fx/abort")) {
+        assertThat(output(curl("--path-as-is", "-w", " %{http_code}", url + path)))
+            .as(path)
+            .endsWith(" 404");
+      }
 
       String token =
           Json.object(
@@ -141,7 +150,7 @@ class DeploymentTest {
     }
   }
 
-  private void startNginx(int port, int parlorPort) throws Exception {
+  private Nginx startNginx(int port, int parlorPort) throws Exception {
     output(
         run(
             "openssl",
@@ -156,17 +165,7 @@ class DeploymentTest {
             .replace("127.0.0.1:8080", "127.0.0.1:" + parlorPort)
             .replace("listen 443", "listen 127.0.0.1:" + port)
             .replace("listen 80", "listen 127.0.0.1:" + Ports.next());
-    String temporary =
-        Stream.of("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
-            .map(kind -> kind + "_temp_path " + kind + ";")
-            .collect(Collectors.joining());
-    Files.writeString(
-        folder.resolve("nginx.conf"),
-        "daemon off; master_process off; pid nginx.pid; events {} http { access_log off; "
-            + temporary
-            + site
-            + "}");
-    run("nginx", "-e", "stderr", "-p", folder.toString(), "-c", "nginx.conf");
+    return new Nginx(folder, port, site);
   }
 
   private Process curl(String... arguments) throws IOException {

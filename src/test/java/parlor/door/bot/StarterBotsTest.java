@@ -21,6 +21,8 @@ import parlor.table.Tables;
 import parlor.table.TimeControl;
 import parlor.testing.BotClient;
 import parlor.testing.BotFeed;
+import parlor.testing.Nginx;
+import parlor.testing.Ports;
 import parlor.testing.StarterBot;
 
 @ParameterizedClass
@@ -155,6 +157,39 @@ class StarterBotsTest extends BotCase {
             "connect4")) {
       assertThat(bot.awaitExit()).isOne();
       assertThat(bot.output()).contains("no_such_name");
+    }
+  }
+
+  @Test
+  void behindAProxyThatHoldsStreamsBackItPolls() throws IOException {
+    BotClient identity = anonymous("dicechess", "liars-dice", "battleship");
+    int port = Ports.next();
+    String location = "location /parlor/ { proxy_pass %s/; %s }";
+    String url = "http://127.0.0.1:" + port;
+    try (Nginx nginx =
+            Nginx.serving(folder, port, location.formatted(server.url(), Nginx.HOLD_BACK));
+        StarterBot lost = new StarterBot(StarterBot.script(name), folder, url, null);
+        StarterBot bot =
+            new StarterBot(
+                StarterBot.script(name), folder, url + "/parlor", identity.token(), "dicechess")) {
+      bot.awaitOutput("(?s)Polling instead.*" + VERIFIED);
+      String dice = identity.post("/api/games", "{'game':'liars-dice'}").json().get("id").asText();
+      String sea = identity.post("/api/games", "{'game':'battleship'}").json().get("id").asText();
+      bot.awaitOutput(dice + VERIFIED);
+      bot.awaitOutput(sea + RESULT);
+      assertThat(bot.output()).containsOnlyOnce("Polling instead");
+      assertThat(lost.awaitExit()).isOne();
+      assertThat(lost.output()).hasLineCount(1).contains("answers 404, and not as Parlor does");
+    }
+  }
+
+  @Test
+  void itTakesSettingsFromAnEnvFileAndPlaysWhereItCannotKeepItsToken() throws IOException {
+    Files.createDirectory(
+        folder.resolve((name + " " + server.url()).replaceAll("\\W+", "-") + ".token"));
+    String url = "\"" + server.url() + "/\"\r";
+    try (StarterBot bot = new StarterBot(StarterBot.script(name), folder, url, "''", "connect4")) {
+      bot.awaitOutput("(?s)The token is not kept.*" + RESULT);
     }
   }
 
