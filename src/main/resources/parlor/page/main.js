@@ -1,7 +1,8 @@
 // Starts the page, and shows the view that belongs to the address.
 import { messageOf } from "./lib/api.js";
 import { el, h, render } from "./lib/html.js";
-import { matchPath, startRouter } from "./lib/router.js";
+import { rooted } from "./lib/root.js";
+import { currentPath, matchPath, startRouter } from "./lib/router.js";
 import { onConnection } from "./lib/stream.js";
 import { Notice } from "./parts/notice.js";
 
@@ -35,9 +36,12 @@ function templateOf(path) {
 
 async function show() {
   const visit = ++visits;
-  const { pathname, search } = location;
+  const pathname = currentPath();
   const template = templateOf(pathname) ?? "/";
-  const address = { params: matchPath(template, pathname) ?? {}, query: new URLSearchParams(search) };
+  const address = {
+    params: matchPath(template, pathname) ?? {},
+    query: new URLSearchParams(location.search),
+  };
   const view = await VIEWS[template]().then(
     (module) => h(module.default, { ...address, key: visit }),
     (failure) =>
@@ -50,7 +54,7 @@ async function show() {
   if (visit === visits) {
     render(view, main);
     for (const link of document.querySelectorAll(".masthead nav a")) {
-      link.ariaCurrent = link.getAttribute("href") === `/${pathname.split("/")[1]}` ? "page" : null;
+      link.ariaCurrent = link.getAttribute("href") === rooted(`/${pathname.split("/")[1]}`) ? "page" : null;
     }
     if (visit > 1 && !main.contains(document.activeElement)) {
       main.focus({ preventScroll: true });

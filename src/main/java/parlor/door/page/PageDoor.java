@@ -61,7 +61,11 @@ public final class PageDoor {
     PageFile file = loaded.get(name);
     return file != null
         ? file.reply(request).now()
-        : slowWork.supply(() -> loaded.computeIfAbsent(name, PageFile::read).reply(request));
+        : slowWork.supply(() -> loaded.computeIfAbsent(name, this::read).reply(request));
+  }
+
+  private PageFile read(String name) {
+    return PageFile.read(name, network.site().pathPrefix());
   }
 
   private Reply site(Request request) {

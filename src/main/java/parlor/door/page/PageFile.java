@@ -1,5 +1,7 @@
 package parlor.door.page;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -9,14 +11,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPOutputStream;
 import parlor.base.Code;
-import parlor.base.Hashes;
 import parlor.base.Refusal;
 import parlor.base.Resources;
+import parlor.door.net.EntityTag;
 import parlor.door.net.Reply;
 import parlor.door.net.Request;
 
 /** One of the page's files, with its replies made once. Immutable. */
-record PageFile(String digest, Reply.Whole plain, Reply.Whole zipped, Reply.Whole unchanged) {
+record PageFile(EntityTag tag, Reply.Whole plain, Reply.Whole zipped, Reply.Whole unchanged) {
   /** No part of a name begins with a dot, so none leaves the page's folder. */
   private static final Pattern NAME = Pattern.compile("(?:[\\w-]+/)*[\\w-][\\w.-]*\\.(\\w+)");
 
@@ -37,26 +39,28 @@ record PageFile(String digest, Reply.Whole plain, Reply.Whole zipped, Reply.Whol
       "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
           + " base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-  static PageFile read(String name) {
+  /** The paths in an HTML file get the prefix. The scripts read it from their own address. */
+  static PageFile read(String name, String pathPrefix) {
     Matcher parts = NAME.matcher(name);
     String type = parts.matches() ? TYPES.get(parts.group(1)) : null;
     if (type == null || PageFile.class.getResource("/parlor/page/" + name) == null) {
       throw new Refusal(Code.NOT_FOUND, "The page has no such file.");
     }
     byte[] content = Resources.read("page/" + name);
-    String digest = Hashes.sha256(content).substring(0, 24);
+    if (name.endsWith(".html")) {
+      content =
+          new String(content, UTF_8).replace("=\"/", "=\"" + pathPrefix + "/").getBytes(UTF_8);
+    }
+    EntityTag tag = EntityTag.of(content);
     return new PageFile(
-        digest,
-        withHeaders(Reply.of(200, type, content), digest),
-        withHeaders(Reply.of(200, type, gzip(content)), digest).with("Content-Encoding", "gzip"),
-        withHeaders(Reply.empty(304), digest));
+        tag,
+        withHeaders(Reply.of(200, type, content), tag),
+        withHeaders(Reply.of(200, type, gzip(content)), tag).with("Content-Encoding", "gzip"),
+        withHeaders(Reply.empty(304), tag));
   }
 
-  private static Reply.Whole withHeaders(Reply.Whole reply, String digest) {
-    return reply
-        // A browser asks again each time, so an upgrade never leaves it with a mix of versions.
-        .with("Cache-Control", "no-cache")
-        .with("ETag", "W/\"" + digest + "\"")
+  private static Reply.Whole withHeaders(Reply.Whole reply, EntityTag tag) {
+    return tag.mark(reply)
         .with("Vary", "Accept-Encoding, Origin")
         .with("Content-Security-Policy", POLICY)
         .with("X-Content-Type-Options", "nosniff")
@@ -75,7 +79,7 @@ record PageFile(String digest, Reply.Whole plain, Reply.Whole zipped, Reply.Whol
   }
 
   Reply reply(Request request) {
-    if (request.header("If-None-Match").filter(tags -> tags.contains(digest)).isPresent()) {
+    if (tag.isMatchedBy(request)) {
       return unchanged;
     }
     return request.header("Accept-Encoding").filter(TAKES_GZIP.asPredicate()).isPresent()

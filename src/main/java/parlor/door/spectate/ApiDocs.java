@@ -1,8 +1,13 @@
 package parlor.door.spectate;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.concurrent.CompletableFuture;
 import parlor.base.BoundedPool;
+import parlor.base.Json;
 import parlor.base.Resources;
+import parlor.door.net.EntityTag;
 import parlor.door.net.Errors;
 import parlor.door.net.Reply;
 import parlor.door.net.Request;
@@ -21,24 +26,43 @@ public record ApiDocs(BoundedPool slowWork) {
 
   public void addTo(Routes.Group routes) {
     routes
-        .get("/openapi.json", request -> send("application/json", "openapi.json"))
-        .get("/docs", request -> send("text/html; charset=utf-8", "api-docs/index.html"))
+        .get("/openapi.json", this::description)
+        .get("/docs", request -> send(request, "text/html; charset=utf-8", "api-docs/index.html"))
         .get("/docs/{file}", this::file);
   }
 
   private CompletableFuture<Reply> file(Request request) {
     String name = request.path("file");
     return switch (name) {
-      case "start.js" -> send(SCRIPT, "api-docs/" + name);
-      case "swagger-ui-bundle.js" -> send(SCRIPT, SWAGGER + name);
-      case "swagger-ui.css" -> send("text/css; charset=utf-8", SWAGGER + name);
+      case "start.js" -> send(request, SCRIPT, "api-docs/" + name);
+      case "swagger-ui-bundle.js" -> send(request, SCRIPT, SWAGGER + name);
+      case "swagger-ui.css" -> send(request, "text/css; charset=utf-8", SWAGGER + name);
       default -> Errors.STANDARD.noRoute().now();
     };
   }
 
-  private CompletableFuture<Reply> send(String type, String resource) {
+  /** Swagger UI and generated clients send their requests to the path in {@code servers}. */
+  private CompletableFuture<Reply> description(Request request) {
+    String prefix = request.baseUrl().replaceFirst("^https?://[^/]*", "");
     return slowWork.supply(
-        () ->
-            Reply.of(200, type, Resources.read(resource)).with("Content-Security-Policy", POLICY));
+        () -> {
+          byte[] content = Resources.read("openapi.json");
+          if (!prefix.isEmpty()) {
+            ObjectNode description = Json.object(new String(content, UTF_8));
+            description.putArray("servers").addObject().put("url", prefix);
+            content = Json.bytes(description);
+          }
+          return reply(request, "application/json", content);
+        });
+  }
+
+  private CompletableFuture<Reply> send(Request request, String type, String resource) {
+    return slowWork.supply(() -> reply(request, type, Resources.read(resource)));
+  }
+
+  private static Reply reply(Request request, String type, byte[] content) {
+    EntityTag tag = EntityTag.of(content);
+    return tag.mark(tag.isMatchedBy(request) ? Reply.empty(304) : Reply.of(200, type, content))
+        .with("Content-Security-Policy", POLICY);
   }
 }

@@ -1,4 +1,5 @@
 // Calls to the public API.
+import { rooted } from "./root.js";
 
 /** A call that failed. Its message is fit to show; `status` is 0 if the server was not reached. */
 export class ApiError extends Error {
@@ -67,7 +68,7 @@ async function call(method, path, token, body) {
   const headers = token ? { Authorization: `Bearer ${encodeURIComponent(token)}` } : undefined;
   let response, text;
   try {
-    response = await fetch(path, { method, headers, body, signal: AbortSignal.timeout(PATIENCE_MS) });
+    response = await fetch(rooted(path), { method, headers, body, signal: AbortSignal.timeout(PATIENCE_MS) });
     text = await response.text();
   } catch {
     throw new ApiError(0, "The server cannot be reached.");

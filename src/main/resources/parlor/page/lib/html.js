@@ -1,5 +1,6 @@
 // The one place that names the rendering library. Strings always become DOM text, never markup.
 import { h, isValidElement } from "../vendor/preact/preact.module.js";
+import { rooted } from "./root.js";
 
 export { Component, Fragment, createRef, h, render } from "../vendor/preact/preact.module.js";
 
@@ -14,7 +15,12 @@ export { Component, Fragment, createRef, h, render } from "../vendor/preact/prea
  */
 export function el(selector, ...rest) {
   const [tag, ...fixed] = selector.split(".");
-  const attributes = isAttributes(rest[0]) ? /** @type {{class?: string}} */ (rest.shift()) : {};
+  const attributes = isAttributes(rest[0]) ? { .../** @type {Record<string, any>} */ (rest.shift()) } : {};
+  for (const name of ["href", "src"]) {
+    if (attributes[name]) {
+      attributes[name] = rooted(attributes[name]);
+    }
+  }
   const names = [...fixed, attributes.class].filter(Boolean).join(" ");
   return h(tag, { ...attributes, class: names || undefined }, ...rest);
 }

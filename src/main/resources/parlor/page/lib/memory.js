@@ -1,4 +1,6 @@
 // What the browser remembers across reloads: the player's name, and the tokens of their tables.
+import { ROOT } from "./root.js";
+import { site } from "./server.js";
 
 /**
  * @typedef {object} Ticket
@@ -13,6 +15,9 @@
 
 const MAX_TICKETS = 200;
 
+/** Storage belongs to an origin, and a proxy's origin may have several servers under it. */
+const PREFIX = `parlor${new URL(site.base_url).origin === location.origin ? ROOT : ""}.`;
+
 /** Stands in for the storage of a browser that has it turned off or full. */
 const unsaved = new Map();
 
@@ -25,7 +30,7 @@ const unsaved = new Map();
  */
 export function recall(key, otherwise, store = "localStorage") {
   try {
-    return unsaved.get(key) ?? JSON.parse(window[store].getItem(`parlor.${key}`) ?? "null") ?? otherwise;
+    return unsaved.get(key) ?? JSON.parse(window[store].getItem(PREFIX + key) ?? "null") ?? otherwise;
   } catch {
     return otherwise;
   }
@@ -38,7 +43,7 @@ export function recall(key, otherwise, store = "localStorage") {
  */
 export function remember(key, value, store = "localStorage") {
   try {
-    window[store].setItem(`parlor.${key}`, JSON.stringify(value));
+    window[store].setItem(PREFIX + key, JSON.stringify(value));
   } catch {
     unsaved.set(key, value);
   }

@@ -1,4 +1,5 @@
 // Moves between the page's addresses without loading the page again.
+import { rooted, unrooted } from "./root.js";
 
 /**
  * What a view gets for its address.
@@ -14,6 +15,8 @@ let onArrival = () => {};
  */
 export function startRouter(isOurs, arrived) {
   onArrival = arrived;
+  // The server's own address, with no proxy, answers without the root too.
+  rewrite(currentPath() + location.search + location.hash);
   addEventListener("popstate", arrived);
   addEventListener("click", (click) => {
     const link = click.target instanceof Element ? click.target.closest("a") : null;
@@ -24,16 +27,22 @@ export function startRouter(isOurs, arrived) {
       click.altKey ||
       click.defaultPrevented
     );
-    if (link && plain && !link.target && link.origin === location.origin && isOurs(link.pathname)) {
+    const path = link?.origin === location.origin && unrooted(link.pathname);
+    if (path && plain && !link.target && isOurs(path)) {
       click.preventDefault();
       go(link.href);
     }
   });
 }
 
+/** The path that is shown, as the page writes its paths. */
+export function currentPath() {
+  return unrooted(location.pathname) ?? location.pathname;
+}
+
 /** @param {string} address */
 export function go(address) {
-  history.pushState(null, "", address);
+  history.pushState(null, "", rooted(address));
   scrollTo(0, 0);
   onArrival();
 }
@@ -52,7 +61,7 @@ export function redirect(address) {
  * @param {string} address
  */
 export function rewrite(address) {
-  history.replaceState(null, "", address);
+  history.replaceState(null, "", rooted(address));
 }
 
 /**

@@ -1,6 +1,8 @@
 // The page's one EventSource. After any break it starts a new session, so that whoever watches
 // starts again from a snapshot and can never show a board with a hole in its past.
 import { hasStatus, post } from "./api.js";
+import { PolledSource } from "./polled-source.js";
+import { rooted } from "./root.js";
 
 /**
  * @typedef {{t: string, table: string, match: number, seq: number, body: any}} Frame
@@ -19,7 +21,8 @@ const FRAMES =
   "widget match_start snapshot event decision rewind match_end table_state table_halted table_closed";
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 4000;
-const HELLO_MS = 10_000;
+/** With no hello by then, a proxy holds the stream back. */
+const HELLO_MS = 5000;
 /** An EventSource hides the pings, so a quiet table and a dead socket look the same. */
 const SILENCE_MS = 45_000;
 /** A phone may cut the socket of a tab that was hidden this long, and tell nobody. */
@@ -27,8 +30,9 @@ const DOUBT_AFTER_MS = 15_000;
 
 /** @type {Set<Watcher>} */
 const watchers = new Set();
-/** @type {EventSource | null} */
+/** @type {EventSource | PolledSource | null} */
 let source = null;
+let isHeldBack = false;
 let session = "";
 let beganAt = 0;
 let failures = 0;
@@ -92,19 +96,34 @@ function after(millis, task) {
 
 function connect() {
   disconnect();
-  after(HELLO_MS, reconnect);
-  source = new EventSource("/api/stream");
+  if (isHeldBack) {
+    source = new PolledSource(rooted("/api/stream"));
+  } else {
+    source = new EventSource(rooted("/api/stream"));
+    after(HELLO_MS, () => {
+      isHeldBack = true;
+      connect();
+    });
+  }
   source.addEventListener("hello", (message) => {
-    session = JSON.parse(message.data).body.session;
+    session = frameOf(message).body.session;
     beganAt = Date.now();
     after(SILENCE_MS, connect);
     watchers.forEach(subscribe);
   });
   for (const type of FRAMES.split(" ")) {
-    source.addEventListener(type, (message) => deliver(JSON.parse(message.data)));
+    source.addEventListener(type, (message) => deliver(frameOf(message)));
   }
   source.addEventListener("overflow", reconnect);
   source.addEventListener("error", reconnect);
+}
+
+/**
+ * @param {Event} message
+ * @returns {Frame}
+ */
+function frameOf(message) {
+  return JSON.parse(/** @type {MessageEvent} */ (message).data);
 }
 
 function disconnect() {

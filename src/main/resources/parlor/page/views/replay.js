@@ -4,7 +4,7 @@ import { boardOf } from "../boards/index.js";
 import { announce } from "../lib/announce.js";
 import { hasStatus, messageOf, withQuery } from "../lib/api.js";
 import { Component, classes, el, h } from "../lib/html.js";
-import { rewrite, setTitle } from "../lib/router.js";
+import { currentPath, rewrite, setTitle } from "../lib/router.js";
 import { site, titleOf } from "../lib/server.js";
 import { checkDice } from "../match/fairness.js";
 import { loadRecording } from "../match/recording.js";
@@ -30,7 +30,7 @@ export default class Replay extends Component {
   state = { seq: 0, fault: "" };
   wanted = 0;
   addressTimer = 0;
-  path = location.pathname;
+  path = currentPath();
 
   async componentDidMount() {
     const { params, query } = this.props;
@@ -78,7 +78,7 @@ export default class Replay extends Component {
         announce(recording.entries[seq - 1]?.line ?? "The start.");
         clearTimeout(this.addressTimer);
         this.addressTimer = setTimeout(
-          () => location.pathname === this.path && rewrite(this.address(seq)),
+          () => currentPath() === this.path && rewrite(this.address(seq)),
           ADDRESS_DELAY_MS,
         );
       }

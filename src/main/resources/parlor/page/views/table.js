@@ -4,7 +4,7 @@ import { announce } from "../lib/announce.js";
 import { hasStatus, messageOf } from "../lib/api.js";
 import { Component, el, h } from "../lib/html.js";
 import { finishTicket } from "../lib/memory.js";
-import { rewrite, setTitle } from "../lib/router.js";
+import { currentPath, rewrite, setTitle } from "../lib/router.js";
 import { titleOf } from "../lib/server.js";
 import { Commands } from "../match/commands.js";
 import { Follower } from "../match/follower.js";
@@ -25,7 +25,7 @@ export default class TableView extends Component {
   headline = "";
 
   componentDidMount() {
-    rewrite(location.pathname);
+    rewrite(currentPath());
     this.open();
   }
 

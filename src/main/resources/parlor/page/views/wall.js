@@ -12,6 +12,14 @@ import { WindowGrid } from "../parts/window-grid.js";
 
 const MAX_RESUMES = 3;
 
+/**
+ * A shell takes the brackets of an IPv6 address for a pattern.
+ * @param {string} address
+ */
+function shellWord(address) {
+  return /^[\w:/.%-]+$/.test(address) ? address : `'${address.replaceAll("'", "%27")}'`;
+}
+
 /** @extends {Component<import("../lib/router.js").Address, {game: string}>} */
 export default class Wall extends Component {
   state = { game: this.props.query.get("game") ?? "" };
@@ -91,7 +99,7 @@ export default class Wall extends Component {
           }),
           h(Copy, {
             label: "Run a starter bot, then make it yours",
-            text: `curl -O ${base}/bot.py && PARLOR_URL=${base} python3 bot.py connect4`,
+            text: `curl -fO ${shellWord(`${base}/bot.py`)} && PARLOR_URL=${shellWord(base)} python3 bot.py connect4`,
           }),
         ),
       ),

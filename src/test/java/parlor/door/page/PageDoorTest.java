@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -14,7 +15,10 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import parlor.testing.Http;
+import parlor.testing.RawHttp;
 import parlor.testing.TestServer;
 
 class PageDoorTest {
@@ -57,6 +61,26 @@ class PageDoorTest {
         .isEqualTo(304);
     assertThat(http.send("GET", "/page/main.js", null, null, "If-None-Match", otherTag).text())
         .isEqualTo(first.text());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"/play", "/bot.py", "/docs", "/docs/swagger-ui.css", "/openapi.json"})
+  void aTagIsKnownAsProxiesPassItOn(String path) throws IOException {
+    try (RawHttp http = new RawHttp(server.httpPort())) {
+      String weak = http.get(path).headers().get("ETag");
+      for (String tags :
+          List.of(
+              "*",
+              weak.substring(2),
+              "\"a\", " + weak,
+              "\"a\"\r\nIf-None-Match: " + weak,
+              weak.replaceAll("\"$", "-gzip\""))) {
+        RawHttp.Answer answer = http.get(path, "If-None-Match: " + tags);
+        assertThat(answer.status()).as(tags).isEqualTo(304);
+        assertThat(answer.headers()).containsEntry("ETag", weak);
+      }
+      assertThat(http.get(path, "If-None-Match: \"*\"").status()).isEqualTo(200);
+    }
   }
 
   @Test

@@ -23,7 +23,7 @@ const DARK_SQUARES = range(64)
 
 /** @param {string} kind */
 async function loadShape(kind) {
-  const file = await fetch(`/page/vendor/font-awesome/chess-${kind}.svg`);
+  const file = await fetch(new URL(`../../vendor/font-awesome/chess-${kind}.svg`, import.meta.url));
   const icon = new DOMParser().parseFromString(await file.text(), "image/svg+xml");
   const width = icon.querySelector("svg")?.viewBox.baseVal.width ?? 0;
   const scale = kind === "pawn" ? 0.13 : 0.152;
