@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringReader;
+import java.io.StringWriter;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -14,6 +15,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.yaml.snakeyaml.Yaml;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
@@ -34,6 +36,8 @@ import parlor.base.StartFailure;
  * that was typed, since YAML's own types would make 64 of 0100, and true of a folder named on.
  */
 final class ConfigFile {
+  private static final Pattern NO_BREAK_SPACE = Pattern.compile(" *(-|[\\w.-]+:)?\u00a0");
+
   private final Path file;
   private final Map<String, JsonNode> values = new LinkedHashMap<>();
 
@@ -44,20 +48,29 @@ final class ConfigFile {
   static Map<String, JsonNode> read(Path file) {
     ConfigFile settings = new ConfigFile(file);
     try {
-      UnicodeReader text = new UnicodeReader(new ByteArrayInputStream(Files.readAllBytes(file)));
-      new Yaml().composeAll(text).forEach(settings::addDocument);
+      StringWriter text = new StringWriter();
+      new UnicodeReader(new ByteArrayInputStream(Files.readAllBytes(file))).transferTo(text);
+      settings.refuseNoBreakSpace(text.toString().lines().toList());
+      new Yaml().composeAll(new StringReader(text.toString())).forEach(settings::addDocument);
     } catch (MarkedYAMLException e) {
       throw settings.wrong(e.getProblemMark(), e.getProblem());
-    } catch (YAMLException e) {
-      String cause =
-          e.getCause() instanceof CharacterCodingException ? "save it as UTF-8" : e.getMessage();
-      throw new StartFailure("The config file " + file + " cannot be read: " + cause, e);
+    } catch (CharacterCodingException e) {
+      throw new StartFailure("The config file " + file + " cannot be read: save it as UTF-8", e);
     } catch (NoSuchFileException e) {
       throw new StartFailure("The config file " + file + " does not exist.", e);
-    } catch (IOException e) {
+    } catch (IOException | YAMLException e) {
       throw new StartFailure("The config file " + file + " cannot be read: " + e.getMessage(), e);
     }
     return settings.values;
+  }
+
+  /** YAML would take it for a letter, and stumble on a later line or not at all. */
+  private void refuseNoBreakSpace(List<String> lines) {
+    for (int line = 0; line < lines.size(); line++) {
+      if (NO_BREAK_SPACE.matcher(lines.get(line)).lookingAt()) {
+        throw wrong(line, "it has a no-break space, as web pages do. Type a plain one.");
+      }
+    }
   }
 
   private void addDocument(Node root) {
@@ -102,7 +115,11 @@ final class ConfigFile {
   }
 
   private StartFailure wrong(Mark at, String problem) {
-    return new StartFailure(file + ", line " + (at.getLine() + 1) + ": " + problem);
+    return wrong(at.getLine(), problem);
+  }
+
+  private StartFailure wrong(int linesBefore, String problem) {
+    return new StartFailure(file + ", line " + (linesBefore + 1) + ": " + problem);
   }
 
   /** The items of a list as a flag or a variable gives it: {@code a,b} or {@code [a, "b"]}. */

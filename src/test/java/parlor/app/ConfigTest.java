@@ -118,6 +118,8 @@ class ConfigTest {
           host: a\\nhost: b                 | line 2
           house.pace: 1s\\nhouse: {pace: 0} | twice
           http: &all {again: *all}          | contain itself
+          host:\u00a0a\\ndata: b            | line 1: it has a no-break space
+          http:\\n\u00a0 public-url: none   | line 2: it has a no-break space
           just words                        | must hold lines
           """)
   void namesWhatIsWrongInOneLine(String content, String cause) {

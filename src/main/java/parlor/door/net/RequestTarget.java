@@ -16,7 +16,6 @@ import parlor.base.Refusal;
  */
 final class RequestTarget {
   private static final Pattern SCHEME_AND_HOST = Pattern.compile("^[^/]*//[^/]*/?");
-  private static final Pattern BROKEN_ESCAPE = Pattern.compile("%(?!\\p{XDigit}{2})");
 
   /** Dot segments and hidden slashes, which one proxy resolves and the next does not. */
   private static final Pattern AMBIGUOUS = Pattern.compile("(?i)/(\\.|%2e){1,2}(/|$)|%2f|%5c|\\\\");
@@ -63,17 +62,12 @@ final class RequestTarget {
     if (isPlain(text)) {
       return text;
     }
-    if (BROKEN_ESCAPE.matcher(text).find()) {
-      throw new Refusal(
-          Code.BAD_REQUEST,
-          "The URL has a % without two hex digits after it. Write a percent sign as %25.");
-    }
     try {
       return UTF_8
           .newDecoder()
           .decode(ISO_8859_1.encode(URLDecoder.decode(text, ISO_8859_1)))
           .toString();
-    } catch (CharacterCodingException e) {
+    } catch (CharacterCodingException | IllegalArgumentException e) {
       throw new Refusal(Code.BAD_REQUEST, "The URL is not UTF-8.");
     }
   }

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.wildfly.common.net.Inet;
 import parlor.base.Code;
 import parlor.base.Refusal;
 import parlor.base.Spelling;
@@ -85,11 +84,11 @@ public final class Site {
     }
   }
 
-  /** The shortest spelling, as a command takes it. Only a link-local address needs its zone. */
+  /** The short spelling, as a command takes it. Only a link-local address needs its zone. */
   public static String inCommand(InetAddress address) {
-    String zone =
-        address.isLinkLocalAddress() ? address.getHostAddress().replaceFirst("[^%]*", "") : "";
-    return Inet.toOptimalString(address.getAddress()) + zone;
+    String[] parts = address.getHostAddress().split("%", 2);
+    String zone = parts.length > 1 && address.isLinkLocalAddress() ? "%" + parts[1] : "";
+    return parts[0].replaceFirst("(^|:)0(:0)+(:|$)", "::") + zone;
   }
 
   public static String inUrl(InetAddress address) {

@@ -172,6 +172,12 @@ class RouterTest {
     assertThat(raw(get.formatted("/{t}"))).contains("404", "not_found");
   }
 
+  @ParameterizedTest
+  @CsvSource({"/echo/%C3, UTF-8", "/query?q=Zo%EB, UTF-8"})
+  void namesWhatIsWrongWithAUrl(String target, String cause) throws IOException {
+    assertThat(raw("GET " + target + " HTTP/1.0\r\n\r\n")).contains(" 400 ", "bad_request", cause);
+  }
+
   @Test
   void refusesALargeBodyDeclaredOrChunked() throws IOException {
     String large = " ".repeat(Router.MAX_BODY_BYTES) + "{\"n\":1}";

@@ -1,0 +1,56 @@
+package parlor.door.net;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
+import org.xnio.conduits.AbstractStreamSinkConduit;
+import org.xnio.conduits.StreamSinkConduit;
+
+/**
+ * Gives a body to the 400 for a request that Undertow cannot parse. No handler hears of such a
+ * request, so the reply is replaced on its way to the socket. For the connection's loop.
+ */
+final class MalformedRequests extends AbstractStreamSinkConduit<StreamSinkConduit> {
+  private static final ByteBuffer BARE = US_ASCII.encode(head("", 0));
+  private static final String BODY =
+      new String(
+          Errors.error(
+                  400,
+                  "bad_request",
+                  "This is not valid HTTP. In a URL, write a percent sign as %25 and a space as"
+                      + " %20. The headers may take "
+                      + Network.MAX_HEADER_BYTES
+                      + " bytes. This port has no TLS.")
+              .body(),
+          US_ASCII);
+
+  private @Nullable ByteBuffer explained;
+
+  MalformedRequests(StreamSinkConduit socket) {
+    super(socket);
+  }
+
+  @Override
+  public int write(ByteBuffer bytes) throws IOException {
+    if (!bytes.equals(BARE)) {
+      return super.write(bytes);
+    }
+    if (explained == null) {
+      explained = US_ASCII.encode(head("Content-Type: application/json\r\n", BODY.length()) + BODY);
+    }
+    super.write(explained);
+    int taken = explained.hasRemaining() ? 0 : bytes.remaining();
+    bytes.position(bytes.position() + taken);
+    return taken;
+  }
+
+  private static String head(String type, int length) {
+    return "HTTP/1.1 400 Bad Request\r\n"
+        + type
+        + "Content-Length: "
+        + length
+        + "\r\nConnection: close\r\n\r\n";
+  }
+}
