@@ -1,5 +1,7 @@
 package parlor.cli;
 
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.net.Inet6Address;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -24,6 +26,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.ExecutionException;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.RunLast;
 import picocli.CommandLine.TypeConversionException;
 
 /** The command line. With no subcommand it serves. */
@@ -129,7 +132,7 @@ public final class Main implements Callable<Integer> {
         // These hand their arguments on to other programs.
         parsed.originalArgs().forEach(NativeText::requireEncodable);
       }
-      int exit = new CommandLine.RunLast().execute(parsed);
+      int exit = command instanceof Admin ? runAndPrint(parsed) : new RunLast().execute(parsed);
       // A server has done its work even if nobody read its greeting.
       boolean served =
           command == null && !parsed.isUsageHelpRequested() && !parsed.isVersionHelpRequested();
@@ -140,6 +143,19 @@ public final class Main implements Callable<Integer> {
       return exit;
     } catch (StartFailure failure) {
       throw new ExecutionException(root, failure.getMessage(), failure);
+    }
+  }
+
+  /** In one write, so that a reader such as {@code head} has not left before the last line. */
+  private static int runAndPrint(ParseResult parsed) {
+    CommandLine root = parsed.commandSpec().commandLine();
+    PrintWriter out = root.getOut();
+    StringWriter text = new StringWriter();
+    try {
+      root.setOut(new PrintWriter(text));
+      return new RunLast().execute(parsed);
+    } finally {
+      out.append(text.toString()).flush();
     }
   }
 

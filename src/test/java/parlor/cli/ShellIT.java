@@ -67,6 +67,12 @@ class ShellIT {
     assertThat(sh("PARLOR_LOG_FORMAT=Zoë parlor").cause()).contains("\"Zoë\"");
   }
 
+  @Test
+  void theFirstLineOfAShortOutputMayBeAllThatIsRead() throws Exception {
+    assertThat(sh("parlor admin --data games status | head -n 1"))
+        .isEqualTo(new Ran(0, "Running matches: 0\n", ""));
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
