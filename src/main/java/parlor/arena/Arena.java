@@ -44,15 +44,17 @@ public final class Arena {
   private final Clerk clerk;
   private final Tournaments tournaments;
   private final Ladder ladder;
+  private final Removals removals;
 
   /** Reads what is stored. It comes before {@link Tables#start}, and {@link #start} after. */
   public Arena(Ladder.Settings settings, Parts parts) {
     Ledger.Loaded loaded = parts.ledger().load();
     roster = parts.roster();
-    ratings = new Ratings(parts.ledger(), loaded.ratings());
+    ratings = new Ratings(parts.ledger(), parts.accounts(), loaded.ratings());
     clerk = new Clerk(parts, loaded, ratings);
     tournaments = new Tournaments(parts, clerk);
     ladder = new Ladder(settings, parts, clerk, ratings);
+    removals = new Removals(parts, clerk, ratings, tournaments);
   }
 
   /** The game with this id, or a {@link Code#BAD_REQUEST} if it is unknown or not for two. */
@@ -69,6 +71,7 @@ public final class Arena {
   public void start() {
     clerk.start();
     ladder.start();
+    removals.start();
   }
 
   public void listen(Listener listener) {
@@ -89,5 +92,9 @@ public final class Arena {
 
   public Ladder ladder() {
     return ladder;
+  }
+
+  public Removals removals() {
+    return removals;
   }
 }

@@ -44,7 +44,12 @@ final class Boards {
   private final Map<String, Map<Fixture, Table>> byTournament = new LinkedHashMap<>();
   private final Set<Fixture> held = new HashSet<>();
   private final Map<Fixture, Long> waitingSince = new HashMap<>();
-  private String lastRefusal = "";
+
+  /** The addresses that were refused a table in this arrangement, and ask for no more in it. */
+  private final Set<String> refused = new HashSet<>();
+
+  /** The causes that have been logged since nothing last waited. */
+  private final Set<String> warned = new HashSet<>();
 
   /** The tables must not have started yet, so that none of the recovered ones has ended. */
   Boards(Tables tables, Accounts accounts, Time time, Executor mailbox) {
@@ -94,6 +99,10 @@ final class Boards {
    * tried again the next time. The future is done once the new tables are listed.
    */
   CompletableFuture<Void> arrange(Map<String, Tournament> tournaments) {
+    if (refused.isEmpty()) {
+      warned.clear();
+    }
+    refused.clear();
     Set<String> busy = new HashSet<>();
     byTournament.forEach(
         (id, own) ->
@@ -155,20 +164,25 @@ final class Boards {
         pairing.seats(fixture.match()).stream()
             .map(at -> tournament.entrants().get(at).player())
             .toList();
+    String address = tournament.head().madeBy();
     if (seats.stream().map(Player::id).anyMatch(busy::contains)
-        || (table == null && waitsForRoom(fixture, seats))) {
+        || (table == null && (refused.contains(address) || waitsForRoom(fixture, seats)))) {
       return Optional.empty();
     }
-    occupy(seats, busy);
     if (table != null) {
+      occupy(seats, busy);
       held.remove(fixture);
       table.holdClocks(false);
       return Optional.empty();
     }
-    return Optional.of(
-        tables
-            .open(plan(tournament.setup(), fixture, seats), Tables.NO_ADDRESS)
-            .handleAsync(this::opened, mailbox));
+    CompletableFuture<Table> opening =
+        tables.open(plan(tournament.setup(), fixture, seats), address);
+    if (opening.isCompletedExceptionally()) {
+      refused.add(address);
+    } else {
+      occupy(seats, busy);
+    }
+    return Optional.of(opening.handleAsync(this::opened, mailbox));
   }
 
   private static void occupy(List<Player> seats, Set<String> busy) {
@@ -197,9 +211,8 @@ final class Boards {
       return true;
     }
     String cause = Refusal.of(requireNonNull(failure)).getMessage();
-    if (!cause.equals(lastRefusal)) {
+    if (warned.add(cause)) {
       LOG.warn("A tournament match waits to open: {}", cause);
-      lastRefusal = cause;
     }
     return false;
   }

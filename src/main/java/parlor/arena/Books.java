@@ -6,26 +6,33 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import parlor.table.Archive;
 import parlor.table.Plan;
+import parlor.table.Player;
 
 /** The changes of one commit as they are gathered. Nobody sees them until they are durable. */
 final class Books {
-  private final Function<String, Optional<Tournament>> storedTournament;
+  private final Map<String, Tournament> stored;
+  private final Predicate<String> hasAccount;
   private final Function<Rating.Key, Rating> storedRating;
   private final long date;
   private final Map<String, Tournament> tournaments = new LinkedHashMap<>();
   private final Map<Rating.Key, Rating> ratings = new LinkedHashMap<>();
   private final List<Ledger.Rated> history = new ArrayList<>();
   private final List<Fixture> ended = new ArrayList<>();
+  private final List<String> deletedTournaments = new ArrayList<>();
+  private final List<Rating.Key> deletedRatings = new ArrayList<>();
   private long counted;
 
   Books(
-      Function<String, Optional<Tournament>> storedTournament,
+      Map<String, Tournament> stored,
+      Predicate<String> hasAccount,
       Function<Rating.Key, Rating> storedRating,
       long counted,
       long date) {
-    this.storedTournament = storedTournament;
+    this.stored = stored;
+    this.hasAccount = hasAccount;
     this.storedRating = storedRating;
     this.counted = counted;
     this.date = date;
@@ -37,7 +44,22 @@ final class Books {
 
   /** Empty for one that is unknown, or was over before this commit. */
   Optional<Tournament> tournament(String id) {
-    return Optional.ofNullable(tournaments.get(id)).or(() -> storedTournament.apply(id));
+    return Optional.ofNullable(tournaments.getOrDefault(id, stored.get(id)));
+  }
+
+  /** Those that are not over, as they stand in this commit. */
+  List<Tournament> unfinished() {
+    Map<String, Tournament> all = new LinkedHashMap<>(stored);
+    all.putAll(tournaments);
+    return all.values().stream().filter(tournament -> !tournament.state().isOver()).toList();
+  }
+
+  /** One that is not over is cancelled first, which tells its entrants and ends its matches. */
+  void deleteTournament(String id) {
+    tournament(id)
+        .filter(tournament -> !tournament.state().isOver())
+        .ifPresent(tournament -> put(Orders.cancel(tournament, date)));
+    deletedTournaments.add(id);
   }
 
   void put(Tournament tournament) {
@@ -56,6 +78,14 @@ final class Books {
     ratings.put(rating.key(), rating);
   }
 
+  List<Rating> rated() {
+    return List.copyOf(ratings.values());
+  }
+
+  void delete(Rating.Key rating) {
+    deletedRatings.add(rating);
+  }
+
   /** Counts a finished match in its tournament and in its players' ratings. */
   void count(Archive.Finished finished) {
     Archive.Summary match = finished.summary();
@@ -67,7 +97,8 @@ final class Books {
           .ifPresent(
               tournament -> put(tournament.with(fixture, Result.of(match, fixture.firstSeat()))));
     }
-    if (Rating.follows(match)) {
+    if (Rating.isAtStake(match)
+        && match.header().plan().seats().stream().map(Player::id).allMatch(hasAccount)) {
       rate(match);
     }
   }
@@ -79,9 +110,14 @@ final class Books {
             .map(player -> rating(new Rating.Key(plan.game(), player.id())))
             .toList();
     for (int seat = 0; seat < 2; seat++) {
-      Rating after = before.get(seat).after(match, seat, before.get(1 - seat).glicko());
-      put(after);
-      history.add(new Ledger.Rated(after, match.header().id(), match.outcome().endedAt()));
+      Rating after = before.get(seat).withTimeouts(match, seat);
+      if (Rating.follows(match)) {
+        after = after.after(match, seat, before.get(1 - seat).glicko());
+        history.add(new Ledger.Rated(after, match.header().id(), match.outcome().endedAt()));
+      }
+      if (!after.equals(before.get(seat))) {
+        put(after);
+      }
     }
   }
 
@@ -94,10 +130,10 @@ final class Books {
     return new Ledger.Changes(
         new Ledger.Mark(counted, date),
         tournaments.values().stream()
-            .map(
-                after -> new Ledger.Revised(storedTournament.apply(after.id()).orElse(null), after))
+            .map(after -> new Ledger.Revised(stored.get(after.id()), after))
             .toList(),
-        List.copyOf(ratings.values()),
-        List.copyOf(history));
+        rated(),
+        List.copyOf(history),
+        new Ledger.Deleted(List.copyOf(deletedTournaments), List.copyOf(deletedRatings)));
   }
 }

@@ -9,7 +9,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -62,6 +61,9 @@ final class Clerk {
 
   /** The tournaments that are not over, oldest first. */
   private final Map<String, Tournament> tournaments = new LinkedHashMap<>();
+
+  /** How many of those each account organises. */
+  private final Map<String, Integer> organised = new ConcurrentHashMap<>();
 
   private Ledger.Mark mark;
   private boolean started;
@@ -129,6 +131,10 @@ final class Clerk {
     return Collections.unmodifiableMap(scenes);
   }
 
+  boolean organisesUnfinished(String accountId) {
+    return organised.containsKey(accountId);
+  }
+
   /** The future succeeds once the change is durable and shown. */
   CompletableFuture<Boolean> submit(Consumer<Books> change) {
     Command command = new Command(change, new CompletableFuture<>());
@@ -158,19 +164,23 @@ final class Clerk {
     busy = true;
     tickDue = false;
     List<Command> obeyed = new ArrayList<>();
+    // An order comes after every match that had ended when it was given, so a finish keeps them.
+    int waiting = commands.size();
     CompletableFuture<List<Archive.Finished>> results =
-        resultsDue.getAndSet(false)
+        resultsDue.getAndSet(false) || (waiting > 0 && !boards.isEmpty())
             ? parts.archive().scoredAfter(mark.counted(), RESULTS_PER_STEP)
             : completedFuture(List.of());
     results
-        .thenComposeAsync(finished -> commit(finished, obeyed), mailbox)
+        .thenComposeAsync(finished -> commit(finished, waiting, obeyed), mailbox)
         .whenCompleteAsync((done, failure) -> finishStep(obeyed, failure), mailbox);
   }
 
-  private CompletableFuture<Void> commit(List<Archive.Finished> finished, List<Command> obeyed) {
+  private CompletableFuture<Void> commit(
+      List<Archive.Finished> finished, int waiting, List<Command> obeyed) {
     Books books =
         new Books(
-            id -> Optional.ofNullable(tournaments.get(id)),
+            tournaments,
+            id -> parts.accounts().byId(id).isPresent(),
             ratings::of,
             mark.counted(),
             parts.time().date());
@@ -183,7 +193,7 @@ final class Clerk {
     boolean holding = outage;
     tournaments.keySet().forEach(id -> review(books, books.tournament(id).orElseThrow(), holding));
     if (current) {
-      obey(books, obeyed);
+      obey(books, waiting, obeyed);
       Progress progress = new Progress(boards::has, parts.random(), books.date());
       books.touched().stream()
           .filter(tournament -> !tournament.state().isOver())
@@ -216,8 +226,8 @@ final class Clerk {
     }
   }
 
-  private void obey(Books books, List<Command> obeyed) {
-    for (int waiting = commands.size(); waiting > 0; waiting--) {
+  private void obey(Books books, int waiting, List<Command> obeyed) {
+    for (int left = waiting; left > 0; left--) {
       Command command = commands.remove();
       try {
         command.change().accept(books);
@@ -232,6 +242,7 @@ final class Clerk {
     return changes.mark().counted() != mark.counted()
         || !changes.tournaments().isEmpty()
         || !changes.ratings().isEmpty()
+        || !changes.deleted().isEmpty()
         || (!boards.isEmpty() && changes.mark().aliveAt() - mark.aliveAt() >= HEARTBEAT.toMillis());
   }
 
@@ -241,6 +252,7 @@ final class Clerk {
     }
     ended.forEach(boards::counted);
     changes.ratings().forEach(ratings::show);
+    changes.deleted().ratings().forEach(ratings::remove);
     for (Ledger.Revised revised : changes.tournaments()) {
       Scene scene = show(revised.after());
       for (Arena.Listener listener : listeners) {
@@ -255,13 +267,18 @@ final class Clerk {
 
   private Scene show(Tournament tournament) {
     parts.roster().update(tournament);
+    String organiser = tournament.head().organiser();
     if (tournament.state().isOver()) {
-      tournaments.remove(tournament.id());
+      if (tournaments.remove(tournament.id()) != null) {
+        organised.computeIfPresent(organiser, (id, count) -> count == 1 ? null : count - 1);
+      }
       scenes.remove(tournament.id());
       return new Scene(tournament, Map.of());
     }
     Scene scene = new Scene(tournament, boards.of(tournament.id()));
-    tournaments.put(tournament.id(), tournament);
+    if (tournaments.put(tournament.id(), tournament) == null) {
+      organised.merge(organiser, 1, Integer::sum);
+    }
     scenes.put(tournament.id(), scene);
     return scene;
   }

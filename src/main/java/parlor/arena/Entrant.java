@@ -1,5 +1,10 @@
 package parlor.arena;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import org.jspecify.annotations.Nullable;
+import parlor.base.AddressQuota;
 import parlor.base.HiddenNames;
 import parlor.table.Player;
 
@@ -7,8 +12,10 @@ import parlor.table.Player;
  * One place in a tournament. A house bot may hold several.
  *
  * @param name unique in the tournament, such as {@code house/greedy#2}
+ * @param address that entered it, if that is known
  */
-public record Entrant(Player player, String name, Status status) {
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record Entrant(Player player, String name, Status status, @Nullable String address) {
   /** Whoever has left or was removed forfeits what remains. */
   public enum Status {
     IN,
@@ -22,5 +29,15 @@ public record Entrant(Player player, String name, Status status) {
 
   boolean isIn() {
     return status == Status.IN;
+  }
+
+  /** The address that it counts against. */
+  String enteredBy() {
+    return requireNonNullElse(address, AddressQuota.NO_ADDRESS);
+  }
+
+  /** The first way of going is the one that is kept. */
+  Entrant gone(Status how) {
+    return isIn() ? new Entrant(player, name, how, address) : this;
   }
 }

@@ -12,6 +12,12 @@ public record Glicko(double rating, double deviation, double volatility) {
   private static final double TAU = 0.5;
   private static final double TOLERANCE = 1e-6;
 
+  /**
+   * With one match to a period, a rating's own noise reads as change and raises the volatility,
+   * which adds to the noise. This bound keeps the deviation of evenly matched players under 70.
+   */
+  private static final double MAX_VOLATILITY = 0.07;
+
   /** A match against this opponent, with a score of 1, 0.5 or 0. */
   public record Played(Glicko opponent, double score) {}
 
@@ -31,7 +37,8 @@ public record Glicko(double rating, double deviation, double volatility) {
       surprise += weight * (match.score() - expected);
     }
     double variance = Math.pow(deviation / SCALE, 2);
-    double newVolatility = volatility(variance + 1 / information, surprise / information);
+    double newVolatility =
+        Math.min(MAX_VOLATILITY, volatility(variance + 1 / information, surprise / information));
     // Nobody is less known than a newcomer, however little their matches tell.
     double grown =
         Math.min(

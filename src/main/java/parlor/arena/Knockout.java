@@ -15,13 +15,21 @@ final class Knockout {
     int entrants = tournament.entrants().size();
     List<Integer> line =
         tournament.rounds().isEmpty()
-            ? bracket(entrants)
-            : tournament.round().stream().map(pairing -> pairing.leader().orElseThrow()).toList();
+            ? bracket(entrants).stream()
+                .map(seed -> seed < entrants ? seed : Pairing.NOBODY)
+                .toList()
+            : tournament.round().stream()
+                .map(pairing -> pairing.leader().orElse(Pairing.NOBODY))
+                .toList();
     Sides sides = new Sides(tournament);
     List<Pairing> pairings = new ArrayList<>();
     for (int at = 0; at < line.size(); at += 2) {
+      int upper = line.get(at);
       int lower = line.get(at + 1);
-      pairings.add(lower < entrants ? sides.pair(line.get(at), lower) : Pairing.bye(line.get(at)));
+      pairings.add(
+          upper == Pairing.NOBODY || lower == Pairing.NOBODY
+              ? Pairing.bye(upper == Pairing.NOBODY ? lower : upper)
+              : sides.pair(upper, lower));
     }
     return List.copyOf(pairings);
   }

@@ -16,7 +16,6 @@ import parlor.account.Bot;
 import parlor.base.Mailbox;
 import parlor.table.Plan;
 import parlor.table.Player;
-import parlor.table.Tables;
 import parlor.table.TimeControl;
 
 /** Starts rated matches between the bots that have asked for them. For any thread. */
@@ -30,7 +29,7 @@ public final class Ladder {
   /** In each interval, every bot with room is offered one match. */
   public record Settings(Duration interval) {}
 
-  private record Candidate(Player player, double place) {}
+  private record Candidate(Account account, double place) {}
 
   private final Settings settings;
   private final Arena.Parts parts;
@@ -95,7 +94,7 @@ public final class Ladder {
                         account ->
                             line.add(
                                 new Candidate(
-                                    account.botPlayer(),
+                                    account,
                                     rating.glicko().rating() + random.nextDouble(-BLUR, BLUR)))));
     line.sort(Comparator.comparingDouble(Candidate::place));
     if (line.size() % 2 == 1) {
@@ -104,17 +103,19 @@ public final class Ladder {
     }
     for (int at = 0; at < line.size(); at += 2) {
       int first = random.nextInt(2);
+      Account opener = line.get(at + first).account();
       List<Player> seats =
-          List.of(line.get(at + first).player(), line.get(at + 1 - first).player());
+          List.of(opener.botPlayer(), line.get(at + 1 - first).account().botPlayer());
       seats.forEach(player -> paired.add(player.id()));
       // If it is refused, the two are offered a match again in the next interval.
-      parts.tables().open(Plan.of(game, seats, CLOCK).asRated(), Tables.NO_ADDRESS);
+      parts.tables().open(Plan.of(game, seats, CLOCK).asRated(), opener.madeBy());
     }
   }
 
   private boolean hasRoom(Account account, String game) {
     Bot bot = requireNonNull(account.bot());
-    return bot.games().contains(game)
+    return !account.isRevoked()
+        && bot.games().contains(game)
         && parts.roster().placesTaken(account.id(), parts.tables()) < bot.ladderAllowance();
   }
 }

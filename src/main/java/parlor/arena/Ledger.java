@@ -25,8 +25,20 @@ public interface Ledger {
   /** A rating, and the match that it came from. */
   record Rated(Rating rating, long match, long date) {}
 
+  /** The ids of tournaments, and ratings with their history. They go after all else is written. */
+  record Deleted(List<String> tournaments, List<Rating.Key> ratings) {
+    boolean isEmpty() {
+      return tournaments.isEmpty() && ratings.isEmpty();
+    }
+  }
+
   /** One commit. */
-  record Changes(Mark mark, List<Revised> tournaments, List<Rating> ratings, List<Rated> history) {}
+  record Changes(
+      Mark mark,
+      List<Revised> tournaments,
+      List<Rating> ratings,
+      List<Rated> history,
+      Deleted deleted) {}
 
   Loaded load();
 
@@ -35,8 +47,22 @@ public interface Ledger {
 
   CompletableFuture<Optional<Tournament>> tournament(String id);
 
-  /** The public tournaments, or else all of one organiser's: unfinished first, then by age. */
+  /**
+   * The public tournaments, or else all of one organiser's, which for {@link Tournaments#ADMIN} is
+   * all: unfinished first, then by age.
+   */
   CompletableFuture<List<Tournament.Listing>> list(@Nullable String organiser, int limit);
+
+  /** Those that an address made, in the same order. */
+  default CompletableFuture<List<Tournament.Listing>> madeBy(String address, int limit) {
+    return list(Tournaments.ADMIN, Integer.MAX_VALUE)
+        .thenApply(
+            all ->
+                all.stream()
+                    .filter(one -> address.equals(one.head().address()))
+                    .limit(limit)
+                    .toList());
+  }
 
   /** A rating after every match whose number is a multiple of the stride, and after the last. */
   CompletableFuture<List<Rating.Point>> history(Rating rating, int stride);

@@ -2,11 +2,14 @@ package parlor.arena;
 
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import parlor.base.Code;
+import parlor.base.Names;
 import parlor.base.Refusal;
 import parlor.base.Spelling;
 import parlor.table.Claim;
@@ -17,7 +20,7 @@ final class Orders {
   private Orders() {}
 
   /** Entering twice is entering once. */
-  static Tournament join(Tournament tournament, Player player) {
+  static Tournament join(Tournament tournament, Player player, String address) {
     OptionalInt already = tournament.entrantOf(Claim.ofPlayer(player.id()));
     if (already.isPresent() && tournament.entrants().get(already.getAsInt()).isIn()) {
       return tournament;
@@ -25,16 +28,27 @@ final class Orders {
     if (tournament.state() != Tournament.State.OPEN) {
       throw new Refusal(Code.CONFLICT, "The tournament has started, so nobody can join it now.");
     }
-    if (tournament.entrantNamed(player.name()).isPresent()) {
+    if (isTaken(tournament, player)) {
       throw new Refusal(
           Code.CONFLICT,
           "An entrant is called "
               + Spelling.quote(player.name())
-              + " already. Choose another name.");
+              + " already, or has a name that looks like it. Choose another name.");
     }
     tournament.setup().requireRoomFor(tournament.entrants().size() + 1);
     return tournament.withEntrants(
-        Lists.plus(tournament.entrants(), new Entrant(player, player.name(), Entrant.Status.IN)));
+        Lists.plus(
+            tournament.entrants(), new Entrant(player, player.name(), Entrant.Status.IN, address)));
+  }
+
+  /** Two accounts may look alike, and neither can choose another name. */
+  private static boolean isTaken(Tournament tournament, Player player) {
+    List<String> skeletons = Names.skeletons(player.name());
+    return tournament.entrants().stream()
+        .filter(
+            other ->
+                player.kind() == Player.Kind.GUEST || other.player().kind() == Player.Kind.GUEST)
+        .anyMatch(other -> !Collections.disjoint(skeletons, Names.skeletons(other.name())));
   }
 
   static Tournament leave(Tournament tournament, Claim claim) {
@@ -65,14 +79,23 @@ final class Orders {
     return without(tournament, entrant, Entrant.Status.REMOVED);
   }
 
+  static Tournament removeAll(Tournament tournament, Predicate<Entrant> unwanted) {
+    Tournament next = tournament;
+    for (int entrant = tournament.entrants().size() - 1; entrant >= 0; entrant--) {
+      if (unwanted.test(tournament.entrants().get(entrant))) {
+        next = without(next, entrant, Entrant.Status.REMOVED);
+      }
+    }
+    return next;
+  }
+
   /** Before the start nothing is left of them. After it their results stay. */
   private static Tournament without(Tournament tournament, int number, Entrant.Status status) {
     List<Entrant> entrants = new ArrayList<>(tournament.entrants());
-    Entrant entrant = entrants.get(number);
     if (tournament.state() == Tournament.State.OPEN) {
       entrants.remove(number);
-    } else if (entrant.isIn()) {
-      entrants.set(number, new Entrant(entrant.player(), entrant.name(), status));
+    } else {
+      entrants.set(number, entrants.get(number).gone(status));
     }
     return tournament.withEntrants(List.copyOf(entrants));
   }
@@ -106,19 +129,32 @@ final class Orders {
         : tournament.in(Tournament.State.PAUSED, date);
   }
 
-  /** A round that is not complete is struck out. */
+  /** Every finished match stays. A round that is not complete and has none is struck out. */
   static Tournament finish(Tournament tournament, long date) {
     requireStarted(tournament, "finish");
-    int completed = tournament.rounds().size() - (tournament.isRoundComplete() ? 0 : 1);
+    boolean begun =
+        tournament.isRoundComplete()
+            || tournament.round().stream()
+                .flatMap(pairing -> pairing.results().stream())
+                .anyMatch(result -> !result.isWalkover());
     return tournament
-        .withRounds(tournament.rounds().subList(0, completed))
+        .withRounds(tournament.rounds().subList(0, tournament.rounds().size() - (begun ? 0 : 1)))
         .in(Tournament.State.FINISHED, date);
+  }
+
+  static Tournament stopAfterRound(Tournament tournament, boolean stops) {
+    requireStarted(tournament, "stop");
+    return tournament.stoppingAfterRound(stops);
+  }
+
+  static Tournament cancel(Tournament tournament, long date) {
+    return tournament.in(Tournament.State.CANCELLED, date);
   }
 
   /** The end of one that its organiser has forgotten. */
   static Tournament closed(Tournament tournament, long date) {
     return tournament.state() == Tournament.State.OPEN
-        ? tournament.in(Tournament.State.CANCELLED, date)
+        ? cancel(tournament, date)
         : finish(tournament, date);
   }
 

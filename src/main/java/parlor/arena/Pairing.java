@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Pairing(int first, int second, List<Result> results, @Nullable Integer lot) {
-  /** The second entrant of a bye. */
+  /** The second entrant of a bye, and both where a knockout has nobody left for a board. */
   static final int NOBODY = -1;
 
   static Pairing of(int first, int second) {
@@ -28,6 +28,10 @@ public record Pairing(int first, int second, List<Result> results, @Nullable Int
     return second == NOBODY;
   }
 
+  boolean isVacant() {
+    return first == NOBODY;
+  }
+
   boolean has(int entrant) {
     return first == entrant || second == entrant;
   }
@@ -39,6 +43,11 @@ public record Pairing(int first, int second, List<Result> results, @Nullable Int
 
   Pairing with(Result result) {
     return new Pairing(first, second, Lists.plus(results, result), lot);
+  }
+
+  Pairing withoutWalkovers() {
+    return new Pairing(
+        first, second, results.stream().filter(result -> !result.isWalkover()).toList(), lot);
   }
 
   Pairing decidedByLot(int winner) {
@@ -56,7 +65,7 @@ public record Pairing(int first, int second, List<Result> results, @Nullable Int
 
   /** Who leads, or goes on by a bye or by lot. */
   OptionalInt leader() {
-    if (isTied()) {
+    if (isTied() || isVacant()) {
       return lot == null ? OptionalInt.empty() : OptionalInt.of(lot);
     }
     return OptionalInt.of(isBye() || halves(first) > halves(second) ? first : second);

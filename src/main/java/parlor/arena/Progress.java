@@ -26,6 +26,9 @@ record Progress(Predicate<Fixture> hasTable, RandomGenerator random, long date) 
 
   private Tournament playOn(Tournament tournament) {
     Tournament next = settle(tournament);
+    if (next.head().stopsAfterRound() && next.isRoundComplete()) {
+      return next.in(Tournament.State.FINISHED, date);
+    }
     while (next.state() == Tournament.State.RUNNING && next.isRoundComplete()) {
       List<Pairing> round = nextRound(next);
       next =
@@ -39,7 +42,7 @@ record Progress(Predicate<Fixture> hasTable, RandomGenerator random, long date) 
   private static List<Pairing> nextRound(Tournament tournament) {
     int entrants = tournament.entrants().size();
     int played = tournament.rounds().size();
-    if (played == tournament.setup().rounds(entrants)) {
+    if (played >= tournament.setup().rounds(entrants)) {
       return List.of();
     }
     return switch (tournament.setup().format()) {
@@ -53,7 +56,7 @@ record Progress(Predicate<Fixture> hasTable, RandomGenerator random, long date) 
     Tournament next = tournament;
     for (int board = 0; board < tournament.round().size(); board++) {
       Pairing before = tournament.round().get(board);
-      Pairing after = drawLot(tournament.setup(), walkOver(tournament, board));
+      Pairing after = drawLot(tournament, walkOver(tournament, board));
       next = after.equals(before) ? next : next.with(board, after);
     }
     return next;
@@ -75,13 +78,19 @@ record Progress(Predicate<Fixture> hasTable, RandomGenerator random, long date) 
     return pairing;
   }
 
-  private Pairing drawLot(Setup setup, Pairing pairing) {
-    boolean due =
-        setup.format() == Format.KNOCKOUT
-            && !pairing.needsMatch(setup)
-            && pairing.leader().isEmpty();
-    return due
-        ? pairing.decidedByLot(random.nextBoolean() ? pairing.first() : pairing.second())
-        : pairing;
+  /** Only among those who are still in. If neither is, nobody goes on. */
+  private Pairing drawLot(Tournament tournament, Pairing pairing) {
+    Setup setup = tournament.setup();
+    if (setup.format() != Format.KNOCKOUT
+        || pairing.isBye()
+        || pairing.needsMatch(setup)
+        || pairing.leader().isPresent()) {
+      return pairing;
+    }
+    List<Integer> present =
+        pairing.seats(0).stream().filter(at -> tournament.entrants().get(at).isIn()).toList();
+    return present.isEmpty()
+        ? pairing
+        : pairing.decidedByLot(present.get(random.nextInt(present.size())));
   }
 }

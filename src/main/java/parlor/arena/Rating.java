@@ -25,8 +25,11 @@ public record Rating(
   /** So many in a row take a bot off the ladder. */
   static final int MAX_TIMEOUTS = 4;
 
+  /** Whoever wins or loses every match tells little by it, and would stay provisional for long. */
+  static final int SETTLING_MATCHES = 20;
+
   /** Whose rating it is, and in which game. */
-  record Key(String game, String player) {}
+  public record Key(String game, String player) {}
 
   /** A rating as it was after a player's match of this number, counted from 1. */
   public record Point(int number, long match, long date, double rating, double deviation) {}
@@ -46,6 +49,11 @@ public record Rating(
 
   /** Whether this match moves its players' ratings. */
   static boolean follows(Archive.Summary match) {
+    return isAtStake(match) && match.acted().size() == 2;
+  }
+
+  /** Whether it was to be rated, had both its players acted. */
+  static boolean isAtStake(Archive.Summary match) {
     List<Player> seats = match.header().plan().seats();
     return match.header().plan().rated()
         && seats.size() == 2
@@ -63,6 +71,10 @@ public record Rating(
     return wins + draws + losses;
   }
 
+  public boolean isProvisional() {
+    return games() < SETTLING_MATCHES && glicko.isProvisional();
+  }
+
   Rating onLadder(boolean on) {
     return new Rating(game, player, glicko, wins, draws, losses, on, on == onLadder ? timeouts : 0);
   }
@@ -72,7 +84,6 @@ public record Rating(
     Integer winner = match.outcome().winner();
     boolean drew = winner == null;
     boolean won = winner != null && winner == seat;
-    int inARow = timeoutsAfter(match, seat);
     return new Rating(
         game,
         player,
@@ -80,8 +91,15 @@ public record Rating(
         wins + (won ? 1 : 0),
         draws + (drew ? 1 : 0),
         losses + (won || drew ? 0 : 1),
-        onLadder && inARow < MAX_TIMEOUTS,
-        inARow);
+        onLadder,
+        timeouts);
+  }
+
+  /** After a match in this seat that {@link #isAtStake}, whether it was rated or not. */
+  Rating withTimeouts(Archive.Summary match, int seat) {
+    int inARow = timeoutsAfter(match, seat);
+    return new Rating(
+        game, player, glicko, wins, draws, losses, onLadder && inARow < MAX_TIMEOUTS, inARow);
   }
 
   private int timeoutsAfter(Archive.Summary match, int seat) {

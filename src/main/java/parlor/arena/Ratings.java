@@ -3,20 +3,28 @@ package parlor.arena;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import parlor.account.Account;
+import parlor.account.Accounts;
 
 /** Every rating, in memory. Only the clerk writes, and any thread reads. */
 public final class Ratings {
   public static final int MAX_LEADERS = 1_000;
   public static final int MAX_POINTS = 1_000;
 
+  /** A rating, and whose it is. */
+  public record Leader(Account account, Rating rating) {}
+
   private final Ledger ledger;
+  private final Accounts accounts;
   private final Map<String, Map<String, Rating>> byGame = new ConcurrentHashMap<>();
 
-  Ratings(Ledger ledger, List<Rating> stored) {
+  Ratings(Ledger ledger, Accounts accounts, List<Rating> stored) {
+    this.accounts = accounts;
     this.ledger = ledger;
     stored.forEach(this::show);
   }
@@ -25,6 +33,10 @@ public final class Ratings {
     byGame
         .computeIfAbsent(rating.game(), game -> new ConcurrentHashMap<>())
         .put(rating.player(), rating);
+  }
+
+  void remove(Rating.Key key) {
+    Optional.ofNullable(byGame.get(key.game())).ifPresent(own -> own.remove(key.player()));
   }
 
   /** That of a newcomer, if the player has none. */
@@ -41,14 +53,23 @@ public final class Ratings {
     return byGame.getOrDefault(game, Map.of()).values().stream();
   }
 
-  /** Those who have played a rated match, best first. It sorts, so it is for no I/O thread. */
-  public List<Rating> leaders(String game, Predicate<Rating> wanted) {
+  Stream<Rating> all() {
+    return byGame.keySet().stream().flatMap(this::in);
+  }
+
+  /**
+   * Those who have played a rated match and still have their account, best first. It sorts, so it
+   * is for no I/O thread.
+   */
+  public List<Leader> leaders(String game, Predicate<Leader> wanted) {
     return in(game)
         .filter(rating -> rating.games() > 0)
+        .flatMap(
+            rating -> accounts.byId(rating.player()).map(own -> new Leader(own, rating)).stream())
         .filter(wanted)
         .sorted(
-            Comparator.comparingDouble((Rating rating) -> -rating.glicko().rating())
-                .thenComparing(Rating::player))
+            Comparator.comparingDouble((Leader leader) -> -leader.rating().glicko().rating())
+                .thenComparing(leader -> leader.account().id()))
         .limit(MAX_LEADERS)
         .toList();
   }

@@ -4,12 +4,15 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Instant;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import parlor.base.Json;
 import parlor.table.Claim;
 import parlor.table.Ids;
@@ -35,8 +38,54 @@ public final class Reports {
             .put("turn_limit", setup.turnLimitSeconds())
             .put("invite_only", setup.inviteOnly())
             .put("rated", setup.rated())
-            .put("clocks_held", head.held());
+            .put("clocks_held", head.held())
+            .put("stops_after_round", head.stopsAfterRound());
     return json.put("created_at", Instant.ofEpochMilli(head.createdAt()).toString());
+  }
+
+  /** All of a tournament but its pairings. */
+  public static ObjectNode summary(Scene scene) {
+    Tournament tournament = scene.tournament();
+    Tournament.State state = tournament.state();
+    ObjectNode json =
+        listing(tournament.listing())
+            .put(
+                "winner",
+                state == Tournament.State.FINISHED ? name(tournament, scene.winner()) : null);
+    if (state == Tournament.State.RUNNING || state == Tournament.State.PAUSED) {
+      json.set("early_finish", earlyFinish(scene));
+    }
+    return json.set("standings", standings(scene));
+  }
+
+  /** What finishing now would drop, and who would then have won. */
+  private static ObjectNode earlyFinish(Scene scene) {
+    Tournament tournament = scene.tournament();
+    Setup setup = tournament.setup();
+    List<Pairing> open = tournament.isRoundComplete() ? List.of() : tournament.round();
+    int due =
+        open.stream()
+            .filter(pairing -> pairing.needsMatch(setup))
+            .mapToInt(pairing -> Math.max(1, setup.gamesPerPairing() - pairing.results().size()))
+            .sum();
+    long running =
+        IntStream.range(0, open.size())
+            .filter(board -> scene.playing(tournament.fixture(board)).isPresent())
+            .count();
+    return Json.object()
+        .put("running_matches", running)
+        .put("waiting_matches", due - running)
+        .put(
+            "byes", open.stream().filter(pairing -> pairing.isBye() && !pairing.isVacant()).count())
+        .put(
+            "walkovers",
+            open.stream()
+                .flatMap(pairing -> pairing.results().stream())
+                .filter(Result::isWalkover)
+                .count())
+        .put(
+            "later_rounds", setup.rounds(tournament.entrants().size()) - tournament.rounds().size())
+        .put("winner", name(tournament, scene.winner()));
   }
 
   public static ArrayNode standings(Scene scene) {
@@ -56,7 +105,8 @@ public final class Reports {
           .put("byes", row.byes());
       line.set("tie_break", number(row.tieBreak()));
       line.put("seed", row.entrant() + 1)
-          .put("status", knockedOut ? "out" : entrant.status().name().toLowerCase(Locale.ROOT));
+          .put("status", knockedOut ? "out" : entrant.status().name().toLowerCase(Locale.ROOT))
+          .put("absent", row.absent());
     }
     return rows;
   }
@@ -68,16 +118,20 @@ public final class Reports {
         : Json.array().numberNode(value);
   }
 
-  /** The pairings of the rounds from one to the other, counted from 1, as far as they exist. */
-  public static ArrayNode pairings(Scene scene, int fromRound, int toRound) {
+  /**
+   * The pairings of the rounds from one to the other, counted from 1, as far as they exist. Each is
+   * made as it is read: all of a large tournament's would take much of a small heap.
+   */
+  public static Iterator<ObjectNode> pairings(Scene scene, int fromRound, int toRound) {
     List<List<Pairing>> rounds = scene.tournament().rounds();
-    ArrayNode pairings = Json.array();
-    for (int round = Math.max(1, fromRound); round <= Math.min(toRound, rounds.size()); round++) {
-      for (int board = 0; board < rounds.get(round - 1).size(); board++) {
-        pairings.add(pairing(scene, round, board));
-      }
-    }
-    return pairings;
+    return IntStream.rangeClosed(Math.max(1, fromRound), Math.min(toRound, rounds.size()))
+        .boxed()
+        .flatMap(
+            round ->
+                IntStream.range(0, rounds.get(round - 1).size())
+                    .filter(board -> !rounds.get(round - 1).get(board).isVacant())
+                    .mapToObj(board -> pairing(scene, round, board)))
+        .iterator();
   }
 
   private static ObjectNode pairing(Scene scene, int round, int board) {
@@ -92,7 +146,7 @@ public final class Reports {
         .addAll(entrants.stream().map(at -> number(pairing.halves(at) / 2.0)).toList());
     json.put("bye", pairing.isBye())
         .put("done", done)
-        .put("winner", winner.isPresent() ? name(tournament, winner.getAsInt()) : null)
+        .put("winner", name(tournament, winner))
         .put("by_lot", pairing.lot() != null);
     ArrayNode matches = json.putArray("matches");
     for (Result result : pairing.results()) {
@@ -122,7 +176,7 @@ public final class Reports {
           case DRAW, NEITHER -> null;
         };
     return match(result.match(), result.table(), names(tournament, pairing.seats(number)))
-        .put("state", result.match() == Ids.NONE ? "walkover" : "finished")
+        .put("state", result.isWalkover() ? "walkover" : "finished")
         .put("winner", winner)
         .put("reason", result.reason().word());
   }
@@ -170,5 +224,9 @@ public final class Reports {
 
   private static String name(Tournament tournament, int entrant) {
     return tournament.entrants().get(entrant).shownName();
+  }
+
+  private static @Nullable String name(Tournament tournament, OptionalInt entrant) {
+    return entrant.isPresent() ? name(tournament, entrant.getAsInt()) : null;
   }
 }

@@ -3,6 +3,7 @@ package parlor.arena;
 import parlor.game.Reason;
 import parlor.table.Archive;
 import parlor.table.Ids;
+import parlor.table.Outcome;
 
 /**
  * How one match of a pairing went, told for the pairing's first and second entrant.
@@ -11,7 +12,7 @@ import parlor.table.Ids;
  */
 record Result(
     long match, long table, Score score, Reason reason, boolean firstActed, boolean secondActed) {
-  /** Who scored. Neither does when both have left the tournament. */
+  /** Who scored. Neither does if the match was aborted, or both gave it up. */
   enum Score {
     FIRST,
     SECOND,
@@ -19,14 +20,18 @@ record Result(
     NEITHER
   }
 
-  /** An aborted match has no winner, and so counts as a draw. */
   static Result of(Archive.Summary match, int firstSeat) {
-    Integer winner = match.outcome().winner();
+    Outcome outcome = match.outcome();
+    Integer winner = outcome.winner();
+    Score undecided =
+        outcome.reason() == Reason.ABORTED || outcome.left().size() == 2
+            ? Score.NEITHER
+            : Score.DRAW;
     return new Result(
         match.header().id(),
         match.header().table(),
-        winner == null ? Score.DRAW : winner == firstSeat ? Score.FIRST : Score.SECOND,
-        match.outcome().reason(),
+        winner == null ? undecided : winner == firstSeat ? Score.FIRST : Score.SECOND,
+        outcome.reason(),
         match.acted().contains(firstSeat),
         match.acted().contains(1 - firstSeat));
   }
@@ -34,6 +39,14 @@ record Result(
   static Result walkover(boolean firstIsIn, boolean secondIsIn) {
     Score score = firstIsIn ? Score.FIRST : secondIsIn ? Score.SECOND : Score.NEITHER;
     return new Result(Ids.NONE, Ids.NONE, score, Reason.FORFEIT, false, false);
+  }
+
+  boolean isWalkover() {
+    return match == Ids.NONE;
+  }
+
+  boolean timedOut(boolean ofFirst) {
+    return reason == Reason.TIMEOUT && halves(ofFirst) == 0;
   }
 
   /** In half points. */

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import parlor.table.Table;
 
@@ -31,8 +32,14 @@ public final class Scene {
     return Optional.ofNullable(playing.get(fixture));
   }
 
+  /** The matches that are open at a table. */
   int playingCount() {
     return playing.size();
+  }
+
+  /** Who has won, or would if it were finished now. */
+  OptionalInt winner() {
+    return tournament.rounds().isEmpty() ? OptionalInt.empty() : Winner.of(tournament, standings());
   }
 
   /** Counted when they are first asked for, which takes milliseconds in a large tournament. */

@@ -5,22 +5,34 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Counts a tournament's results, and ranks its entrants. */
+/**
+ * Counts what a tournament has played, and ranks its entrants. Its end changes neither. One that
+ * {@link Tournament#endedByFirstRules} keeps the points and ranks that it had then.
+ */
 final class Standings {
   /**
-   * One entrant's line. A Swiss bye counts as winning every match of a pairing.
+   * One entrant's line.
    *
+   * @param losses the matches that an opponent won
+   * @param halves the score in half points, with what the byes are worth
    * @param tieBreak Buchholz in a Swiss, Sonneborn-Berger in a round robin, and in a knockout the
    *     rounds survived
+   * @param absent whether they have let their time run out and never acted, so that nothing scores
+   *     for them
+   * @param level whether only the seeding puts them above the next
    */
   record Row(
-      int entrant, int wins, int draws, int losses, int byes, double tieBreak, boolean acted) {
-    int halves() {
-      return 2 * wins + draws;
-    }
-
+      int entrant,
+      int wins,
+      int draws,
+      int losses,
+      int byes,
+      int halves,
+      double tieBreak,
+      boolean absent,
+      boolean level) {
     double points() {
-      return halves() / 2.0;
+      return halves / 2.0;
     }
   }
 
@@ -29,70 +41,93 @@ final class Standings {
     int draws;
     int losses;
     int byes;
+    int halves;
     double tieBreak;
     boolean acted;
+    boolean timedOut;
     boolean knockedOut;
+    boolean absent;
 
-    /** The points taken from one who never acted, who may only have lacked an opponent. */
-    double stripped;
-
-    double points() {
-      return wins + draws / 2.0;
-    }
+    /** The half points that an absentee did not get. */
+    int withheld;
   }
 
   private final Setup setup;
+  private final boolean firstRules;
   private final List<Tally> tallies;
 
   private Standings(Tournament tournament) {
     setup = tournament.setup();
+    firstRules = tournament.endedByFirstRules();
     tallies = Stream.generate(Tally::new).limit(tournament.entrants().size()).toList();
   }
 
   /** Best first. No two share a place: the seeding has the last word. */
   static List<Row> of(Tournament tournament) {
     Standings standings = new Standings(tournament);
-    tournament.rounds().forEach(round -> round.forEach(standings::count));
-    if (tournament.state().isOver()) {
-      standings.tallies.stream().filter(tally -> !tally.acted).forEach(Standings::strip);
-    }
-    tournament.rounds().forEach(round -> round.forEach(standings::breakTies));
+    List<Pairing> counted = standings.counted(tournament);
+    counted.forEach(standings::count);
+    standings.tallies.forEach(standings::withholdIfAbsent);
+    counted.forEach(standings::breakTies);
     return standings.ranked();
   }
 
+  /** Byes and walkovers wait until their round is complete, since it may never be played. */
+  private List<Pairing> counted(Tournament tournament) {
+    List<List<Pairing>> rounds = tournament.rounds();
+    if (!firstRules && !tournament.isRoundComplete()) {
+      rounds =
+          Lists.with(
+              rounds,
+              rounds.size() - 1,
+              tournament.round().stream()
+                  .map(Pairing::withoutWalkovers)
+                  .filter(pairing -> !pairing.results().isEmpty())
+                  .toList());
+    }
+    return rounds.stream().flatMap(List::stream).toList();
+  }
+
   private void count(Pairing pairing) {
+    if (pairing.isVacant()) {
+      return;
+    }
     Tally first = tallies.get(pairing.first());
     if (pairing.isBye()) {
       first.byes++;
-      first.wins += setup.format() == Format.SWISS ? setup.gamesPerPairing() : 0;
+      first.halves += setup.format() == Format.SWISS ? 2 * setup.gamesPerPairing() : 0;
     }
     for (Result result : pairing.results()) {
-      count(first, result.halves(true), result.firstActed());
-      count(tallies.get(pairing.second()), result.halves(false), result.secondActed());
+      count(first, result, true);
+      count(tallies.get(pairing.second()), result, false);
     }
   }
 
-  private static void count(Tally tally, int halves, boolean acted) {
-    tally.acted |= acted;
-    switch (halves) {
-      case 2 -> tally.wins++;
-      case 1 -> tally.draws++;
-      default -> tally.losses++;
-    }
+  private static void count(Tally tally, Result result, boolean isFirst) {
+    int halves = result.halves(isFirst);
+    tally.halves += halves;
+    tally.wins += halves == 2 ? 1 : 0;
+    tally.draws += halves == 1 ? 1 : 0;
+    tally.losses += result.halves(!isFirst) == 2 ? 1 : 0;
+    tally.acted |= isFirst ? result.firstActed() : result.secondActed();
+    tally.timedOut |= result.timedOut(isFirst);
   }
 
-  /** What was won only because others were absent too counts as lost. */
-  private static void strip(Tally tally) {
-    tally.stripped = tally.points();
-    tally.losses += tally.wins + tally.draws;
-    tally.wins = 0;
-    tally.draws = 0;
+  /** What an absentee won, they won because others were absent too. */
+  private void withholdIfAbsent(Tally tally) {
+    tally.absent = !tally.acted && tally.timedOut;
+    if (firstRules ? !tally.acted : tally.absent) {
+      tally.withheld = tally.halves;
+      tally.halves = 0;
+      tally.wins = 0;
+      tally.draws = 0;
+    }
   }
 
   private void breakTies(Pairing pairing) {
     if (setup.format() == Format.KNOCKOUT) {
       if (!pairing.needsMatch(setup)) {
-        pairing.leader().ifPresent(winner -> advance(pairing, winner));
+        advance(pairing);
       }
     } else if (!pairing.isBye()) {
       credit(pairing, pairing.first(), pairing.second());
@@ -100,41 +135,65 @@ final class Standings {
     }
   }
 
-  private void advance(Pairing pairing, int winner) {
-    tallies.get(winner).tieBreak++;
-    if (!pairing.isBye()) {
-      tallies.get(winner == pairing.first() ? pairing.second() : pairing.first()).knockedOut = true;
+  private void advance(Pairing pairing) {
+    int winner = pairing.leader().orElse(Pairing.NOBODY);
+    for (int entrant : pairing.seats(0)) {
+      if (entrant != Pairing.NOBODY) {
+        tallies.get(entrant).tieBreak += entrant == winner ? 1 : 0;
+        tallies.get(entrant).knockedOut |= entrant != winner;
+      }
     }
   }
 
   private void credit(Pairing pairing, int entrant, int opponent) {
-    double share = setup.format() == Format.SWISS ? 1 : pairing.halves(entrant) / 2.0;
-    tallies.get(entrant).tieBreak += share * tallies.get(opponent).points();
+    Tally tally = tallies.get(entrant);
+    if (firstRules || !tally.absent) {
+      double share = setup.format() == Format.SWISS ? 1 : pairing.halves(entrant) / 2.0;
+      tally.tieBreak += share * tallies.get(opponent).halves / 2;
+    }
+  }
+
+  /** The greater is the better. */
+  private Comparator<Tally> merit() {
+    Comparator<Tally> byPoints = Comparator.comparingInt(tally -> tally.halves);
+    Comparator<Tally> byTieBreak = Comparator.comparingDouble(tally -> tally.tieBreak);
+    Comparator<Tally> order =
+        setup.format() == Format.KNOCKOUT
+            ? byTieBreak.thenComparing(tally -> !tally.knockedOut).thenComparing(byPoints)
+            : byPoints.thenComparing(byTieBreak);
+    return firstRules
+        // A bye counted as wins, so among equal points more wins were fewer draws.
+        ? order
+            .thenComparingInt(tally -> -tally.draws)
+            .thenComparing(tally -> tally.acted)
+            .thenComparingInt(tally -> tally.withheld)
+        : order.thenComparingInt(tally -> tally.wins).thenComparing(tally -> !tally.absent);
   }
 
   private List<Row> ranked() {
-    Comparator<Row> byPoints = Comparator.comparingInt(Row::halves);
-    Comparator<Row> byTieBreak = Comparator.comparingDouble(Row::tieBreak);
-    Comparator<Row> order =
-        setup.format() == Format.KNOCKOUT
-            ? byTieBreak
-                .thenComparing(row -> !tallies.get(row.entrant()).knockedOut)
-                .thenComparing(byPoints)
-            : byPoints.thenComparing(byTieBreak);
-    return IntStream.range(0, tallies.size())
-        .mapToObj(entrant -> row(entrant, tallies.get(entrant)))
-        .sorted(
-            order
-                .thenComparingInt(Row::wins)
-                .thenComparing(Row::acted)
-                .thenComparingDouble(row -> tallies.get(row.entrant()).stripped)
-                .reversed()
-                .thenComparingInt(Row::entrant))
+    Comparator<Integer> bestFirst = Comparator.comparing(tallies::get, merit().reversed());
+    List<Integer> order = IntStream.range(0, tallies.size()).boxed().sorted(bestFirst).toList();
+    return IntStream.range(0, order.size())
+        .mapToObj(
+            place ->
+                row(
+                    order.get(place),
+                    place + 1 < order.size()
+                        && bestFirst.compare(order.get(place), order.get(place + 1)) == 0))
         .toList();
   }
 
-  private static Row row(int entrant, Tally tally) {
+  private Row row(int entrant, boolean level) {
+    Tally tally = tallies.get(entrant);
     return new Row(
-        entrant, tally.wins, tally.draws, tally.losses, tally.byes, tally.tieBreak, tally.acted);
+        entrant,
+        tally.wins,
+        tally.draws,
+        tally.losses,
+        tally.byes,
+        tally.halves,
+        tally.tieBreak,
+        tally.absent,
+        level);
   }
 }

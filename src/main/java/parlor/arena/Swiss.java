@@ -1,8 +1,11 @@
 package parlor.arena;
 
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jgrapht.Graph;
 import org.jgrapht.alg.matching.blossom.v5.KolmogorovWeightedPerfectMatching;
 import org.jgrapht.alg.matching.blossom.v5.ObjectiveSense;
@@ -13,9 +16,13 @@ import org.jgrapht.graph.SimpleWeightedGraph;
  * Pairs one Swiss round as the perfect matching of the greatest weight. A pair loses weight for,
  * from the most to the least: having met, leaving one of the two three off an even share of the
  * sides, a gap in score, both being due the same side, and not being half their score group apart.
+ * It takes a lighter matching where the heaviest would force a rematch in a later round.
  */
 final class Swiss {
   private static final int SCORE_GAP = 4;
+
+  /** So many of the lowest boards are each tried another way, before a whole round is. */
+  private static final int BOARDS_TO_VARY = 6;
 
   /** Those who are to be paired, best first. The graph's vertices are places in this list. */
   private final List<Standings.Row> field;
@@ -27,12 +34,17 @@ final class Swiss {
   private final int[] groupSize;
 
   private final int[][] meetings;
+
+  /** The field, and if that is odd one more. Whoever is matched with that one has the bye. */
+  private final int vertices;
+
   private final Sides sides;
   private final double lopsided;
   private final double repeat;
 
   private Swiss(Tournament tournament, List<Standings.Row> field) {
     this.field = field;
+    vertices = field.size() + field.size() % 2;
     sides = new Sides(tournament);
     group = new int[field.size()];
     for (int place = 1; place < group.length; place++) {
@@ -61,44 +73,153 @@ final class Swiss {
             .filter(row -> tournament.entrants().get(row.entrant()).isIn())
             .toList();
     boolean noByeLeft = field.size() % 2 == 1 && field.stream().allMatch(row -> row.byes() > 0);
-    return field.size() < 2 || noByeLeft ? List.of() : new Swiss(tournament, field).pair();
+    int roundsLeft =
+        tournament.setup().rounds(tournament.entrants().size()) - tournament.rounds().size();
+    return field.size() < 2 || noByeLeft
+        ? List.of()
+        : new Swiss(tournament, field).pair(roundsLeft);
   }
 
-  private List<Pairing> pair() {
-    Graph<Integer, DefaultWeightedEdge> graph = graph();
-    return new KolmogorovWeightedPerfectMatching<>(graph, ObjectiveSense.MAXIMIZE)
-        .getMatching().getEdges().stream()
-            .sorted(
-                Comparator.comparing(
-                        (DefaultWeightedEdge edge) -> graph.getEdgeTarget(edge) == field.size())
-                    .thenComparing(graph::getEdgeSource))
-            .map(edge -> pairing(graph.getEdgeSource(edge), graph.getEdgeTarget(edge)))
-            .toList();
+  private List<Pairing> pair(int roundsLeft) {
+    int[] partners = lookAhead(heaviest(graph()), roundsLeft);
+    return uppers(partners)
+        .boxed()
+        .sorted(Comparator.comparing(upper -> partners[upper] == field.size()))
+        .map(upper -> pairing(upper, partners[upper]))
+        .toList();
+  }
+
+  /** Of each pair, the one who stands higher. */
+  private static IntStream uppers(int[] partners) {
+    return IntStream.range(0, partners.length).filter(place -> place < partners[place]);
+  }
+
+  /** The matching to take, so that as many of the rounds as can be have no rematch. */
+  private int[] lookAhead(int[] heaviest, int roundsLeft) {
+    boolean[][] fresh = freshPairs();
+    int choices = Arrays.stream(fresh).mapToInt(Swiss::count).min().orElseThrow();
+    int rounds = Math.min(roundsLeft, choices);
+    // By Dirac's theorem, a round can be paired while each may still meet half of the field.
+    if (rounds < 2 || choices - rounds + 1 >= vertices / 2 || leaves(fresh, heaviest, rounds - 1)) {
+      return heaviest;
+    }
+    List<int[]> schedule = longestSchedule(fresh, rounds);
+    if (schedule.size() < 2) {
+      return heaviest;
+    }
+    // Any round of the schedule leaves its others, but the next search must find them again.
+    List<int[]> safe = schedule.stream().sorted(Comparator.comparingDouble(this::cost)).toList();
+    return Stream.of(List.of(heaviest), variations(heaviest), safe)
+        .flatMap(List::stream)
+        .sorted(Comparator.comparingDouble(this::cost))
+        .filter(partners -> leaves(fresh, partners, schedule.size() - 1))
+        .findFirst()
+        .orElse(safe.get(0));
+  }
+
+  private static int count(boolean[] marks) {
+    return (int) IntStream.range(0, marks.length).filter(at -> marks[at]).count();
+  }
+
+  /** Those who have not met, or once all have, those who have met least often. */
+  private boolean[][] freshPairs() {
+    int fewest = Integer.MAX_VALUE;
+    for (int upper = 0; upper < field.size(); upper++) {
+      for (int lower = upper + 1; lower < field.size(); lower++) {
+        fewest = Math.min(fewest, meetings(upper, lower));
+      }
+    }
+    boolean[][] fresh = new boolean[vertices][vertices];
+    for (int upper = 0; upper < field.size(); upper++) {
+      for (int lower = upper + 1; lower < vertices; lower++) {
+        fresh[upper][lower] =
+            lower == field.size() ? field.get(upper).byes() == 0 : meetings(upper, lower) == fewest;
+        fresh[lower][upper] = fresh[upper][lower];
+      }
+    }
+    return fresh;
+  }
+
+  /** Whether this matching is fresh, and leaves so many more rounds that are. */
+  private static boolean leaves(boolean[][] fresh, int[] partners, int rounds) {
+    boolean[][] rest = new boolean[fresh.length][];
+    for (int place = 0; place < fresh.length; place++) {
+      if (!fresh[place][partners[place]]) {
+        return false;
+      }
+      rest[place] = fresh[place].clone();
+      rest[place][partners[place]] = false;
+    }
+    return Schedule.find(rest, rounds).isPresent();
+  }
+
+  /** It has fewer than the most only where entrants have left. */
+  private static List<int[]> longestSchedule(boolean[][] fresh, int most) {
+    List<int[]> longest = List.of();
+    int tooMany = most + 1;
+    for (int rounds = most; rounds > longest.size(); rounds = (longest.size() + tooMany) / 2) {
+      Optional<List<int[]>> found = Schedule.find(fresh, rounds);
+      longest = found.orElse(longest);
+      tooMany = found.isPresent() ? tooMany : rounds;
+    }
+    return longest;
+  }
+
+  /** For each of a matching's lowest boards, the heaviest that avoids it. */
+  private List<int[]> variations(int[] partners) {
+    return uppers(partners)
+        .skip(Math.max(0, vertices / 2 - BOARDS_TO_VARY))
+        .mapToObj(
+            upper -> {
+              Graph<Integer, DefaultWeightedEdge> graph = graph();
+              graph.setEdgeWeight(upper, partners[upper], -cost(upper, partners[upper]) - repeat);
+              return heaviest(graph);
+            })
+        .toList();
+  }
+
+  /** As each place's partner. */
+  private int[] heaviest(Graph<Integer, DefaultWeightedEdge> graph) {
+    int[] partners = new int[vertices];
+    for (DefaultWeightedEdge edge :
+        new KolmogorovWeightedPerfectMatching<>(graph, ObjectiveSense.MAXIMIZE).getMatching()) {
+      partners[graph.getEdgeSource(edge)] = graph.getEdgeTarget(edge);
+      partners[graph.getEdgeTarget(edge)] = graph.getEdgeSource(edge);
+    }
+    return partners;
   }
 
   private Graph<Integer, DefaultWeightedEdge> graph() {
     Graph<Integer, DefaultWeightedEdge> graph =
         new SimpleWeightedGraph<>(DefaultWeightedEdge.class);
-    int size = field.size();
-    // In an odd field, whoever is matched with the extra vertex has the bye.
-    IntStream.range(0, size + size % 2).forEach(graph::addVertex);
-    for (int upper = 0; upper < size; upper++) {
-      for (int lower = upper + 1; lower < size; lower++) {
-        graph.setEdgeWeight(graph.addEdge(upper, lower), -cost(upper, lower));
-      }
-      if (size % 2 == 1 && field.get(upper).byes() == 0) {
-        // Twice a pair's cost, so that the bye goes to a low score rather than mend a gap above.
-        graph.setEdgeWeight(graph.addEdge(upper, size), -2 * gapCost(upper, size - 1));
+    IntStream.range(0, vertices).forEach(graph::addVertex);
+    for (int upper = 0; upper < field.size(); upper++) {
+      for (int lower = upper + 1; lower < vertices; lower++) {
+        if (lower < field.size() || field.get(upper).byes() == 0) {
+          graph.setEdgeWeight(graph.addEdge(upper, lower), -cost(upper, lower));
+        }
       }
     }
     return graph;
   }
 
+  private int meetings(int upper, int lower) {
+    return meetings[field.get(upper).entrant()][field.get(lower).entrant()];
+  }
+
+  private double cost(int[] partners) {
+    return uppers(partners).mapToDouble(upper -> cost(upper, partners[upper])).sum();
+  }
+
   private double cost(int upper, int lower) {
+    if (lower == field.size()) {
+      // Twice a pair's cost, so that the bye goes to a low score rather than mend a gap above.
+      return 2 * gapCost(upper, field.size() - 1);
+    }
     int one = field.get(upper).entrant();
     int other = field.get(lower).entrant();
     int clash = sides.clash(one, other);
-    return meetings[one][other] * repeat
+    return meetings(upper, lower) * repeat
         + (clash > 1 ? lopsided : clash)
         + gapCost(upper, lower)
         + seedCost(upper, lower);

@@ -1,5 +1,8 @@
 package parlor.arena;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.List;
 import java.util.Locale;
@@ -7,6 +10,8 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import parlor.base.AddressQuota;
 import parlor.base.Names;
 import parlor.table.Claim;
 
@@ -17,6 +22,9 @@ import parlor.table.Claim;
  * @param rounds those that have been paired
  */
 public record Tournament(Head head, List<Entrant> entrants, List<List<Pairing>> rounds) {
+  /** A stored head that names no edition has the first, which is 0. */
+  private static final int RULES = 1;
+
   /** Where a tournament stands. */
   public enum State {
     OPEN,
@@ -42,7 +50,11 @@ public record Tournament(Head head, List<Entrant> entrants, List<List<Pairing>> 
    * @param code what joining needs, if it is by invitation
    * @param held whether an outage paused it, so that its clocks stand
    * @param since the date on which it came into its state
+   * @param address that made it, if that is known. It is for the operator alone
+   * @param stopsAfterRound whether it finishes once its latest round is complete
+   * @param rules the edition of the scoring rules under which it came into its state
    */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
   public record Head(
       String id,
       String organiser,
@@ -51,7 +63,27 @@ public record Tournament(Head head, List<Entrant> entrants, List<List<Pairing>> 
       Setup setup,
       State state,
       boolean held,
-      long since) {}
+      long since,
+      @Nullable String address,
+      boolean stopsAfterRound,
+      int rules) {
+    /** That of a new tournament. */
+    static Head open(
+        String id, String organiser, String code, Setup setup, String address, long date) {
+      return new Head(
+          id, organiser, code, date, setup, State.OPEN, false, date, address, false, RULES);
+    }
+
+    /** The address that it counts against. */
+    public String madeBy() {
+      return requireNonNullElse(address, AddressQuota.NO_ADDRESS);
+    }
+
+    private Head with(State newState, boolean nowHeld, long date, boolean stops) {
+      return new Head(
+          id, organiser, code, createdAt, setup, newState, nowHeld, date, address, stops, RULES);
+    }
+  }
 
   /** A tournament in a list. */
   public record Listing(Head head, int entrants, int round) {}
@@ -81,6 +113,21 @@ public record Tournament(Head head, List<Entrant> entrants, List<List<Pairing>> 
     return round().stream().noneMatch(pairing -> pairing.needsMatch(setup()));
   }
 
+  /** Whether its last round has been paired, and is complete. */
+  boolean isPlayedOut() {
+    return rounds.size() >= setup().rounds(entrants.size()) && isRoundComplete();
+  }
+
+  /** By those rules a bye counted at once, and whoever had not acted at the end scored nothing. */
+  boolean endedByFirstRules() {
+    return state().isOver() && head.rules() == 0;
+  }
+
+  /** The most that it can play. */
+  int matches() {
+    return setup().matches(entrants.size());
+  }
+
   /** The match that a pairing of the latest round plays now, or next. */
   Fixture fixture(int board) {
     return new Fixture(id(), rounds.size(), board, round().get(board).results().size());
@@ -101,11 +148,12 @@ public record Tournament(Head head, List<Entrant> entrants, List<List<Pairing>> 
     return find(entrant -> claim.holds(entrant.player()));
   }
 
-  /** By name, in any case. */
+  /** By the name as it is written or shown, and failing that in any case. */
   OptionalInt entrantNamed(String name) {
+    OptionalInt exact =
+        find(entrant -> entrant.name().equals(name) || entrant.shownName().equals(name));
     String folded = Names.fold(name);
-    return find(
-        entrant -> Names.fold(entrant.name()).equals(folded) || entrant.shownName().equals(name));
+    return exact.isPresent() ? exact : find(entrant -> Names.fold(entrant.name()).equals(folded));
   }
 
   private OptionalInt find(Predicate<Entrant> wanted) {
@@ -140,10 +188,12 @@ public record Tournament(Head head, List<Entrant> entrants, List<List<Pairing>> 
   }
 
   private Tournament in(State state, boolean held, long date) {
-    return new Tournament(
-        new Head(id(), head.organiser(), head.code(), head.createdAt(), setup(), state, held, date),
-        entrants,
-        rounds);
+    boolean stops = head.stopsAfterRound() && !state.isOver();
+    return new Tournament(head.with(state, held, date, stops), entrants, rounds);
+  }
+
+  Tournament stoppingAfterRound(boolean stops) {
+    return new Tournament(head.with(state(), head.held(), head.since(), stops), entrants, rounds);
   }
 
   Tournament withEntrants(List<Entrant> newEntrants) {

@@ -4,6 +4,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -12,11 +13,11 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import parlor.account.Account;
+import parlor.base.AddressQuota;
 import parlor.base.Code;
-import parlor.base.Limit;
+import parlor.base.Heap;
 import parlor.base.Names;
 import parlor.base.Refusal;
 import parlor.base.Spelling;
@@ -35,11 +36,6 @@ public final class Tournaments {
   public static final String ADMIN = "admin";
 
   public static final int MAX_LISTED = 200;
-  static final int MAX_UNFINISHED = 1_000;
-  static final int MAX_UNFINISHED_PER_ORGANISER = 100;
-
-  /** Of all started tournaments together, since their results are in memory. */
-  static final int MAX_STARTED_MATCHES = 1_000_000;
 
   private final Arena.Parts parts;
   private final Clerk clerk;
@@ -48,8 +44,8 @@ public final class Tournaments {
   private final Cache<String, Scene> past =
       Caffeine.newBuilder()
           .executor(Runnable::run)
-          .maximumWeight(2L * Setup.MAX_MATCHES)
-          .<String, Scene>weigher((id, scene) -> 1_000 + matches(scene.tournament()))
+          .maximumWeight(Heap.fit(2 * Setup.MAX_MATCHES, 2))
+          .<String, Scene>weigher((id, scene) -> 1_000 + scene.tournament().matches())
           .build();
 
   Tournaments(Arena.Parts parts, Clerk clerk) {
@@ -58,37 +54,22 @@ public final class Tournaments {
     parts
         .accounts()
         .keepWhile(
-            account ->
-                parts.roster().has(account.id())
-                    || unfinished()
-                        .anyMatch(
-                            tournament -> tournament.head().organiser().equals(account.id())));
+            account -> parts.roster().has(account.id()) || clerk.organisesUnfinished(account.id()));
   }
 
   public static boolean organises(String caller, Tournament tournament) {
     return caller.equals(ADMIN) || caller.equals(tournament.head().organiser());
   }
 
-  private static int matches(Tournament tournament) {
-    return tournament.setup().matches(tournament.entrants().size());
-  }
-
-  private Stream<Tournament> unfinished() {
-    return clerk.scenes().values().stream().map(Scene::tournament);
-  }
-
-  /** The unfinished ones, with those of a commit that is being gathered. */
-  private Stream<Tournament> unfinished(Books books) {
-    return Stream.concat(
-            clerk.scenes().keySet().stream(), books.touched().stream().map(Tournament::id))
-        .distinct()
-        .flatMap(id -> books.tournament(id).stream())
-        .filter(tournament -> !tournament.state().isOver());
+  /** The operator's orders count against no address. */
+  private static String charged(String caller, String address) {
+    return caller.equals(ADMIN) ? AddressQuota.NO_ADDRESS : address;
   }
 
   /** A house bot may be named more than once. */
   public CompletableFuture<Tournament> create(
-      String organiser, Setup setup, List<String> houseBots) {
+      String organiser, String clientAddress, Setup setup, List<String> houseBots) {
+    String address = charged(organiser, clientAddress);
     Game<?> game = Arena.twoSeatGame(parts.catalog(), setup.game());
     try {
       setup.requireRoomFor(houseBots.size());
@@ -103,41 +84,25 @@ public final class Tournaments {
                     new Entrant(
                         HouseBots.require(game, houseBots.get(at)),
                         names.get(at),
-                        Entrant.Status.IN))
+                        Entrant.Status.IN,
+                        address))
             .toList();
-    long date = parts.time().date();
     Tournament.Head head =
-        new Tournament.Head(
+        Tournament.Head.open(
             Tokens.randomHex(10),
             organiser,
             Tokens.randomHex(5),
-            date,
             setup,
-            Tournament.State.OPEN,
-            false,
-            date);
+            address,
+            parts.time().date());
     Tournament tournament = new Tournament(head, entrants, List.of());
     return clerk
         .submit(
             books -> {
-              requireRoom(unfinished(books).toList(), organiser);
+              new Quotas(books.unfinished()).requireRoomToCreate(tournament);
               books.put(tournament);
             })
         .thenApply(done -> tournament);
-  }
-
-  private static void requireRoom(List<Tournament> unfinished, String organiser) {
-    if (unfinished.stream().filter(other -> other.head().organiser().equals(organiser)).count()
-        >= MAX_UNFINISHED_PER_ORGANISER) {
-      throw Limit.TOURNAMENTS.reached(
-          "You have "
-              + MAX_UNFINISHED_PER_ORGANISER
-              + " tournaments that are not over. Finish or cancel one.");
-    }
-    if (unfinished.size() >= MAX_UNFINISHED) {
-      throw Limit.TOURNAMENTS.reached(
-          "The server has its limit of " + MAX_UNFINISHED + " tournaments that are not over.");
-    }
   }
 
   /** Fails with {@link Code#NOT_FOUND} if there is none. */
@@ -167,13 +132,34 @@ public final class Tournaments {
             });
   }
 
+  /** For those that have been deleted. */
+  void uncache(List<String> ids) {
+    past.invalidateAll(ids);
+  }
+
   /** Those that anyone may join or watch: the unfinished ones first, and the newest first. */
   public CompletableFuture<List<Tournament.Listing>> listed() {
     return parts.ledger().list(null, MAX_LISTED);
   }
 
+  /** The operator's are all, and no unfinished one is left out of them. */
   public CompletableFuture<List<Tournament.Listing>> organisedBy(String organiser) {
-    return parts.ledger().list(organiser, MAX_LISTED);
+    return parts
+        .ledger()
+        .list(organiser, MAX_LISTED + (organiser.equals(ADMIN) ? Quotas.MAX_UNFINISHED : 0));
+  }
+
+  /** For the operator: all that are not over, newest first. */
+  public List<Tournament.Listing> unfinished() {
+    return clerk.scenes().values().stream()
+        .map(scene -> scene.tournament().listing())
+        .sorted(Comparator.comparingLong(listing -> -listing.head().createdAt()))
+        .toList();
+  }
+
+  /** For the operator: those that an address made, the unfinished ones first. */
+  public CompletableFuture<List<Tournament.Listing>> madeBy(String address, int limit) {
+    return parts.ledger().madeBy(address, limit);
   }
 
   /** The code counts only where the tournament is by invitation. */
@@ -190,7 +176,8 @@ public final class Tournaments {
     }
   }
 
-  public CompletableFuture<Boolean> join(String id, Player player, @Nullable String code) {
+  public CompletableFuture<Boolean> join(
+      String id, Player player, @Nullable String code, String address) {
     return change(
         id,
         tournament -> {
@@ -201,7 +188,12 @@ public final class Tournaments {
               .map(Account::bot)
               .ifPresent(bot -> bot.requirePlays(tournament.setup().game()));
         },
-        (tournament, books) -> Orders.join(tournament, player));
+        (tournament, books) -> {
+          Tournament joined = Orders.join(tournament, player, address);
+          new Quotas(books.unfinished())
+              .requireRoomToEnter(joined.entrants().size() - tournament.entrants().size(), address);
+          return joined;
+        });
   }
 
   public CompletableFuture<Boolean> leave(String id, Claim claim) {
@@ -219,16 +211,9 @@ public final class Tournaments {
                   tournament,
                   player -> books.rating(new Rating.Key(game, player.id())).glicko().rating(),
                   books.date());
-          int others =
-              unfinished(books)
-                  .filter(other -> other.state() != Tournament.State.OPEN && !other.id().equals(id))
-                  .mapToInt(Tournaments::matches)
-                  .sum();
-          if (others + matches(started) > MAX_STARTED_MATCHES) {
-            throw Limit.TOURNAMENTS.reached(
-                "The started tournaments may have "
-                    + MAX_STARTED_MATCHES
-                    + " matches in all. Wait for one to end.");
+          if (tournament.state() == Tournament.State.OPEN) {
+            new Quotas(books.unfinished())
+                .requireRoomToStart(tournament, charged(caller, tournament.head().madeBy()));
           }
           return started;
         });
@@ -242,9 +227,13 @@ public final class Tournaments {
     return organise(id, caller, (tournament, books) -> Orders.finish(tournament, books.date()));
   }
 
+  /** With {@code false} it takes that order back. */
+  public CompletableFuture<Boolean> stopAfterRound(String id, String caller, boolean stops) {
+    return organise(id, caller, (tournament, books) -> Orders.stopAfterRound(tournament, stops));
+  }
+
   public CompletableFuture<Boolean> cancel(String id, String caller) {
-    return organise(
-        id, caller, (tournament, books) -> tournament.in(Tournament.State.CANCELLED, books.date()));
+    return organise(id, caller, (tournament, books) -> Orders.cancel(tournament, books.date()));
   }
 
   public CompletableFuture<Boolean> remove(String id, String caller, String entrant) {

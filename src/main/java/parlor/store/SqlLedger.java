@@ -13,6 +13,7 @@ import parlor.arena.Ledger;
 import parlor.arena.Pairing;
 import parlor.arena.Rating;
 import parlor.arena.Tournament;
+import parlor.arena.Tournaments;
 import parlor.base.Json;
 
 /** Tournaments and ratings as rows. A result rewrites only the row of its pairing. */
@@ -80,14 +81,29 @@ record SqlLedger(Writer writer, Readers readers) implements Ledger {
 
   @Override
   public CompletableFuture<List<Tournament.Listing>> list(@Nullable String organiser, int limit) {
+    if (Tournaments.ADMIN.equals(organiser)) {
+      return listWhere("?", true, limit);
+    }
+    return organiser == null
+        ? listWhere("listed = ?", true, limit)
+        : listWhere("organiser = ?", organiser, limit);
+  }
+
+  @Override
+  public CompletableFuture<List<Tournament.Listing>> madeBy(String address, int limit) {
+    return listWhere("json_extract(CAST(listing AS TEXT), '$.head.address') = ?", address, limit);
+  }
+
+  private CompletableFuture<List<Tournament.Listing>> listWhere(
+      String condition, Object value, int limit) {
     String query =
         "SELECT listing FROM tournaments WHERE "
-            + (organiser == null ? "listed" : "organiser")
-            + " = ? ORDER BY ended, created_at DESC LIMIT ?";
+            + condition
+            + " ORDER BY ended, created_at DESC LIMIT ?";
     return readers.read(
         handle ->
             handle
-                .select(query, organiser == null ? (Object) true : organiser, limit)
+                .select(query, value, limit)
                 .mapTo(byte[].class)
                 .map(json -> Stored.read(json, Tournament.Listing.class))
                 .list());
@@ -146,12 +162,29 @@ record SqlLedger(Writer writer, Readers readers) implements Ledger {
               rating.glicko().rating(),
               rating.glicko().deviation()));
     }
+    delete(changes.deleted(), writes);
     return writer.write(
         sql -> {
           for (Write write : writes) {
             sql.run(write.sql(), write.values().toArray());
           }
         });
+  }
+
+  private static void delete(Deleted deleted, List<Write> writes) {
+    for (String id : deleted.tournaments()) {
+      writes.add(Write.of("DELETE FROM pairings WHERE tournament = ?", id));
+      writes.add(Write.of("DELETE FROM tournaments WHERE id = ?", id));
+    }
+    for (Rating.Key key : deleted.ratings()) {
+      for (String table : List.of("ratings", "rating_history")) {
+        writes.add(
+            Write.of(
+                "DELETE FROM " + table + " WHERE game = ? AND player = ?",
+                key.game(),
+                key.player()));
+      }
+    }
   }
 
   private static void revise(@Nullable Tournament before, Tournament after, List<Write> writes) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
+import java.util.Random;
 import org.junit.jupiter.api.Test;
 
 class GlickoTest {
@@ -40,5 +41,29 @@ class GlickoTest {
     }
     assertThat(winner.rating()).isBetween(2000.0, 4000.0);
     assertThat(winner.deviation()).isLessThan(Glicko.NEW.deviation() + 1);
+  }
+
+  @Test
+  void twoEqualsWhoTossACoinStaySettled() {
+    Random coin = new Random(1);
+    Glicko one = Glicko.NEW;
+    Glicko other = Glicko.NEW;
+    for (int match = 0; match < 300_000; match++) {
+      int score = coin.nextInt(2);
+      Glicko next = one.after(List.of(new Glicko.Played(other, score)));
+      other = other.after(List.of(new Glicko.Played(one, 1 - score)));
+      one = next;
+    }
+    assertThat(one.deviation()).isBetween(50.0, 75.0);
+    assertThat(one.rating()).isBetween(1300.0, 1700.0);
+  }
+
+  @Test
+  void aStoredRatingThatHasBlownUpSettlesAgain() {
+    Glicko rating = new Glicko(1500, 314, 1.2);
+    for (int match = 0; match < 50; match++) {
+      rating = rating.after(List.of(against(1500, 60, match % 2)));
+    }
+    assertThat(rating.deviation()).isLessThan(75);
   }
 }

@@ -7,6 +7,8 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.OptionalInt;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Function;
@@ -17,6 +19,8 @@ import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import parlor.game.Reason;
 import parlor.testing.Play;
 
@@ -25,12 +29,12 @@ class PairingsTest {
   private static Tournament started(Format format, int entrants, int games, Integer rounds) {
     Setup setup = new Setup("Test", "tic-tac-toe", format, rounds, games, 30, false, false);
     return new Tournament(
-        new Tournament.Head(
-            "id", "organiser", "code", 0, setup, Tournament.State.RUNNING, false, 0),
-        Play.guests(entrants).stream()
-            .map(guest -> new Entrant(guest, guest.name(), Entrant.Status.IN))
-            .toList(),
-        List.of());
+            Tournament.Head.open("id", "organiser", "code", setup, "", 0),
+            Play.guests(entrants).stream()
+                .map(guest -> new Entrant(guest, guest.name(), Entrant.Status.IN, null))
+                .toList(),
+            List.of())
+        .in(Tournament.State.RUNNING, 0);
   }
 
   private static Result result(Result.Score score) {
@@ -115,7 +119,7 @@ class PairingsTest {
     assertThat(matches).isLessThanOrEqualTo(tournament.setup().matches(rows.size()));
     assertThat(rows.stream().mapToDouble(Standings.Row::points).sum()).isEqualTo(matches + forByes);
     assertThat(rows.stream().mapToInt(row -> row.wins() + row.draws() + row.losses()).sum())
-        .isEqualTo(2 * matches + forByes);
+        .isEqualTo(2 * matches);
   }
 
   private static List<Integer> ranking(Tournament tournament) {
@@ -175,32 +179,173 @@ class PairingsTest {
     assertThat(worstSideSurplus(tournament)).isLessThanOrEqualTo(2 * (games % 2));
   }
 
-  @Property(tries = 150, seed = "8")
-  void aLongSwissRepeatsOnlyWhenNoOtherPairingExists(
-      @ForAll @IntRange(min = 2, max = 10) int size, @ForAll long seed) {
-    Tournament tournament = play(started(Format.SWISS, size, 1, size + 3), atRandom(seed));
-    assertThat(tournament.rounds()).hasSize(size % 2 == 1 ? size : size + 3);
-    assertThat(byes(tournament)).doesNotHaveDuplicates();
-    Set<Set<Integer>> met = new HashSet<>();
-    List<Integer> field =
-        IntStream.range(size % 2 == 1 ? Pairing.NOBODY : 0, size).boxed().toList();
-    for (List<Pairing> round : tournament.rounds()) {
-      assertThat(round.stream().map(PairingsTest::pair).noneMatch(met::contains))
-          .isEqualTo(canPairAnew(field, met));
-      round.forEach(pairing -> met.add(pair(pairing)));
+  @Test
+  void aSwissLeavesItsLastRoundPossible() {
+    Set<Set<Integer>> upsets = Set.of(Set.of(4, 1), Set.of(5, 0), Set.of(4, 2), Set.of(3, 1));
+    Tournament tournament =
+        play(
+            started(Format.SWISS, 6, 1, 4),
+            pairing ->
+                result(
+                    (pairing.first() < pairing.second()) != upsets.contains(pair(pairing))
+                        ? Result.Score.FIRST
+                        : Result.Score.SECOND));
+    assertThat(all(tournament).map(PairingsTest::pair).toList())
+        .hasSize(12)
+        .doesNotHaveDuplicates();
+  }
+
+  @Property(tries = 6, seed = "8")
+  void aSwissOfAnyLengthHasNoRematch(@ForAll long seed) {
+    for (int size = 2; size <= 16; size++) {
+      for (int rounds = 1; rounds < size + size % 2; rounds++) {
+        noRematch(size, rounds, seed + 100L * size + rounds);
+      }
     }
   }
 
-  private static boolean canPairAnew(List<Integer> field, Set<Set<Integer>> met) {
-    return field.isEmpty()
-        || field.stream()
-            .skip(1)
-            .anyMatch(
-                other ->
-                    !met.contains(Set.of(field.get(0), other))
-                        && canPairAnew(
-                            field.stream().skip(1).filter(rest -> !rest.equals(other)).toList(),
-                            met));
+  @ParameterizedTest
+  @CsvSource({"30, 29", "31, 31", "40, 37", "64, 63", "256, 12"})
+  void norHasALargeOne(int size, int rounds) {
+    noRematch(size, rounds, size);
+  }
+
+  private static void noRematch(int size, int rounds, long seed) {
+    Tournament tournament = play(started(Format.SWISS, size, 1, rounds), atRandom(seed));
+    everyoneOnceARound(tournament);
+    assertThat(tournament.rounds()).hasSize(rounds);
+    assertThat(all(tournament).map(PairingsTest::pair).toList())
+        .as("%d entrants in %d rounds", size, rounds)
+        .doesNotHaveDuplicates();
+  }
+
+  @Property(tries = 60, seed = "8")
+  void aSwissWithMoreRoundsThanOpponentsHasAllMeetBeforeAnyMeetAgain(
+      @ForAll @IntRange(min = 2, max = 10) int size, @ForAll long seed) {
+    Tournament tournament = play(started(Format.SWISS, size, 1, 2 * size), atRandom(seed));
+    assertThat(tournament.rounds()).hasSize(size % 2 == 1 ? size : 2 * size);
+    int cycle = size - 1 + size % 2;
+    for (int from = 0; from < tournament.rounds().size(); from += cycle) {
+      assertThat(
+              tournament.rounds().stream()
+                  .skip(from)
+                  .limit(cycle)
+                  .flatMap(List::stream)
+                  .map(PairingsTest::pair))
+          .doesNotHaveDuplicates();
+    }
+  }
+
+  /** After the last has left, the rest is held against a search of every way to pair it. */
+  @Property(tries = 400, seed = "8")
+  void afterEntrantsLeaveASwissPutsOffARematchForAsLongAsItCan(
+      @ForAll @IntRange(min = 5, max = 10) int size, @ForAll long seed) {
+    Random random = new Random(seed);
+    int rounds = 3 + random.nextInt(size - 3);
+    int before = 1 + random.nextInt(rounds - 2);
+    Set<Integer> gone = Set.copyOf(random.ints(2, 0, size).boxed().toList());
+    Tournament tournament =
+        play(
+            started(Format.SWISS, size, 1, rounds),
+            atRandom(seed),
+            playing ->
+                playing.rounds().size() == before
+                    ? Orders.removeAll(
+                        playing, entrant -> gone.contains(playing.entrants().indexOf(entrant)))
+                    : playing);
+    List<Integer> field =
+        IntStream.range((size - gone.size()) % 2 == 1 ? Pairing.NOBODY : 0, size)
+            .filter(entrant -> !gone.contains(entrant))
+            .boxed()
+            .toList();
+    Set<Set<Integer>> met = new HashSet<>();
+    tournament
+        .rounds()
+        .subList(0, before)
+        .forEach(round -> round.forEach(pairing -> met.add(pair(pairing))));
+    Set<Set<Integer>> later = new HashSet<>(met);
+    int fresh =
+        (int)
+            tournament.rounds().stream()
+                .skip(before)
+                .takeWhile(round -> round.stream().map(PairingsTest::pair).allMatch(later::add))
+                .count();
+    assertThat(before + fresh == rounds || !canPairAnew(field, field, met, fresh + 1)).isTrue();
+  }
+
+  private static boolean canPairAnew(
+      List<Integer> field, List<Integer> unpaired, Set<Set<Integer>> met, int rounds) {
+    if (unpaired.isEmpty()) {
+      return rounds == 1 || canPairAnew(field, field, met, rounds - 1);
+    }
+    for (Integer other : unpaired.subList(1, unpaired.size())) {
+      Set<Integer> pair = Set.of(unpaired.get(0), other);
+      if (met.add(pair)) {
+        List<Integer> rest = unpaired.stream().filter(one -> !pair.contains(one)).toList();
+        boolean found = canPairAnew(field, rest, met, rounds);
+        met.remove(pair);
+        if (found) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  @Property(tries = 300, seed = "8")
+  void finishingAtAnyMomentChangesNoStandingAndNamesNoFalseWinner(
+      @ForAll Format format, @ForAll @IntRange(min = 2, max = 9) int size, @ForAll long seed) {
+    Random random = new Random(seed);
+    Progress progress = new Progress(fixture -> false, random, 0);
+    Tournament tournament = progress.advance(started(format, size, 1 + random.nextInt(3), null));
+    while (!tournament.state().isOver()) {
+      Tournament finished = Orders.finish(tournament, 0);
+      assertThat(Standings.of(finished)).isEqualTo(Standings.of(tournament));
+      assertThat(winnerOf(finished)).isEqualTo(winnerOf(tournament));
+      winnerHasWon(finished);
+      int board = random.nextInt(tournament.round().size());
+      if (random.nextInt(8) == 0) {
+        tournament = Orders.removeAll(tournament, entrant -> random.nextInt(3) == 0);
+      } else if (tournament.round().get(board).needsMatch(tournament.setup())) {
+        Result.Score score = Result.Score.values()[random.nextInt(4)];
+        boolean played = random.nextBoolean();
+        tournament =
+            tournament.with(
+                tournament.fixture(board),
+                new Result(1, 1, score, played ? Reason.NORMAL : Reason.TIMEOUT, played, played));
+      }
+      tournament = progress.advance(tournament);
+    }
+    winnerHasWon(tournament);
+  }
+
+  private static OptionalInt winnerOf(Tournament tournament) {
+    return new Scene(tournament, Map.of()).winner();
+  }
+
+  private static void winnerHasWon(Tournament tournament) {
+    List<Standings.Row> rows = Standings.of(tournament);
+    for (Standings.Row row : rows) {
+      assertThat((long) row.losses())
+          .isLessThanOrEqualTo(
+              all(tournament)
+                  .filter(pairing -> pairing.has(row.entrant()))
+                  .flatMap(
+                      pairing ->
+                          pairing.results().stream()
+                              .map(result -> result.halves(pairing.first() != row.entrant())))
+                  .filter(opponents -> opponents == 2)
+                  .count());
+    }
+    winnerOf(tournament)
+        .ifPresent(
+            winner -> {
+              assertThat(winner).isEqualTo(rows.get(0).entrant());
+              assertThat(rows.get(0).halves()).isPositive();
+              assertThat(tournament.entrants().get(winner).isIn()).isTrue();
+              assertThat(tournament.setup().format() != Format.KNOCKOUT || tournament.isPlayedOut())
+                  .isTrue();
+            });
   }
 
   @Test

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -13,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import parlor.account.Account;
 import parlor.account.Accounts;
+import parlor.game.Reason;
 import parlor.table.Archive;
 import parlor.table.Plan;
 import parlor.table.Player;
@@ -109,6 +111,17 @@ class RatingsTest {
     for (Player other :
         List.of(Player.guest("Guest"), anonymous.botPlayer(), Player.house("greedy"))) {
       Table table = Play.open(server, plan(ada.player(), other).asRated());
+      Play.moves(table, 0);
+      if (other.isHouse()) {
+        await()
+            .until(
+                () -> {
+                  server.advance(Duration.ofSeconds(1));
+                  return Play.match(table).lastAnswer(1).isPresent();
+                });
+      } else {
+        Play.moves(table, 1);
+      }
       table.forfeit(Play.match(table).id(), 0).join();
     }
     Plan rated = plan(ada.player(), bob.player()).asRated();
@@ -201,11 +214,80 @@ class RatingsTest {
                   .asRated());
       Play.moves(table, 0);
       server.advance(Duration.ofSeconds(1));
-      untilRated(absent, match);
+      int timeouts = match;
+      await().until(() -> rating(absent).timeouts() == timeouts);
     }
     assertThat(rating(absent).onLadder()).isFalse();
     assertThat(rating(present).onLadder()).isTrue();
+    assertThat(rating(present).games()).isZero();
     nextInterval(0);
     assertThat(server.core().arena().ladder().join(absent, GAME).join().timeouts()).isZero();
+  }
+
+  @Test
+  void aMatchIsRatedOnlyIfBothPlayersActed() {
+    Account ada = Cup.person(server).account();
+    Account bob = Cup.person(server).account();
+    for (int[] moves : List.of(new int[0], new int[] {0}, new int[] {0, 1})) {
+      Table table = Play.open(server, plan(ada.player(), bob.player()).asRated());
+      Play.moves(table, moves);
+      table.forfeit(Play.match(table).id(), moves.length == 2 ? 0 : 1).join();
+    }
+    await().until(() -> rating(ada).losses() == 1);
+    assertThat(rating(ada).games()).isOne();
+  }
+
+  @Test
+  void twentyMatchesPutAnUnbeatenBotOnTheLeaderboard() {
+    Account winner = Cup.bot(server, GAME).account();
+    Account loser = Cup.bot(server, GAME).account();
+    for (int match = 1; match <= Rating.SETTLING_MATCHES; match++) {
+      assertThat(server.http().get("/leaderboard?game=" + GAME).json().path("leaders")).isEmpty();
+      Cup.firstWins(Play.open(server, plan(winner.botPlayer(), loser.botPlayer()).asRated()));
+      untilRated(loser, match);
+    }
+    assertThat(server.http().get("/leaderboard?game=" + GAME).json().findValuesAsText("wins"))
+        .containsExactly("20", "0");
+    assertThat(server.http().get("/api/ratings/" + GAME).json().findValuesAsText("provisional"))
+        .containsOnly("false");
+  }
+
+  @Test
+  void aRevokedBotForfeitsItsLadderMatchAndLeaves() {
+    Account revoked = onLadder();
+    onLadder();
+    Table table = nextInterval(1).get(0);
+    server.core().accounts().revoke(revoked.id()).join();
+    assertThat(Play.outcome(table).reason()).isEqualTo(Reason.FORFEIT);
+    nextInterval(0);
+    assertThat(rating(revoked).onLadder()).isFalse();
+  }
+
+  @Test
+  void aDeletedAccountLeavesTheListsAndItsNameStartsAfresh() {
+    Account gone = onLadder();
+    Account stays = onLadder();
+    Cup.firstWins(nextInterval(1).get(0));
+    untilRated(gone, 1);
+    Table running = nextInterval(1).get(0);
+    Play.moves(running, 0, 1);
+    server.core().accounts().delete(gone.id()).join();
+    assertThat(server.http().get("/api/ratings/" + GAME).expect(200).findValuesAsText("player"))
+        .containsExactly(stays.name());
+    server.http().get("/leaderboard?game=" + GAME).expect(200);
+    server.core().arena().removals().accounts(Set.of(gone.id())).join();
+    Play.outcome(running);
+    nextInterval(0);
+    server.restart(Duration.ZERO);
+    Account again =
+        server
+            .core()
+            .accounts()
+            .registerBot("club", gone.bot().name(), List.of(GAME))
+            .join()
+            .account();
+    assertThat(rating(again)).isEqualTo(Rating.unrated(new Rating.Key(GAME, gone.id())));
+    Cup.firstWins(Play.open(server, plan(again.botPlayer(), stays.botPlayer()).asRated()));
+    untilRated(again, 1);
   }
 }

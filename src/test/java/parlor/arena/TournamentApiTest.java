@@ -112,7 +112,7 @@ class TournamentApiTest {
         Cup.create(server, "'games_per_pairing': 99, " + house(45)).post("join", token, null),
         409,
         "102465 matches");
-    for (int made = 0; made < Tournaments.MAX_UNFINISHED_PER_ORGANISER; made++) {
+    for (int made = 0; made < Quotas.MAX_UNFINISHED_PER_ORGANISER; made++) {
       server.http().post("/api/tournaments", token, Cup.body("'invite_only': true")).expect(201);
     }
     refused(
@@ -130,7 +130,7 @@ class TournamentApiTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"start", "pause", "finish", "cancel", "remove"})
+  @ValueSource(strings = {"start", "pause", "stop-after-round", "finish", "cancel", "remove"})
   void onlyTheOrganiserAndTheOperatorGiveOrders(String verb) throws IOException {
     String admin = Files.readString(server.data().resolve("admin-token")).strip();
     for (boolean asAdmin : List.of(false, true)) {
@@ -212,6 +212,7 @@ class TournamentApiTest {
     String ada = cup.guest("Ada");
     refused(cup.post("start", cup.organiser(), null), 409, "this one has 1");
     refused(cup.post("join", null, "{'name': 'ADA'}"), 409, "Choose another name");
+    refused(cup.post("join", null, "{'name': '\u0410da'}"), 409, "looks like it");
     Accounts.Issued person = Cup.person(server);
     refused(
         cup.post("join", null, "{'name': '" + person.account().name() + "'}"),
@@ -311,6 +312,6 @@ class TournamentApiTest {
     assertThat(csv.header("Content-Type")).isEqualTo("text/csv; charset=utf-8");
     assertThat(csv.text())
         .isEqualTo(
-            "\ufeffrank,player,points,wins,draws,losses\r\n1,مريم,1.5,1,1,0\r\n2,'-A1,1,1,0,1\r\n3,Žofia 李,0.5,0,1,1\r\n");
+            "\ufeffrank,player,points,wins,draws,losses,byes,status\r\n1,مريم,1.5,1,1,0,1,in\r\n2,'-A1,1,1,0,1,1,in\r\n3,Žofia 李,0.5,0,1,1,1,in\r\n");
   }
 }

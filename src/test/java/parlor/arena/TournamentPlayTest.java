@@ -86,14 +86,16 @@ class TournamentPlayTest {
               assertThat(Play.outcome(table).reason()).isEqualTo(Reason.TIMEOUT);
             });
     assertThat(Cup.standings(shown))
-        .containsExactly("house/greedy 4 4-0-0", "Ada 0 0-0-4", "Bob 0 0-0-4");
+        .containsExactly("house/greedy 4 4-0-0", "Ada 0 0-0-3", "Bob 0 0-0-3");
+    assertThat(shown.path("standings").findValuesAsText("absent"))
+        .containsExactly("false", "true", "true");
   }
 
   @Test
-  void whoeverWasNeverAskedRanksAboveTheOneWhoNeverCame() {
+  void whoeverWasNeverAskedKeepsTheWin() {
     Cup cup = cup("'games_per_pairing': 1", "Absent", "Present").order("start");
     assertThat(Cup.standings(cup.playOut(table -> server.advance(TURN))))
-        .containsExactly("Present 0 0-0-1", "Absent 0 0-0-1");
+        .containsExactly("Present 1 1-0-0", "Absent 0 0-0-1");
   }
 
   @Test
@@ -130,18 +132,20 @@ class TournamentPlayTest {
   }
 
   @Test
-  void finishingEarlyKeepsTheCompletedRoundsAndAbortsTheRest() {
+  void finishingEarlyKeepsTheFinishedMatchesAndAbortsTheRest() {
     Cup cup = cup("'games_per_pairing': 1", "Ada", "Bob", "Cy", "Di").order("start");
     cup.live(2).forEach(Cup::firstWins);
-    List<String> afterOne = Cup.standings(cup.until(shown -> shown.path("round").asInt() == 2));
+    cup.until(shown -> shown.path("round").asInt() == 2);
     List<Table> second = cup.live(2);
     Cup.firstWins(second.get(0));
-    cup.until(shown -> !Cup.standings(shown).equals(afterOne));
     cup.order("finish");
     assertThat(Play.outcome(second.get(1)).reason()).isEqualTo(Reason.ABORTED);
     server.restart(Duration.ZERO);
-    assertThat(Cup.standings(cup.finished())).isEqualTo(afterOne);
-    assertThat(cup.get().path("round").asInt()).isOne();
+    JsonNode shown = cup.finished();
+    assertThat(Cup.matches(shown)).hasSize(3);
+    assertThat(
+            shown.path("standings").findValues("points").stream().mapToInt(JsonNode::asInt).sum())
+        .isEqualTo(3);
   }
 
   @Test
@@ -299,6 +303,15 @@ class TournamentPlayTest {
   void aMatchThatFindsTheServerFullOpensLater() {
     server.restart(Duration.ZERO, "limits.live-matches=1");
     Cup cup = cup("'games_per_pairing': 1", "Ada", "Bob", "Cy", "Di").order("start");
+    assertThat(Cup.matches(cup.playOut(Cup::firstWins))).hasSize(6);
+  }
+
+  @Test
+  void matchesCountAgainstTheOrganisersAddressAndWaitForRoom() {
+    server.restart(Duration.ZERO, "limits.live-matches-per-address=1");
+    Cup cup = cup("'games_per_pairing': 1", "Ada", "Bob", "Cy", "Di").order("start");
+    settle();
+    assertThat(server.core().tables().liveCount()).isOne();
     assertThat(Cup.matches(cup.playOut(Cup::firstWins))).hasSize(6);
   }
 

@@ -9,6 +9,7 @@ import parlor.account.Account;
 import parlor.account.Bot;
 import parlor.arena.Ladder;
 import parlor.arena.Rating;
+import parlor.arena.Ratings;
 import parlor.base.Code;
 import parlor.base.HiddenNames;
 import parlor.base.Json;
@@ -61,29 +62,25 @@ record LadderRoutes(BotDoor.Parts parts, Callers callers, Terms terms) {
         .supply(
             () -> {
               ArrayNode leaders = Json.array();
-              for (Rating rating :
+              for (Ratings.Leader leader :
                   parts
                       .arena()
                       .ratings()
                       .leaders(
                           game,
-                          rated -> !rated.glicko().isProvisional() && isOfKind(rated, kind))) {
-                leaders.add(leader(leaders.size() + 1, rating));
+                          rated ->
+                              !rated.rating().isProvisional() && isOfKind(rated.account(), kind))) {
+                leaders.add(leader(leaders.size() + 1, leader.account(), leader.rating()));
               }
               return Reply.json(200, Shapes.tagged("leaders", leaders).put("game", game));
             });
   }
 
-  private boolean isOfKind(Rating rating, String kind) {
-    return kind.equals("all") || kind.equals(account(rating).bot() == null ? "players" : "bots");
+  private static boolean isOfKind(Account account, String kind) {
+    return kind.equals("all") || kind.equals(account.bot() == null ? "players" : "bots");
   }
 
-  private Account account(Rating rating) {
-    return parts.accounts().byId(rating.player()).orElseThrow();
-  }
-
-  private ObjectNode leader(int rank, Rating rating) {
-    Account account = account(rating);
+  private static ObjectNode leader(int rank, Account account, Rating rating) {
     Bot bot = account.bot();
     return Json.object()
         .put("rank", rank)

@@ -1,5 +1,6 @@
 package parlor.door.line;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Locale;
@@ -93,7 +94,11 @@ record TournamentCommands(Tournaments tournaments) {
 
   private CompletableFuture<Answer> join(Call call) {
     return tournaments
-        .join(id(call), call.session().player(), call.data().optionalText("code").orElse(null))
+        .join(
+            id(call),
+            call.session().player(),
+            call.data().optionalText("code").orElse(null),
+            call.session().address())
         .thenApply(done -> Answer.saying("You are entered. Each match will start by itself."));
   }
 
@@ -112,21 +117,29 @@ record TournamentCommands(Tournaments tournaments) {
   }
 
   static ObjectNode report(Scene scene) {
-    return Reports.listing(scene.tournament().listing()).set("standings", Reports.standings(scene));
+    return Reports.summary(scene);
   }
 
   static List<String> text(ObjectNode report) {
-    return report
-        .path("standings")
-        .valueStream()
-        .map(
-            row ->
-                String.format(
-                    Locale.ROOT,
-                    "%3d. %6s  %s",
-                    row.path("rank").asInt(),
-                    row.path("points"),
-                    row.path("player").asText()))
+    JsonNode winner = report.path("winner");
+    Stream<String> verdict =
+        report.path("state").asText().equals(Tournament.State.FINISHED.word())
+            ? Stream.of(winner.isNull() ? "It has no winner." : winner.asText() + " wins.")
+            : Stream.empty();
+    return Stream.concat(
+            report.path("standings").valueStream().map(TournamentCommands::line), verdict)
         .toList();
+  }
+
+  private static String line(JsonNode row) {
+    String status = row.path("status").asText();
+    String mark = !status.equals("in") ? status : row.path("absent").asBoolean() ? "absent" : "";
+    return String.format(
+        Locale.ROOT,
+        "%3d. %6s  %s%s",
+        row.path("rank").asInt(),
+        row.path("points"),
+        row.path("player").asText(),
+        mark.isEmpty() ? "" : " (" + mark + ")");
   }
 }

@@ -12,7 +12,7 @@ import org.apache.commons.text.StringEscapeUtils;
 /** Standings as a file that a spreadsheet opens right. */
 final class Csv {
   private static final List<String> COLUMNS =
-      List.of("rank", "player", "points", "wins", "draws", "losses");
+      List.of("rank", "player", "points", "wins", "draws", "losses", "byes", "status");
 
   /** Without it Excel reads the file in the machine's own code page. */
   private static final String BYTE_ORDER_MARK = "\ufeff";

@@ -41,7 +41,10 @@ public record RatingRoutes(
     return slowWork.supply(
         () ->
             Reply.json(
-                200, ratings.leaders(game, rating -> true).stream().map(this::json).toList()));
+                200,
+                ratings.leaders(game, leader -> true).stream()
+                    .map(leader -> json(leader.account(), leader.rating()))
+                    .toList()));
   }
 
   private CompletableFuture<Reply> history(Request request) {
@@ -67,21 +70,20 @@ public record RatingRoutes(
         .history(rating)
         .thenApply(
             points -> {
-              ObjectNode json = json(rating);
+              ObjectNode json = json(account, rating);
               points.stream().map(RatingRoutes::json).forEach(json.putArray("history")::add);
               return Reply.json(200, json);
             });
   }
 
-  private ObjectNode json(Rating rating) {
-    Account account = accounts.byId(rating.player()).orElseThrow();
+  private static ObjectNode json(Account account, Rating rating) {
     return Json.object()
         .put("player", HiddenNames.shown(account.name()))
         .put("bot", account.bot() != null)
         .put("rating", rating.glicko().rating())
         .put("rd", rating.glicko().deviation())
         .put("volatility", rating.glicko().volatility())
-        .put("provisional", rating.glicko().isProvisional())
+        .put("provisional", rating.isProvisional())
         .put("on_ladder", rating.onLadder())
         .put("games", rating.games())
         .put("wins", rating.wins())

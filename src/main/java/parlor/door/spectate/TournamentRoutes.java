@@ -57,6 +57,14 @@ public record TournamentRoutes(
         .post(ONE + "/start", request -> organise(request, tournaments::start))
         .post(ONE + "/pause", request -> organise(request, tournaments::pause))
         .post(ONE + "/finish", request -> organise(request, tournaments::finish))
+        .post(
+            ONE + "/stop-after-round",
+            request ->
+                organise(
+                    request,
+                    (id, caller) ->
+                        tournaments.stopAfterRound(
+                            id, caller, request.optionalBody().optionalFlag("stop").orElse(true))))
         .post(ONE + "/cancel", request -> organise(request, tournaments::cancel))
         .post(
             ONE + "/remove",
@@ -72,7 +80,7 @@ public record TournamentRoutes(
     Setup setup = setup(body);
     creations.take(request.address());
     return tournaments
-        .create(organiser, setup, body.optionalTexts("house").orElse(List.of()))
+        .create(organiser, request.address(), setup, body.optionalTexts("house").orElse(List.of()))
         .thenApply(
             tournament ->
                 Reply.json(
@@ -148,13 +156,12 @@ public record TournamentRoutes(
         scene -> {
           Tournament tournament = scene.tournament();
           int last = tournament.rounds().size();
-          ObjectNode json = Reports.listing(tournament.listing());
+          ObjectNode json = Reports.summary(scene);
           if (caller.filter(id -> Tournaments.organises(id, tournament)).isPresent()) {
             withInvitation(json, tournament, request);
           }
           Reports.entrant(scene, claim).ifPresent(entrant -> json.set("you", entrant));
-          json.set("standings", Reports.standings(scene));
-          json.set(
+          json.putPOJO(
               "pairings",
               Reports.pairings(scene, round.orElse(latest ? last : 1), round.orElse(last)));
           return Reply.json(200, json).with("Cache-Control", "no-store");
@@ -187,13 +194,14 @@ public record TournamentRoutes(
                       new Refusal(
                           Code.UNAUTHORIZED,
                           "That is no account's or bot's token. To join as a guest, send a \"name\" and no token."));
-      return done(tournaments.join(request.path("id"), account.botPlayer(), code));
+      return done(
+          tournaments.join(request.path("id"), account.botPlayer(), code, request.address()));
     }
     String token = Tokens.random();
     Player guest = Player.guest(accounts.guestName(body.text("name"))).withToken(token);
     creations.take(request.address());
     return tournaments
-        .join(request.path("id"), guest, code)
+        .join(request.path("id"), guest, code, request.address())
         .thenApply(
             joined ->
                 Reply.json(200, Json.object().put("token", token).put("player", guest.name())));

@@ -1,7 +1,7 @@
 // The columns of single results beside the standings: by opponent in a round robin, by round in a Swiss.
 import { classes, el, range } from "../lib/html.js";
 import { MAX_CROSSTABLE } from "./feed.js";
-import { score } from "./shapes.js";
+import { isOver, score } from "./shapes.js";
 
 /**
  * @typedef {import("./shapes.js").Tournament} Tournament
@@ -14,17 +14,19 @@ import { score } from "./shapes.js";
 const MAX_ROUNDS = 12;
 
 /**
+ * @param {Tournament} tournament
  * @param {Pairing} pairing
  * @param {string} player
  * @param {Content} [note]
  */
-function result({ players, points, done }, player, note) {
+function result(tournament, { players, points, done }, player, note) {
+  const live = !done && !isOver(tournament);
   const side = players.indexOf(player);
   const [own, other] = [points[side], points[1 - side]];
   return el(
     "td.versus",
-    { class: classes({ live: !done, won: done && own > other, lost: done && own < other }) },
-    done || own || other ? score(own) : "•",
+    { class: classes({ live, won: done && own > other, lost: done && own < other }) },
+    done || own || other ? score(own) : live ? "•" : "–",
     note,
   );
 }
@@ -33,14 +35,15 @@ function result({ players, points, done }, player, note) {
  * @param {Tournament} tournament
  * @returns {Column[]}
  */
-function byOpponent({ standings, pairings }) {
+function byOpponent(tournament) {
+  const { standings, pairings } = tournament;
   return standings.map(({ rank, player: opponent }) => {
     const own = pairings.filter(({ players }) => players.includes(opponent));
     /** @param {string} player */
     const cell = (player) => {
       const pairing = player !== opponent && own.find(({ players }) => players.includes(player));
       return pairing
-        ? result(pairing, player)
+        ? result(tournament, pairing, player)
         : el("td.versus", { class: classes({ self: player === opponent }) });
     };
     return { short: String(rank), title: `Against ${opponent}`, cell };
@@ -51,7 +54,8 @@ function byOpponent({ standings, pairings }) {
  * @param {Tournament} tournament
  * @returns {Column[]}
  */
-function byRound({ standings, pairings, round: latest }) {
+function byRound(tournament) {
+  const { standings, pairings, round: latest } = tournament;
   const ranks = new Map(standings.map(({ player, rank }) => [player, rank]));
   return range(latest)
     .slice(-MAX_ROUNDS)
@@ -62,7 +66,12 @@ function byRound({ standings, pairings, round: latest }) {
         const pairing = own.find(({ players }) => players.includes(player));
         const opponent = pairing?.players.find((name) => name !== player);
         return pairing && opponent
-          ? result(pairing, player, el("small", { title: `Against ${opponent}` }, `v${ranks.get(opponent)}`))
+          ? result(
+              tournament,
+              pairing,
+              player,
+              el("small", { title: `Against ${opponent}` }, `v${ranks.get(opponent)}`),
+            )
           : el("td.versus", pairing && el("small", "bye"));
       };
       return { short: `R${before + 1}`, title: `Round ${before + 1}`, cell };

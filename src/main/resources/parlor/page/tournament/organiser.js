@@ -5,7 +5,7 @@ import { site } from "../lib/server.js";
 import { Confirm, singly } from "../parts/confirm.js";
 import { Copy, loopbackWarning } from "../parts/copy.js";
 import { faultLine, textField } from "../parts/fields.js";
-import { isOver, workload } from "./shapes.js";
+import { counted, isOver, workload } from "./shapes.js";
 import { accounts, keepOrganiserToken, organiserToken } from "./tokens.js";
 
 /** @typedef {import("./shapes.js").Tournament} Tournament */
@@ -82,12 +82,30 @@ function invitation(
   ];
 }
 
+/** @param {import("./shapes.js").EarlyFinish} early */
+function earlyFinishNote(early) {
+  const dropped = [
+    early.running_matches && counted(early.running_matches, "running match", "running matches"),
+    early.waiting_matches &&
+      `${counted(early.waiting_matches, "match", "matches")} yet to begin in this round`,
+    early.byes && counted(early.byes, "bye"),
+    early.walkovers && counted(early.walkovers, "walkover"),
+    early.later_rounds && counted(early.later_rounds, "later round"),
+  ].flatMap((words) => words || []);
+  return el(
+    "p.note.early-finish",
+    `Finishing now keeps every finished match, and drops ${new Intl.ListFormat("en-GB").format(dropped) || "nothing"}. `,
+    early.winner === null ? "Nobody" : el("bdi", early.winner),
+    " would win.",
+  );
+}
+
 /**
  * @param {Organiser} organiser
  * @param {Tournament} tournament
  */
 export function organiserPanel(organiser, tournament) {
-  const { state } = tournament;
+  const { state, stops_after_round: stops, early_finish: early } = tournament;
   /** @param {string} verb */
   const order = (verb) => () => organiser.order(verb);
   return (
@@ -106,14 +124,16 @@ export function organiserPanel(organiser, tournament) {
               { onClick: singly(order("start")) },
               state === "open" ? "Start" : "Go on",
             ),
-        state !== "open" &&
-          h(Confirm, {
-            label: "Finish early",
-            sure: "Yes, count only complete rounds",
-            onConfirm: order("finish"),
-          }),
+        (stops || !!early?.later_rounds) &&
+          el(
+            "button.button",
+            { onClick: singly(() => organiser.order("stop-after-round", { stop: !stops })) },
+            stops ? "Play all rounds" : "Stop after this round",
+          ),
+        early && h(Confirm, { label: "Finish early", sure: "Yes, finish now", onConfirm: order("finish") }),
         h(Confirm, { label: "Cancel tournament", sure: "Yes, cancel it", onConfirm: order("cancel") }),
       ),
+      early && earlyFinishNote(early),
       faultLine(organiser.fault),
     )
   );

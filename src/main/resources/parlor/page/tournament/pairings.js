@@ -69,9 +69,10 @@ export function bracket(tournament) {
       el("h2", ["Final", "Semi-finals", "Quarter-finals"][rounds - 1 - before] ?? `Round ${before + 1}`),
       el(
         "ol",
-        range(2 ** (rounds - 1 - before)).map((board) =>
-          el("li", pairings[board] ? pairingCard(pairings[board]) : vacant()),
-        ),
+        range(2 ** (rounds - 1 - before)).map((above) => {
+          const pairing = pairings.find(({ board }) => board === above + 1);
+          return el("li", pairing ? pairingCard(pairing) : vacant());
+        }),
       ),
     );
   };

@@ -19,6 +19,7 @@ import { turnLimitWords } from "../match/wording.js";
  * @property {boolean} invite_only
  * @property {boolean} rated
  * @property {boolean} clocks_held
+ * @property {boolean} stops_after_round
  * @property {string} created_at
  *
  * @typedef {object} Row
@@ -28,8 +29,10 @@ import { turnLimitWords } from "../match/wording.js";
  * @property {number} wins
  * @property {number} draws
  * @property {number} losses
+ * @property {number} byes
  * @property {number} tie_break
  * @property {"in" | "out" | "left" | "removed"} status
+ * @property {boolean} absent
  *
  * @typedef {object} Pairing
  * @property {number} round
@@ -42,8 +45,16 @@ import { turnLimitWords } from "../match/wording.js";
  * @property {boolean} by_lot
  * @property {{id: string | null, table: string | null, state: string, seats: string[]}[]} matches
  *
+ * @typedef {object} EarlyFinish what finishing now would drop
+ * @property {number} running_matches
+ * @property {number} waiting_matches
+ * @property {number} byes
+ * @property {number} walkovers
+ * @property {number} later_rounds
+ * @property {string | null} winner
+ *
  * @typedef {{player: string, match: {table: string} | null}} You
- * @typedef {Listing & {standings: Row[], pairings: Pairing[], you?: You}} Tournament
+ * @typedef {Listing & {winner: string | null, early_finish?: EarlyFinish, standings: Row[], pairings: Pairing[], you?: You}} Tournament
  */
 
 /** @type {Record<Format, string>} */
@@ -72,11 +83,12 @@ export function score(points) {
 }
 
 /** @param {Listing} tournament */
-export function stageOf({ state, round, rounds }) {
+export function stageOf({ state, round, rounds, stops_after_round: stops }) {
+  const last = stops ? ", the last to be played" : "";
   return {
     open: "Open to join",
-    running: `Round ${round} of ${rounds}`,
-    paused: `Paused in round ${round}`,
+    running: `Round ${round} of ${rounds}${last}`,
+    paused: `Paused in round ${round}${last}`,
     finished: "Finished",
     cancelled: "Cancelled",
   }[state];
@@ -113,7 +125,12 @@ export function workload(format, entrants, games, swissRounds) {
   }
   if (format === "swiss") {
     const rounds = Math.min(swissRounds || halvings, isOdd ? entrants : Infinity);
-    return `${lead} ${matches(rounds)} in ${counted(rounds, "round")}${isOdd ? `, or ${games} fewer with a bye` : ""}.`;
+    const caveat = isOdd
+      ? `, or ${games} fewer with a bye`
+      : rounds < entrants
+        ? ""
+        : ", and meets opponents again";
+    return `${lead} ${matches(rounds)} in ${counted(rounds, "round")}${caveat}.`;
   }
   return `${lead} ${halvings > 1 ? `from ${games} to ` : ""}${matches(halvings)}, and up to 4 more for each tie.`;
 }

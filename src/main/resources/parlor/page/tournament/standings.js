@@ -41,6 +41,7 @@ export function standingsTable(tournament, control) {
   const { standings, format, you } = tournament;
   const results = crosstable(tournament);
   const tieBreak = TIE_BREAKS[format];
+  const hasByes = standings.some(({ byes }) => byes > 0);
   /** @param {Row} row */
   const line = (row) =>
     el(
@@ -51,10 +52,11 @@ export function standingsTable(tournament, control) {
         "th.player",
         { scope: "row" },
         el("bdi", row.player),
-        row.status !== "in" && el("small", ` ${row.status}`),
+        row.status === "in" ? row.absent && el("small", " absent") : el("small", ` ${row.status}`),
       ),
       el("td.points", score(row.points)),
       [row.wins, row.draws, row.losses].map((count) => el("td.count", count)),
+      hasByes && el("td.count", row.byes),
       tieBreak && el("td.count", row.tie_break),
       results.map(({ cell }) => cell(row.player)),
       control && el("td", control(row)),
@@ -66,6 +68,7 @@ export function standingsTable(tournament, control) {
       el("th.player", { scope: "col" }, "Player"),
       column("Pts", "Points"),
       [column("W", "Wins", "count"), column("D", "Draws", "count"), column("L", "Losses", "count")],
+      hasByes && column("Bye", "Byes", "count"),
       tieBreak && column(...tieBreak, "count"),
       results.map(({ short, title }) => column(short, title, "versus")),
       control && el("th", { scope: "col" }, el("span.unseen", "Remove")),

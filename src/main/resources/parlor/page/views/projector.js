@@ -29,9 +29,10 @@ function isCrowded({ format, entrants }) {
  * @param {Tournament} tournament
  */
 function emsAcross(tournament) {
-  const { format, rounds } = tournament;
+  const { format, rounds, standings } = tournament;
+  const counts = standings.some(({ byes }) => byes > 0) ? 13 : 10;
   const results = crosstable(tournament).length * (format === "swiss" ? 3.5 : 1.55);
-  return 16 + (format === "knockout" ? rounds * 12.5 : results + (isCrowded(tournament) ? 0 : 10));
+  return 16 + (format === "knockout" ? rounds * 12.5 : results + (isCrowded(tournament) ? 0 : counts));
 }
 
 /** @extends {Component<import("../lib/router.js").Address>} */

@@ -20,10 +20,21 @@ const RESULT_MS = 4000;
 const RESULT_BEFORE_NEXT_MS = 1200;
 
 /** @param {Tournament} tournament */
+function noWinner({ format, standings: [first, second] }) {
+  const isTie =
+    format !== "knockout" &&
+    first.points > 0 &&
+    first.points === second.points &&
+    first.tie_break === second.tie_break &&
+    first.wins === second.wins;
+  return isTie ? "a tie for first place" : "no winner";
+}
+
+/** @param {Tournament} tournament */
 export function stageLine(tournament) {
-  const { state, round, standings } = tournament;
-  const winner = state === "finished" && round > 0 && standings[0].player;
-  return el("p.stage-line", stageOf(tournament), winner && [": ", el("bdi", winner), " wins"]);
+  const { state, winner } = tournament;
+  const verdict = () => (winner === null ? noWinner(tournament) : [el("bdi", winner), " wins"]);
+  return el("p.stage-line", stageOf(tournament), state === "finished" && [": ", verdict()]);
 }
 
 /** @param {Feed} feed */

@@ -17,6 +17,7 @@ import parlor.testing.BotClient;
 import parlor.testing.BotFeed;
 import parlor.testing.Cup;
 import parlor.testing.Http;
+import parlor.testing.Play;
 import parlor.testing.TestServer;
 
 /** The ladder and the ratings, as bots and the page read them. */
@@ -59,6 +60,7 @@ class LadderApiTest {
     JsonNode game = await().until(one::games, games -> !games.isEmpty()).get(0);
     assertThat(game.path("timeControl").toString())
         .isEqualTo("{\"Fischer\":{\"initialSeconds\":300,\"incrementSeconds\":3}}");
+    Play.moves(server.tableOf(game.path("gameId").asText()), 0, 1);
     one.resign(game.path("gameId").asText());
     JsonNode profile =
         await()

@@ -56,13 +56,18 @@ class TournamentInBrowserTest {
         (cell < 3 ? ann : bo).cell("Cell " + cell).click();
       }
       bo.awaitText(".players li:first-child", "X · you");
+      bo.cell("Cell 0").click();
+      ann.awaitText(".players li:last-child", "O · you");
+      ann.cell("Cell 4").click();
+      assertThat(bo.awaitTurn()).isTrue();
       bo.button("Forfeit").click();
       bo.button("Yes, forfeit").click();
 
       teacher.awaitText(".stage-line", "Finished: Анна wins");
       assertThat(teacher.find("td.versus").allInnerTexts()).containsExactly("", "2", "0", "");
       Download csv = teacher.page().waitForDownload(() -> teacher.link("Download CSV").click());
-      assertThat(Files.readString(csv.path())).endsWith("1,Анна,2,2,0,0\r\n2,Bo,0,0,0,2\r\n");
+      assertThat(Files.readString(csv.path()))
+          .endsWith("1,Анна,2,2,0,0,0,in\r\n2,Bo,0,0,0,2,0,in\r\n");
       readRatings(teacher);
     }
   }
@@ -145,14 +150,20 @@ class TournamentInBrowserTest {
       tab.assertAccessible();
 
       tab.find("h1 a").click();
+      tab.awaitText(
+          ".early-finish", "drops 2 running matches, 1 bye and 1 later round. Nobody would win.");
+      tab.button("Stop after this round").click();
+      tab.awaitText(".stage-line", "Round 2 of 3, the last to be played");
+      tab.button("Play all rounds").click();
+      tab.button("Stop after this round").waitFor();
       tab.button("Pause").click();
       tab.awaitText(".stage-line", "Paused in round 2");
       tab.button("Remove Di").click();
       tab.button("Yes, remove").click();
       tab.awaitText("tr.gone", "Di removed");
       tab.button("Finish early").click();
-      tab.button("Yes, count only complete rounds").click();
-      tab.awaitText(".stage-line", "Finished");
+      tab.button("Yes, finish now").click();
+      tab.awaitText(".stage-line", "Finished: a tie for first place");
       tab.awaitCount("th.versus", 1);
     }
   }

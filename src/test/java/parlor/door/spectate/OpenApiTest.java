@@ -83,6 +83,15 @@ class OpenApiTest {
     assertThat(OpenApi.DOCUMENT.findValuesAsText("operationId")).doesNotHaveDuplicates();
   }
 
+  /** Generators such as openapi-typescript make a property that has a default a required one. */
+  @Test
+  void noPropertyHasADefault() {
+    assertThat(OpenApi.DOCUMENT.findValues("properties").stream().flatMap(JsonNode::propertyStream))
+        .hasSizeGreaterThan(100)
+        .filteredOn(property -> property.getValue().findValue("default") != null)
+        .isEmpty();
+  }
+
   @Test
   void everyExampleFitsItsSchema() {
     assertThat(checkExamples("", OpenApi.DOCUMENT)).isGreaterThan(30);
