@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Instant;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -12,6 +11,7 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import parlor.base.Json;
 import parlor.table.Claim;
@@ -122,16 +122,18 @@ public final class Reports {
    * The pairings of the rounds from one to the other, counted from 1, as far as they exist. Each is
    * made as it is read: all of a large tournament's would take much of a small heap.
    */
-  public static Iterator<ObjectNode> pairings(Scene scene, int fromRound, int toRound) {
+  public static Stream<ObjectNode> pairings(Scene scene, int fromRound, int toRound) {
     List<List<Pairing>> rounds = scene.tournament().rounds();
-    return IntStream.rangeClosed(Math.max(1, fromRound), Math.min(toRound, rounds.size()))
-        .boxed()
-        .flatMap(
-            round ->
-                IntStream.range(0, rounds.get(round - 1).size())
-                    .filter(board -> !rounds.get(round - 1).get(board).isVacant())
-                    .mapToObj(board -> pairing(scene, round, board)))
-        .iterator();
+    // One range of numbers for all boards, since flatMap would make a whole round at once.
+    int boards = scene.tournament().entrants().size();
+    return IntStream.range(
+            (Math.max(1, fromRound) - 1) * boards, Math.min(toRound, rounds.size()) * boards)
+        .filter(at -> isFilled(rounds.get(at / boards), at % boards))
+        .mapToObj(at -> pairing(scene, at / boards + 1, at % boards));
+  }
+
+  private static boolean isFilled(List<Pairing> round, int board) {
+    return board < round.size() && !round.get(board).isVacant();
   }
 
   private static ObjectNode pairing(Scene scene, int round, int board) {

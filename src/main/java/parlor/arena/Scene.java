@@ -13,6 +13,9 @@ public final class Scene {
   /** A match that has been opened, and not yet counted. */
   record Playing(long match, long table) {}
 
+  /** With its pairing, where that has no other. */
+  private static final long MATCH_BYTES = 120;
+
   private final Tournament tournament;
   private final Map<Fixture, Playing> playing = new HashMap<>();
   private volatile @Nullable List<Standings.Row> standings;
@@ -26,6 +29,11 @@ public final class Scene {
 
   public Tournament tournament() {
     return tournament;
+  }
+
+  /** About how much memory its results can take. */
+  public long bytes() {
+    return MATCH_BYTES * tournament.matches();
   }
 
   Optional<Playing> playing(Fixture fixture) {

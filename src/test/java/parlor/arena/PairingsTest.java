@@ -1,5 +1,6 @@
 package parlor.arena;
 
+import parlor.table.Player;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.BitSet;
@@ -466,5 +467,14 @@ class PairingsTest {
     assertThat(Standings.of(tournament))
         .map(row -> row.entrant() + " " + row.points() + " " + row.tieBreak())
         .containsExactly("4 2.0 2.0", "2 1.0 3.0", "3 1.0 3.0", "0 1.0 1.0", "1 1.0 1.0");
+  }
+
+  @Test
+  void accountsThatLookAlikeBothEnterAndTheExactNameIsRemoved() {
+    Tournament tournament = started(Format.SWISS, 0, 1, null).in(Tournament.State.OPEN, 0);
+    for (String name : List.of("O'Neil", "O\u2019Neil")) {
+      tournament = Orders.join(tournament, new Player("user:" + name, name, Player.Kind.ACCOUNT, null, false), "");
+    }
+    assertThat(Orders.remove(tournament, "O\u2019Neil").entrants()).map(Entrant::name).containsExactly("O'Neil");
   }
 }

@@ -1,9 +1,13 @@
 package parlor.arena;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -11,6 +15,8 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -20,6 +26,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import parlor.account.Accounts;
+import parlor.base.Json;
 import parlor.table.Match;
 import parlor.table.Plan;
 import parlor.table.Table;
@@ -313,5 +320,49 @@ class TournamentApiTest {
     assertThat(csv.text())
         .isEqualTo(
             "\ufeffrank,player,points,wins,draws,losses,byes,status\r\n1,مريم,1.5,1,1,0,1,in\r\n2,'-A1,1,1,0,1,1,in\r\n3,Žofia 李,0.5,0,1,1,1,in\r\n");
+  }
+
+  @Test
+  void theLargestTournamentArrivesWhole() throws Exception {
+    Cup cup = Cup.create(server, "'games_per_pairing': 3");
+    IntStream.range(0, Setup.MAX_ENTRANTS).forEach(number -> cup.guest("Pupil " + number));
+    cup.order("start").order("pause");
+    // With all of them gone, every match is a walkover.
+    server
+        .core()
+        .arena()
+        .removals()
+        .accounts(
+            server
+                .core()
+                .arena()
+                .tournaments()
+                .find(cup.id())
+                .join()
+                .tournament()
+                .entrants()
+                .stream()
+                .map(entrant -> entrant.player().id())
+                .collect(Collectors.toSet()))
+        .join();
+    cup.order("start");
+    await()
+        .until(
+            () ->
+                server
+                    .core()
+                    .arena()
+                    .tournaments()
+                    .find(cup.id())
+                    .join()
+                    .tournament()
+                    .state()
+                    .isOver());
+    HttpResponse<String> reply =
+        Http.CLIENT.send(
+            HttpRequest.newBuilder(URI.create(server.url() + cup.path())).build(),
+            HttpResponse.BodyHandlers.ofString());
+    assertThat(reply.headers().firstValue("Cache-Control")).hasValue("no-store");
+    assertThat(Cup.matches(Json.object(reply.body())).size()).isEqualTo(97_920);
   }
 }

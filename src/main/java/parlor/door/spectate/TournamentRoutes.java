@@ -1,7 +1,9 @@
 package parlor.door.spectate;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
@@ -23,6 +25,7 @@ import parlor.base.Tokens;
 import parlor.door.net.AdminToken;
 import parlor.door.net.Errors;
 import parlor.door.net.Fields;
+import parlor.door.net.JsonPieces;
 import parlor.door.net.RateLimit;
 import parlor.door.net.Reply;
 import parlor.door.net.Request;
@@ -161,11 +164,24 @@ public record TournamentRoutes(
             withInvitation(json, tournament, request);
           }
           Reports.entrant(scene, claim).ifPresent(entrant -> json.set("you", entrant));
-          json.putPOJO(
+          json.set(
               "pairings",
-              Reports.pairings(scene, round.orElse(latest ? last : 1), round.orElse(last)));
-          return Reply.json(200, json).with("Cache-Control", "no-store");
+              JsonPieces.list(
+                  Reports.pairings(scene, round.orElse(latest ? last : 1), round.orElse(last))));
+          // The results of one that goes on are in memory whoever reads them.
+          long held = tournament.state().isOver() ? scene.bytes() : 0;
+          return neverCached(Reply.jsonInPieces(json, slowWork, scene, held));
         });
+  }
+
+  private static Reply neverCached(Reply reply) {
+    if (reply instanceof Reply.Batched large) {
+      Map<String, String> headers = new HashMap<>(large.headers());
+      headers.put("Cache-Control", "no-store");
+      return new Reply.Batched(
+          headers, large.first(), large.rest(), large.source(), large.sourceBytes());
+    }
+    return ((Reply.Whole) reply).with("Cache-Control", "no-store");
   }
 
   private CompletableFuture<Reply> csv(Request request) {
