@@ -1,6 +1,5 @@
 package parlor.arena;
 
-import parlor.table.Player;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.BitSet;
@@ -23,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import parlor.game.Reason;
+import parlor.table.Player;
 import parlor.testing.Play;
 
 /** Whole tournaments with made-up results, and no tables. */
@@ -473,8 +473,12 @@ class PairingsTest {
   void accountsThatLookAlikeBothEnterAndTheExactNameIsRemoved() {
     Tournament tournament = started(Format.SWISS, 0, 1, null).in(Tournament.State.OPEN, 0);
     for (String name : List.of("O'Neil", "O\u2019Neil")) {
-      tournament = Orders.join(tournament, new Player("user:" + name, name, Player.Kind.ACCOUNT, null, false), "");
+      tournament =
+          Orders.join(
+              tournament, new Player("user:" + name, name, Player.Kind.ACCOUNT, null, false), "");
     }
-    assertThat(Orders.remove(tournament, "O\u2019Neil").entrants()).map(Entrant::name).containsExactly("O'Neil");
+    assertThat(Orders.remove(tournament, "O\u2019Neil").entrants())
+        .map(Entrant::name)
+        .containsExactly("O'Neil");
   }
 }
