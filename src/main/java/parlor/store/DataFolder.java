@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessMode;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -48,12 +49,12 @@ public final class DataFolder implements AutoCloseable {
         throw new StartFailure("The data folder " + path + " is a file.");
       }
       Folders.require(Folders.make(path), AccessMode.WRITE);
-      makePrivate(path);
       FileChannel lock =
           FileChannel.open(
               path.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
       try {
         take(lock, path);
+        makePrivate(path);
         prepare(path, isNew);
         return new DataFolder(path, isNew, lock);
       } catch (IOException | StartFailure e) {
@@ -100,13 +101,18 @@ public final class DataFolder implements AutoCloseable {
     NativeLibrary.loadPreferring(Folders.make(library));
   }
 
-  /** A mounted volume may belong to someone else, and is then left as it is. */
+  /**
+   * A mounted volume may belong to someone else, and is then left as it is. Our lock file tells who
+   * we are, since a container's user may have no name.
+   */
   private static void makePrivate(Path folder) throws IOException {
     try (Stream<Path> files = Files.list(folder)) {
       if (files.allMatch(file -> OWN_FILES.matcher(file.getFileName().toString()).matches())
-          && Files.getOwner(folder).getName().equals(System.getProperty("user.name"))) {
+          && Files.getOwner(folder).equals(Files.getOwner(folder.resolve("lock")))) {
         Folders.keepPrivate(folder, "rwx------");
       }
+    } catch (FileSystemException notOurs) {
+      // Another user made both the folder and its lock, and lets our group write to them.
     }
   }
 

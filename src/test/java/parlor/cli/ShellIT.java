@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -71,6 +72,16 @@ class ShellIT {
   void theFirstLineOfAShortOutputMayBeAllThatIsRead() throws Exception {
     assertThat(sh("parlor admin --data games status | head -n 1"))
         .isEqualTo(new Ran(0, "Running matches: 0\n", ""));
+  }
+
+  /** The name is what Java gives a uid that has no passwd entry. */
+  @Test
+  void aUserWithNoNameGetsAPrivateDataFolder(@TempDir Path folder) throws IOException {
+    try (JarServer nameless = new JarServer(folder, java -> java.add(1, "-Duser.name=?"))) {
+      assertThat(Files.getPosixFilePermissions(folder.resolve("data")))
+          .as(nameless.log())
+          .isEqualTo(PosixFilePermissions.fromString("rwx------"));
+    }
   }
 
   @ParameterizedTest
