@@ -19,7 +19,7 @@ final class LentSocket extends StreamConnection {
     super(socket.getIoThread());
     this.socket = socket;
     setSourceConduit(input);
-    setSinkConduit(socket.getSinkChannel().getConduit());
+    setSinkConduit(new MalformedRequests(socket.getSinkChannel().getConduit()));
   }
 
   /** Has a real socket's readiness told to its own channels again. */

@@ -121,7 +121,7 @@ class VerdictTest extends BotCase {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"dicechess"})
+  @ValueSource(strings = {"dicechess", "connect4"})
   void aMoveThatFailsAfterIts202IsReportedToItsSeat(String name) throws Exception {
     BotClient first = anonymous(name);
     BotClient second = anonymous(name);
