@@ -308,7 +308,7 @@ class PairingsTest {
       if (random.nextInt(8) == 0) {
         tournament = Orders.removeAll(tournament, entrant -> random.nextInt(3) == 0);
       } else if (tournament.round().get(board).needsMatch(tournament.setup())) {
-        Result.Score score = Result.Score.values()[random.nextInt(4)];
+        Result.Score score = List.of(Result.Score.values()).get(random.nextInt(4));
         boolean played = random.nextBoolean();
         tournament =
             tournament.with(
