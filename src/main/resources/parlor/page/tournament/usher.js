@@ -1,7 +1,7 @@
 // Brings an entrant who has wandered to another view back when their next match starts.
 import { get, hasStatus } from "../lib/api.js";
 import { recall, remember } from "../lib/memory.js";
-import { go } from "../lib/router.js";
+import { currentPath, go } from "../lib/router.js";
 import { POLL_MS } from "./feed.js";
 import { isOver } from "./shapes.js";
 import { setTabEntry, tabEntry } from "./tokens.js";
@@ -16,7 +16,7 @@ export function noteShown(table) {
 
 export async function usher() {
   const entry = tabEntry();
-  const isAway = () => !location.pathname.startsWith(`/tournaments/${entry?.id}`);
+  const isAway = () => !currentPath().startsWith(`/tournaments/${entry?.id}`);
   try {
     if (entry && isAway()) {
       /** @type {import("./shapes.js").Tournament} */
