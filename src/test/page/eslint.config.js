@@ -12,6 +12,10 @@ export default [
       "no-shadow": "error",
       "no-unused-vars": ["error", { argsIgnorePattern: "^_", ignoreRestSiblings: true }],
       "prefer-const": "error",
+      "no-restricted-properties": [
+        "error",
+        { object: "location", property: "pathname", message: "It may begin with a proxy's path: use currentPath()." },
+      ],
       "no-restricted-syntax": [
         "error",
         {
@@ -21,6 +25,7 @@ export default [
       ],
     },
   },
+  { files: ["**/lib/router.js"], rules: { "no-restricted-properties": "off" } },
   {
     // The starter bot and the benchmark's rival run in Node, and are meant to be short.
     files: ["**/*.mjs", "**/*.cjs"],

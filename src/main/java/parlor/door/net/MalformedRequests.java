@@ -2,8 +2,11 @@ package parlor.door.net;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import io.undertow.util.DateUtils;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.time.Instant;
+import java.util.Date;
 import org.jspecify.annotations.Nullable;
 import org.xnio.conduits.AbstractStreamSinkConduit;
 import org.xnio.conduits.StreamSinkConduit;
@@ -38,7 +41,11 @@ final class MalformedRequests extends AbstractStreamSinkConduit<StreamSinkCondui
       return super.write(bytes);
     }
     if (explained == null) {
-      explained = US_ASCII.encode(head("Content-Type: application/json\r\n", BODY.length()) + BODY);
+      String headers =
+          "Content-Type: application/json\r\nDate: "
+              + DateUtils.toDateString(Date.from(Instant.now()))
+              + "\r\n";
+      explained = US_ASCII.encode(head(headers, BODY.length()) + BODY);
     }
     super.write(explained);
     int taken = explained.hasRemaining() ? 0 : bytes.remaining();
@@ -46,9 +53,9 @@ final class MalformedRequests extends AbstractStreamSinkConduit<StreamSinkCondui
     return taken;
   }
 
-  private static String head(String type, int length) {
+  private static String head(String headers, int length) {
     return "HTTP/1.1 400 Bad Request\r\n"
-        + type
+        + headers
         + "Content-Length: "
         + length
         + "\r\nConnection: close\r\n\r\n";

@@ -173,9 +173,19 @@ class RouterTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"/echo/%C3, UTF-8", "/query?q=Zo%EB, UTF-8"})
+  @CsvSource({
+    "/query?q=100%, %25",
+    "/query?%zz=1, %25",
+    "/query?q=%+1, %25",
+    "/echo/%4, %25",
+    "/query;a=%zz, %25",
+    "/query?q=a b, %20",
+    "/echo/%C3, UTF-8",
+    "/query?q=Zo%EB, UTF-8"
+  })
   void namesWhatIsWrongWithAUrl(String target, String cause) throws IOException {
-    assertThat(raw("GET " + target + " HTTP/1.0\r\n\r\n")).contains(" 400 ", "bad_request", cause);
+    assertThat(raw("GET " + target + " HTTP/1.0\r\n\r\n"))
+        .contains(" 400 ", "Date: ", "bad_request", cause);
   }
 
   @Test

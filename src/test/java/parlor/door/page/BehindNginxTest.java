@@ -174,6 +174,7 @@ class BehindNginxTest {
       tab.link("Watch").click();
       tab.advanceUntil(FLUSH, () -> tab.find(".thumbnail").count() == 1);
       assertThat(tab.find("#connection").textContent()).isEmpty();
+      server.http().get("/api/stream?seconds=0").expect(400);
     }
   }
 }
