@@ -13,8 +13,8 @@ public final class Scene {
   /** A match that has been opened, and not yet counted. */
   record Playing(long match, long table) {}
 
-  /** With its pairing, where that has no other. */
-  private static final long MATCH_BYTES = 120;
+  private static final long PAIRING_BYTES = 80;
+  private static final long MATCH_BYTES = 44;
 
   private final Tournament tournament;
   private final Map<Fixture, Playing> playing = new HashMap<>();
@@ -31,9 +31,10 @@ public final class Scene {
     return tournament;
   }
 
-  /** About how much memory its results can take. */
+  /** About how much memory its pairings take. */
   public long bytes() {
-    return MATCH_BYTES * tournament.matches();
+    int pairings = tournament.rounds().stream().mapToInt(List::size).sum();
+    return pairings * (PAIRING_BYTES + MATCH_BYTES * tournament.setup().gamesPerPairing());
   }
 
   Optional<Playing> playing(Fixture fixture) {

@@ -2,13 +2,9 @@ package parlor.arena;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -17,10 +13,8 @@ import org.jspecify.annotations.Nullable;
 import parlor.account.Account;
 import parlor.base.AddressQuota;
 import parlor.base.Code;
-import parlor.base.Heap;
 import parlor.base.Names;
 import parlor.base.Refusal;
-import parlor.base.Spelling;
 import parlor.base.Tokens;
 import parlor.game.Game;
 import parlor.house.HouseBots;
@@ -40,17 +34,12 @@ public final class Tournaments {
   private final Arena.Parts parts;
   private final Clerk clerk;
 
-  /** Tournaments that are over and were read lately, weighed by their matches. */
-  private final Cache<String, Scene> past =
-      Caffeine.newBuilder()
-          .executor(Runnable::run)
-          .maximumWeight(Heap.fit(2 * Setup.MAX_MATCHES, 2))
-          .<String, Scene>weigher((id, scene) -> 1_000 + scene.tournament().matches())
-          .build();
+  private final PastTournaments past;
 
   Tournaments(Arena.Parts parts, Clerk clerk) {
     this.parts = parts;
     this.clerk = clerk;
+    past = new PastTournaments(parts.ledger());
     parts
         .accounts()
         .keepWhile(
@@ -107,34 +96,13 @@ public final class Tournaments {
 
   /** Fails with {@link Code#NOT_FOUND} if there is none. */
   public CompletableFuture<Scene> find(String id) {
-    Scene scene =
-        Optional.ofNullable(clerk.scenes().get(id)).orElseGet(() -> past.getIfPresent(id));
-    if (scene != null) {
-      return completedFuture(scene);
-    }
-    return parts
-        .ledger()
-        .tournament(id)
-        .thenApply(
-            stored -> {
-              Scene read =
-                  new Scene(
-                      stored.orElseThrow(
-                          () ->
-                              new Refusal(
-                                  Code.NOT_FOUND,
-                                  "There is no tournament " + Spelling.quote(id) + ".")),
-                      Map.of());
-              if (read.tournament().state().isOver()) {
-                past.put(id, read);
-              }
-              return read;
-            });
+    Scene scene = clerk.scenes().get(id);
+    return scene == null ? past.find(id) : completedFuture(scene);
   }
 
   /** For those that have been deleted. */
   void uncache(List<String> ids) {
-    past.invalidateAll(ids);
+    past.forget(ids);
   }
 
   /** Those that anyone may join or watch: the unfinished ones first, and the newest first. */

@@ -15,6 +15,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -364,5 +365,12 @@ class TournamentApiTest {
             HttpResponse.BodyHandlers.ofString());
     assertThat(reply.headers().firstValue("Cache-Control")).hasValue("no-store");
     assertThat(Cup.matches(Json.object(reply.body())).size()).isEqualTo(97_920);
+
+    server.restart(Duration.ZERO);
+    Tournaments tournaments = server.core().arena().tournaments();
+    CompletableFuture<Scene> first = tournaments.find(cup.id());
+    assertThat(tournaments.find(cup.id()).join() == first.join())
+        .as("readers share one copy")
+        .isTrue();
   }
 }

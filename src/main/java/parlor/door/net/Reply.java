@@ -12,13 +12,17 @@ import parlor.base.Json;
 
 /** The answer to an HTTP request. */
 public sealed interface Reply {
+  /** A reply with a body that ends. */
+  sealed interface Finite extends Reply {
+    Finite with(String header, String value);
+  }
+
   /** A reply whose body is at hand. */
   @SuppressWarnings("ArrayRecordComponent")
-  record Whole(int status, Map<String, String> headers, byte[] body) implements Reply {
+  record Whole(int status, Map<String, String> headers, byte[] body) implements Finite {
+    @Override
     public Whole with(String header, String value) {
-      Map<String, String> more = new HashMap<>(headers);
-      more.put(header, value);
-      return new Whole(status, more, body);
+      return new Whole(status, plus(headers, header, value), body);
     }
   }
 
@@ -32,7 +36,12 @@ public sealed interface Reply {
   @SuppressWarnings("ArrayRecordComponent")
   record Batched(
       Map<String, String> headers, byte[] first, Batches rest, Object source, long sourceBytes)
-      implements Reply {}
+      implements Finite {
+    @Override
+    public Batched with(String header, String value) {
+      return new Batched(plus(headers, header, value), first, rest, source, sourceBytes);
+    }
+  }
 
   /**
    * A 200 that takes the connection over, and closes it at its end.
@@ -48,6 +57,13 @@ public sealed interface Reply {
    */
   record Upgraded(Map<String, String> headers, Consumer<Duplex> opened) implements Reply {}
 
+  private static Map<String, String> plus(
+      Map<String, String> headers, String header, String value) {
+    Map<String, String> more = new HashMap<>(headers);
+    more.put(header, value);
+    return more;
+  }
+
   static Whole json(int status, Object value) {
     return of(status, "application/json", Json.bytes(value));
   }
@@ -60,10 +76,9 @@ public sealed interface Reply {
    * JSON of any length, from a tree with parts that {@link JsonPieces} makes later. It is called on
    * the pool, which also makes the rest.
    *
-   * @param sourceBytes of the memory that the source takes, what would be freed if not for the
-   *     reply
+   * @param source stands for what the reply keeps in memory; replies with the same one count it once
    */
-  static Reply jsonInPieces(JsonNode tree, BoundedPool pool, Object source, long sourceBytes) {
+  static Finite jsonInPieces(JsonNode tree, BoundedPool pool, Object source, long sourceBytes) {
     Batches batches = new Batches(new JsonPieces(tree), pool);
     byte[] first = batches.fill();
     return batches.hasMore()

@@ -1,13 +1,12 @@
 package parlor.door.spectate;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import parlor.account.Account;
 import parlor.account.Accounts;
 import parlor.arena.Entrant;
@@ -164,24 +163,17 @@ public record TournamentRoutes(
             withInvitation(json, tournament, request);
           }
           Reports.entrant(scene, claim).ifPresent(entrant -> json.set("you", entrant));
-          json.set(
-              "pairings",
-              JsonPieces.list(
-                  Reports.pairings(scene, round.orElse(latest ? last : 1), round.orElse(last))));
-          // The results of one that goes on are in memory whoever reads them.
-          long held = tournament.state().isOver() ? scene.bytes() : 0;
-          return neverCached(Reply.jsonInPieces(json, slowWork, scene, held));
+          Stream<ObjectNode> pairings =
+              Reports.pairings(scene, round.orElse(latest ? last : 1), round.orElse(last));
+          if (latest || round.isPresent()) {
+            pairings.forEach(json.putArray("pairings")::add);
+            return Reply.json(200, json).with("Cache-Control", "no-store");
+          }
+          json.set("pairings", JsonPieces.list(pairings));
+          // A running tournament's scenes share their setup, and nearly all of their pairings.
+          return Reply.jsonInPieces(json, slowWork, tournament.setup(), scene.bytes())
+              .with("Cache-Control", "no-store");
         });
-  }
-
-  private static Reply neverCached(Reply reply) {
-    if (reply instanceof Reply.Batched large) {
-      Map<String, String> headers = new HashMap<>(large.headers());
-      headers.put("Cache-Control", "no-store");
-      return new Reply.Batched(
-          headers, large.first(), large.rest(), large.source(), large.sourceBytes());
-    }
-    return ((Reply.Whole) reply).with("Cache-Control", "no-store");
   }
 
   private CompletableFuture<Reply> csv(Request request) {
