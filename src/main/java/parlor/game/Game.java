@@ -50,6 +50,16 @@ public interface Game<S> {
     return false;
   }
 
+  /** False if no decision ever reads its dice. */
+  default boolean usesDice() {
+    return true;
+  }
+
+  /** About how many decisions a match takes, for which the heap is set aside when it opens. */
+  default int usualSteps(int seats) {
+    return 40 * seats;
+  }
+
   /** How many random actions open a duel's games, unless dice come first. */
   default int openingLength() {
     return 2;

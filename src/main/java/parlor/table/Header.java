@@ -34,9 +34,12 @@ public record Header(
     @Nullable Long mirror,
     @Nullable String address,
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean botsUnnamed) {
-  /** A record shows its seeds for good, and only the Dice Chess protocol asks for ids in them. */
+  /**
+   * A seed that the dice have read must stay in the record, whoever is hidden later. Only the Dice
+   * Chess protocol asks for a bot's id there.
+   */
   static boolean leavesBotsUnnamed(Game<?> game, Plan plan) {
-    return !game.waitsForClientSeeds()
+    return (game.usesDice() && !game.waitsForClientSeeds())
         || plan.seats().stream().map(Player::name).anyMatch(HiddenNames::isHidden);
   }
 

@@ -27,8 +27,7 @@ final class MatchMemory {
 
   /** What a match of this game for so many usually takes by its end. */
   static long expected(Match match) {
-    int seats = match.seats().size();
-    long steps = 4L * seats * seats + 10L * seats;
+    long steps = match.game().usualSteps(match.seats().size());
     return TABLE_BYTES
         + steps * (ENTRY_BYTES + USUAL_COMPRESSED_BYTES)
         + Math.min(steps * USUAL_TEXT_BYTES, BLOCK_BYTES / 2);

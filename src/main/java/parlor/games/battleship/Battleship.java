@@ -187,7 +187,9 @@ public final class Battleship implements Game<Battleship.State> {
   }
 
   @Override
-  public List<String> picture(ObjectNode view) {
+public int usualSteps(int seats) { return 110; }
+
+@Override public List<String> picture(ObjectNode view) {
     return Chart.draw(view);
   }
 

@@ -127,7 +127,12 @@ public final class Connect4 implements Game<Rack> {
   }
 
   @Override
-  public List<String> picture(ObjectNode view) {
+public boolean usesDice() { return false; }
+
+@Override
+public int usualSteps(int seats) { return 30; }
+
+@Override public List<String> picture(ObjectNode view) {
     Rack rack = Rack.of(view);
     long marked = rack.winningDiscs();
     JsonNode last = view.path("last_move");

@@ -192,8 +192,11 @@ public final class LiarsDice implements Game<Cups> {
     return isCall(action) ? "Call" : "Bid " + Bid.of(action).words();
   }
 
-  @Override
-  public List<String> picture(ObjectNode view) {
+  /** More players mean more rounds, and more bids in each. */
+@Override
+public int usualSteps(int seats) { return 4 * seats * seats + 10 * seats; }
+
+@Override public List<String> picture(ObjectNode view) {
     List<String> lines = new ArrayList<>();
     List<Integer> counts = numbers(view.path("counts"));
     JsonNode shown = view.path("last_call");

@@ -118,7 +118,12 @@ public final class TicTacToe implements Game<Grid> {
   }
 
   @Override
-  public List<String> picture(ObjectNode view) {
+public boolean usesDice() { return false; }
+
+@Override
+public int usualSteps(int seats) { return 9; }
+
+@Override public List<String> picture(ObjectNode view) {
     Grid grid = Grid.of(view);
     String rule = "---+---+---";
     return List.of(
