@@ -215,8 +215,7 @@ public final class Accounts {
   }
 
   /**
-   * The name that a guest typed, as it is shown; refused if it is malformed or like an account's. A
-   * hidden name gets a new stand-in, or typing it would tell which one is its own.
+   * The name that a guest typed, as it is shown; refused if it is malformed or like an account's.
    */
   public String guestName(String typed) {
     String name = Names.clean(typed);
@@ -229,7 +228,7 @@ public final class Accounts {
                   ? " belongs to an account. Use its token, or another name."
                   : " looks like the name of an account. Choose another."));
     }
-    return HiddenNames.isHidden(name) ? HiddenNames.newStandIn() : name;
+    return HiddenNames.forNewcomer(name);
   }
 
   /** How many matches this player may have at once. */

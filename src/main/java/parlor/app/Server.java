@@ -175,10 +175,12 @@ public final class Server implements AutoCloseable {
             core.admin(),
             core.tables(),
             core.accounts(),
+            core.arena(),
             gate,
             doors,
             drain,
             name -> core.store().shelf(name, Long.class),
+            core.store()::forgetHistory,
             meters::scrape,
             core.slowWork(),
             core.time());

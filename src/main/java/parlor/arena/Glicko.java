@@ -21,7 +21,7 @@ public record Glicko(double rating, double deviation, double volatility) {
   /** A match against this opponent, with a score of 1, 0.5 or 0. */
   public record Played(Glicko opponent, double score) {}
 
-  public boolean isProvisional() {
+  boolean isProvisional() {
     return deviation > SETTLED_DEVIATION;
   }
 

@@ -47,7 +47,7 @@ public record Setup(
     if (name.codePoints().anyMatch(Setup::isControl)) {
       throw new Refusal(Code.BAD_REQUEST, "A tournament's name may hold no control character.");
     }
-    return name;
+    return HiddenNames.forNewcomer(name);
   }
 
   /** Joiners pass, since Persian and emoji need them. What turns a line's direction does not. */

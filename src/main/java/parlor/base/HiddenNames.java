@@ -53,9 +53,12 @@ public final class HiddenNames {
     return Long.parseLong(Tokens.randomHex(3), 16);
   }
 
-  /** One that stands for no name. */
-  public static String newStandIn() {
-    return "hidden-" + Tokens.randomHex(3);
+  /**
+   * The name that a new guest or tournament gets. In place of a hidden one it is a stand-in of its
+   * own, or typing a name would tell which stand-in is that name's.
+   */
+  public static String forNewcomer(String name) {
+    return shown(name).equals(name) ? name : "hidden-" + Tokens.randomHex(3);
   }
 
   public static boolean looksLikeStandIn(String name) {

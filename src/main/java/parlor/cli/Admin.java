@@ -13,6 +13,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.Spec;
@@ -27,6 +28,8 @@ import picocli.CommandLine.Spec;
     description = "Manage a running server. Its address and token are read from its data folder.")
 public final class Admin {
   private static final String ROW = "%-8s %-12s %-8s %6s  %-15s  %s";
+  private static final String TOURNAMENT_ROW = "%-20s %-12s %-9s %8s  %-15s  %s";
+  private static final String ADDRESS_ROW = "%-28s %8s %8s %12s";
 
   @Spec private CommandSpec spec;
   @Mixin private DataOptions server = new DataOptions();
@@ -76,8 +79,11 @@ public final class Admin {
               defaultValue = "100",
               description = "At most so many (100).")
           int limit) {
-    JsonNode matches =
-        client().get("/matches?limit=" + limit + "&player=" + URLEncoder.encode(player, UTF_8));
+    showMatches(
+        client().get("/matches?limit=" + limit + "&player=" + URLEncoder.encode(player, UTF_8)));
+  }
+
+  private void showMatches(JsonNode matches) {
     say(ROW.formatted("MATCH", "GAME", "STATE", "EVENTS", "OPENED FROM", "PLAYERS"));
     for (JsonNode match : matches) {
       say(
@@ -92,6 +98,72 @@ public final class Admin {
                   .valueStream()
                   .map(JsonNode::asText)
                   .collect(Collectors.joining(", "))));
+    }
+  }
+
+  @Command(description = "List the tournaments that are not over, those by invitation too.")
+  void tournaments() {
+    showTournaments(client().get("/tournaments"));
+  }
+
+  private void showTournaments(JsonNode tournaments) {
+    say(TOURNAMENT_ROW.formatted("TOURNAMENT", "GAME", "STATE", "ENTRANTS", "MADE FROM", "NAME"));
+    for (JsonNode one : tournaments) {
+      say(
+          TOURNAMENT_ROW.formatted(
+              one.path("id").asText(),
+              one.path("game").asText(),
+              one.path("state").asText(),
+              one.path("entrants"),
+              one.path("address").asText("-"),
+              one.path("name").asText()
+                  + (one.hasNonNull("organiser") ? ", by " + one.path("organiser").asText() : "")));
+    }
+  }
+
+  @Command(
+      description =
+          "List all that an address has made, or with no address, those that hold the most.")
+  void made(
+      @Parameters(paramLabel = "ADDRESS", arity = "0..1") @Nullable String address,
+      @Option(
+              names = "--remove",
+              description =
+                  "Then delete its accounts and tournaments for good, and abort its matches.")
+          boolean remove) {
+    if (address != null) {
+      showMade(client().get("/made?address=" + URLEncoder.encode(address, UTF_8)));
+      if (remove) {
+        order("/purge", Json.object().put("address", address));
+      }
+    } else if (remove) {
+      throw new ParameterException(spec.commandLine(), "made --remove needs an ADDRESS.");
+    } else {
+      showAddresses(client().get("/addresses"));
+    }
+  }
+
+  private void showMade(JsonNode made) {
+    list("Accounts", made.path("accounts").valueStream().map(JsonNode::asText));
+    list(
+        "Also",
+        made.path("others")
+            .propertyStream()
+            .filter(kind -> kind.getValue().asInt() > 0)
+            .map(kind -> kind.getKey().replace('_', ' ') + " " + kind.getValue()));
+    showMatches(made.path("matches"));
+    showTournaments(made.path("tournaments"));
+  }
+
+  private void showAddresses(JsonNode addresses) {
+    say(ADDRESS_ROW.formatted("ADDRESS", "ACCOUNTS", "MATCHES", "TOURNAMENTS"));
+    for (JsonNode one : addresses) {
+      say(
+          ADDRESS_ROW.formatted(
+              one.path("address").asText(),
+              one.path("accounts"),
+              one.path("matches"),
+              one.path("tournaments")));
     }
   }
 

@@ -78,6 +78,11 @@ record SqlArchive(Readers readers) implements Archive {
     }
   }
 
+  static void forget(Statements sql, Player player) throws SQLException {
+    sql.run("DELETE FROM match_players WHERE player = ?", player.historyKey());
+    sql.run("DELETE FROM careers WHERE bot = ?", player.name());
+  }
+
   @Override
   public CompletableFuture<Optional<List<Logged>>> log(long match) {
     return log("SELECT log FROM matches WHERE id = ?", match);

@@ -4,7 +4,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import org.flywaydb.core.api.FlywayException;
@@ -19,6 +21,7 @@ import parlor.base.Time;
 import parlor.table.Archive;
 import parlor.table.Entry;
 import parlor.table.Journal;
+import parlor.table.Player;
 
 /** The embedded database of a data folder, behind the interfaces that the other rooms declare. */
 public final class Store implements AutoCloseable {
@@ -118,6 +121,16 @@ public final class Store implements AutoCloseable {
 
   public Archive archive() {
     return new SqlArchive(readers);
+  }
+
+  /** Their matches stay, but no search or career of a player with the same name has them. */
+  public CompletableFuture<Void> forgetHistory(List<Player> players) {
+    return writer.write(
+        sql -> {
+          for (Player player : players) {
+            SqlArchive.forget(sql, player);
+          }
+        });
   }
 
   public Ledger ledger() {

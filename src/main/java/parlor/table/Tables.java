@@ -147,11 +147,21 @@ public final class Tables {
     }
     synchronized (byKey) {
       CompletableFuture<Table> opening = byKey.get(key);
-      if (opening == null || opening.isCompletedExceptionally()) {
-        opening = opener.open(List.of(plan), address).thenApply(tables -> tables.get(0));
-        byKey.put(key, opening);
+      if (opening != null && !opening.isCompletedExceptionally()) {
+        return opening;
       }
-      return opening;
+      CompletableFuture<Table> fresh =
+          opener.open(List.of(plan), address).thenApply(tables -> tables.get(0));
+      byKey.put(key, fresh);
+      fresh.whenComplete(
+          (table, refusal) -> {
+            if (refusal != null) {
+              synchronized (byKey) {
+                byKey.remove(key, fresh);
+              }
+            }
+          });
+      return fresh;
     }
   }
 

@@ -22,6 +22,7 @@ import parlor.base.Tokens;
 import parlor.table.records.Audit;
 import parlor.table.records.RecordFile;
 import parlor.testing.BotClient;
+import parlor.testing.Cup;
 import parlor.testing.Http;
 import parlor.testing.HttpSeat;
 import parlor.testing.Play;
@@ -153,6 +154,9 @@ class NamesAndTokensTest {
           .contains("hidden-")
           .doesNotContain("rude", standIn);
     }
+    assertThat(Cup.create(server, "'name': 'Crude#2'").get().toString())
+        .contains("hidden-")
+        .doesNotContain("rude", standIn);
     admin("unhide", "name", standIn);
     assertThat(history("Crude")).containsExactly(ofGuest);
   }

@@ -5,11 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import parlor.account.Accounts;
+import parlor.arena.Arena;
 import parlor.base.BoundedPool;
 import parlor.base.Code;
 import parlor.base.HiddenNames;
@@ -23,6 +25,7 @@ import parlor.door.net.Errors;
 import parlor.door.net.Gate;
 import parlor.door.net.Reply;
 import parlor.door.net.Routes;
+import parlor.table.Player;
 import parlor.table.Tables;
 
 /** {@code /admin} and {@code /metrics}, which only the operator's token opens. */
@@ -33,16 +36,20 @@ public final class AdminDoor implements AutoCloseable {
    * What the door is handed.
    *
    * @param shelves gives the shelf of dates that has this name
+   * @param forgetHistory takes players out of the searches and the careers, for whoever has a name
+   *     next
    * @param metrics gives Prometheus text
    */
   public record Parts(
       AdminToken token,
       Tables tables,
       Accounts accounts,
+      Arena arena,
       Gate gate,
       List<? extends Door> doors,
       Drain drain,
       Function<String, Shelf<Long>> shelves,
+      Function<List<Player>, CompletableFuture<Void>> forgetHistory,
       Supplier<String> metrics,
       BoundedPool slowWork,
       Time time) {}
@@ -58,12 +65,18 @@ public final class AdminDoor implements AutoCloseable {
     addresses =
         new AddressRoutes(parts.gate(), parts.shelves().apply("blocked-addresses"), parts.time());
     MatchRoutes matches = new MatchRoutes(parts.tables(), parts.slowWork());
+    TournamentList tournaments = new TournamentList(parts.arena().tournaments(), parts.accounts());
+    PurgeRoutes purge = new PurgeRoutes(parts);
     routes
         .with(Errors.STANDARD)
         .get("/metrics", guarded(request -> parts.slowWork().supply(this::metrics)))
         .get("/admin", guarded(request -> parts.slowWork().supply(this::status)))
         .get("/admin/matches", guarded(matches::list))
         .post("/admin/matches/{id}/abort", guarded(matches::abort))
+        .get("/admin/tournaments", guarded(request -> parts.slowWork().supply(tournaments::reply)))
+        .get("/admin/addresses", guarded(purge::addresses))
+        .get("/admin/made", guarded(purge::list))
+        .post("/admin/purge", guarded(purge::purge))
         .post("/admin/disconnect", guarded(players::disconnect))
         .post("/admin/revoke", guarded(players::revoke))
         .post("/admin/reissue", guarded(players::reissue))

@@ -36,7 +36,7 @@ record MatchRoutes(Tables tables, BoundedPool slowWork) {
                     .filter(table -> !table.standing().isDone())
                     .filter(table -> player.map(name -> seats(table, name)).orElse(true))
                     .limit(limit)
-                    .map(this::describe)
+                    .map(MatchRoutes::describe)
                     .toList()));
   }
 
@@ -45,7 +45,7 @@ record MatchRoutes(Tables tables, BoundedPool slowWork) {
         .anyMatch(seat -> Names.fold(seat.name()).equals(name));
   }
 
-  private ObjectNode describe(Table table) {
+  static ObjectNode describe(Table table) {
     Match match = table.standing().match();
     String address = match.header().openedFrom();
     ObjectNode json =

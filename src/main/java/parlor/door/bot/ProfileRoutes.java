@@ -66,7 +66,7 @@ record ProfileRoutes(BotDoor.Parts parts, Terms terms) {
         .put("name", bot.name())
         .put("rating", rating.glicko().rating())
         .put("rd", rating.glicko().deviation())
-        .put("provisional", rating.glicko().isProvisional());
+        .put("provisional", rating.isProvisional());
   }
 
   private CompletableFuture<Reply> profile(Request request) {

@@ -187,9 +187,12 @@ public final class Battleship implements Game<Battleship.State> {
   }
 
   @Override
-public int usualSteps(int seats) { return 110; }
+  public int usualSteps(int seats) {
+    return 110;
+  }
 
-@Override public List<String> picture(ObjectNode view) {
+  @Override
+  public List<String> picture(ObjectNode view) {
     return Chart.draw(view);
   }
 

@@ -127,12 +127,17 @@ public final class Connect4 implements Game<Rack> {
   }
 
   @Override
-public boolean usesDice() { return false; }
+  public boolean usesDice() {
+    return false;
+  }
 
-@Override
-public int usualSteps(int seats) { return 30; }
+  @Override
+  public int usualSteps(int seats) {
+    return 30;
+  }
 
-@Override public List<String> picture(ObjectNode view) {
+  @Override
+  public List<String> picture(ObjectNode view) {
     Rack rack = Rack.of(view);
     long marked = rack.winningDiscs();
     JsonNode last = view.path("last_move");

@@ -193,10 +193,13 @@ public final class LiarsDice implements Game<Cups> {
   }
 
   /** More players mean more rounds, and more bids in each. */
-@Override
-public int usualSteps(int seats) { return 4 * seats * seats + 10 * seats; }
+  @Override
+  public int usualSteps(int seats) {
+    return 4 * seats * seats + 10 * seats;
+  }
 
-@Override public List<String> picture(ObjectNode view) {
+  @Override
+  public List<String> picture(ObjectNode view) {
     List<String> lines = new ArrayList<>();
     List<Integer> counts = numbers(view.path("counts"));
     JsonNode shown = view.path("last_call");

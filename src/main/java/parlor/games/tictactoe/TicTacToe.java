@@ -118,12 +118,17 @@ public final class TicTacToe implements Game<Grid> {
   }
 
   @Override
-public boolean usesDice() { return false; }
+  public boolean usesDice() {
+    return false;
+  }
 
-@Override
-public int usualSteps(int seats) { return 9; }
+  @Override
+  public int usualSteps(int seats) {
+    return 9;
+  }
 
-@Override public List<String> picture(ObjectNode view) {
+  @Override
+  public List<String> picture(ObjectNode view) {
     Grid grid = Grid.of(view);
     String rule = "---+---+---";
     return List.of(

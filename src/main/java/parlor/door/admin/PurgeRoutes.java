@@ -1,0 +1,181 @@
+package parlor.door.admin;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import parlor.account.Account;
+import parlor.arena.Tournament;
+import parlor.base.AddressQuota;
+import parlor.base.Code;
+import parlor.base.Json;
+import parlor.base.Refusal;
+import parlor.door.net.Fields;
+import parlor.door.net.Reply;
+import parlor.door.net.Request;
+import parlor.door.net.Subnet;
+import parlor.table.Header;
+import parlor.table.Plan;
+import parlor.table.Table;
+
+/** Lists what addresses have made, and removes all of one's. */
+record PurgeRoutes(AdminDoor.Parts parts) {
+  private static final int MAX_ADDRESSES = 20;
+  private static final int MAX_TOURNAMENTS = 10_000;
+
+  /** Those that hold the most of what lasts. */
+  CompletableFuture<Reply> addresses(Request request) {
+    return parts.slowWork().supply(() -> Reply.json(200, holders()));
+  }
+
+  private List<ObjectNode> holders() {
+    List<Stream<String>> kinds =
+        List.of(
+            parts.accounts().all().map(Account::madeBy),
+            unfinishedTables().map(table -> header(table).openedFrom()),
+            parts.arena().tournaments().unfinished().stream()
+                .map(listing -> listing.head().madeBy()));
+    Map<String, int[]> counts = new HashMap<>();
+    for (int kind = 0; kind < kinds.size(); kind++) {
+      for (String address : kinds.get(kind).toList()) {
+        counts.computeIfAbsent(address, unused -> new int[kinds.size()])[kind]++;
+      }
+    }
+    counts.remove(AddressQuota.NO_ADDRESS);
+    return counts.entrySet().stream()
+        .sorted(Comparator.comparingInt(held -> -IntStream.of(held.getValue()).sum()))
+        .limit(MAX_ADDRESSES)
+        .map(
+            held ->
+                Json.object()
+                    .put("address", held.getKey())
+                    .put("accounts", held.getValue()[0])
+                    .put("matches", held.getValue()[1])
+                    .put("tournaments", held.getValue()[2]))
+        .toList();
+  }
+
+  CompletableFuture<Reply> list(Request request) {
+    String address =
+        address(
+            new Fields(
+                Json.object().put("address", request.query("address").orElse(null)),
+                "The parameter "));
+    return parts
+        .arena()
+        .tournaments()
+        .madeBy(address, MAX_TOURNAMENTS)
+        .thenCompose(
+            tournaments ->
+                parts.slowWork().supply(() -> Reply.json(200, describe(address, tournaments))));
+  }
+
+  private ObjectNode describe(String address, List<Tournament.Listing> tournaments) {
+    ObjectNode made = Json.object().put("address", address);
+    accountsOf(address).stream()
+        .map(Account::name)
+        .sorted()
+        .forEach(made.putArray("accounts")::add);
+    tablesOf(address).stream().map(MatchRoutes::describe).forEach(made.putArray("matches")::add);
+    tournaments.stream()
+        .map(listing -> TournamentList.describe(listing, parts.accounts()))
+        .forEach(made.putArray("tournaments")::add);
+    Map<String, Integer> others = new TreeMap<>();
+    parts.doors().forEach(door -> others.putAll(door.madeBy(address::equals)));
+    return made.set("others", Json.tree(others));
+  }
+
+  CompletableFuture<Reply> purge(Request request) {
+    String address = address(request.body());
+    return parts
+        .slowWork()
+        .supply(() -> accountsOf(address))
+        .thenCompose(accounts -> purge(address, accounts));
+  }
+
+  private CompletableFuture<Reply> purge(String address, List<Account> accounts) {
+    Set<String> ids = accounts.stream().map(Account::id).collect(Collectors.toSet());
+    // A tournament ends its own matches.
+    List<Table> tables =
+        Stream.concat(
+                tablesOf(address).stream(),
+                ids.stream().flatMap(id -> parts.tables().playing(id).stream()))
+            .filter(table -> header(table).plan().kind() != Plan.Kind.EVENT)
+            .distinct()
+            .toList();
+    CompletableFuture<Integer> tournaments =
+        all(tables, PurgeRoutes::abort)
+            .thenCompose(done -> parts.arena().removals().madeBy(address));
+    return tournaments
+        .thenCompose(
+            done -> parts.forgetHistory().apply(accounts.stream().map(Account::player).toList()))
+        .thenCompose(done -> all(accounts, account -> parts.accounts().delete(account.id())))
+        .thenCompose(done -> parts.arena().removals().accounts(ids))
+        .thenCompose(
+            done ->
+                parts
+                    .slowWork()
+                    .supply(
+                        () -> {
+                          parts.doors().forEach(door -> door.removeMadeBy(address::equals));
+                          return AdminDoor.done(
+                              "Removed all that %s made. Accounts: %d, matches: %d, tournaments: %d."
+                                  .formatted(
+                                      address, accounts.size(), tables.size(), tournaments.join()));
+                        }));
+  }
+
+  /** One that has ended meanwhile is as good. */
+  private static CompletableFuture<?> abort(Table table) {
+    return table
+        .abort()
+        .exceptionallyCompose(
+            failure ->
+                Refusal.of(failure).code() == Code.MATCH_OVER
+                    ? CompletableFuture.completedFuture(null)
+                    : CompletableFuture.failedFuture(failure));
+  }
+
+  private static <T> CompletableFuture<Void> all(
+      List<T> items, Function<T, CompletableFuture<?>> step) {
+    return CompletableFuture.allOf(items.stream().map(step).toArray(CompletableFuture[]::new));
+  }
+
+  private List<Account> accountsOf(String address) {
+    return parts.accounts().all().filter(account -> account.madeBy().equals(address)).toList();
+  }
+
+  private List<Table> tablesOf(String address) {
+    return unfinishedTables().filter(table -> header(table).openedFrom().equals(address)).toList();
+  }
+
+  private Stream<Table> unfinishedTables() {
+    return parts.tables().directory().all().filter(table -> !table.standing().isDone());
+  }
+
+  private static Header header(Table table) {
+    return table.standing().match().header();
+  }
+
+  /** As the limits count it, which for IPv6 is by its /64. */
+  private static String address(Fields fields) {
+    try {
+      Subnet typed = Subnet.parse(fields.text("address").strip());
+      String client = Subnet.client(typed.base());
+      if (typed.prefixBits() >= Subnet.parse(client).prefixBits()) {
+        return client;
+      }
+    } catch (IllegalArgumentException e) {
+      throw fields.invalid("address", "must be an IP address, such as 203.0.113.7");
+    }
+    throw fields.invalid("address", "must be one address, or one /64 of IPv6, and no wider range");
+  }
+}

@@ -1,0 +1,31 @@
+package parlor.door.admin;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import parlor.account.Account;
+import parlor.account.Accounts;
+import parlor.arena.Tournament;
+import parlor.arena.Tournaments;
+import parlor.base.Json;
+import parlor.door.net.Reply;
+
+/** The operator's view of the tournaments that are not over, those by invitation too. */
+record TournamentList(Tournaments tournaments, Accounts accounts) {
+  Reply reply() {
+    return Reply.json(
+        200,
+        tournaments.unfinished().stream().map(listing -> describe(listing, accounts)).toList());
+  }
+
+  static ObjectNode describe(Tournament.Listing listing, Accounts accounts) {
+    Tournament.Head head = listing.head();
+    return Json.object()
+        .put("id", head.id())
+        .put("name", head.setup().name())
+        .put("game", head.setup().game())
+        .put("state", head.state().word())
+        .put("entrants", listing.entrants())
+        .put("invite_only", head.setup().inviteOnly())
+        .put("organiser", accounts.byId(head.organiser()).map(Account::name).orElse(null))
+        .put("address", head.madeBy().isEmpty() ? null : head.madeBy());
+  }
+}
