@@ -21,7 +21,8 @@ class Ipv6Test {
 
   @Test
   void everyClientGetsInAtTheAddressThatTheServerGives() throws IOException {
-    NetworkInterface loopback = NetworkInterface.getByInetAddress(InetAddress.getByName("::1"));
+    NetworkInterface loopback =
+        NetworkInterface.getByInetAddress(InetAddress.getAllByName("::1")[0]);
     Needs.require(loopback != null, "there is no IPv6 loopback");
     Path data = folder.resolve("data");
     try (TestServer server = new TestServer(data, "host=0:0::1%" + loopback.getName())) {

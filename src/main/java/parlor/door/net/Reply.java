@@ -76,7 +76,8 @@ public sealed interface Reply {
    * JSON of any length, from a tree with parts that {@link JsonPieces} makes later. It is called on
    * the pool, which also makes the rest.
    *
-   * @param source stands for what the reply keeps in memory; replies with the same one count it once
+   * @param source stands for what the reply keeps in memory; replies with the same one count it
+   *     once
    */
   static Finite jsonInPieces(JsonNode tree, BoundedPool pool, Object source, long sourceBytes) {
     Batches batches = new Batches(new JsonPieces(tree), pool);
