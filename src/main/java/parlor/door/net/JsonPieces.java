@@ -6,7 +6,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
-import java.util.function.Function;
+import java.util.Map;
 import java.util.stream.Stream;
 import parlor.base.Json;
 
@@ -78,20 +78,23 @@ public final class JsonPieces implements Iterator<byte[]> {
   private static Iterator<?> partsOf(JsonNode node) {
     if (node instanceof POJONode held) {
       return held.getPojo() instanceof Items items
-          ? enclosed('[', items.nodes(), item -> item, ']')
+          ? enclosed('[', items.nodes(), ']')
           : ((Encoded) held.getPojo()).pieces();
     }
-    return node.isArray()
-        ? enclosed('[', node.iterator(), item -> item, ']')
-        : enclosed(
-            '{',
-            node.properties().iterator(),
-            field -> List.of(Json.bytes(field.getKey()), COLON, field.getValue()).iterator(),
-            '}');
+    if (node.isArray()) {
+      return enclosed('[', node.iterator(), ']');
+    }
+    // A stalled reader then keeps the other fields as text, which is far smaller than their tree.
+    return enclosed('{', node.propertyStream().map(JsonPieces::partsOf).toList().iterator(), '}');
   }
 
-  private static <T> Iterator<?> enclosed(
-      char start, Iterator<T> members, Function<T, Object> part, char end) {
+  private static Iterator<?> partsOf(Map.Entry<String, JsonNode> field) {
+    JsonNode value = field.getValue();
+    return List.of(Json.bytes(field.getKey()), COLON, isWhole(value) ? Json.bytes(value) : value)
+        .iterator();
+  }
+
+  private static Iterator<?> enclosed(char start, Iterator<?> members, char end) {
     Iterator<Object> separated =
         new Iterator<>() {
           private boolean first = true;
@@ -103,7 +106,7 @@ public final class JsonPieces implements Iterator<byte[]> {
 
           @Override
           public Object next() {
-            Object member = part.apply(members.next());
+            Object member = members.next();
             Object withComma = first ? member : List.of(COMMA, member).iterator();
             first = false;
             return withComma;

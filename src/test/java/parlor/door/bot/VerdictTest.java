@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -102,15 +103,7 @@ class VerdictTest extends BotCase {
     try (BotFeed feed = mover.follow(game.id())) {
       feed.expect("Snapshot");
       server.stallStore(release);
-      CompletableFuture<Http.Answer> answer =
-          CompletableFuture.supplyAsync(() -> mover.move(game.id(), moves));
-      eventually(
-          () -> {
-            server.time().advance(Duration.ofMillis(250));
-            return answer.isDone();
-          },
-          done -> done);
-      assertEmpty(answer.join(), 202);
+      expect202(() -> mover.move(game.id(), moves));
       server.time().advance(Duration.ofMinutes(10));
       release.complete(true);
       assertThat(feed.expect("TurnPlayed").get("moves")).isEqualTo(Json.tree(moves));
@@ -138,15 +131,7 @@ class VerdictTest extends BotCase {
       own.expect("Snapshot");
       other.expect("Snapshot");
       server.stallStore(release);
-      CompletableFuture<Http.Answer> answer =
-          CompletableFuture.supplyAsync(() -> mover.act(game.id(), action));
-      eventually(
-          () -> {
-            server.time().advance(Duration.ofMillis(250));
-            return answer.isDone();
-          },
-          done -> done);
-      assertEmpty(answer.join(), 202);
+      expect202(() -> mover.act(game.id(), action));
       AutoCloseable broken = server.breakStore();
       try (broken) {
         release.complete(true);
@@ -175,5 +160,16 @@ class VerdictTest extends BotCase {
       assertHas(mover.move(game.id(), moves).expect(200), "{'version':" + (v + 1) + "}");
       assertHas(feed.expect("TurnPlayed"), "{'v':" + (v + 1) + "}");
     }
+  }
+
+  private static void expect202(Supplier<Http.Answer> request) {
+    CompletableFuture<Http.Answer> answer = CompletableFuture.supplyAsync(request);
+    eventually(
+        () -> {
+          server.time().advance(Duration.ofMillis(250));
+          return answer.isDone();
+        },
+        done -> done);
+    assertEmpty(answer.join(), 202);
   }
 }
