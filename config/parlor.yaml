@@ -55,9 +55,9 @@ admin:
 
 limits:                       # the two totals shrink to fit the heap and the file limit
   connections: 50000
-  connections-per-address: 1000
+  connections-per-address: auto   # 2000, or half of the total if that is less
   live-matches: 50000
-  live-matches-per-address: 1000
+  live-matches-per-address: auto  # 1000, or half of the total if that is less
   creations-per-minute: 6000  # identities, tables and challenges, for each address
 
 # The same four keys exist for every game. A new id with a command adds a game.

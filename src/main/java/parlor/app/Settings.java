@@ -55,7 +55,8 @@ record Settings(
             config.durationOrZero("bots.seed-wait", "5s"),
             config.duration("tables.abandon-after", "24h"),
             Fit.liveMatches(config),
-            config.number("limits.live-matches-per-address", 1_000, 1, Integer.MAX_VALUE)),
+            Fit.perAddress(
+                config, "limits.live-matches-per-address", 1_000, Fit.liveMatches(config))),
         new House.Settings(
             config.durationOrZero("house.pace", "600ms"),
             config.list(
@@ -113,9 +114,7 @@ record Settings(
                 "a list of origins, such as https://club.example.org",
                 origin -> origin.equals("*") ? origin : Site.origin(url(origin)))),
         new Gate.Settings(
-            Fit.connections(config),
-            config.number("limits.connections-per-address", 1_000, 1, Integer.MAX_VALUE),
-            Fit.heldBytes()));
+            Fit.connections(config), Fit.connectionsPerAddress(config), Fit.heldBytes()));
   }
 
   private static InetAddress address(String host) {

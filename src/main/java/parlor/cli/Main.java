@@ -17,6 +17,7 @@ import parlor.app.Preload;
 import parlor.app.Server;
 import parlor.app.TypedPath;
 import parlor.app.Version;
+import parlor.base.Failures;
 import parlor.base.StartFailure;
 import parlor.base.SystemTime;
 import parlor.door.net.Network;
@@ -79,6 +80,7 @@ public final class Main implements Callable<Integer> {
   private Map<String, String> flags = new LinkedHashMap<>();
 
   public static void main(String[] args) {
+    Thread.setDefaultUncaughtExceptionHandler(Failures::uncaught);
     StandardStreams.widen();
     try {
       NativeText.requireWorkingFolder();
