@@ -227,6 +227,7 @@ class Game {
     // With its version quoted, an action that is sent twice is played once.
     const path = `/bot/game/${this.id}/action`;
     const [status, verdict] = await call(path, { action: await choose(this.name, view, options), version });
+    if (status === 202) throw new Outage('no verdict on a move yet');
     if (status === 400 || (status === 409 && verdict.reason === 'illegal turn')) {
       console.error(`${this.id}: refused, so playing at random: ${JSON.stringify(verdict)}`);
       await call(path, { action: options[randomInt(options.length)], version });

@@ -217,6 +217,8 @@ class Game:
         # With its version quoted, an action that is sent twice is played once.
         path = f"/bot/game/{self.id}/action"
         status, verdict = call(path, {"action": choose(self.name, view, options), "version": version})
+        if status == 202:
+            raise OSError("no verdict on a move yet")
         if status == 400 or (status == 409 and verdict["reason"] == "illegal turn"):
             print(f"{self.id}: refused, so playing at random: {verdict}", file=sys.stderr)
             call(path, {"action": random.choice(options), "version": version})

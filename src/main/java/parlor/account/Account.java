@@ -29,10 +29,6 @@ public record Account(
     @Nullable String address,
     int tokenEpoch,
     boolean revoked) {
-  public Account(String id, String name, String tokenHash, long lastUsed, @Nullable Bot bot) {
-    this(id, name, tokenHash, lastUsed, bot, null, 0, false);
-  }
-
   public boolean isAnonymous() {
     return bot != null && bot.team().equals(Bot.ANONYMOUS_TEAM);
   }

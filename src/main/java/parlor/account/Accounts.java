@@ -90,18 +90,6 @@ public final class Accounts {
     onRevoke.add(listener);
   }
 
-  public CompletableFuture<Issued> createPerson(String typedName) {
-    return createPerson(typedName, AddressQuota.NO_ADDRESS);
-  }
-
-  public CompletableFuture<Issued> createAnonymousBot(@Nullable String label, List<String> games) {
-    return createAnonymousBot(label, games, AddressQuota.NO_ADDRESS);
-  }
-
-  public CompletableFuture<Issued> registerBot(String team, String name, List<String> games) {
-    return registerBot(team, name, games, AddressQuota.NO_ADDRESS);
-  }
-
   public CompletableFuture<Issued> createPerson(String typedName, String address) {
     return create("user:" + UUID.randomUUID(), Names.clean(typedName), null, address);
   }

@@ -54,15 +54,7 @@ public interface Ledger {
   CompletableFuture<List<Tournament.Listing>> list(@Nullable String organiser, int limit);
 
   /** Those that an address made, in the same order. */
-  default CompletableFuture<List<Tournament.Listing>> madeBy(String address, int limit) {
-    return list(Tournaments.ADMIN, Integer.MAX_VALUE)
-        .thenApply(
-            all ->
-                all.stream()
-                    .filter(one -> address.equals(one.head().address()))
-                    .limit(limit)
-                    .toList());
-  }
+  CompletableFuture<List<Tournament.Listing>> madeBy(String address, int limit);
 
   /** A rating after every match whose number is a multiple of the stride, and after the last. */
   CompletableFuture<List<Rating.Point>> history(Rating rating, int stride);

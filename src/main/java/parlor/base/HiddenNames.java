@@ -65,10 +65,6 @@ public final class HiddenNames {
     return Names.skeletons(name).stream().anyMatch(STAND_IN.asMatchPredicate());
   }
 
-  public static String key(String name) {
-    return Names.fold(name);
-  }
-
   private Optional<String> find(String name) {
     return Names.skeletons(name).stream()
         .map(standInBySkeleton::get)

@@ -1,5 +1,7 @@
 package parlor.duel;
 
+import static parlor.base.AddressQuota.NO_ADDRESS;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -39,7 +41,8 @@ final class Side {
       Accounts accounts = venue.core().accounts();
       Accounts.Issued issued =
           accounts
-              .registerBot("duel", letter.toLowerCase(Locale.ROOT), List.of(game.info().id()))
+              .registerBot(
+                  "duel", letter.toLowerCase(Locale.ROOT), List.of(game.info().id()), NO_ADDRESS)
               .join();
       player = issued.account().botPlayer();
       token = issued.token();

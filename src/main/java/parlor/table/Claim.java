@@ -16,18 +16,17 @@ public record Claim(@Nullable String tokenHash, @Nullable String playerId, SeatT
     boolean stillOpens(Player seat);
   }
 
-  public Claim(@Nullable String tokenHash, @Nullable String playerId) {
-    this(tokenHash, playerId, seat -> true);
-  }
+  private static final SeatTokens OF_GUESTS = seat -> seat.kind() == Player.Kind.GUEST;
 
-  public static final Claim NOBODY = new Claim(null, null);
+  public static final Claim NOBODY = new Claim(null, null, OF_GUESTS);
 
+  /** For a guest's seat, or a spectator. Only the accounts can say what else a token opens. */
   public static Claim ofToken(String token) {
-    return new Claim(Tokens.hash(token), null);
+    return new Claim(Tokens.hash(token), null, OF_GUESTS);
   }
 
   public static Claim ofPlayer(String playerId) {
-    return new Claim(null, playerId);
+    return new Claim(null, playerId, OF_GUESTS);
   }
 
   public boolean holds(Player player) {

@@ -3,6 +3,7 @@ package parlor.table;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
+import parlor.game.Viewer;
 
 /**
  * A request that waits for its table.
@@ -12,7 +13,12 @@ import org.jspecify.annotations.Nullable;
  */
 record Command(long match, long arrived, Order order, CompletableFuture<Receipt> reply) {
   /** What is asked for. {@code quoted} is the id of the question that the sender had before it. */
-  sealed interface Order {}
+  sealed interface Order {
+    /** The sender's, if they have one. */
+    default int seat() {
+      return Viewer.NO_SEAT;
+    }
+  }
 
   record Act(int seat, ObjectNode action, @Nullable Long quoted) implements Order {}
 

@@ -85,7 +85,7 @@ final class Director implements Stepper.Listener {
     if (!commands.offer(command)) {
       return failedFuture(
           Limit.WAITING_WORK.reached(
-              Commands.MAX_WAITING + " requests wait for this table already."));
+              Commands.MAX_WAITING + " of your requests wait for this table already."));
     }
     mailbox.execute(this::advance);
     return command.reply();

@@ -105,7 +105,9 @@ class NamesAndTokensTest {
   void storedAccountsThatLookAlikeKeepWorkingApart() {
     List<String> names = List.of("Ada", "\u0410da", "hidden-3fa9c1");
     for (int at = 0; at < names.size(); at++) {
-      Account stored = new Account("user:" + at, names.get(at), Tokens.hash("token" + at), 0, null);
+      Account stored =
+          new Account(
+              "user:" + at, names.get(at), Tokens.hash("token" + at), 0, null, null, 0, false);
       server.core().store().shelf(Accounts.SHELF, Account.class).put(stored.id(), stored).join();
     }
     server.restart(Duration.ZERO);

@@ -2,6 +2,7 @@ package parlor.arena;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static parlor.base.AddressQuota.NO_ADDRESS;
 
 import java.nio.file.Path;
 import java.time.Duration;
@@ -107,7 +108,12 @@ class RatingsTest {
     Account ada = Cup.person(server).account();
     Account bob = Cup.person(server).account();
     Account anonymous =
-        server.core().accounts().createAnonymousBot(null, List.of(GAME)).join().account();
+        server
+            .core()
+            .accounts()
+            .createAnonymousBot(null, List.of(GAME), NO_ADDRESS)
+            .join()
+            .account();
     for (Player other :
         List.of(Player.guest("Guest"), anonymous.botPlayer(), Player.house("greedy"))) {
       Table table = Play.open(server, plan(ada.player(), other).asRated());
@@ -283,7 +289,7 @@ class RatingsTest {
         server
             .core()
             .accounts()
-            .registerBot("club", gone.bot().name(), List.of(GAME))
+            .registerBot("club", gone.bot().name(), List.of(GAME), NO_ADDRESS)
             .join()
             .account();
     assertThat(rating(again)).isEqualTo(Rating.unrated(new Rating.Key(GAME, gone.id())));

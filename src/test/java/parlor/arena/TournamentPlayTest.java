@@ -2,6 +2,7 @@ package parlor.arena;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
+import static parlor.base.AddressQuota.NO_ADDRESS;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
@@ -238,8 +239,10 @@ class TournamentPlayTest {
   @Test
   void anAnonymousBotDoesNotExpireInATournament() {
     Accounts accounts = server.core().accounts();
-    Accounts.Issued entered = accounts.createAnonymousBot("in", List.of("tic-tac-toe")).join();
-    Accounts.Issued idle = accounts.createAnonymousBot("idle", List.of("tic-tac-toe")).join();
+    Accounts.Issued entered =
+        accounts.createAnonymousBot("in", List.of("tic-tac-toe"), NO_ADDRESS).join();
+    Accounts.Issued idle =
+        accounts.createAnonymousBot("idle", List.of("tic-tac-toe"), NO_ADDRESS).join();
     cup("").enter(entered);
     server.restart(Duration.ofHours(30));
     server.advance(Duration.ofMinutes(1));

@@ -2,6 +2,7 @@ package parlor.arena;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static parlor.base.AddressQuota.NO_ADDRESS;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
@@ -143,7 +144,8 @@ class TournamentQuotasTest {
 
   @Test
   void anAnonymousBotIsKeptForAsLongAsItOrganises() {
-    Accounts.Issued bot = server.core().accounts().createAnonymousBot(null, List.of()).join();
+    Accounts.Issued bot =
+        server.core().accounts().createAnonymousBot(null, List.of(), NO_ADDRESS).join();
     String id = bot.account().id();
     String first = tournaments().create(id, HERE, SETUP, List.of()).join().id();
     tournaments().create(id, HERE, SETUP, List.of()).join();

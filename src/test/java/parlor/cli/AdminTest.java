@@ -1,6 +1,7 @@
 package parlor.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static parlor.base.AddressQuota.NO_ADDRESS;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -197,8 +198,9 @@ class AdminTest {
   @Test
   void aHiddenNameShowsNowhere() {
     Accounts accounts = server.core().accounts();
-    Accounts.Issued person = accounts.createPerson("Rude One").join();
-    Accounts.Issued bot = accounts.registerBot("rude", "bot", List.of("tic-tac-toe")).join();
+    Accounts.Issued person = accounts.createPerson("Rude One", NO_ADDRESS).join();
+    Accounts.Issued bot =
+        accounts.registerBot("rude", "bot", List.of("tic-tac-toe"), NO_ADDRESS).join();
     accounts.updateBot(bot.account().id(), old -> old.withOpenness(true, "Rude words")).join();
     Cup cup =
         Cup.create(server, "'name': 'Rude Cup', 'rated': true").enter(person, bot).order("start");

@@ -231,7 +231,10 @@ class SmallServerIT {
                     "club/" + bot.name(),
                     Tokens.hash("token-" + number),
                     0,
-                    bot)));
+                    bot,
+                    null,
+                    0,
+                    false)));
         insert.executeUpdate();
       }
       database.commit();

@@ -33,4 +33,9 @@ final class EmptyLedger implements Ledger {
   public CompletableFuture<List<Rating.Point>> history(Rating rating, int stride) {
     throw new UnsupportedOperationException();
   }
+
+  @Override
+  public CompletableFuture<List<Tournament.Listing>> madeBy(String address, int limit) {
+    throw new UnsupportedOperationException();
+  }
 }

@@ -69,7 +69,7 @@ final class LinePlayer extends Actor {
         .disk
         .shelves
         .computeIfAbsent(World.ACCOUNTS, unused -> new LinkedHashMap<>())
-        .put(name, new Account("user:" + name, name, Tokens.hash(name), 0, null));
+        .put(name, new Account("user:" + name, name, Tokens.hash(name), 0, null, null, 0, false));
   }
 
   @Override

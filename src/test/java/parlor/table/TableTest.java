@@ -277,4 +277,17 @@ class TableTest {
         .filter(JsonNode::isArray)
         .toList();
   }
+
+  @Test
+  void aSeatThatFloodsItsTableKeepsNoOtherFromMoving() {
+    Table table = open(GAME);
+    CompletableFuture<Void> busy = new CompletableFuture<>();
+    table.inOrder(standing -> busy.join());
+    IntStream.range(0, Commands.MAX_WAITING).forEach(count -> act(table, 1, move(9)));
+    CompletableFuture<Receipt> surplus = act(table, 1, move(9));
+    CompletableFuture<Receipt> played = act(table, 0, move(4));
+    busy.complete(null);
+    assertThat(refusal(surplus).code()).isEqualTo(Code.RATE_LIMITED);
+    assertThat(played.join().version()).isEqualTo(1);
+  }
 }

@@ -1,6 +1,7 @@
 package parlor.testing;
 
 import static org.awaitility.Awaitility.await;
+import static parlor.base.AddressQuota.NO_ADDRESS;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
@@ -16,14 +17,14 @@ import parlor.table.Table;
 /** One tournament on a {@link TestServer}, driven over HTTP by its organiser. */
 public record Cup(TestServer server, String organiser, String id, String code) {
   public static Accounts.Issued person(TestServer server) {
-    return server.core().accounts().createPerson("P" + Tokens.randomHex(6)).join();
+    return server.core().accounts().createPerson("P" + Tokens.randomHex(6), NO_ADDRESS).join();
   }
 
   public static Accounts.Issued bot(TestServer server, String... games) {
     return server
         .core()
         .accounts()
-        .registerBot("club", "b" + Tokens.randomHex(6), List.of(games))
+        .registerBot("club", "b" + Tokens.randomHex(6), List.of(games), NO_ADDRESS)
         .join();
   }
 

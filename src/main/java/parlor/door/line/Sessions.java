@@ -18,7 +18,6 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import parlor.base.AddressQuota;
 import parlor.base.Heap;
-import parlor.base.HiddenNames;
 import parlor.base.Limit;
 import parlor.base.Names;
 import parlor.base.Refusal;
@@ -102,7 +101,7 @@ final class Sessions {
   }
 
   List<Client> clientsOf(String name) {
-    String wanted = HiddenNames.key(name);
+    String wanted = Names.fold(name);
     return byPlayer.values().stream()
         .filter(session -> Names.fold(session.player().name()).equals(wanted))
         .flatMap(session -> session.client().stream())

@@ -14,7 +14,7 @@ final class Buffers {
 
   /** What one address holds. */
   private static final class Share {
-    final Map<Object, Reservation> reserved = new IdentityHashMap<>(2);
+    final IdentityHashMap<Object, Reservation> reserved = new IdentityHashMap<>(2);
     long bytes;
   }
 
@@ -64,7 +64,7 @@ final class Buffers {
   }
 
   synchronized void release(String address, Object kept) {
-    Map<Object, Reservation> reserved = requireNonNull(shares.get(address)).reserved;
+    IdentityHashMap<Object, Reservation> reserved = requireNonNull(shares.get(address)).reserved;
     Reservation old = requireNonNull(reserved.remove(kept));
     if (old.replies() > 1) {
       reserved.put(kept, new Reservation(old.bytes(), old.replies() - 1));

@@ -17,7 +17,6 @@ public record EntityTag(String digest) {
    * Proxies make lists of tags, and add to one as in {@code "…-gzip"}, so only the digest counts.
    */
   public boolean isMatchedBy(Request request) {
-    return request.headers("If-None-Match").stream()
-        .anyMatch(tags -> tags.strip().equals("*") || tags.contains(digest));
+    return request.headers("If-None-Match").stream().anyMatch(tags -> tags.contains(digest));
   }
 }

@@ -14,6 +14,7 @@ import io.undertow.util.Methods;
 import io.undertow.util.StatusCodes;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -34,7 +35,12 @@ record Responder(
 
   void deliver(Reply reply) {
     if (reply instanceof Reply.Whole whole) {
-      send(whole);
+      send(
+          whole.status() == StatusCodes.OK && wantsNoneThatExists()
+              ? notModified(whole.headers())
+              : whole);
+    } else if (reply instanceof Reply.Batched batched && wantsNoneThatExists()) {
+      send(notModified(batched.headers()));
     } else if (reply instanceof Reply.Batched batched) {
       send(batched);
     } else if (reply instanceof Reply.Upgraded upgraded) {
@@ -42,6 +48,18 @@ record Responder(
     } else if (reply instanceof Reply.Streamed stream) {
       stream(stream);
     }
+  }
+
+  /** {@code If-None-Match: *} holds for all that can be read, with or without a tag. */
+  private boolean wantsNoneThatExists() {
+    return "*".equals(exchange.getRequestHeaders().getFirst(Headers.IF_NONE_MATCH))
+        && (isHead() || exchange.getRequestMethod().equals(Methods.GET));
+  }
+
+  private static Reply.Whole notModified(Map<String, String> headers) {
+    Map<String, String> kept = new HashMap<>(headers);
+    kept.keySet().removeIf(name -> name.startsWith("Content-"));
+    return new Reply.Whole(StatusCodes.NOT_MODIFIED, kept, NO_BODY);
   }
 
   void refuse(Refusal refusal) {

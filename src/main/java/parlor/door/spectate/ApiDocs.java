@@ -3,6 +3,8 @@ package parlor.door.spectate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
 import java.util.concurrent.CompletableFuture;
 import parlor.base.BoundedPool;
 import parlor.base.Json;
@@ -13,16 +15,23 @@ import parlor.door.net.Reply;
 import parlor.door.net.Request;
 import parlor.door.net.Routes;
 
-/**
- * The API's description, and Swagger UI to read it in. The files are large and seldom wanted, so
- * each request reads its own from the jar.
- */
-public record ApiDocs(BoundedPool slowWork) {
+/** The API's description, and Swagger UI to read it in. */
+public final class ApiDocs {
   private static final String SWAGGER = "/META-INF/resources/webjars/swagger-ui/5.35.1/";
   private static final String SCRIPT = "text/javascript; charset=utf-8";
   private static final String POLICY =
       "default-src 'self'; img-src 'self' data:; style-src 'self' 'unsafe-inline';"
           + " frame-ancestors 'none'";
+
+  private final BoundedPool slowWork;
+
+  /** Large and seldom wanted, so kept only while a reply has them. A class then shares one copy. */
+  private final LoadingCache<String, byte[]> files =
+      Caffeine.newBuilder().weakValues().executor(Runnable::run).build(Resources::read);
+
+  public ApiDocs(BoundedPool slowWork) {
+    this.slowWork = slowWork;
+  }
 
   public void addTo(Routes.Group routes) {
     routes
@@ -46,7 +55,7 @@ public record ApiDocs(BoundedPool slowWork) {
     String prefix = request.baseUrl().replaceFirst("^https?://[^/]*", "");
     return slowWork.supply(
         () -> {
-          byte[] content = Resources.read("openapi.json");
+          byte[] content = files.get("openapi.json");
           if (!prefix.isEmpty()) {
             ObjectNode description = Json.object(new String(content, UTF_8));
             description.putArray("servers").addObject().put("url", prefix);
@@ -57,7 +66,7 @@ public record ApiDocs(BoundedPool slowWork) {
   }
 
   private CompletableFuture<Reply> send(Request request, String type, String resource) {
-    return slowWork.supply(() -> reply(request, type, Resources.read(resource)));
+    return slowWork.supply(() -> reply(request, type, files.get(resource)));
   }
 
   private static Reply reply(Request request, String type, byte[] content) {

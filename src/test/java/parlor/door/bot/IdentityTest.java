@@ -2,6 +2,7 @@ package parlor.door.bot;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
+import static parlor.base.AddressQuota.NO_ADDRESS;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -81,7 +82,7 @@ class IdentityTest extends BotCase {
 
   @Test
   void everyBotRouteWantsABotsToken() {
-    String person = server.core().accounts().createPerson("Ada").join().token();
+    String person = server.core().accounts().createPerson("Ada", NO_ADDRESS).join().token();
     List<String> routes =
         server.core().network().routes().list().stream()
             .filter(route -> route.contains(" /bot/") && !route.matches(".*/(anon|register)"))

@@ -1,12 +1,15 @@
 package parlor.door.bot;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,9 +24,11 @@ import parlor.table.Tables;
 import parlor.table.TimeControl;
 import parlor.testing.BotClient;
 import parlor.testing.BotFeed;
+import parlor.testing.Http;
 import parlor.testing.Nginx;
 import parlor.testing.Ports;
 import parlor.testing.StarterBot;
+import parlor.testing.TestServer;
 
 @ParameterizedClass
 @ValueSource(strings = {StarterBot.PYTHON, StarterBot.JAVASCRIPT})
@@ -200,6 +205,31 @@ class StarterBotsTest extends BotCase {
       assertThat(List.of(misspelt.awaitExit(), unknown.awaitExit())).containsOnly(1);
       assertThat(misspelt.output()).contains("Did you mean \"connect4\"?");
       assertThat(unknown.output()).contains("PARLOR_TOKEN");
+    }
+  }
+
+  @Test
+  void aMoveWithNoVerdictIsSentAgain(@TempDir Path data) throws IOException {
+    CompletableFuture<Void> slowDisk = new CompletableFuture<>();
+    try (TestServer own = new TestServer(data)) {
+      BotClient identity = BotClient.registered(own.http(), "acme", "rook", "tic-tac-toe");
+      identity.start("house/random", "'game':'tic-tac-toe'");
+      own.stallStore(slowDisk);
+      try (StarterBot bot =
+          new StarterBot(StarterBot.script(name), folder, own.url(), identity.token())) {
+        bot.awaitOutput("seat 0");
+        await()
+            .atMost(Http.PATIENCE)
+            .until(
+                () -> {
+                  own.advance(Duration.ofSeconds(1));
+                  return bot.output().contains("no verdict on a move yet. Trying again");
+                });
+        slowDisk.complete(null);
+        bot.awaitOutput(RESULT);
+      } finally {
+        slowDisk.complete(null);
+      }
     }
   }
 }

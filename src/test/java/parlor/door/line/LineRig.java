@@ -1,6 +1,7 @@
 package parlor.door.line;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static parlor.base.AddressQuota.NO_ADDRESS;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
@@ -64,7 +65,7 @@ abstract class LineRig {
   }
 
   Accounts.Issued account() {
-    return server().core().accounts().createPerson(unique("member")).join();
+    return server().core().accounts().createPerson(unique("member"), NO_ADDRESS).join();
   }
 
   /** Makes these clients ready, in this order, in a room of their own or in the public lobby. */

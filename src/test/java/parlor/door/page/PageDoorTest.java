@@ -128,4 +128,12 @@ class PageDoorTest {
       assertThat(site.path("loopback_only").asBoolean()).isFalse();
     }
   }
+
+  @Test
+  void aWishForNothingThatExistsIsHeededOnEveryRoute() throws IOException {
+    try (RawHttp client = new RawHttp(server.httpPort())) {
+      assertThat(client.get("/api/games", "If-None-Match: *").status()).isEqualTo(304);
+      assertThat(client.get("/api/tables/t999", "If-None-Match: *").status()).isEqualTo(404);
+    }
+  }
 }

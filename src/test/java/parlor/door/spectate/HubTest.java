@@ -3,6 +3,7 @@ package parlor.door.spectate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static parlor.base.AddressQuota.NO_ADDRESS;
 
 import java.io.ByteArrayOutputStream;
 import java.time.Duration;
@@ -138,7 +139,7 @@ class HubTest extends WithServer {
   @Test
   void aTokenThatStopsWhileItsStreamOpensEndsThatStreamToo() {
     Accounts accounts = server.core().accounts();
-    Accounts.Issued ann = accounts.createPerson("Ann").join();
+    Accounts.Issued ann = accounts.createPerson("Ann", NO_ADDRESS).join();
     Claim shown = accounts.claim(ann.token());
     accounts.reissue(ann.account().id()).join();
     streams.open(new Wire(one), null, shown);

@@ -1,6 +1,7 @@
 package parlor.door.spectate;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static parlor.base.AddressQuota.NO_ADDRESS;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -135,7 +136,11 @@ class SeatingTest extends WithServer {
   @Test
   void aBotsTokenSeatsThatBotInAGameThatItPlays() throws IOException {
     Accounts.Issued bot =
-        server.core().accounts().registerBot("acme", "rook", List.of("dicechess")).join();
+        server
+            .core()
+            .accounts()
+            .registerBot("acme", "rook", List.of("dicechess"), NO_ADDRESS)
+            .join();
     HttpSeat wrong = create("{'game':'connect4','seats':['open','open']}");
     assertThat(
             refused(
