@@ -67,7 +67,7 @@ final class HeapBudget<T> {
     release(match);
     add(match, before.address(), bytes);
     List<T> evicted = new ArrayList<>();
-    while (isOver(before.address(), share)) {
+    while (isOver(before.address(), (double) share)) {
       evicted.add(evictLargest(before.address()));
     }
     while (used > total) {

@@ -7,6 +7,7 @@ import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import java.util.stream.Stream;
 import parlor.base.Json;
 
@@ -54,8 +55,7 @@ public final class JsonPieces implements Iterator<byte[]> {
 
   @Override
   public byte[] next() {
-    while (true) {
-      hasNext();
+    while (hasNext()) {
       Object part = open.element().next();
       if (part instanceof byte[] bytes) {
         return bytes;
@@ -67,6 +67,7 @@ public final class JsonPieces implements Iterator<byte[]> {
         open.push(partsOf((JsonNode) part));
       }
     }
+    throw new NoSuchElementException();
   }
 
   private static boolean isWhole(JsonNode node) {

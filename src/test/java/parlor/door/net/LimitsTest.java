@@ -70,7 +70,7 @@ class LimitsTest {
 
   @Test
   void aFullServerSaysSoAtEveryDoorAndStillAnswersItsOperator() throws IOException {
-    start("limits.connections=3", "admin.token=operator");
+    start("limits.connections=3", "limits.connections-per-address=3", "admin.token=operator");
     RawHttp stream = connect();
     stream.get("/api/stream");
     LineClient telnet = Transport.TELNET.connect(server).hello();

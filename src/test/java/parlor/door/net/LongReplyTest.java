@@ -6,8 +6,8 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
@@ -145,14 +145,11 @@ class LongReplyTest extends WithNetwork {
         // It fills up.
       }
       release.completeOnTimeout(true, 300, TimeUnit.MILLISECONDS);
-      JsonNode read =
-          Json.MAPPER.readTree(
-              new InputStream() {
-                @Override
-                public int read() throws IOException {
-                  return body.read();
-                }
-              });
+      ByteArrayOutputStream whole = new ByteArrayOutputStream();
+      for (int next = body.read(); next >= 0; next = body.read()) {
+        whole.write(next);
+      }
+      JsonNode read = Json.MAPPER.readTree(whole.toByteArray());
       assertThat(read.at("/deep/1/rows").size()).isEqualTo(ROWS);
     }
   }
