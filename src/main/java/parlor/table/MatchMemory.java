@@ -9,16 +9,16 @@ final class MatchMemory {
   static final long MAX_LOG_BYTES = Math.min(Heap.BYTES / 16, 256 << 20);
 
   /** The log is compressed in runs of this length, which few short games ever reach. */
-  private static final int BLOCK_BYTES = 12 << 10;
+  private static final int BLOCK_BYTES = 8 << 10;
 
   /** The table, its places in the indexes and the game's state. */
   private static final int TABLE_BYTES = 4 << 10;
 
   /** The objects that stand for one entry, beside its text. */
-  private static final int ENTRY_BYTES = 130;
+  private static final int ENTRY_BYTES = 95;
 
   private static final int USUAL_TEXT_BYTES = 300;
-  private static final int USUAL_COMPRESSED_BYTES = 45;
+  private static final int USUAL_COMPRESSED_BYTES = 40;
 
   /** A program's state is its last entry, as a tree. */
   private static final int TREE_GROWTH = 8;

@@ -221,7 +221,7 @@ class SmallServerIT {
       database.setAutoCommit(false);
       for (int number = 0; number < IDENTITIES; number++) {
         Bot bot =
-            new Bot("club", "b" + number, List.of("dicechess", "battleship"), 32, false, null);
+            new Bot("club", "b" + number, List.of("dicechess", "tic-tac-toe"), 32, false, null);
         insert.setString(1, Bot.id("club", bot.name()));
         insert.setBytes(
             2,
@@ -253,7 +253,8 @@ class SmallServerIT {
         for (int silent = 0; silent < 1_000; silent++) {
           clients.connect();
         }
-        assertThat(clients.connect().get("/api/games").body()).contains("limits.connections is 44");
+        assertThat(clients.connect().get("/api/games").body())
+            .contains("half of limits.connections");
         bystander.plays();
       }
       String pid = "--pid=" + server.process().pid();
