@@ -63,7 +63,8 @@ public record Account(
   }
 
   Account withToken(String newHash, boolean untold) {
-    return new Account(id, name, newHash, lastUsed, bot, address, tokenEpoch + 1, untold);
+    Bot offered = untold && bot != null ? bot.withOpenness(false, bot.description()) : bot;
+    return new Account(id, name, newHash, lastUsed, offered, address, tokenEpoch + 1, untold);
   }
 
   Account usedOn(long date) {

@@ -90,12 +90,11 @@ public final class Reports {
 
   public static ArrayNode standings(Scene scene) {
     Tournament tournament = scene.tournament();
-    Set<Integer> contenders = tournament.contenders().boxed().collect(Collectors.toSet());
+    Set<Integer> survivors = tournament.survivors().boxed().collect(Collectors.toSet());
     ArrayNode rows = Json.array();
     for (Standings.Row row : scene.standings()) {
       Entrant entrant = tournament.entrants().get(row.entrant());
-      boolean knockedOut =
-          entrant.isIn() && !tournament.state().isOver() && !contenders.contains(row.entrant());
+      boolean knockedOut = entrant.isIn() && !survivors.contains(row.entrant());
       ObjectNode line = rows.addObject();
       line.put("rank", rows.size()).put("player", entrant.shownName());
       line.set("points", number(row.points()));

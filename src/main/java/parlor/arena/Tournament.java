@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import parlor.base.AddressQuota;
 import parlor.base.Names;
 import parlor.table.Claim;
+import parlor.table.Plan;
 
 /**
  * A tournament at one moment. Immutable, and a changed copy shares the rounds that did not change.
@@ -104,6 +105,11 @@ public record Tournament(Head head, List<Entrant> entrants, List<List<Pairing>> 
     return new Listing(head, entrants.size(), rounds.size());
   }
 
+  /** Whether this is one of its matches. */
+  public boolean owns(Plan plan) {
+    return plan.kind() == Plan.Kind.EVENT && Fixture.of(plan).tournament().equals(id());
+  }
+
   /** The pairings of the latest round. */
   List<Pairing> round() {
     return rounds.isEmpty() ? List.of() : rounds.get(rounds.size() - 1);
@@ -148,12 +154,13 @@ public record Tournament(Head head, List<Entrant> entrants, List<List<Pairing>> 
     return find(entrant -> claim.holds(entrant.player()));
   }
 
-  /** By the name as it is written or shown, and failing that in any case. */
+  /** By the name as it is shown, and failing that in any case. So a hidden one finds nobody. */
   OptionalInt entrantNamed(String name) {
-    OptionalInt exact =
-        find(entrant -> entrant.name().equals(name) || entrant.shownName().equals(name));
+    OptionalInt exact = find(entrant -> entrant.shownName().equals(name));
     String folded = Names.fold(name);
-    return exact.isPresent() ? exact : find(entrant -> Names.fold(entrant.name()).equals(folded));
+    return exact.isPresent()
+        ? exact
+        : find(entrant -> Names.fold(entrant.shownName()).equals(folded));
   }
 
   private OptionalInt find(Predicate<Entrant> wanted) {
@@ -164,9 +171,11 @@ public record Tournament(Head head, List<Entrant> entrants, List<List<Pairing>> 
 
   /** The numbers of those who may have more to play: they have not left, nor been knocked out. */
   public IntStream contenders() {
-    if (state().isOver()) {
-      return IntStream.empty();
-    }
+    return state().isOver() ? IntStream.empty() : survivors();
+  }
+
+  /** The same, and once it is over, those who were so at its end. */
+  IntStream survivors() {
     IntStream alive =
         setup().format() == Format.KNOCKOUT && !rounds.isEmpty()
             ? round().stream()

@@ -7,12 +7,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /**
- * The names that the operator has hidden, and with them those that look alike. What is stored keeps
- * them, and whatever shows a name asks here first. Like the log, it belongs to the process. For any
- * thread.
+ * The names that the operator has hidden, and with them those that look alike and are no other
+ * account's. What is stored keeps them, and whatever shows a name asks here first. Like the log, it
+ * belongs to the process. For any thread.
  */
 public final class HiddenNames {
   /** The shelf that has each as a key, with the number from which its stand-in is made. */
@@ -25,27 +26,31 @@ public final class HiddenNames {
 
   private static final int MAX_REMEMBERED = 10_000;
 
-  private static volatile HiddenNames current = new HiddenNames(Map.of());
+  private static volatile HiddenNames current = new HiddenNames(Map.of(), name -> false);
 
   private final Map<String, String> nameByStandIn = new HashMap<>();
+  private final Predicate<String> isAccount;
+  private final Map<String, String> standInByName = new HashMap<>();
   private final Map<String, String> standInBySkeleton = new HashMap<>();
   private final LoadingCache<String, Optional<String>> standIns =
       Caffeine.newBuilder().maximumSize(MAX_REMEMBERED).executor(Runnable::run).build(this::find);
 
-  private HiddenNames(Map<String, Long> numbers) {
+  private HiddenNames(Map<String, Long> numbers, Predicate<String> isAccount) {
+    this.isAccount = isAccount;
     numbers.forEach(
         (name, number) -> {
           // Nothing of the name goes into it, or a guess at the name could be checked.
           String standIn =
               (name.contains("/") ? "hidden/" : "hidden-") + "%06x".formatted(number & 0xffffff);
           nameByStandIn.put(standIn, name);
+          standInByName.put(Names.fold(name), standIn);
           Names.skeletons(name).forEach(skeleton -> standInBySkeleton.put(skeleton, standIn));
         });
   }
 
   /** From now on these are hidden, and no others: what the {@link #SHELF} holds. */
-  public static void set(Map<String, Long> numbers) {
-    current = new HiddenNames(numbers);
+  public static void set(Map<String, Long> numbers, Predicate<String> isAccount) {
+    current = new HiddenNames(numbers, isAccount);
   }
 
   /** For the shelf. */
@@ -66,6 +71,10 @@ public final class HiddenNames {
   }
 
   private Optional<String> find(String name) {
+    String own = standInByName.get(Names.fold(name));
+    if (own != null || isAccount.test(name)) {
+      return Optional.ofNullable(own);
+    }
     return Names.skeletons(name).stream()
         .map(standInBySkeleton::get)
         .filter(Objects::nonNull)

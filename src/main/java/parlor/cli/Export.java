@@ -6,6 +6,7 @@ import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -94,9 +95,16 @@ public final class Export implements Callable<Integer> {
     Predicate<Archive.Summary> filter = filter();
     try (SystemTime time = new SystemTime();
         ArchiveReader archive = new ArchiveReader(source.installation().data())) {
-      HiddenNames.set(archive.shelf(HiddenNames.SHELF, Long.class));
+      Map<String, Account> accounts = new HashMap<>();
+      archive
+          .shelf(Accounts.SHELF, Account.class)
+          .values()
+          .forEach(account -> accounts.put(Names.fold(account.name()), account));
+      HiddenNames.set(
+          archive.shelf(HiddenNames.SHELF, Long.class),
+          name -> accounts.containsKey(Names.fold(name)));
       Predicate<Archive.Summary> wanted =
-          player == null ? filter : filter.and(playedBy(player, archive));
+          player == null ? filter : filter.and(playedBy(player, accounts));
       Catalog catalog = Games.catalog(Map.of(), time);
       archive.forEach(filed -> recordOf(filed, wanted, catalog, archive).ifPresent(this::write));
     }
@@ -122,14 +130,9 @@ public final class Export implements Callable<Integer> {
     };
   }
 
-  private static Predicate<Archive.Summary> playedBy(String typed, ArchiveReader archive) {
+  private static Predicate<Archive.Summary> playedBy(String typed, Map<String, Account> accounts) {
     String name = Names.fold(HiddenNames.behind(typed).orElse(typed));
-    String key =
-        archive.shelf(Accounts.SHELF, Account.class).values().stream()
-            .filter(account -> Names.fold(account.name()).equals(name))
-            .map(account -> account.player().historyKey())
-            .findAny()
-            .orElse(name);
+    String key = accounts.containsKey(name) ? accounts.get(name).player().historyKey() : name;
     return match ->
         match.header().plan().seats().stream().map(Player::historyKey).anyMatch(key::equals);
   }

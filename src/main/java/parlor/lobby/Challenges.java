@@ -220,6 +220,12 @@ public final class Challenges {
         .forEach(this::turnDown);
   }
 
+  /** Ends those from and to a bot that can play no more. */
+  public synchronized void withdrawAllOf(String playerId) {
+    sentBy(playerId).forEach(this::turnDown);
+    receivedBy(playerId).forEach(this::turnDown);
+  }
+
   private Challenge answerable(String id, String targetId) {
     Challenge challenge = pending.get(id);
     if (challenge == null || accepting.contains(id)) {

@@ -121,6 +121,10 @@ public final class Seeks {
     removeIf(notice -> address.test(notice.address));
   }
 
+  public synchronized void withdrawAllOf(String playerId) {
+    removeIf(notice -> notice.seek.maker().id().equals(playerId));
+  }
+
   /** Those that nobody has taken, oldest first. */
   public synchronized List<Seek> open() {
     return notices.values().stream().filter(notice -> !notice.taken).map(n -> n.seek).toList();

@@ -115,6 +115,11 @@ class NamesAndTokensTest {
       String match = play("token" + at, null);
       assertThat(history(names.get(at))).containsExactly(match);
     }
+    admin("hide", "name", "\u0410da");
+    server.restart(Duration.ZERO);
+    assertThat(history("Ada")).containsExactly("m1");
+    assertThat(server.http().get("/api/matches/m1").text()).contains("\"Ada\"");
+    assertThat(history(HiddenNames.shown("\u0410da"))).containsExactly("m2");
     admin("revoke", "player", "\u0410da");
     open("token1", null).expect(401);
     open("token0", null).expect(200);

@@ -260,4 +260,13 @@ class TournamentResultsTest {
               "#   2.      0  Bob (removed)", "# Ada wins.", "# It has no winner.");
     }
   }
+
+  @Test
+  void aFinishedKnockoutStillSaysWhoWasKnockedOut() {
+    Cup cup = Cup.create(server, "'format': 'knockout', 'games_per_pairing': 1");
+    List.of("Ada", "Bob", "Cy").forEach(cup::guest);
+    assertThat(
+            cup.order("start").playOut(Cup::firstWins).path("standings").findValuesAsText("status"))
+        .containsExactly("in", "out", "out");
+  }
 }

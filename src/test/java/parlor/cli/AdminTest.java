@@ -338,4 +338,35 @@ class AdminTest {
           .allMatch(name -> after.text().contains("# TYPE " + name.group() + " "));
     }
   }
+
+  @Test
+  void aRevokedBotIsOfferedToNobody() {
+    BotClient gone = BotClient.registered(server.http(), "acme", "gone");
+    BotClient other = BotClient.registered(server.http(), "acme", "other");
+    gone.post("/bot/open-to-humans").expect(200);
+    gone.post("/bot/seeks", "{}").expect(201);
+    gone.challenge(other.player()).expect(201);
+    other.challenge(gone.player()).expect(201);
+    admin("revoke", gone.player()).said();
+    for (String list : List.of("/lobby/bots", "/lobby/seeks", "/bot/challenges")) {
+      assertThat(other.get(list).expect(200).toString()).as(list).doesNotContain("gone");
+    }
+    other.challenge(gone.player()).expect(404);
+  }
+
+  @Test
+  void aHiddenBotCanBeDisconnectedButNotChallengedOrRemovedByItsName() {
+    BotClient bot = BotClient.registered(server.http(), "rude", "bot", "tic-tac-toe");
+    Cup cup = Cup.create(server, "");
+    cup.post("join", bot.token(), null).expect(204);
+    admin("hide", bot.player()).said();
+    try (BotFeed events = bot.events()) {
+      admin("disconnect", bot.player()).said();
+      assertThat(events.rest()).isEmpty();
+    }
+    BotClient.anonymous(server.http()).challenge(bot.player(), "'game':'tic-tac-toe'").expect(404);
+    cup.post("remove", cup.organiser(), "{'player': 'rude/bot'}").expect(404);
+    cup.post("remove", cup.organiser(), "{'player': '" + HiddenNames.shown(bot.player()) + "'}")
+        .expect(204);
+  }
 }

@@ -27,7 +27,10 @@ final class PlayerRoutes implements AutoCloseable {
   PlayerRoutes(Accounts accounts, List<? extends Door> doors, Shelf<Long> hiddenNames) {
     this.accounts = accounts;
     this.doors = doors;
-    hidden = new Listed(hiddenNames, HiddenNames::set);
+    hidden =
+        new Listed(
+            hiddenNames,
+            numbers -> HiddenNames.set(numbers, name -> accounts.byOwnName(name).isPresent()));
   }
 
   private static String name(Request request, String field) {
@@ -104,7 +107,9 @@ final class PlayerRoutes implements AutoCloseable {
   CompletableFuture<Reply> unhide(Request request) {
     String name = name(request, "name");
     return hidden
-        .remove(HiddenNames.behind(name).orElse(name), Names::lookAlike)
+        .remove(
+            HiddenNames.behind(name).orElse(name),
+            (one, other) -> Names.fold(one).equals(Names.fold(other)))
         .thenApply(
             durable -> {
               doors.forEach(Door::namesChanged);
@@ -114,6 +119,6 @@ final class PlayerRoutes implements AutoCloseable {
 
   @Override
   public void close() {
-    HiddenNames.set(Map.of());
+    HiddenNames.set(Map.of(), name -> false);
   }
 }

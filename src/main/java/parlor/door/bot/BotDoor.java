@@ -57,6 +57,8 @@ public final class BotDoor {
     challenges = new Challenges(tables, parts.time(), streams);
     seeks = new Seeks(tables, parts.time(), () -> ThreadLocalRandom.current().nextBoolean());
 
+    accounts.onRevoke(challenges::withdrawAllOf);
+    accounts.onRevoke(seeks::withdrawAllOf);
     Routes.Group group = routes.with(new BotErrors());
     new IdentityRoutes(parts, callers, challenges).addTo(group);
     new ChallengeRoutes(parts, callers, terms, challenges, streams).addTo(group);
@@ -80,7 +82,7 @@ public final class BotDoor {
 
   /** Ends the streams of the bot {@code team/name}, and says how many there were. */
   public int disconnect(String player) {
-    return accounts.byName(player).map(Account::id).map(streams::endAll).orElse(0);
+    return accounts.byOwnName(player).map(Account::id).map(streams::endAll).orElse(0);
   }
 
   public Map<String, Integer> madeBy(Predicate<String> address) {

@@ -68,6 +68,7 @@ record ChallengeRoutes(
         parts
             .accounts()
             .byName(name)
+            .filter(found -> !found.isRevoked())
             .orElseThrow(
                 () -> new Refusal(Code.NOT_FOUND, "There is no bot " + Spelling.quote(name) + "."));
     requireNonNull(account.bot()).requirePlays(game.info().id());

@@ -10,6 +10,10 @@ import parlor.arena.Entrant;
 import parlor.arena.Scene;
 import parlor.arena.Tournament;
 import parlor.base.Json;
+import parlor.table.Change;
+import parlor.table.Standing;
+import parlor.table.Table;
+import parlor.table.Watcher;
 
 /** Tells entrants of each round and of the end, and calls them out of the lobbies. */
 record TournamentHerald(Sessions sessions) implements Arena.Listener {
@@ -81,6 +85,36 @@ record TournamentHerald(Sessions sessions) implements Arena.Listener {
     tournament.entrants().stream()
         .filter(entrant -> entrant.status() != Entrant.Status.LEFT)
         .flatMap(entrant -> sessions.holderOf(entrant.player()).stream())
-        .forEach(session -> session.postOrKeep(notice));
+        .forEach(session -> postAfterResult(session, tournament, notice));
+  }
+
+  /** An early end aborts the running matches next, and their results come first. */
+  private static void postAfterResult(Session session, Tournament tournament, Notice notice) {
+    Optional<Place> running =
+        session.places().stream()
+            .filter(place -> !place.isOver() && tournament.owns(place.party().match().plan()))
+            .findFirst();
+    if (running.isEmpty()) {
+      session.postOrKeep(notice);
+      return;
+    }
+    running
+        .get()
+        .party()
+        .table()
+        .watch(
+            new Watcher() {
+              @Override
+              public void joined(Table table, Standing standing) {
+                if (standing.match().isOver()) {
+                  session.postOrKeep(notice);
+                }
+              }
+
+              @Override
+              public void changed(Change change) {
+                joined(change.table(), change.after());
+              }
+            });
   }
 }

@@ -139,4 +139,18 @@ class TournamentLineTest extends OwnServerRig {
     assertThat(names(back(ada).drain()))
         .containsSubsequence("game.match_started", "game.result", "game.match_started");
   }
+
+  @Test
+  void theResultOfAMatchThatAnEarlyEndAbortsComesFirst() {
+    for (String verb : List.of("finish", "cancel")) {
+      Cup cup = Cup.create(server(), "");
+      LineClient ada = entrant(cup);
+      cup.guest("Bob");
+      cup.order("start");
+      ada.until("game.your_turn");
+      cup.order(verb);
+      expectResult(ada, "DRAW", "aborted");
+      ada.expect("tournament.finished");
+    }
+  }
 }
