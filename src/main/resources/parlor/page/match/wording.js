@@ -36,3 +36,17 @@ export function endingWords(game, { winner, reason }) {
 export function turnLimitWords(seconds) {
   return `${seconds % 60 ? `${seconds} s` : `${seconds / 60} min`} a turn`;
 }
+
+const SHORT_NAME = 16;
+
+/**
+ * For a line that cannot wrap, where a long name would push out the words after it.
+ * @type {(text: string, names: string[]) => string}
+ */
+export const withShortNames = (text, names) =>
+  names
+    .filter((name) => [...name].length > SHORT_NAME + 1)
+    .reduce(
+      (short, name) => short.replaceAll(name, () => [...name].slice(0, SHORT_NAME).join("") + "…"),
+      text,
+    );

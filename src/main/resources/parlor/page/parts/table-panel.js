@@ -4,7 +4,7 @@ import { withQuery } from "../lib/api.js";
 import { Component, classes, el, h } from "../lib/html.js";
 import { site, titleOf } from "../lib/server.js";
 import { seatIn } from "../match/table.js";
-import { endingWords, resultWords } from "../match/wording.js";
+import { endingWords, resultWords, withShortNames } from "../match/wording.js";
 import { Clock } from "./clock.js";
 import { singly } from "./confirm.js";
 import { Copy, loopbackWarning } from "./copy.js";
@@ -108,8 +108,8 @@ export class TablePanel extends Component {
     return el(
       "p.status",
       { class: classes({ yours }) },
-      el("strong.name", yours ? `Your turn${task}` : waiting || "…"),
-      el("span.detail.name", entries.at(-1)?.line),
+      el("strong.name", yours ? `Your turn${task}` : withShortNames(waiting, names) || "…"),
+      el("span.detail.name", withShortNames(entries.at(-1)?.line ?? "", names)),
     );
   }
 

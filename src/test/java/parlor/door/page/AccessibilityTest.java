@@ -18,7 +18,7 @@ class AccessibilityTest {
   void noViewHasASeriousViolationOrOutgrowsAPhone() {
     try (TestServer server = new TestServer(data);
         Tab tab = new Tab(server)) {
-      String name = "'name':'" + "W".repeat(24) + "','private':false";
+      String name = "'name':'" + "W".repeat(40) + "','private':false";
       for (String game : List.of("connect4", "dicechess", "battleship", "liars-dice")) {
         tab.sit(
             HttpSeat.create(
