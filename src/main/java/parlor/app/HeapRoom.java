@@ -6,8 +6,11 @@ import java.lang.management.MemoryType;
 import java.lang.management.MemoryUsage;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.LongConsumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import parlor.base.Failures;
+import parlor.base.Heap;
 import parlor.base.SystemTime;
 
 /**
@@ -21,6 +24,13 @@ final class HeapRoom implements AutoCloseable {
   private static final double LOOKS_FULL = 0.85;
 
   private static final double IS_FULL = 0.7;
+
+  /** With more than this alive, the next start might not fit, and there is no time to wait. */
+  private static final double OVERFULL = 0.8;
+
+  /** While it is short of room, such a rise since the last collection calls for another. */
+  private static final double RISE = 0.05;
+
   private static final Duration LOOK_INTERVAL = Duration.ofMillis(100);
   static final Duration RECOVERY_INTERVAL = Duration.ofSeconds(15);
 
@@ -34,8 +44,12 @@ final class HeapRoom implements AutoCloseable {
   private final SystemTime time = new SystemTime();
 
   private volatile boolean enough = true;
+  private volatile LongConsumer onOverfull = bytes -> {};
+  private double lastShare;
+  private long nextCollection;
 
   HeapRoom() {
+    Failures.prepare();
     time.after(LOOK_INTERVAL, this::look);
   }
 
@@ -43,18 +57,34 @@ final class HeapRoom implements AutoCloseable {
     return enough;
   }
 
+  /** The listener hears how many bytes too many are alive. */
+  void onOverfull(LongConsumer listener) {
+    onOverfull = listener;
+  }
+
   private void look() {
-    if (!enough || share() > LOOKS_FULL) {
-      System.gc();
-      boolean now = share() <= IS_FULL;
-      if (enough && !now) {
-        LOG.warn("The heap is nearly full, so nothing new is created. Give Java more with -Xmx");
-      } else if (now && !enough) {
-        LOG.info("The heap has room again");
-      }
-      enough = now;
+    time.after(LOOK_INTERVAL, this::look);
+    if (enough
+        ? share() > LOOKS_FULL
+        : time.now() >= nextCollection || share() > Math.max(LOOKS_FULL, lastShare + RISE)) {
+      collect();
     }
-    time.after(enough ? LOOK_INTERVAL : RECOVERY_INTERVAL, this::look);
+  }
+
+  private void collect() {
+    System.gc();
+    lastShare = share();
+    nextCollection = time.now() + RECOVERY_INTERVAL.toMillis();
+    boolean now = lastShare <= IS_FULL;
+    if (enough && !now) {
+      LOG.warn("The heap is nearly full, so nothing new is created. Give Java more with -Xmx");
+    } else if (now && !enough) {
+      LOG.info("The heap has room again");
+    }
+    enough = now;
+    if (lastShare > OVERFULL) {
+      onOverfull.accept((long) ((lastShare - OVERFULL + RISE) * Heap.BYTES));
+    }
   }
 
   private double share() {

@@ -105,7 +105,8 @@ public final class Server implements AutoCloseable {
 
   private Core buildCore(
       Time time, Luck luck, PlayTime playTime, Catalog catalog, Store store, Meters meters) {
-    Admission admission = new Admission(store, keep(new HeapRoom()), meters);
+    HeapRoom heap = keep(new HeapRoom());
+    Admission admission = new Admission(store, heap, meters);
     int cores = Runtime.getRuntime().availableProcessors();
     Network network = keep(new Network(settings.network(), time));
     network.gate().heed(admission::heapShortage);
@@ -125,6 +126,7 @@ public final class Server implements AutoCloseable {
             roster::capacity,
             admission);
     Tables tables = read(() -> new Tables(settings.tables(), parts));
+    heap.onOverfull(tables::shed);
     accounts.keepWhile(account -> tables.load(account.id()) > 0);
     tables.watchAll(
         new House(

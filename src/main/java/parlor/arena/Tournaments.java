@@ -105,9 +105,11 @@ public final class Tournaments {
     past.forget(ids);
   }
 
-  /** Those that anyone may join or watch: the unfinished ones first, and the newest first. */
+  /**
+   * Those that anyone may join or watch: all unfinished ones and then some others, newest first.
+   */
   public CompletableFuture<List<Tournament.Listing>> listed() {
-    return parts.ledger().list(null, MAX_LISTED);
+    return parts.ledger().list(null, MAX_LISTED + clerk.scenes().size());
   }
 
   /** The operator's are all, and no unfinished one is left out of them. */

@@ -40,6 +40,10 @@ public enum Limit {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
+  public boolean isOnLiveMatchesOfAnAddress() {
+    return this == LIVE_MATCHES_PER_ADDRESS || this == MATCH_MEMORY;
+  }
+
   /** For a limit on count or rate. The message names it. */
   public Refusal reached(String message) {
     return reached(message, Refusal.SOON);

@@ -35,10 +35,12 @@ public final class SystemTime implements Time, AutoCloseable {
   }
 
   private static void run(Runnable task) {
+    // Made before, since a full heap has no room for it after.
+    String failed = "A timer failed";
     try {
       task.run();
     } catch (Throwable failure) {
-      Failures.report("A timer failed", failure);
+      Failures.report(failed, failure);
     }
   }
 

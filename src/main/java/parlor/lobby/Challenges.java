@@ -1,6 +1,7 @@
 package parlor.lobby;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import java.time.Duration;
 import java.util.ArrayList;
@@ -174,15 +175,28 @@ public final class Challenges {
   }
 
   /**
-   * Opens a challenge's table, or the two of a mirror pair. A refusal leaves it pending.
+   * Opens a challenge's table, or the two of a mirror pair, which count against the challenger's
+   * address. A refusal leaves it pending, unless that has no room.
    *
    * @param mirror whether the target knows that it may be a mirror pair
    */
-  public CompletableFuture<List<Table>> accept(
-      String id, String targetId, boolean mirror, String address) {
+  public CompletableFuture<List<Table>> accept(String id, String targetId, boolean mirror) {
     Challenge challenge = reserve(id, targetId, mirror);
-    return open(challenge.offer(), address)
-        .whenComplete((opened, failure) -> release(challenge, failure == null));
+    return open(challenge.offer(), challenge.address())
+        .whenComplete((opened, failure) -> release(challenge, failure == null))
+        .exceptionallyCompose(failure -> failedFuture(forTarget(challenge, Refusal.of(failure))));
+  }
+
+  /** The challenger's limits are none of the target's, which would only try again and again. */
+  private synchronized Refusal forTarget(Challenge challenge, Refusal refusal) {
+    if (refusal.limit().filter(Limit::isOnLiveMatchesOfAnAddress).isEmpty()) {
+      return refusal;
+    }
+    if (pending.containsKey(challenge.id())) {
+      turnDown(challenge);
+    }
+    return new Refusal(
+        Code.CONFLICT, "The challenger has no room for another match, so the challenge has ended.");
   }
 
   private synchronized Challenge reserve(String id, String targetId, boolean mirror) {

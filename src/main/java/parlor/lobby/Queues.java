@@ -5,6 +5,7 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -14,6 +15,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import parlor.base.AddressQuota;
 import parlor.base.Code;
@@ -284,13 +286,20 @@ public final class Queues<M extends Queues.Member> {
   private synchronized void settle(
       Lobby lobby, List<M> seated, @Nullable M last, @Nullable Throwable failure) {
     List<M> staying =
-        seated.stream().filter(member -> seating.getOrDefault(member, false)).toList();
+        seated.stream()
+            .filter(member -> seating.getOrDefault(member, false))
+            .collect(Collectors.toCollection(ArrayList::new));
     seated.forEach(seating::remove);
     if (failure == null || staying.isEmpty()) {
       return;
     }
+    Code code = Refusal.of(failure).code();
     // A bot with no free place would fail every table that it is offered.
-    boolean botIsFull = Refusal.of(failure).code() == Code.AT_CAPACITY;
+    boolean botIsFull = code == Code.AT_CAPACITY;
+    if (code == Code.RATE_LIMITED) {
+      // The table counts against the last one's address, so the next try is on another's.
+      Collections.rotate(staying, 1);
+    }
     Waiting waiting = lobbies.computeIfAbsent(lobby, Waiting::new);
     waiting.players.addAll(staying);
     staying.forEach(member -> places.put(member, waiting));

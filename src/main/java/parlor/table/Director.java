@@ -43,6 +43,7 @@ final class Director implements Stepper.Listener {
   /** The match that takes steps. Between two matches it is the next, which is not shown yet. */
   private Match match;
 
+  private MatchMemory memory;
   private long waitingSince;
   private int generation;
   private boolean rulesFailed;
@@ -67,6 +68,7 @@ final class Director implements Stepper.Listener {
     this.referee = referee;
     this.mailbox = mailbox;
     this.match = match;
+    memory = new MatchMemory(match);
     timekeeper = new Timekeeper(match, hall.time());
     dealer = new Dealer(hall);
     stepper = new Stepper(hall, referee, dealer, mailbox, this);
@@ -74,6 +76,10 @@ final class Director implements Stepper.Listener {
     generation = referee.generation();
     waitingSince = hall.time().now();
     dealer.beginWaiting();
+  }
+
+  long heapBytes() {
+    return memory.bytes();
   }
 
   Timekeeper timekeeper() {
@@ -284,11 +290,20 @@ final class Director implements Stepper.Listener {
         .removeIf(seat -> hasLeft(done, seat.getKey()) && seat.getValue().complete(null));
     timekeeper.follow(done);
     table.show(done, draft::acknowledge);
-    if (!done.isOver() && MatchMemory.isDue(before, done)) {
-      MatchMemory.compress(done);
-      hall.grown(table, done);
-    }
+    chargeHeap();
     finishStep();
+  }
+
+  private void chargeHeap() {
+    long charged = memory.bytes();
+    if (!memory.isOf(match)) {
+      memory = new MatchMemory(match);
+    } else if (!match.isOver()) {
+      memory.follow(match);
+    }
+    if (memory.bytes() != charged) {
+      hall.resized(table, memory.bytes());
+    }
   }
 
   /** They were meant for the board that the restart has cleared. */

@@ -24,8 +24,8 @@ interface Hall {
   /** Brings the lists up to date and runs {@code show}, so that whoever polls finds them agree. */
   void index(Change change, Runnable show);
 
-  /** A live match takes more memory than when it was last measured. */
-  void grown(Table table, Match match);
+  /** A live match now takes so much of the heap. */
+  void resized(Table table, long bytes);
 
   void remove(Table table);
 }

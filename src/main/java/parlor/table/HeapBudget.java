@@ -19,6 +19,9 @@ final class HeapBudget<T> {
   /** New matches are refused from here, which leaves the rest for those that run long. */
   private static final double ADMITTED = 0.8;
 
+  /** So much of the total stays with the matches, whatever else fills the heap. */
+  private static final double NEVER_SHED = 1 / 3.0;
+
   private record Charge(String address, long bytes) {}
 
   private final long total;
@@ -56,21 +59,35 @@ final class HeapBudget<T> {
   }
 
   /**
-   * Charges more for a match, and gives those that must end to make room: the largest of its own
+   * Charges a match anew, and gives those that must end to make room: the largest of its own
    * address if that is over its share, or else of the address that has the most.
    */
-  synchronized List<T> grow(T match, long bytes) {
+  synchronized List<T> resize(T match, long bytes) {
     Charge before = charges.get(match);
-    if (before == null || bytes <= before.bytes()) {
+    if (before == null) {
       return List.of();
     }
     release(match);
     add(match, before.address(), bytes);
+    if (bytes <= before.bytes()) {
+      return List.of();
+    }
     List<T> evicted = new ArrayList<>();
     while (isOver(before.address(), (double) share)) {
       evicted.add(evictLargest(before.address()));
     }
-    while (used > total) {
+    evicted.addAll(evictDownTo(total));
+    return evicted;
+  }
+
+  /** Gives the matches that must end to free so much. */
+  synchronized List<T> shed(long bytes) {
+    return evictDownTo(Math.max(used - bytes, (long) (NEVER_SHED * total)));
+  }
+
+  private List<T> evictDownTo(long bytes) {
+    List<T> evicted = new ArrayList<>();
+    while (used > bytes) {
       evicted.add(
           evictLargest(
               Collections.max(byAddress.entrySet(), Map.Entry.comparingByValue()).getKey()));

@@ -15,7 +15,7 @@ import java.util.zip.InflaterInputStream;
 /** A run of a live match's entries, compressed to about a seventh. For any thread. */
 final class LogBlock {
   private final byte[] compressed;
-  private final int count;
+
   private volatile WeakReference<List<Logged>> entries;
 
   LogBlock(List<Logged> entries) {
@@ -29,12 +29,12 @@ final class LogBlock {
       deflater.end();
     }
     compressed = bytes.toByteArray();
-    count = entries.size();
+
     this.entries = new WeakReference<>(entries);
   }
 
-  int bytesPerEntry() {
-    return compressed.length / count;
+  int bytes() {
+    return compressed.length;
   }
 
   List<Logged> entries() {

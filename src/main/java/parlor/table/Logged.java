@@ -75,18 +75,8 @@ public final class Logged {
     return own == null ? inBlock().json() : own;
   }
 
-  boolean isCompressed() {
-    return json == null;
-  }
-
-  /** What its text takes in memory. */
-  int heldBytes() {
-    byte[] own = json;
-    return own == null ? requireNonNull(block).bytesPerEntry() : own.length;
-  }
-
-  /** Moves these into one block. They read as before. For one thread, and once for each. */
-  static void compress(List<Logged> entries) {
+  /** Moves these into one block, and gives its size. They read as before. Once for each entry. */
+  static int compress(List<Logged> entries) {
     LogBlock block =
         new LogBlock(entries.stream().map(one -> new Logged(one.json(), one.decoded)).toList());
     for (int index = 0; index < entries.size(); index++) {
@@ -96,6 +86,7 @@ public final class Logged {
       one.json = null;
       one.decoded = NOT_DECODED;
     }
+    return block.bytes();
   }
 
   /** As one JSON list, of at least one entry. */

@@ -55,19 +55,18 @@ final class Seating {
               + settings.liveMatchesPerAddress()
               + ".");
     }
-    heap.requireRoom(address, tables.size() * MatchMemory.expected(match));
+    heap.requireRoom(address, tables.size() * tables.get(0).heapBytes());
     match.seats().forEach(player -> checkCapacity(player, match.plan()));
     tables.forEach(this::add);
   }
 
-  /** Counts what a table's match takes now, and gives the tables that must end to make room. */
-  List<Table> grown(Table table, Match match) {
-    return heap.grow(table, MatchMemory.measure(match));
+  HeapBudget<Table> heap() {
+    return heap;
   }
 
   synchronized void add(Table table) {
     String address = table.standing().match().header().openedFrom();
-    heap.add(table, address, MatchMemory.measure(table.standing().match()));
+    heap.add(table, address, table.heapBytes());
     places.put(table, new Places(address, new ArrayList<>(2)));
     byAddress.merge(address, 1, Integer::sum);
     table.standing().match().seats().forEach(player -> seat(table, player));

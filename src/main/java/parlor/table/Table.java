@@ -79,7 +79,12 @@ public final class Table {
     return director.submit(standing.match().id(), new Command.Abort());
   }
 
-  /** The same, with a cause that its players and spectators are told. */
+  /** What it is charged when it opens or is recovered, before it takes any step. */
+  long heapBytes() {
+    return director.heapBytes();
+  }
+
+  /** Like {@link #abort}, with a cause that its players and spectators are told. */
   void halt(String cause) {
     mailbox.execute(() -> director.halt(cause));
   }

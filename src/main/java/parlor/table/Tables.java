@@ -84,7 +84,7 @@ public final class Tables {
     recovered.logs().parallelStream()
         .map(Supplier::get)
         .filter(this::hasGame)
-        .map(this::foldLive)
+        .map(this::tableOf)
         .toList()
         .forEach(this::recover);
   }
@@ -101,16 +101,14 @@ public final class Tables {
     return known;
   }
 
-  private Match foldLive(List<Logged> log) {
+  private Table tableOf(List<Logged> log) {
     Match match = Match.fold(parts.catalog(), log);
-    MatchMemory.compress(match);
-    return match;
+    return new Table(hall, parts.catalog().referee(match.plan().game()).orElseThrow(), match);
   }
 
-  private void recover(Match match) {
+  private void recover(Table table) {
+    Match match = table.standing().match();
     Header header = match.header();
-    Table table =
-        new Table(hall, parts.catalog().referee(header.plan().game()).orElseThrow(), match);
     seating.add(table);
     directory.file(table, null, match);
     if (header.plan().key() != null) {
@@ -214,6 +212,19 @@ public final class Tables {
     return seating.load(playerId);
   }
 
+  /** The heap is fuller by so much than a start could bear, so the largest matches make room. */
+  public void shed(long bytes) {
+    evict(seating.heap().shed(bytes));
+  }
+
+  private static void evict(List<Table> tables) {
+    for (Table table : tables) {
+      LOG.warn(
+          "A match is aborted, since live matches have outgrown the heap. Give Java more with -Xmx");
+      table.halt("The server's memory had no more room for this match.");
+    }
+  }
+
   /** How many tables are not done. */
   public int liveCount() {
     return seating.size();
@@ -294,12 +305,8 @@ public final class Tables {
     }
 
     @Override
-    public void grown(Table table, Match match) {
-      for (Table evicted : seating.grown(table, match)) {
-        LOG.warn(
-            "A long match is aborted, since live matches have outgrown their part of the heap");
-        evicted.halt("The match had grown too large for the server's memory.");
-      }
+    public void resized(Table table, long bytes) {
+      evict(seating.heap().resize(table, bytes));
     }
 
     @Override

@@ -155,4 +155,16 @@ class TournamentQuotasTest {
     Cup.create(server, "");
     assertThat(server.core().accounts().byId(id)).isPresent();
   }
+
+  @Test
+  void noCrowdOfNewerOnesPushesAnUnfinishedOneOffTheList(@TempDir Path folder) {
+    try (TestServer own = new TestServer(folder)) {
+      Cup first = Cup.create(own, "");
+      own.advance(Duration.ofSeconds(1));
+      for (int more = 0; more < Tournaments.MAX_LISTED; more++) {
+        Cup.create(own, "");
+      }
+      assertThat(own.http().get("/api/tournaments").text()).contains(first.id());
+    }
+  }
 }

@@ -1,7 +1,6 @@
 package parlor.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
@@ -104,8 +103,8 @@ class PurgeTest {
         .doesNotContain("Ada");
 
     assertThat(admin("made", EVE, "--remove").said())
-        .endsWith("Accounts: 2, matches: 1, tournaments: 1.");
-    await().until(() -> server.core().tables().liveCount() == 1);
+        .endsWith("Accounts: 2, matches: 2, tournaments: 1.");
+    assertThat(server.core().tables().liveCount()).isEqualTo(1);
     assertThat(server.http().get("/lobby/seeks").json()).isEmpty();
     server.restart(Duration.ZERO);
     assertThat(admin("made").said()).hasLineCount(2).contains(ADA);

@@ -15,9 +15,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import parlor.base.Refusal;
 import parlor.door.bot.BotStreams;
+import parlor.table.Plan;
 import parlor.table.Player;
 import parlor.table.TimeControl;
 import parlor.testing.ManualTime;
+import parlor.testing.Play;
 import parlor.testing.TestServer;
 
 /** One address gets half of each total, and another is served all the same. */
@@ -37,7 +39,7 @@ class ShareTest {
 
   @BeforeAll
   static void start(@TempDir Path data) {
-    server = new TestServer(data);
+    server = new TestServer(data, "limits.live-matches-per-address=1");
   }
 
   @AfterAll
@@ -104,26 +106,66 @@ class ShareTest {
 
   @Test
   void ofAPublicLobby() {
-    Queues<Waiter> queues =
-        new Queues<>(
-            new Queues.Parts(
-                server.core().catalog(),
-                server.core().tables(),
-                game -> TimeControl.NONE,
-                address -> {},
-                time,
-                Duration.ZERO),
-            new Queues.Herald<>() {
-              @Override
-              public void changed(Queues.Roster roster, Collection<Waiter> members) {}
-
-              @Override
-              public void countdown(Duration left, Collection<Waiter> members) {}
-            });
+    Queues<Waiter> queues = queues();
     Consumer<String> enter =
         address -> queues.enter(new Waiter(bot(), address), new Lobby("connect4", null));
     assertHalfOf(Lobby.MAX_PUBLIC_PLAYERS, enter);
     IntStream.range(1, Lobby.MAX_PUBLIC_PLAYERS / 2).forEach(unused -> enter.accept(OTHER));
     assertThatThrownBy(() -> enter.accept("203.0.113.3")).hasMessageContaining("is full");
+  }
+
+  private static void fill(String address) {
+    server
+        .core()
+        .tables()
+        .open(Plan.of("connect4", Play.guests(2), TimeControl.NONE), address)
+        .join();
+  }
+
+  @Test
+  void aChallengesMatchCountsAgainstTheChallenger() {
+    Challenges challenges = challenges();
+    Player teacher = bot();
+    String first = challenges.make(offer(teacher), "192.0.2.10").join().challenge().id();
+    String second = challenges.make(offer(teacher), "192.0.2.10").join().challenge().id();
+    assertThat(
+            Play.match(challenges.accept(first, teacher.id(), false).join().get(0))
+                .header()
+                .address())
+        .isEqualTo("192.0.2.10");
+    assertThat(Play.refusal(challenges.accept(second, teacher.id(), false)))
+        .hasMessageContaining("The challenger has no room");
+    assertThat(challenges.receivedBy(teacher.id())).isEmpty();
+  }
+
+  @Test
+  void oneWhoseAddressIsFullHoldsUpNoLobby() {
+    fill("192.0.2.11");
+    Queues<Waiter> queues = queues();
+    Player ann = Player.guest("Ann");
+    Lobby lobby = new Lobby("liars-dice", null);
+    queues.ready(new Waiter(ann, "192.0.2.12"), lobby);
+    queues.ready(new Waiter(Player.guest("Bob"), "192.0.2.13"), lobby);
+    queues.ready(new Waiter(Player.guest("Mal"), "192.0.2.11"), lobby);
+    time.advance(Duration.ofMinutes(1));
+    assertThat(server.core().tables().load(ann.id())).isEqualTo(1);
+  }
+
+  private Queues<Waiter> queues() {
+    return new Queues<>(
+        new Queues.Parts(
+            server.core().catalog(),
+            server.core().tables(),
+            game -> TimeControl.NONE,
+            address -> {},
+            time,
+            Duration.ZERO),
+        new Queues.Herald<>() {
+          @Override
+          public void changed(Queues.Roster roster, Collection<Waiter> members) {}
+
+          @Override
+          public void countdown(Duration left, Collection<Waiter> members) {}
+        });
   }
 }

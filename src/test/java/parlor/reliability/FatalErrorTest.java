@@ -19,13 +19,15 @@ class FatalErrorTest {
   @CsvSource({
     "writer, The store's writer failed",
     "mailbox, A task failed",
-    "timer, A timer failed"
+    "timer, A timer failed",
+    "heap, ''"
   })
   void itExitsWithTheCause(String where, String cause, @TempDir Path data) throws Exception {
     Process process =
         new ProcessBuilder(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
+                "-Xmx48m",
                 "-cp",
                 System.getProperty("java.class.path"),
                 Planted.class.getName(),
@@ -40,7 +42,22 @@ class FatalErrorTest {
   }
 
   static final class Planted {
+    private static Object[] kept;
+
     private Planted() {}
+
+    private static void keepHeapFull() {
+      long until = System.nanoTime() + Duration.ofSeconds(20).toNanos();
+      for (int size = 4_096; System.nanoTime() < until; ) {
+        try {
+          Object[] more = new Object[size];
+          more[0] = kept;
+          kept = more;
+        } catch (OutOfMemoryError full) {
+          size = 1;
+        }
+      }
+    }
 
     public static void main(String[] args) throws InterruptedException {
       Runnable outOfMemory =
@@ -50,6 +67,10 @@ class FatalErrorTest {
       switch (args[0]) {
         case "mailbox" -> new Mailbox(Runnable::run).execute(outOfMemory);
         case "timer" -> new SystemTime().after(Duration.ZERO, outOfMemory);
+        case "heap" -> {
+          new TestServer(Path.of(args[1]));
+          keepHeapFull();
+        }
         default -> {
           TestServer server = new TestServer(Path.of(args[1]));
           server

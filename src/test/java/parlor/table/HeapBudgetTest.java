@@ -12,7 +12,7 @@ class HeapBudgetTest {
   void whatAMatchHasGrownToCountsAgainstNewOnes() {
     budget.add("m1", "eve", 100);
     budget.requireRoom("eve", 300);
-    assertThat(budget.grow("m1", 350)).isEmpty();
+    assertThat(budget.resize("m1", 350)).isEmpty();
     assertThatThrownBy(() -> budget.requireRoom("eve", 100)).hasMessageContaining("Your address");
     budget.requireRoom("ada", 400);
     budget.add("m2", Tables.NO_ADDRESS, 400);
@@ -26,9 +26,9 @@ class HeapBudgetTest {
     budget.add("other", "ada", 400);
     budget.add("large", "eve", 300);
     budget.add("small", "eve", 100);
-    assertThat(budget.grow("small", 200)).isEmpty();
-    assertThat(budget.grow("small", 201)).containsExactly("large");
-    assertThat(budget.grow("large", 900)).as("it is ending already").isEmpty();
+    assertThat(budget.resize("small", 200)).isEmpty();
+    assertThat(budget.resize("small", 201)).containsExactly("large");
+    assertThat(budget.resize("large", 900)).as("it is ending already").isEmpty();
   }
 
   @Test
@@ -37,6 +37,15 @@ class HeapBudgetTest {
     budget.add("eve's other", "eve", 200);
     budget.add("bo's", "bo", 400);
     budget.add("ada's", "ada", 100);
-    assertThat(budget.grow("ada's", 200)).containsExactly("eve's");
+    assertThat(budget.resize("ada's", 200)).containsExactly("eve's");
+  }
+
+  @Test
+  void aHeapThatOtherThingsFillTakesFromTheMatchesButNotAll() {
+    budget.add("large", "eve", 300);
+    budget.add("small", "eve", 100);
+    budget.add("ada's", "ada", 200);
+    assertThat(budget.shed(1)).containsExactly("large");
+    assertThat(budget.shed(1_000)).isEmpty();
   }
 }

@@ -59,8 +59,7 @@ class LoggedTest {
         List.of(new Entry.Started(5), step(), step(), step(), step(), new Entry.Restarted());
     List<Logged> log = entries.stream().map(Logged::of).toList();
     byte[] before = Logged.join(log);
-    Logged.compress(log.subList(0, 5));
-    assertThat(log.stream().mapToInt(Logged::heldBytes).sum()).isLessThan(before.length / 2);
+    assertThat(Logged.compress(log.subList(0, 5))).isLessThan(before.length / 2);
     WeakReference<byte[]> text = new WeakReference<>(log.get(1).json());
     await()
         .until(

@@ -80,11 +80,11 @@ record PurgeRoutes(AdminDoor.Parts parts) {
 
   private ObjectNode describe(String address, List<Tournament.Listing> tournaments) {
     ObjectNode made = Json.object().put("address", address);
-    accountsOf(address).stream()
-        .map(Account::name)
-        .sorted()
-        .forEach(made.putArray("accounts")::add);
-    tablesOf(address).stream().map(MatchRoutes::describe).forEach(made.putArray("matches")::add);
+    List<Account> accounts = accountsOf(address);
+    accounts.stream().map(Account::name).sorted().forEach(made.putArray("accounts")::add);
+    tablesOf(address, accounts).stream()
+        .map(MatchRoutes::describe)
+        .forEach(made.putArray("matches")::add);
     tournaments.stream()
         .map(listing -> TournamentList.describe(listing, parts.accounts()))
         .forEach(made.putArray("tournaments")::add);
@@ -103,18 +103,12 @@ record PurgeRoutes(AdminDoor.Parts parts) {
 
   private CompletableFuture<Reply> purge(String address, List<Account> accounts) {
     Set<String> ids = accounts.stream().map(Account::id).collect(Collectors.toSet());
-    // A tournament ends its own matches.
-    List<Table> tables =
-        Stream.concat(
-                tablesOf(address).stream(),
-                ids.stream().flatMap(id -> parts.tables().playing(id).stream()))
-            .filter(table -> header(table).plan().kind() != Plan.Kind.EVENT)
-            .distinct()
-            .toList();
-    CompletableFuture<Integer> tournaments =
-        all(tables, PurgeRoutes::abort)
-            .thenCompose(done -> parts.arena().removals().madeBy(address));
+    List<Table> tables = tablesOf(address, accounts);
+    // The tournaments go first, or they would open new matches in place of the aborted ones.
+    CompletableFuture<Integer> tournaments = parts.arena().removals().madeBy(address);
     return tournaments
+        .thenCompose(done -> parts.slowWork().supply(() -> tablesOf(address, accounts)))
+        .thenCompose(left -> all(left, PurgeRoutes::abort))
         .thenCompose(
             done -> parts.forgetHistory().apply(accounts.stream().map(Account::player).toList()))
         .thenCompose(done -> all(accounts, account -> parts.accounts().delete(account.id())))
@@ -153,8 +147,15 @@ record PurgeRoutes(AdminDoor.Parts parts) {
     return parts.accounts().all().filter(account -> account.madeBy().equals(address)).toList();
   }
 
-  private List<Table> tablesOf(String address) {
-    return unfinishedTables().filter(table -> header(table).openedFrom().equals(address)).toList();
+  /** With those that its accounts play, but for another's tournament, where they only forfeit. */
+  private List<Table> tablesOf(String address, List<Account> accounts) {
+    return Stream.concat(
+            unfinishedTables().filter(table -> header(table).openedFrom().equals(address)),
+            accounts.stream()
+                .flatMap(account -> parts.tables().playing(account.id()).stream())
+                .filter(table -> header(table).plan().kind() != Plan.Kind.EVENT))
+        .distinct()
+        .toList();
   }
 
   private Stream<Table> unfinishedTables() {

@@ -89,7 +89,7 @@ record ChallengeRoutes(
     String id = callers.bot(request).id();
     boolean mirror = request.optionalBody().optionalFlag("mirror").orElse(false);
     return challenges
-        .accept(request.path("id"), id, mirror, request.address())
+        .accept(request.path("id"), id, mirror)
         .thenApply(tables -> Reply.json(201, gameIds(tables)));
   }
 

@@ -133,7 +133,7 @@ public final class Connect4 implements Game<Rack> {
 
   @Override
   public int usualSteps(int seats) {
-    return 30;
+    return 27;
   }
 
   @Override

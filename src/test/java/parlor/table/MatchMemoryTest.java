@@ -1,0 +1,27 @@
+package parlor.table;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import parlor.testing.Play;
+import parlor.testing.TestServer;
+
+class MatchMemoryTest {
+  @Test
+  void aShortGameThatUndosDrawOutIsChargedForAllOfItsLog(@TempDir Path data) {
+    try (TestServer server = new TestServer(data)) {
+      List<Player> seats = List.of(Player.guest("Ann"), Player.house("random"));
+      Table table = Play.open(server, Plan.of("tic-tac-toe", seats, TimeControl.NONE));
+      long reserved = table.heapBytes();
+      while (Play.match(table).logBytes() < 7_000) {
+        Play.act(table, 0, Play.move(4).put("note", "x".repeat(240))).join();
+        table.undo(Play.match(table).id(), 0, null).join();
+      }
+      server.settle();
+      assertThat(table.heapBytes()).isGreaterThan(reserved + 4_000);
+    }
+  }
+}
