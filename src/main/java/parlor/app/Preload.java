@@ -1,6 +1,5 @@
 package parlor.app;
 
-import parlor.base.Names;
 import parlor.base.Threads;
 import parlor.door.net.Network;
 import parlor.store.Store;
@@ -19,7 +18,6 @@ public final class Preload {
               Store.preload();
               Meters.preload();
               Network.preload();
-              Names.preload();
             })
         .start();
   }

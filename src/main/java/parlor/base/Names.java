@@ -41,11 +41,6 @@ public final class Names {
 
   private Names() {}
 
-  /** Loads Unicode's table of look-alikes. */
-  public static void preload() {
-    skeletons("Ada");
-  }
-
   /** The name as it is shown, or a {@link Code#BAD_REQUEST} that says what is wrong with it. */
   public static String clean(String typed) {
     String name = tidy(typed);
@@ -141,9 +136,11 @@ public final class Names {
   /** The names, with {@code #2}, {@code #3} behind those that look like one that came before. */
   public static List<String> toldApart(List<String> names) {
     List<String> distinct = new ArrayList<>();
+    // One name alone, as at a perpetual table, needs no table of look-alikes.
+    boolean allSame = names.stream().distinct().count() == 1;
     List<List<String>> earlier = new ArrayList<>();
     for (String name : names) {
-      List<String> own = skeletons(name);
+      List<String> own = allSame ? List.of(name) : skeletons(name);
       long count = 1 + earlier.stream().filter(other -> !Collections.disjoint(own, other)).count();
       earlier.add(own);
       distinct.add(count == 1 ? name : name + "#" + count);
