@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Players' names, which are the same at every door. */
 public final class Names {
@@ -37,6 +38,21 @@ public final class Names {
   /** Loaded with the first name that is compared. */
   private static final class Confusables {
     static final SpoofChecker TABLE = new SpoofChecker.Builder().build();
+
+    /** A start compares thousands of names, and most need no normalising. */
+    static final List<String> ASCII =
+        IntStream.range(0, 128).mapToObj(Character::toString).map(TABLE::getSkeleton).toList();
+
+    static String of(String name) {
+      StringBuilder skeleton = new StringBuilder(name.length());
+      for (int at = 0; at < name.length(); at++) {
+        if (name.charAt(at) >= ASCII.size()) {
+          return TABLE.getSkeleton(name);
+        }
+        skeleton.append(ASCII.get(name.charAt(at)));
+      }
+      return skeleton.toString();
+    }
   }
 
   private Names() {}
@@ -126,7 +142,8 @@ public final class Names {
   }
 
   private static String skeleton(String name) {
-    return SPACES.matcher(Confusables.TABLE.getSkeleton(name).strip()).replaceAll(" ");
+    String skeleton = Confusables.of(name).strip();
+    return skeleton.contains("  ") ? SPACES.matcher(skeleton).replaceAll(" ") : skeleton;
   }
 
   public static boolean lookAlike(String one, String other) {
