@@ -63,7 +63,7 @@ public final class Footprint {
     jvm.setVMOption("G1PeriodicGCInterval", Long.toString(IDLE.toMillis()));
     jvm.setVMOption(MIN_FREE, Integer.toString(FREE_PERCENT_WHEN_IDLE));
     if (heap().getUsed() < LITTLE) {
-      System.gc();
+      FullCollection.run();
     }
     for (GarbageCollectorMXBean collector : ManagementFactory.getGarbageCollectorMXBeans()) {
       ((NotificationEmitter) collector)
@@ -84,7 +84,7 @@ public final class Footprint {
     if (heap.getCommitted() > allowed && heap.getUsed() < LITTLE) {
       // A heap that shrinks too far is collected so often that it grows again at once.
       leaveFree(99 - 100 * heap.getUsed() / SHRUNK_HEAP);
-      System.gc();
+      FullCollection.run();
       // What this collection could not give back, the next could not either.
       allowed = Math.max(SMALL_HEAP, heap().getCommitted());
     }
@@ -96,7 +96,7 @@ public final class Footprint {
     leaveFree(FREE_PERCENT_WHEN_IDLE);
     MemoryUsage heap = heap();
     if (heap.getCommitted() > rested + WORTH_A_PAUSE && heap.getUsed() < LITTLE) {
-      System.gc();
+      FullCollection.run();
       rested = heap().getCommitted();
     }
   }

@@ -72,7 +72,7 @@ final class HeapRoom implements AutoCloseable {
   }
 
   private void collect() {
-    System.gc();
+    boolean isAllAlive = FullCollection.run();
     lastShare = share();
     nextCollection = time.now() + RECOVERY_INTERVAL.toMillis();
     boolean now = lastShare <= IS_FULL;
@@ -82,7 +82,7 @@ final class HeapRoom implements AutoCloseable {
       LOG.info("The heap has room again");
     }
     enough = now;
-    if (lastShare > OVERFULL) {
+    if (isAllAlive && lastShare > OVERFULL) {
       onOverfull.accept((long) ((lastShare - OVERFULL + RISE) * Heap.BYTES));
     }
   }
