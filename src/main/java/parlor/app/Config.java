@@ -142,10 +142,15 @@ public final class Config {
         Integer.toString(fallback),
         "a whole number from " + min + " to " + max,
         text -> {
-          int number = Integer.parseInt(text.replaceAll("(?<=\\d)[,_](?=\\d{3})", ""));
+          int number = wholeNumber(text);
           require(number >= min && number <= max);
           return number;
         });
+  }
+
+  /** With or without separators between its thousands. */
+  static int wholeNumber(String text) {
+    return Integer.parseInt(text.replaceAll("(?<=\\d)[,_](?=\\d{3})", ""));
   }
 
   /** Longer than zero. */

@@ -49,7 +49,7 @@ final class Fit {
           int number =
               text.equals(AUTO)
                   ? Math.min(usual, AddressQuota.share(total))
-                  : Integer.parseInt(text.replaceAll("[,_]", ""));
+                  : Config.wholeNumber(text);
           Config.require(number >= 1);
           return number;
         });

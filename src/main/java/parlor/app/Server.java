@@ -109,6 +109,7 @@ public final class Server implements AutoCloseable {
     Admission admission = new Admission(store, heap, meters);
     int cores = Runtime.getRuntime().availableProcessors();
     Network network = keep(new Network(settings.network(), time));
+    Fit.warnOfFewFiles(settings.network().gate());
     network.gate().heed(admission::heapShortage);
     Accounts accounts = read(() -> new Accounts(store.shelf(Accounts.SHELF, Account.class), time));
     Executor background = pool("background", 1);

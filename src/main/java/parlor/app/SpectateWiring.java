@@ -37,7 +37,7 @@ final class SpectateWiring implements Wiring {
 
   @Override
   public void wire(Core core) {
-    Fit.warnOfFewFiles(core.network().gate().settings());
+
     streams =
         new Streams(
             settings, core.tables(), core.accounts()::hasToken, core.time(), core.executor());

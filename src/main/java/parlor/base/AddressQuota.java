@@ -28,9 +28,13 @@ public final class AddressQuota {
     return Math.max(1, total / 2);
   }
 
+  public synchronized boolean isFull() {
+    return used >= total;
+  }
+
   /** Counts one more, or refuses with the limit that is reached. */
   public synchronized void take(String address) {
-    if (used >= total) {
+    if (isFull()) {
       throw limit.reached("The server holds its limit of " + total + " " + things + ".");
     }
     if (!address.equals(NO_ADDRESS) && byAddress.getOrDefault(address, 0) >= share(total)) {

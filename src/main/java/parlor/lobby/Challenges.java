@@ -122,7 +122,7 @@ public final class Challenges {
     } catch (Refusal refusal) {
       Challenge first =
           pending.values().stream()
-              .filter(other -> pending.size() == MAX_PENDING || other.address().equals(address))
+              .filter(other -> quota.isFull() || other.address().equals(address))
               .findFirst()
               .orElseThrow();
       throw tooMany(refusal.getMessage(), first);

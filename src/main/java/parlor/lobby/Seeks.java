@@ -86,9 +86,7 @@ public final class Seeks {
     try {
       quota.take(address);
     } catch (Refusal refusal) {
-      throw tooMany(
-          refusal.getMessage(),
-          other -> notices.size() == MAX_SEEKS || other.address.equals(address));
+      throw tooMany(refusal.getMessage(), other -> quota.isFull() || other.address.equals(address));
     }
     String secret = Tokens.random();
     Notice notice =

@@ -46,7 +46,12 @@ public record Header(
   /** The client seed of a seat that sends none. */
   String defaultClientSeed(int seat) {
     Player player = plan.seats().get(seat);
-    return botsUnnamed && player.kind() == Player.Kind.BOT ? "seat " + seat : player.id();
+    return botsUnnamed && player.kind() == Player.Kind.BOT ? numberedSeed(seat) : player.id();
+  }
+
+  /** A client seed that says nothing of who sits there. */
+  static String numberedSeed(int seat) {
+    return "seat " + seat;
   }
 
   /** The address that the table counts against. */

@@ -320,7 +320,7 @@ public final class Match {
             seat ->
                 plan().script() == null
                     ? sentSeeds.getOrDefault(seat, header.defaultClientSeed(seat))
-                    : "seat " + seat)
+                    : Header.numberedSeed(seat))
         .toList();
   }
 

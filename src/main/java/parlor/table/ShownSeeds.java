@@ -19,7 +19,9 @@ final class ShownSeeds {
       return seeds;
     }
     return IntStream.range(0, seeds.size())
-        .mapToObj(seat -> HiddenNames.isHidden(names.get(seat)) ? "seat " + seat : seeds.get(seat))
+        .mapToObj(
+            seat ->
+                HiddenNames.isHidden(names.get(seat)) ? Header.numberedSeed(seat) : seeds.get(seat))
         .toList();
   }
 

@@ -12,7 +12,6 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -56,8 +55,7 @@ class AdminTest {
   }
 
   private Ran admin(String... words) {
-    return Ran.parlor(
-        Stream.concat(Stream.of("admin", "--data", data), Stream.of(words)).toArray());
+    return Ran.admin(data, words);
   }
 
   private String token() throws IOException {

@@ -8,7 +8,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -40,8 +39,7 @@ class PurgeTest {
   }
 
   private Ran admin(String... words) {
-    return Ran.parlor(
-        Stream.concat(Stream.of("admin", "--data", data), Stream.of(words)).toArray());
+    return Ran.admin(data, words);
   }
 
   private Http.Answer post(String address, String path, String token, String body) {

@@ -4,13 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 
 /** What a command did, run in this process. */
 record Ran(int exit, String out, String err) {
   static Ran parlor(Object... arguments) {
     return of(Main.commandLine(), arguments);
+  }
+
+  static Ran admin(Path data, String... words) {
+    return parlor(Stream.concat(Stream.of("admin", "--data", data), Stream.of(words)).toArray());
   }
 
   static Ran of(CommandLine command, Object... arguments) {

@@ -35,7 +35,7 @@ public final class AdminDoor implements AutoCloseable {
   /**
    * What the door is handed.
    *
-   * @param shelves gives the shelf of dates that has this name
+   * @param shelves gives the shelf of numbers that has this name
    * @param forgetHistory takes players out of the searches and the careers, for whoever has a name
    *     next
    * @param metrics gives Prometheus text

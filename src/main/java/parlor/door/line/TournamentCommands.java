@@ -8,7 +8,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import parlor.arena.Reports;
 import parlor.arena.Roster;
-import parlor.arena.Scene;
 import parlor.arena.Tournament;
 import parlor.arena.Tournaments;
 import parlor.base.HiddenNames;
@@ -111,13 +110,9 @@ record TournamentCommands(Tournaments tournaments) {
         .find(id(call))
         .thenApply(
             scene -> {
-              ObjectNode data = report(scene);
+              ObjectNode data = Reports.summary(scene);
               return new Answer(data, text(data));
             });
-  }
-
-  static ObjectNode report(Scene scene) {
-    return Reports.summary(scene);
   }
 
   static List<String> text(ObjectNode report) {

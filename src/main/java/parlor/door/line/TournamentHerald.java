@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import parlor.arena.Arena;
 import parlor.arena.Entrant;
+import parlor.arena.Reports;
 import parlor.arena.Scene;
 import parlor.arena.Tournament;
 import parlor.base.Json;
@@ -74,7 +75,7 @@ record TournamentHerald(Sessions sessions) implements Arena.Listener {
 
   private void finished(Scene scene) {
     Tournament tournament = scene.tournament();
-    ObjectNode report = TournamentCommands.report(scene);
+    ObjectNode report = Reports.summary(scene);
     List<String> text =
         Stream.concat(
                 Stream.of(

@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
 import parlor.base.AddressQuota;
 import parlor.base.Code;
@@ -19,11 +18,9 @@ final class Registry {
   private final Map<String, Session> byId = new ConcurrentHashMap<>();
   private final Map<String, Set<Session>> byAccount = new HashMap<>();
   private final AddressQuota inGrace;
-  private final AtomicInteger graceLeft;
 
   Registry(int maxInGrace) {
     inGrace = new AddressQuota(Limit.SESSIONS, maxInGrace, "sessions in their grace");
-    graceLeft = new AtomicInteger(maxInGrace);
   }
 
   static Refusal noSession() {
@@ -77,7 +74,7 @@ final class Registry {
   boolean graceBegan(Session session) {
     try {
       inGrace.take(session.address);
-      graceLeft.decrementAndGet();
+
       return true;
     } catch (Refusal full) {
       return false;
@@ -86,10 +83,9 @@ final class Registry {
 
   void graceEnded(Session session) {
     inGrace.release(session.address);
-    graceLeft.incrementAndGet();
   }
 
   boolean isGraceFull() {
-    return graceLeft.get() <= 0;
+    return inGrace.isFull();
   }
 }

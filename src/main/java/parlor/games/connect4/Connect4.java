@@ -120,7 +120,6 @@ public final class Connect4 implements Game<Rack> {
     return "Column " + action.path("move").asText();
   }
 
-  /** Brackets mark the winning line or, until there is one, the last disc. */
   @Override
   public boolean hasPublicOpening() {
     return true;
@@ -136,6 +135,7 @@ public final class Connect4 implements Game<Rack> {
     return 27;
   }
 
+  /** Brackets mark the winning line or, until there is one, the last disc. */
   @Override
   public List<String> picture(ObjectNode view) {
     Rack rack = Rack.of(view);
