@@ -29,8 +29,15 @@ public record Account(
     @Nullable String address,
     int tokenEpoch,
     boolean revoked) {
+  public Player.Kind kind() {
+    if (bot == null) {
+      return Player.Kind.ACCOUNT;
+    }
+    return bot.team().equals(Bot.ANONYMOUS_TEAM) ? Player.Kind.ANONYMOUS_BOT : Player.Kind.BOT;
+  }
+
   public boolean isAnonymous() {
-    return bot != null && bot.team().equals(Bot.ANONYMOUS_TEAM);
+    return kind() == Player.Kind.ANONYMOUS_BOT;
   }
 
   public boolean isRevoked() {
@@ -52,9 +59,16 @@ public record Account(
     return player(bot != null);
   }
 
+  /** The same at a table of this game, which a bot must have signed up for. */
+  public Player playerOf(String game) {
+    if (bot != null) {
+      bot.requirePlays(game);
+    }
+    return botPlayer();
+  }
+
   private Player player(boolean botApi) {
-    Player.Kind kind = bot == null ? Player.Kind.ACCOUNT : Player.Kind.BOT;
-    return new Player(id, name, kind, null, botApi, tokenEpoch);
+    return new Player(id, name, kind(), null, botApi, tokenEpoch);
   }
 
   Account withBot(UnaryOperator<Bot> change) {

@@ -30,7 +30,6 @@ import parlor.base.Shelf;
 import parlor.base.Spelling;
 import parlor.base.Time;
 import parlor.base.Tokens;
-import parlor.table.Claim;
 import parlor.table.Player;
 
 /** Every account, in memory. A change shows once it is durable. For any thread. */
@@ -56,7 +55,6 @@ public final class Accounts {
 
   private final AccountNames names = new AccountNames();
   private final AddressQuota quota = new AddressQuota(Limit.IDENTITIES, MAX_ACCOUNTS, "identities");
-  private final Claim.SeatTokens seatTokens = this::stillOpens;
 
   /** The last change of each account that is being changed: the next one waits for it. */
   private final Map<String, CompletableFuture<?>> changing = new ConcurrentHashMap<>();
@@ -163,12 +161,15 @@ public final class Accounts {
   public Claim claim(@Nullable String token) {
     return token == null
         ? Claim.NOBODY
-        : claim(Tokens.hash(token), authenticate(token).map(Account::id).orElse(null));
+        : new Claim(Tokens.hash(token), authenticate(token).map(Account::id).orElse(null));
   }
 
-  /** The same, for a token whose hash was kept. */
-  public Claim claim(@Nullable String tokenHash, @Nullable String playerId) {
-    return new Claim(tokenHash, playerId, seatTokens);
+  /** Whether these are the seat's. A seat token stops with the account token that fetched it. */
+  public boolean holds(Claim claim, Player seat) {
+    String hash = claim.tokenHash();
+    return !seat.isOpen()
+        && (seat.id().equals(claim.playerId())
+            || (hash != null && hash.equals(seat.tokenHash()) && stillOpens(seat)));
   }
 
   /** Whether this seat's own token works: its account, if it has one, has kept its token since. */

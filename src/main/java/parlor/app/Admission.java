@@ -11,13 +11,12 @@ import parlor.table.Warden;
 public final class Admission implements Warden {
   private final Store store;
   private final HeapRoom heap;
-  private final Meters meters;
+
   private volatile boolean draining;
 
-  Admission(Store store, HeapRoom heap, Meters meters) {
+  Admission(Store store, HeapRoom heap) {
     this.store = store;
     this.heap = heap;
-    this.meters = meters;
   }
 
   /** No match starts any more. */
@@ -54,10 +53,5 @@ public final class Admission implements Warden {
             refusal -> {
               throw refusal;
             });
-  }
-
-  @Override
-  public Runnable moveArrived(String game) {
-    return meters.timeMove(game);
   }
 }

@@ -23,16 +23,18 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import parlor.base.Limit;
+import parlor.door.net.Door;
 import parlor.door.net.Gate;
 import parlor.game.Catalog;
 import parlor.game.Reason;
+import parlor.play.MoveTimer;
+import parlor.play.PlayService;
 import parlor.store.Store;
 import parlor.table.Change;
-import parlor.table.Tables;
 import parlor.table.Watcher;
 
 /** What {@code /metrics} shows. Each label's values are fixed at the start. For any thread. */
-final class Meters implements Watcher, AutoCloseable {
+final class Meters implements Watcher, MoveTimer, AutoCloseable {
   private static final Duration[] BUCKETS =
       LongStream.of(
               250, 500, 1_000, 2_500, 5_000, 10_000, 25_000, 50_000, 100_000, 250_000, 1_000_000)
@@ -99,7 +101,7 @@ final class Meters implements Watcher, AutoCloseable {
     Gauge.builder(name, value).description(help).tags(labels).register(registry);
   }
 
-  void follow(Tables tables, Gate gate, List<Wiring> doors) {
+  void follow(PlayService play, Gate gate, List<Door> doors) {
     doors.forEach(
         door ->
             door.sessions()
@@ -111,8 +113,8 @@ final class Meters implements Watcher, AutoCloseable {
                             count::getAsInt,
                             "door",
                             name)));
-    tables.watchAll(this);
-    gauge("parlor.matches.live", "Tables that play, or wait to", tables::liveCount);
+    play.follow(this);
+    gauge("parlor.matches.live", "Tables that play, or wait to", play::liveCount);
     gauge("parlor.connections", "Open connections on both ports", gate::connections);
     FunctionCounter.builder("parlor.overflows", gate, counted -> counted.refusals(Limit.BACKLOG))
         .description("Readers that were cut off for falling behind")
@@ -125,8 +127,8 @@ final class Meters implements Watcher, AutoCloseable {
     }
   }
 
-  /** The result counts the move, and the time since this call. */
-  Runnable timeMove(String game) {
+  @Override
+  public Runnable moveArrived(String game) {
     long arrived = System.nanoTime();
     return () -> {
       moves.record(System.nanoTime() - arrived, TimeUnit.NANOSECONDS);

@@ -7,11 +7,12 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -26,7 +27,9 @@ import parlor.base.Threads;
 import parlor.base.Time;
 import parlor.door.admin.AdminDoor;
 import parlor.door.admin.Drain;
+import parlor.door.bot.BotListener;
 import parlor.door.net.AdminToken;
+import parlor.door.net.Door;
 import parlor.door.net.Gate;
 import parlor.door.net.Network;
 import parlor.door.net.RateLimit;
@@ -35,19 +38,29 @@ import parlor.game.Catalog;
 import parlor.game.Game;
 import parlor.house.House;
 import parlor.house.Perpetual;
+import parlor.lobby.Matchmaking;
+import parlor.play.PlayService;
 import parlor.store.DataFolder;
 import parlor.store.Store;
 import parlor.table.PlayTime;
+import parlor.table.TableContext;
 import parlor.table.Tables;
-import parlor.table.TimeControl;
 
 /** A running Parlor: it builds the rooms from the bottom up, and takes them down in reverse. */
 public final class Server implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Server.class);
 
+  /**
+   * What a program that runs a server of its own may choose beyond the settings.
+   *
+   * @param noOffers why it takes no challenges or seeks, if it does not
+   */
+  public record Options(Luck luck, BotListener bots, Optional<String> noOffers) {
+    public static final Options USUAL = new Options(Luck.REAL, BotListener.NONE, Optional.empty());
+  }
+
   private final Settings settings;
-  private final ArenaWiring arenaWiring;
-  private final List<Wiring> doors;
+  private final List<Door> doors;
   private final Deque<AutoCloseable> opened = new ArrayDeque<>();
   private final DataFolder folder;
   private final Core core;
@@ -55,23 +68,12 @@ public final class Server implements AutoCloseable {
 
   /** Returns once both ports listen, or throws a {@link StartFailure} and leaves nothing open. */
   public Server(Config config, Time time) {
-    this(config, time, Luck.REAL, core -> {});
+    this(config, time, Options.USUAL);
   }
 
-  /** The same, with a last piece of wiring that runs after the doors' and before any request. */
-  public Server(Config config, Time time, Luck luck, Consumer<Core> lastWiring) {
+  public Server(Config config, Time time, Options options) {
     settings = Settings.read(config);
-    arenaWiring = new ArenaWiring(config);
-    doors =
-        List.of(
-            // Each door's wiring goes on a line of its own.
-            arenaWiring,
-            new SpectateWiring(config),
-            new BotWiring(config),
-            new LineWiring(config),
-            new PageWiring(),
-            new StatusWiring());
-    LogOutput.use(config.choice("log.format", LogOutput.Format.TEXT));
+    LogOutput.use(settings.logFormat());
     config.rejectUnknownKeys();
     try {
       folder = keep(DataFolder.claim(settings.data()));
@@ -79,11 +81,11 @@ public final class Server implements AutoCloseable {
       Catalog catalog = openCatalog(time);
       Store store = keep(new Store(folder, settings.store(), time, playTime::setRunning));
       Meters meters = keep(new Meters(catalog, store));
-      core = buildCore(time, luck, playTime, catalog, store, meters);
-      drain = new Drain(core.tables(), time, core.admission()::drain);
-      doors.forEach(door -> door.wire(core));
+      core = buildCore(time, options, playTime, catalog, store, meters);
+      drain = new Drain(core.play(), time, core.admission()::drain);
+      doors = Doors.open(settings, core, options.bots());
       openToOperator(meters);
-      lastWiring.accept(core);
+
       keep(this::stopDoors);
       core.network().listen();
       keep(folder.publishUrl(localUrl()));
@@ -104,9 +106,9 @@ public final class Server implements AutoCloseable {
   }
 
   private Core buildCore(
-      Time time, Luck luck, PlayTime playTime, Catalog catalog, Store store, Meters meters) {
+      Time time, Options options, PlayTime playTime, Catalog catalog, Store store, Meters meters) {
     HeapRoom heap = keep(new HeapRoom());
-    Admission admission = new Admission(store, heap, meters);
+    Admission admission = new Admission(store, heap);
     int cores = Runtime.getRuntime().availableProcessors();
     Network network = keep(new Network(settings.network(), time));
     Fit.warnOfFewFiles(settings.network().gate());
@@ -115,35 +117,65 @@ public final class Server implements AutoCloseable {
     Executor background = pool("background", 1);
     time.every(Duration.ofMinutes(1), () -> background.execute(accounts::expireAnonymousBots));
     Roster roster = new Roster(accounts);
-    Tables.Parts parts =
-        new Tables.Parts(
-            catalog,
+    Executor playWork = pool("play-work", 1);
+    TableContext context =
+        new TableContext(
+            settings.seedWait(),
+            settings.abandonAfter(),
             store.journal(),
-            store.archive(),
             network.nearestLoop(),
+            playWork,
             time,
             playTime,
-            luck.diceSeeds(),
-            roster::capacity,
+            options.luck().diceSeeds(),
             admission);
-    Tables tables = read(() -> new Tables(settings.tables(), parts));
+    Tables tables = read(() -> new Tables(settings.tables(), catalog, roster::capacity, context));
     heap.onOverfull(tables::shed);
-    accounts.keepWhile(account -> tables.load(account.id()) > 0);
-    tables.watchAll(
+    PlayService play =
+        new PlayService(
+            new PlayService.Parts(
+                catalog,
+                tables,
+                store.archive(),
+                accounts,
+                playTime,
+                settings::usualClock,
+                meters));
+    accounts.keepWhile(account -> play.load(account.id()) > 0);
+    play.follow(
         new House(
+            play,
             settings.house().pace(),
             time,
             pool("house", Math.max(1, cores - 1)),
-            luck.houseChoices()));
+            options.luck().houseChoices()));
+    RateLimit creations =
+        new RateLimit(
+            settings.creationsPerMinute(),
+            "Your address creates too much: limits.creations-per-minute is "
+                + settings.creationsPerMinute()
+                + ".",
+            admission::requireHeap,
+            time);
+    Matchmaking matchmaking =
+        new Matchmaking(
+            new Matchmaking.Settings(settings.countdown(), options.noOffers()),
+            new Matchmaking.Parts(
+                catalog,
+                play,
+                accounts,
+                creations::take,
+                time,
+                () -> ThreadLocalRandom.current().nextBoolean()));
     Arena.Parts arena =
         new Arena.Parts(
             catalog,
-            tables,
+            play,
             accounts,
             roster,
             store.archive(),
             store.ledger(),
-            pool("arena", 1),
+            pool("results", 1),
             time,
             playTime,
             new SecureRandom());
@@ -152,32 +184,29 @@ public final class Server implements AutoCloseable {
         playTime,
         background,
         keep(new BoundedPool("slow-work", Math.max(1, cores - 1))),
+        playWork,
         catalog,
-        this::turnLimit,
         store,
         tables,
+        play,
         accounts,
-        read(() -> arenaWiring.build(arena)),
+        matchmaking,
+        read(() -> new Arena(settings.ladder(), arena)),
         new AdminToken(settings.adminToken().orElseGet(folder::adminToken)),
         network,
-        new RateLimit(
-            settings.creationsPerMinute(),
-            "Your address creates too much: limits.creations-per-minute is "
-                + settings.creationsPerMinute()
-                + ".",
-            admission::requireHeap,
-            time),
+        creations,
         admission);
   }
 
   private void openToOperator(Meters meters) {
     Gate gate = core.network().gate();
-    meters.follow(core.tables(), gate, doors);
+    meters.follow(core.play(), gate, doors);
     AdminDoor.Parts parts =
         new AdminDoor.Parts(
             core.admin(),
-            core.tables(),
+            core.play(),
             core.accounts(),
+            core.matchmaking(),
             core.arena(),
             gate,
             doors,
@@ -208,27 +237,18 @@ public final class Server implements AutoCloseable {
     }
   }
 
-  private TimeControl turnLimit(String game) {
-    return settings
-        .games()
-        .getOrDefault(game, Games.Settings.DEFAULT)
-        .turnLimit()
-        .map(TimeControl::perMove)
-        .orElse(TimeControl.NONE);
-  }
-
   private void startPlay() {
     core.tables().start();
     core.arena().start();
     List<Game<?>> perpetual =
         settings.house().perpetual().stream().<Game<?>>map(core.catalog()::require).toList();
-    Perpetual.arrange(perpetual, core.tables()).join();
+    Perpetual.arrange(perpetual, core.play()).join();
   }
 
   private void stopDoors() {
     // Nobody loses on time, or for being away, because the server is going down.
     core.playTime().setRunning(false);
-    CompletableFuture.allOf(doors.stream().map(Wiring::stop).toArray(CompletableFuture[]::new))
+    CompletableFuture.allOf(doors.stream().map(Door::stop).toArray(CompletableFuture[]::new))
         .completeOnTimeout(null, 1, TimeUnit.SECONDS)
         .join();
   }

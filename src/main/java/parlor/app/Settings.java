@@ -4,6 +4,7 @@ import java.net.InetAddress;
 import java.net.URI;
 import java.net.UnknownHostException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -11,27 +12,41 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import parlor.arena.Ladder;
 import parlor.base.Spelling;
 import parlor.base.StartFailure;
+import parlor.door.bot.BotDoor;
+import parlor.door.line.LineDoor;
 import parlor.door.net.Gate;
 import parlor.door.net.Network;
 import parlor.door.net.Site;
 import parlor.door.net.Subnet;
+import parlor.door.spectate.Streams;
 import parlor.game.Referee;
 import parlor.house.House;
 import parlor.store.Store;
 import parlor.table.Tables;
+import parlor.table.TimeControl;
 
-/** The settings of the rooms that every door stands on. Each door's wiring reads its own. */
+/** Every setting, read from its key with its default and handed to the room that it is for. */
 record Settings(
     Path data,
     Network.Settings network,
     Store.Settings store,
     Tables.Settings tables,
+    Duration seedWait,
+    Duration abandonAfter,
     House.Settings house,
     Map<String, Games.Settings> games,
+    Duration countdown,
+    Ladder.Settings ladder,
+    Streams.Settings stream,
+    BotDoor.Settings bots,
+    LineDoor.Settings line,
     int creationsPerMinute,
-    Optional<String> adminToken) {
+    Optional<String> adminToken,
+    LogOutput.Format logFormat) {
+  private static final int MAX_RING = 1 << 20;
   private static final int MAX_PORT = 65_535;
   private static final Pattern GAME_ID = Pattern.compile("[a-z0-9][a-z0-9-]{0,31}");
 
@@ -44,6 +59,7 @@ record Settings(
     List<String> builtIn = Games.builtInIds();
     Map<String, Games.Settings> games = games(config, builtIn);
     Installation installation = Installation.read(config);
+    Duration turnCap = config.duration("bots.turn-cap", "120s");
     return new Settings(
         installation.data(),
         network(config),
@@ -52,11 +68,11 @@ record Settings(
             config.optionalDuration("store.keep"),
             config.bytes("store.min-free", "100MiB")),
         new Tables.Settings(
-            config.durationOrZero("bots.seed-wait", "5s"),
-            config.duration("tables.abandon-after", "24h"),
             Fit.liveMatches(config),
             Fit.perAddress(
                 config, "limits.live-matches-per-address", 1_000, Fit.liveMatches(config))),
+        config.durationOrZero("bots.seed-wait", "5s"),
+        config.duration("tables.abandon-after", "24h"),
         new House.Settings(
             config.durationOrZero("house.pace", "600ms"),
             config.list(
@@ -68,8 +84,32 @@ record Settings(
                   return game;
                 })),
         games,
+        config.durationOrZero("line.countdown", "10s"),
+        new Ladder.Settings(config.duration("ladder.interval", "1m")),
+        stream(config),
+        new BotDoor.Settings(config.duration("bots.keep-alive", "25s"), turnCap),
+        new LineDoor.Settings(config.duration("line.reconnect-timeout", "60s"), turnCap),
         config.number("limits.creations-per-minute", 6_000, 1, Integer.MAX_VALUE),
-        installation.adminToken());
+        installation.adminToken(),
+        config.choice("log.format", LogOutput.Format.TEXT));
+  }
+
+  /** The clock of a game's matches, where whoever opens one sets none. */
+  TimeControl usualClock(String game) {
+    return games
+        .getOrDefault(game, Games.Settings.DEFAULT)
+        .turnLimit()
+        .map(TimeControl::perMove)
+        .orElse(TimeControl.NONE);
+  }
+
+  private static Streams.Settings stream(Config config) {
+    return new Streams.Settings(
+        config.number("stream.ring", 256, 1, MAX_RING),
+        config.duration("stream.resume-grace", "30s"),
+        config.duration("stream.keep-alive", "15s"),
+        config.duration("stream.widget-interval", "250ms"),
+        Fit.connections(config));
   }
 
   private static Map<String, Games.Settings> games(Config config, List<String> builtIn) {

@@ -4,14 +4,11 @@ import java.util.concurrent.Executor;
 import java.util.random.RandomGenerator;
 import org.jspecify.annotations.Nullable;
 import parlor.account.Accounts;
-import parlor.base.Code;
-import parlor.base.Refusal;
 import parlor.base.Time;
 import parlor.game.Catalog;
-import parlor.game.Game;
+import parlor.play.PlayService;
 import parlor.table.Archive;
 import parlor.table.PlayTime;
-import parlor.table.Tables;
 
 /** Tournaments, ratings and the ladder. For any thread. */
 public final class Arena {
@@ -23,7 +20,7 @@ public final class Arena {
    */
   public record Parts(
       Catalog catalog,
-      Tables tables,
+      PlayService play,
       Accounts accounts,
       Roster roster,
       Archive archive,
@@ -46,26 +43,27 @@ public final class Arena {
   private final Ladder ladder;
   private final Removals removals;
 
-  /** Reads what is stored. It comes before {@link Tables#start}, and {@link #start} after. */
+  /** Reads what is stored. It comes before the tables start, and {@link #start} after. */
   public Arena(Ladder.Settings settings, Parts parts) {
     Ledger.Loaded loaded = parts.ledger().load();
     roster = parts.roster();
     ratings = new Ratings(parts.ledger(), parts.accounts(), loaded.ratings());
     clerk = new Clerk(parts, loaded, ratings);
     tournaments = new Tournaments(parts, clerk);
-    ladder = new Ladder(settings, parts, clerk, ratings);
+    ladder =
+        new Ladder(
+            settings,
+            new Ladder.Parts(
+                parts.catalog(),
+                parts.play(),
+                parts.accounts(),
+                ratings,
+                clerk::setOnLadder,
+                id -> roster.placesTaken(id, parts.play()),
+                parts.executor(),
+                parts.time(),
+                parts.random()));
     removals = new Removals(parts, clerk, ratings, tournaments);
-  }
-
-  /** The game with this id, or a {@link Code#BAD_REQUEST} if it is unknown or not for two. */
-  public static Game<?> twoSeatGame(Catalog catalog, String id) {
-    Game<?> game = catalog.require(id);
-    if (game.info().minSeats() > 2 || game.info().maxSeats() < 2) {
-      throw new Refusal(
-          Code.BAD_REQUEST,
-          game.info().title() + " cannot be played by two, so it has no tournaments or ratings.");
-    }
-    return game;
   }
 
   public void start() {

@@ -20,16 +20,20 @@ import org.slf4j.LoggerFactory;
 import parlor.account.Accounts;
 import parlor.base.Refusal;
 import parlor.base.Time;
+import parlor.play.PlayService;
 import parlor.table.Match;
 import parlor.table.Plan;
 import parlor.table.Player;
-import parlor.table.Table;
-import parlor.table.Tables;
+import parlor.table.SeatId;
+import parlor.table.Standing;
+import parlor.table.TableCommand;
+import parlor.table.TableSignal;
 import parlor.table.TimeControl;
 
 /**
  * Keeps the event tables in line with the tournaments. A table is listed here from its opening
- * until its result is counted, which is why no match opens twice. For the clerk's mailbox.
+ * until its result is counted, which is why no match opens twice. For the mailbox of the {@link
+ * Clerk}.
  */
 final class Boards {
   private static final Logger LOG = LoggerFactory.getLogger(Boards.class);
@@ -37,11 +41,11 @@ final class Boards {
   /** How long a match waits for a bot whose places are all taken by games that it began earlier. */
   static final Duration CAPACITY_WAIT = Duration.ofMinutes(1);
 
-  private final Tables tables;
+  private final PlayService play;
   private final Accounts accounts;
   private final Time time;
   private final Executor mailbox;
-  private final Map<String, Map<Fixture, Table>> byTournament = new LinkedHashMap<>();
+  private final Map<String, Map<Fixture, Scene.Playing>> byTournament = new LinkedHashMap<>();
   private final Set<Fixture> held = new HashSet<>();
   private final Map<Fixture, Long> waitingSince = new HashMap<>();
 
@@ -52,30 +56,25 @@ final class Boards {
   private final Set<String> warned = new HashSet<>();
 
   /** The tables must not have started yet, so that none of the recovered ones has ended. */
-  Boards(Tables tables, Accounts accounts, Time time, Executor mailbox) {
-    this.tables = tables;
+  Boards(PlayService play, Accounts accounts, Time time, Executor mailbox) {
+    this.play = play;
     this.accounts = accounts;
     this.time = time;
     this.mailbox = mailbox;
-    tables
-        .directory()
-        .all()
-        .filter(table -> planOf(table).kind() == Plan.Kind.EVENT)
+    play.tables()
+        .map(Standing::match)
+        .filter(match -> match.plan().kind() == Plan.Kind.EVENT)
         .forEach(this::add);
   }
 
-  private static Plan planOf(Table table) {
-    return table.standing().match().plan();
-  }
-
-  private void add(Table table) {
-    Fixture fixture = Fixture.of(planOf(table));
+  private void add(Match match) {
+    Fixture fixture = Fixture.of(match.plan());
     byTournament
         .computeIfAbsent(fixture.tournament(), id -> new LinkedHashMap<>())
-        .put(fixture, table);
+        .put(fixture, new Scene.Playing(match.id(), match.header().table(), match.seats()));
   }
 
-  Map<Fixture, Table> of(String tournament) {
+  Map<Fixture, Scene.Playing> of(String tournament) {
     return byTournament.getOrDefault(tournament, Map.of());
   }
 
@@ -107,10 +106,10 @@ final class Boards {
     byTournament.forEach(
         (id, own) ->
             own.forEach(
-                (fixture, table) -> {
-                  oversee(tournaments.get(id), fixture, table);
+                (fixture, playing) -> {
+                  oversee(tournaments.get(id), fixture, playing);
                   if (!held.contains(fixture)) {
-                    occupy(planOf(table).seats(), busy);
+                    occupy(playing.seats(), busy);
                   }
                 }));
     waitingSince
@@ -120,7 +119,7 @@ final class Boards {
     for (Tournament tournament : tournaments.values()) {
       if (tournament.state() == Tournament.State.RUNNING) {
         IntStream.range(0, tournament.round().size())
-            .forEach(board -> play(tournament, board, busy).ifPresent(openings::add));
+            .forEach(board -> begin(tournament, board, busy).ifPresent(openings::add));
       }
     }
     return CompletableFuture.allOf(openings.toArray(CompletableFuture[]::new));
@@ -133,31 +132,31 @@ final class Boards {
         && !has(fixture);
   }
 
-  private void oversee(@Nullable Tournament tournament, Fixture fixture, Table table) {
-    Match match = table.standing().match();
-    if (match.isOver()) {
+  private void oversee(@Nullable Tournament tournament, Fixture fixture, Scene.Playing playing) {
+    Match match = play.ofMatch(playing.match()).map(Standing::match).orElse(null);
+    if (match == null || match.isOver()) {
       return;
     }
     if (tournament == null) {
-      table.abort();
+      play.send(new TableCommand.Abort(playing.table()));
       return;
     }
     if (tournament.head().held() && held.add(fixture)) {
-      table.holdClocks(true);
+      play.signal(new TableSignal.HoldClocks(playing.table(), true));
     }
     List<Integer> seats = tournament.round().get(fixture.board()).seats(fixture.match());
     for (int seat = 0; seat < 2; seat++) {
       if (!tournament.entrants().get(seats.get(seat)).isIn()) {
-        table.forfeit(match.id(), seat);
+        play.send(new TableCommand.Forfeit(SeatId.of(match, seat)));
       }
     }
   }
 
-  private Optional<CompletableFuture<?>> play(Tournament tournament, int board, Set<String> busy) {
+  private Optional<CompletableFuture<?>> begin(Tournament tournament, int board, Set<String> busy) {
     Pairing pairing = tournament.round().get(board);
     Fixture fixture = tournament.fixture(board);
-    Table table = of(tournament.id()).get(fixture);
-    if (!pairing.needsMatch(tournament.setup()) || (table != null && !held.contains(fixture))) {
+    Scene.Playing playing = of(tournament.id()).get(fixture);
+    if (!pairing.needsMatch(tournament.setup()) || (playing != null && !held.contains(fixture))) {
       return Optional.empty();
     }
     List<Player> seats =
@@ -166,17 +165,17 @@ final class Boards {
             .toList();
     String address = tournament.head().madeBy();
     if (seats.stream().map(Player::id).anyMatch(busy::contains)
-        || (table == null && (refused.contains(address) || waitsForRoom(fixture, seats)))) {
+        || (playing == null && (refused.contains(address) || waitsForRoom(fixture, seats)))) {
       return Optional.empty();
     }
-    if (table != null) {
+    if (playing != null) {
       occupy(seats, busy);
       held.remove(fixture);
-      table.holdClocks(false);
+      play.signal(new TableSignal.HoldClocks(playing.table(), false));
       return Optional.empty();
     }
-    CompletableFuture<Table> opening =
-        tables.open(plan(tournament.setup(), fixture, seats), address);
+    CompletableFuture<Standing> opening =
+        play.open(plan(tournament.setup(), fixture, seats), address);
     if (opening.isCompletedExceptionally()) {
       refused.add(address);
     } else {
@@ -190,7 +189,7 @@ final class Boards {
   }
 
   private boolean waitsForRoom(Fixture fixture, List<Player> seats) {
-    return seats.stream().map(Player::id).anyMatch(id -> tables.load(id) >= accounts.capacity(id))
+    return seats.stream().map(Player::id).anyMatch(id -> play.load(id) >= accounts.capacity(id))
         && time.now() - waitingSince.computeIfAbsent(fixture, unused -> time.now())
             < CAPACITY_WAIT.toMillis();
   }
@@ -205,9 +204,9 @@ final class Boards {
     return setup.rated() && seats.stream().allMatch(Rating::isKeptFor) ? plan.asRated() : plan;
   }
 
-  private boolean opened(@Nullable Table table, @Nullable Throwable failure) {
-    if (table != null) {
-      add(table);
+  private boolean opened(@Nullable Standing standing, @Nullable Throwable failure) {
+    if (standing != null) {
+      add(standing.match());
       return true;
     }
     String cause = Refusal.of(requireNonNull(failure)).getMessage();

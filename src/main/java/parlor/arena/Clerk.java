@@ -46,14 +46,14 @@ final class Clerk {
   private static final int MAX_WAITING_COMMANDS = 4_096;
   private static final int RESULTS_PER_STEP = 1_024;
 
-  /** A change, which either throws a {@link Refusal} or writes in the books; never both. */
-  private record Command(Consumer<Books> change, CompletableFuture<Boolean> reply) {}
+  /** A change, which either throws a {@link Refusal} or adds to the draft; never both. */
+  private record Request(Consumer<Books> change, CompletableFuture<Boolean> reply) {}
 
   private final Arena.Parts parts;
   private final Ratings ratings;
   private final Mailbox mailbox;
   private final Boards boards;
-  private final BlockingQueue<Command> commands = new LinkedBlockingQueue<>(MAX_WAITING_COMMANDS);
+  private final BlockingQueue<Request> commands = new LinkedBlockingQueue<>(MAX_WAITING_COMMANDS);
   private final Map<String, Scene> scenes = new ConcurrentHashMap<>();
   private final List<Arena.Listener> listeners = new CopyOnWriteArrayList<>();
   private final AtomicBoolean resultsDue = new AtomicBoolean(true);
@@ -81,13 +81,13 @@ final class Clerk {
     this.parts = parts;
     this.ratings = ratings;
     mailbox = new Mailbox(parts.executor());
-    boards = new Boards(parts.tables(), parts.accounts(), parts.playTime(), mailbox);
+    boards = new Boards(parts.play(), parts.accounts(), parts.playTime(), mailbox);
     mark = loaded.mark();
     outage = parts.time().date() - mark.aliveAt() > LONG_OUTAGE.toMillis();
     loaded.tournaments().forEach(this::show);
     parts
-        .tables()
-        .watchAll(
+        .play()
+        .follow(
             change -> {
               if (change.ended() && change.match().plan().isScored()) {
                 resultsDue.set(true);
@@ -137,13 +137,17 @@ final class Clerk {
 
   /** The future succeeds once the change is durable and shown. */
   CompletableFuture<Boolean> submit(Consumer<Books> change) {
-    Command command = new Command(change, new CompletableFuture<>());
+    Request command = new Request(change, new CompletableFuture<>());
     if (!commands.offer(command)) {
       return failedFuture(
           Limit.WAITING_WORK.refusal(Code.UNAVAILABLE, "The server is too busy. Try again."));
     }
     wake();
     return command.reply();
+  }
+
+  CompletableFuture<Boolean> setOnLadder(Rating.Key key, boolean on) {
+    return submit(books -> books.put(books.rating(key).onLadder(on)));
   }
 
   private void wake() {
@@ -163,7 +167,7 @@ final class Clerk {
     }
     busy = true;
     tickDue = false;
-    List<Command> obeyed = new ArrayList<>();
+    List<Request> obeyed = new ArrayList<>();
     // An order comes after every match that had ended when it was given, so a finish keeps them.
     int waiting = commands.size();
     CompletableFuture<List<Archive.Finished>> results =
@@ -176,7 +180,7 @@ final class Clerk {
   }
 
   private CompletableFuture<Void> commit(
-      List<Archive.Finished> finished, int waiting, List<Command> obeyed) {
+      List<Archive.Finished> finished, int waiting, List<Request> obeyed) {
     Books books =
         new Books(
             tournaments,
@@ -226,9 +230,9 @@ final class Clerk {
     }
   }
 
-  private void obey(Books books, int waiting, List<Command> obeyed) {
+  private void obey(Books books, int waiting, List<Request> obeyed) {
     for (int left = waiting; left > 0; left--) {
-      Command command = commands.remove();
+      Request command = commands.remove();
       try {
         command.change().accept(books);
         obeyed.add(command);
@@ -296,7 +300,7 @@ final class Clerk {
             mailbox);
   }
 
-  private void finishStep(List<Command> obeyed, @Nullable Throwable failure) {
+  private void finishStep(List<Request> obeyed, @Nullable Throwable failure) {
     busy = false;
     backingOff = failure != null;
     if (failure == null) {

@@ -6,8 +6,6 @@ import java.util.stream.Stream;
 
 /** Pairs a bracket in which the top seeds get the byes, and meet each other last. */
 final class Knockout {
-  /** A tied pairing plays this many more at most, two at a time. */
-  static final int MAX_EXTRA_MATCHES = 4;
 
   private Knockout() {}
 

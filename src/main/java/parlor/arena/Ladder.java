@@ -9,11 +9,18 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.BiFunction;
+import java.util.function.ToIntFunction;
 import java.util.random.RandomGenerator;
 import java.util.stream.Collectors;
 import parlor.account.Account;
+import parlor.account.Accounts;
 import parlor.account.Bot;
 import parlor.base.Mailbox;
+import parlor.base.Time;
+import parlor.game.Catalog;
+import parlor.play.PlayService;
 import parlor.table.Plan;
 import parlor.table.Player;
 import parlor.table.TimeControl;
@@ -29,36 +36,48 @@ public final class Ladder {
   /** In each interval, every bot with room is offered one match. */
   public record Settings(Duration interval) {}
 
+  /**
+   * What the ladder is handed.
+   *
+   * @param setOnLadder stores whether a rating's owner is on the ladder
+   * @param placesTaken gives a player's matches, and the places that are kept for more
+   * @param random is used on the executor's one thread alone
+   */
+  public record Parts(
+      Catalog catalog,
+      PlayService play,
+      Accounts accounts,
+      Ratings ratings,
+      BiFunction<Rating.Key, Boolean, CompletableFuture<?>> setOnLadder,
+      ToIntFunction<String> placesTaken,
+      Executor executor,
+      Time time,
+      RandomGenerator random) {}
+
   private record Candidate(Account account, double place) {}
 
   private final Settings settings;
-  private final Arena.Parts parts;
-  private final Clerk clerk;
-  private final Ratings ratings;
+  private final Parts parts;
 
-  Ladder(Settings settings, Arena.Parts parts, Clerk clerk, Ratings ratings) {
+  Ladder(Settings settings, Parts parts) {
     this.settings = settings;
     this.parts = parts;
-    this.clerk = clerk;
-    this.ratings = ratings;
   }
 
   public CompletableFuture<Rating> join(Account account, String game) {
-    Arena.twoSeatGame(parts.catalog(), game);
+    parts.catalog().requireForTwo(game);
     requireNonNull(account.bot()).requirePlays(game);
     return enter(account, game, true);
   }
 
   public CompletableFuture<Rating> leave(Account account, String game) {
-    Arena.twoSeatGame(parts.catalog(), game);
+    parts.catalog().requireForTwo(game);
     return enter(account, game, false);
   }
 
   private CompletableFuture<Rating> enter(Account account, String game, boolean on) {
     Rating.Key key = new Rating.Key(game, account.id());
-    return clerk
-        .submit(books -> books.put(books.rating(key).onLadder(on)))
-        .thenApply(done -> ratings.of(key));
+    return parts.setOnLadder().apply(key, on).thenApply(done -> parts.ratings().of(key));
   }
 
   void start() {
@@ -81,7 +100,8 @@ public final class Ladder {
   private void pair(String game, Set<String> paired) {
     RandomGenerator random = parts.random();
     List<Candidate> line = new ArrayList<>();
-    ratings
+    parts
+        .ratings()
         .in(game)
         .filter(rating -> rating.onLadder() && !paired.contains(rating.player()))
         .forEach(
@@ -108,7 +128,7 @@ public final class Ladder {
           List.of(opener.botPlayer(), line.get(at + 1 - first).account().botPlayer());
       seats.forEach(player -> paired.add(player.id()));
       // If it is refused, the two are offered a match again in the next interval.
-      parts.tables().open(Plan.of(game, seats, CLOCK).asRated(), opener.madeBy());
+      parts.play().open(Plan.of(game, seats, CLOCK).asRated(), opener.madeBy());
     }
   }
 
@@ -116,6 +136,6 @@ public final class Ladder {
     Bot bot = requireNonNull(account.bot());
     return !account.isRevoked()
         && bot.games().contains(game)
-        && parts.roster().placesTaken(account.id(), parts.tables()) < bot.ladderAllowance();
+        && parts.placesTaken().applyAsInt(account.id()) < bot.ladderAllowance();
   }
 }

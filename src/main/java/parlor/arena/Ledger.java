@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import parlor.table.Archive;
 
 /** Where tournaments and ratings are stored. Only {@link #load} blocks. */
-public interface Ledger {
+public interface Ledger extends Ratings.History {
   /**
    * How far the ledger goes.
    *
@@ -48,14 +48,11 @@ public interface Ledger {
   CompletableFuture<Optional<Tournament>> tournament(String id);
 
   /**
-   * The public tournaments, or else all of one organiser's, which for {@link Tournaments#ADMIN} is
+   * The public tournaments, or else all of one organiser's, which for {@link Tournament#ADMIN} is
    * all: unfinished first, then by age.
    */
   CompletableFuture<List<Tournament.Listing>> list(@Nullable String organiser, int limit);
 
   /** Those that an address made, in the same order. */
   CompletableFuture<List<Tournament.Listing>> madeBy(String address, int limit);
-
-  /** A rating after every match whose number is a multiple of the stride, and after the last. */
-  CompletableFuture<List<Rating.Point>> history(Rating rating, int stride);
 }

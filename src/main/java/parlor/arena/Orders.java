@@ -12,7 +12,6 @@ import parlor.base.Code;
 import parlor.base.Names;
 import parlor.base.Refusal;
 import parlor.base.Spelling;
-import parlor.table.Claim;
 import parlor.table.Player;
 
 /** What entrants and organisers may do to a tournament, and what is refused. */
@@ -21,7 +20,7 @@ final class Orders {
 
   /** Entering twice is entering once. */
   static Tournament join(Tournament tournament, Player player, String address) {
-    OptionalInt already = tournament.entrantOf(Claim.ofPlayer(player.id()));
+    OptionalInt already = tournament.entrantOf(other -> other.id().equals(player.id()));
     if (already.isPresent() && tournament.entrants().get(already.getAsInt()).isIn()) {
       return tournament;
     }
@@ -51,11 +50,9 @@ final class Orders {
         .anyMatch(other -> !Collections.disjoint(skeletons, Names.skeletons(other.name())));
   }
 
-  static Tournament leave(Tournament tournament, Claim claim) {
+  static Tournament leave(Tournament tournament, OptionalInt caller) {
     int entrant =
-        tournament
-            .entrantOf(claim)
-            .orElseThrow(() -> new Refusal(Code.FORBIDDEN, "You are not in this tournament."));
+        caller.orElseThrow(() -> new Refusal(Code.FORBIDDEN, "You are not in this tournament."));
     return without(tournament, entrant, Entrant.Status.LEFT);
   }
 

@@ -16,6 +16,9 @@ public record Pairing(int first, int second, List<Result> results, @Nullable Int
   /** The second entrant of a bye, and both where a knockout has nobody left for a board. */
   static final int NOBODY = -1;
 
+  /** A tied knockout pairing plays this many more at most, two at a time. */
+  static final int MAX_EXTRA_MATCHES = 4;
+
   static Pairing of(int first, int second) {
     return new Pairing(first, second, List.of(), null);
   }
@@ -77,7 +80,7 @@ public record Pairing(int first, int second, List<Result> results, @Nullable Int
       return !isBye();
     }
     return setup.format() == Format.KNOCKOUT
-        && extra < Knockout.MAX_EXTRA_MATCHES
+        && extra < MAX_EXTRA_MATCHES
         && (extra % 2 == 1 || isTied());
   }
 }

@@ -20,7 +20,7 @@ record Quotas(List<Tournament> unfinished) {
 
   void requireRoomToCreate(Tournament tournament) {
     String organiser = tournament.head().organiser();
-    if (!organiser.equals(Tournaments.ADMIN)
+    if (!organiser.equals(Tournament.ADMIN)
         && unfinished.stream().filter(other -> other.head().organiser().equals(organiser)).count()
             >= MAX_UNFINISHED_PER_ORGANISER) {
       throw Limit.TOURNAMENTS.reached(

@@ -1,7 +1,6 @@
 package parlor.arena;
 
 import java.util.List;
-import parlor.account.Bot;
 import parlor.game.Reason;
 import parlor.table.Archive;
 import parlor.table.Plan;
@@ -42,9 +41,7 @@ public record Rating(
    * Only accounts and registered bots have one: the others are gone within a day, or never vary.
    */
   static boolean isKeptFor(Player player) {
-    return player.kind() == Player.Kind.ACCOUNT
-        || (player.kind() == Player.Kind.BOT
-            && !player.id().startsWith(Bot.id(Bot.ANONYMOUS_TEAM, "")));
+    return player.kind() == Player.Kind.ACCOUNT || player.kind() == Player.Kind.BOT;
   }
 
   /** Whether this match moves its players' ratings. */

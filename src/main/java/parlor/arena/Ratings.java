@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import parlor.account.Account;
 import parlor.account.Accounts;
 
-/** Every rating, in memory. Only the clerk writes, and any thread reads. */
+/** Every rating, in memory. It has one writer, and any thread reads. */
 public final class Ratings {
   public static final int MAX_LEADERS = 1_000;
   public static final int MAX_POINTS = 1_000;
@@ -19,13 +19,19 @@ public final class Ratings {
   /** A rating, and whose it is. */
   public record Leader(Account account, Rating rating) {}
 
-  private final Ledger ledger;
+  /** Where past ratings are stored. */
+  public interface History {
+    /** A rating after every match whose number is a multiple of the stride, and after the last. */
+    CompletableFuture<List<Rating.Point>> history(Rating rating, int stride);
+  }
+
+  private final History past;
   private final Accounts accounts;
   private final Map<String, Map<String, Rating>> byGame = new ConcurrentHashMap<>();
 
-  Ratings(Ledger ledger, Accounts accounts, List<Rating> stored) {
+  Ratings(History past, Accounts accounts, List<Rating> stored) {
     this.accounts = accounts;
-    this.ledger = ledger;
+    this.past = past;
     stored.forEach(this::show);
   }
 
@@ -76,6 +82,6 @@ public final class Ratings {
 
   /** Oldest first, and thinned evenly where there are too many. */
   public CompletableFuture<List<Rating.Point>> history(Rating rating) {
-    return ledger.history(rating, Math.max(1, (rating.games() + MAX_POINTS - 1) / MAX_POINTS));
+    return past.history(rating, Math.max(1, (rating.games() + MAX_POINTS - 1) / MAX_POINTS));
   }
 }

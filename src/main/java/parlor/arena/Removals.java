@@ -11,14 +11,13 @@ import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import parlor.account.Account;
-import parlor.table.Claim;
-import parlor.table.Match;
+import parlor.play.Seat;
 import parlor.table.Plan;
-import parlor.table.Table;
+import parlor.table.TableCommand;
 
 /**
- * Takes out of the arena what the operator has revoked or deleted. For any thread. A future
- * succeeds once the change is durable and shown.
+ * Takes out of tournaments and ratings what the operator has revoked or deleted. For any thread. A
+ * future succeeds once the change is durable and shown.
  */
 public final class Removals {
   private static final Logger LOG = LoggerFactory.getLogger(Removals.class);
@@ -71,13 +70,10 @@ public final class Removals {
   }
 
   private void forfeitLadderMatches(String accountId) {
-    for (Table table : parts.tables().playing(accountId)) {
-      Match match = table.standing().match();
-      if (match.plan().rated() && match.plan().kind() != Plan.Kind.EVENT) {
-        match
-            .plan()
-            .seatOf(Claim.ofPlayer(accountId))
-            .ifPresent(seat -> table.forfeit(match.id(), seat));
+    for (Seat seat : parts.play().seatsOf(accountId)) {
+      Plan plan = seat.match().plan();
+      if (plan.rated() && plan.kind() != Plan.Kind.EVENT) {
+        parts.play().send(new TableCommand.Forfeit(seat.id()));
       }
     }
   }

@@ -14,7 +14,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import parlor.base.Json;
-import parlor.table.Claim;
 import parlor.table.Ids;
 
 /** A tournament as every door shows it. Nothing here holds its code. */
@@ -189,10 +188,10 @@ public final class Reports {
         .set("seats", seats);
   }
 
-  /** The entrant that this claim holds, if any: their name, and their seat in a live match. */
-  public static Optional<ObjectNode> entrant(Scene scene, Claim claim) {
+  /** The entrant who asks, if any: their name, and their seat in a live match. */
+  public static Optional<ObjectNode> entrant(Scene scene, OptionalInt caller) {
     Tournament tournament = scene.tournament();
-    return tournament.entrantOf(claim).stream()
+    return caller.stream()
         .mapToObj(
             entrant -> {
               ObjectNode json =

@@ -13,9 +13,9 @@ import parlor.base.Code;
 import parlor.base.HiddenNames;
 import parlor.base.Refusal;
 import parlor.base.Spelling;
+import parlor.play.PlayService;
 import parlor.table.Plan;
 import parlor.table.Player;
-import parlor.table.Tables;
 
 /** Who is in which tournament, and has more to play there. For any thread. */
 public final class Roster {
@@ -68,15 +68,15 @@ public final class Roster {
   }
 
   /** A player's matches, and the place that a tournament keeps while it is empty. */
-  public int placesTaken(String playerId, Tables tables) {
+  public int placesTaken(String playerId, PlayService play) {
     boolean keptEmpty =
         has(playerId)
-            && tables.playing(playerId).stream()
-                .noneMatch(table -> table.standing().match().plan().kind() == Plan.Kind.EVENT);
-    return tables.load(playerId) + (keptEmpty ? 1 : 0);
+            && play.seatsOf(playerId).stream()
+                .noneMatch(seat -> seat.match().plan().kind() == Plan.Kind.EVENT);
+    return play.load(playerId) + (keptEmpty ? 1 : 0);
   }
 
-  /** A {@link Tables.Capacity} that keeps one of an entrant's places for its tournament matches. */
+  /** How many other matches a player may have: one place is kept for its tournament matches. */
   public int capacity(Player player, Plan plan) {
     int own = plan.kind() == Plan.Kind.EVENT ? Integer.MAX_VALUE : accounts.capacity(player.id());
     Optional<Part> entered =

@@ -1,30 +1,27 @@
 package parlor.arena;
 
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
-import parlor.table.Table;
+import parlor.table.Player;
 
 /** A tournament as it is shown: with its ranking, and the tables that play for it. Immutable. */
 public final class Scene {
   /** A match that has been opened, and not yet counted. */
-  record Playing(long match, long table) {}
+  record Playing(long match, long table, List<Player> seats) {}
 
   private static final long PAIRING_BYTES = 80;
   private static final long MATCH_BYTES = 44;
 
   private final Tournament tournament;
-  private final Map<Fixture, Playing> playing = new HashMap<>();
+  private final Map<Fixture, Playing> playing;
   private volatile @Nullable List<Standings.Row> standings;
 
-  Scene(Tournament tournament, Map<Fixture, Table> tables) {
+  Scene(Tournament tournament, Map<Fixture, Playing> playing) {
     this.tournament = tournament;
-    tables.forEach(
-        (fixture, table) ->
-            playing.put(fixture, new Playing(table.standing().match().id(), table.id())));
+    this.playing = Map.copyOf(playing);
   }
 
   public Tournament tournament() {

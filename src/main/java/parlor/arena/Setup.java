@@ -81,7 +81,7 @@ public record Setup(
   /** The most matches that this many entrants can play. */
   int matches(int entrants) {
     return format == Format.KNOCKOUT
-        ? Math.max(0, entrants - 1) * (gamesPerPairing + Knockout.MAX_EXTRA_MATCHES)
+        ? Math.max(0, entrants - 1) * (gamesPerPairing + Pairing.MAX_EXTRA_MATCHES)
         : rounds(entrants) * (entrants / 2) * gamesPerPairing;
   }
 

@@ -13,8 +13,8 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import parlor.base.AddressQuota;
 import parlor.base.Names;
-import parlor.table.Claim;
 import parlor.table.Plan;
+import parlor.table.Player;
 
 /**
  * A tournament at one moment. Immutable, and a changed copy shares the rounds that did not change.
@@ -23,6 +23,9 @@ import parlor.table.Plan;
  * @param rounds those that have been paired
  */
 public record Tournament(Head head, List<Entrant> entrants, List<List<Pairing>> rounds) {
+  /** Stands for the operator where an account's id would, and organises every tournament. */
+  public static final String ADMIN = "admin";
+
   /** A stored head that names no edition has the first, which is 0. */
   private static final int RULES = 1;
 
@@ -149,9 +152,9 @@ public record Tournament(Head head, List<Entrant> entrants, List<List<Pairing>> 
                 entrants.get(pairing.first() == entrant ? pairing.second() : pairing.first()));
   }
 
-  /** The number of the entrant that this claim holds. */
-  OptionalInt entrantOf(Claim claim) {
-    return find(entrant -> claim.holds(entrant.player()));
+  /** The number of the first entrant who is such a player. */
+  OptionalInt entrantOf(Predicate<Player> wanted) {
+    return find(entrant -> wanted.test(entrant.player()));
   }
 
   /** By the name as it is shown, and failing that in any case. So a hidden one finds nobody. */

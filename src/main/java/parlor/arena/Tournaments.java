@@ -5,12 +5,14 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import parlor.account.Account;
+import parlor.account.Claim;
 import parlor.base.AddressQuota;
 import parlor.base.Code;
 import parlor.base.Names;
@@ -18,7 +20,6 @@ import parlor.base.Refusal;
 import parlor.base.Tokens;
 import parlor.game.Game;
 import parlor.house.HouseBots;
-import parlor.table.Claim;
 import parlor.table.Player;
 
 /**
@@ -26,8 +27,6 @@ import parlor.table.Player;
  * and shown; or it fails with a {@link Refusal}, and the command did nothing.
  */
 public final class Tournaments {
-  /** Stands for the operator where an account's id would, and organises every tournament. */
-  public static final String ADMIN = "admin";
 
   public static final int MAX_LISTED = 200;
 
@@ -47,19 +46,19 @@ public final class Tournaments {
   }
 
   public static boolean organises(String caller, Tournament tournament) {
-    return caller.equals(ADMIN) || caller.equals(tournament.head().organiser());
+    return caller.equals(Tournament.ADMIN) || caller.equals(tournament.head().organiser());
   }
 
   /** The operator's orders count against no address. */
   private static String charged(String caller, String address) {
-    return caller.equals(ADMIN) ? AddressQuota.NO_ADDRESS : address;
+    return caller.equals(Tournament.ADMIN) ? AddressQuota.NO_ADDRESS : address;
   }
 
   /** A house bot may be named more than once. */
   public CompletableFuture<Tournament> create(
       String organiser, String clientAddress, Setup setup, List<String> houseBots) {
     String address = charged(organiser, clientAddress);
-    Game<?> game = Arena.twoSeatGame(parts.catalog(), setup.game());
+    Game<?> game = parts.catalog().requireForTwo(setup.game());
     try {
       setup.requireRoomFor(houseBots.size());
     } catch (Refusal tooMany) {
@@ -116,7 +115,9 @@ public final class Tournaments {
   public CompletableFuture<List<Tournament.Listing>> organisedBy(String organiser) {
     return parts
         .ledger()
-        .list(organiser, MAX_LISTED + (organiser.equals(ADMIN) ? Quotas.MAX_UNFINISHED : 0));
+        .list(
+            organiser,
+            MAX_LISTED + (organiser.equals(Tournament.ADMIN) ? Quotas.MAX_UNFINISHED : 0));
   }
 
   /** For the operator: all that are not over, newest first. */
@@ -167,7 +168,15 @@ public final class Tournaments {
   }
 
   public CompletableFuture<Boolean> leave(String id, Claim claim) {
-    return change(id, tournament -> {}, (tournament, books) -> Orders.leave(tournament, claim));
+    return change(
+        id,
+        tournament -> {},
+        (tournament, books) -> Orders.leave(tournament, entrantOf(tournament, claim)));
+  }
+
+  /** The number of the entrant that the caller is, if any. */
+  public OptionalInt entrantOf(Tournament tournament, Claim claim) {
+    return tournament.entrantOf(player -> parts.accounts().holds(claim, player));
   }
 
   public CompletableFuture<Boolean> start(String id, String caller) {
@@ -222,7 +231,7 @@ public final class Tournaments {
         order);
   }
 
-  /** The check is of what never changes, so the clerk need not be troubled with it. */
+  /** The check is of what never changes, so it need not wait for the writer. */
   private CompletableFuture<Boolean> change(
       String id, Consumer<Tournament> check, BiFunction<Tournament, Books, Tournament> order) {
     return find(id)

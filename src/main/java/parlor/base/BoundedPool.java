@@ -3,6 +3,7 @@ package parlor.base;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -10,7 +11,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 
 /** Threads for slow work that clients ask for, which is refused once too much is waiting. */
-public final class BoundedPool implements AutoCloseable {
+public final class BoundedPool implements Executor, AutoCloseable {
   public static final int MAX_WAITING = 4_096;
 
   private final ThreadPoolExecutor pool;
@@ -26,12 +27,21 @@ public final class BoundedPool implements AutoCloseable {
             Threads.named(name));
   }
 
+  /** Throws a {@link Refusal} if too much is waiting. */
+  @Override
+  public void execute(Runnable work) {
+    try {
+      pool.execute(work);
+    } catch (RejectedExecutionException e) {
+      throw Limit.WAITING_WORK.refusal(Code.UNAVAILABLE, "The server is too busy. Try again.");
+    }
+  }
+
   public <T> CompletableFuture<T> supply(Supplier<T> work) {
     try {
-      return CompletableFuture.supplyAsync(work, pool);
-    } catch (RejectedExecutionException e) {
-      return failedFuture(
-          Limit.WAITING_WORK.refusal(Code.UNAVAILABLE, "The server is too busy. Try again."));
+      return CompletableFuture.supplyAsync(work, this);
+    } catch (Refusal tooBusy) {
+      return failedFuture(tooBusy);
     }
   }
 

@@ -1,12 +1,9 @@
 package parlor.base;
 
-import java.io.OutputStream;
-import java.security.DigestOutputStream;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
-import java.util.function.Consumer;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 
@@ -18,14 +15,11 @@ public final class Hashes {
 
   /** Lower-case hex. */
   public static String sha256(byte[] data) {
-    return HexFormat.of().formatHex(digest("SHA-256").digest(data));
+    return HexFormat.of().formatHex(newSha256().digest(data));
   }
 
-  /** The same, of all that is written. */
-  public static String sha256(Consumer<OutputStream> writer) {
-    MessageDigest digest = digest("SHA-256");
-    writer.accept(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
-    return HexFormat.of().formatHex(digest.digest());
+  public static MessageDigest newSha256() {
+    return digest("SHA-256");
   }
 
   /** For the WebSocket handshake, and no secret. */

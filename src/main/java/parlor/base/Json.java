@@ -13,10 +13,7 @@ import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
 /** The one JSON mapper. A node that has been handed to other code is never changed again. */
@@ -81,15 +78,6 @@ public final class Json {
   /** Sorted keys and no whitespace, so that equal values give equal bytes. */
   public static byte[] canonical(JsonNode value) {
     return write(SORTED, value);
-  }
-
-  /** The same for a list, of which only one item is in memory at a time. */
-  public static void writeCanonical(Iterator<? extends JsonNode> items, OutputStream out) {
-    try {
-      SORTED.writeValue(out, items);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   private static byte[] write(ObjectWriter writer, Object value) {

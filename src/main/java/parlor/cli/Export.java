@@ -30,7 +30,7 @@ import parlor.table.Ids;
 import parlor.table.Match;
 import parlor.table.Plan;
 import parlor.table.Player;
-import parlor.table.Tables;
+import parlor.table.Reveal;
 import parlor.table.records.MatchRecord;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -169,7 +169,7 @@ public final class Export implements Callable<Integer> {
       Match match = Match.fold(catalog, filed.log().get());
       Long mirror = match.header().mirror();
       boolean diceInUse = mirror != null && !archive.has(mirror);
-      return Optional.of(MatchRecord.of(match, diceInUse ? null : Tables.Reveal.of(match)));
+      return Optional.of(MatchRecord.of(match, diceInUse ? null : Reveal.of(match)));
     } catch (RuntimeException unreadable) {
       damaged++;
       spec.commandLine()

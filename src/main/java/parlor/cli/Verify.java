@@ -24,7 +24,7 @@ import parlor.game.Game;
 import parlor.store.ArchiveReader;
 import parlor.table.Ids;
 import parlor.table.Match;
-import parlor.table.Tables;
+import parlor.table.Reveal;
 import parlor.table.records.Audit;
 import parlor.table.records.MatchRecord;
 import parlor.table.records.Mismatch;
@@ -139,7 +139,7 @@ public final class Verify implements Callable<Integer> {
     MatchRecord record;
     try {
       Match match = Match.fold(catalog, filed.log().get());
-      record = MatchRecord.of(match, Tables.Reveal.of(match));
+      record = MatchRecord.of(match, Reveal.of(match));
     } catch (RuntimeException damaged) {
       differs(Ids.match(filed.id()), "its stored log is damaged");
       return;

@@ -51,7 +51,7 @@ public final class Duel implements AutoCloseable {
         List.of(
             new Side("A", terms.sides().get(0), game, venue),
             new Side("B", terms.sides().get(1), game, venue));
-    schedule = new Schedule(terms, game, sides, core.tables());
+    schedule = new Schedule(terms, game, sides, core.play());
     report = new Report(terms, tally, sides);
   }
 
@@ -95,7 +95,7 @@ public final class Duel implements AutoCloseable {
   }
 
   private MatchRecord recordOf(Played game) {
-    return MatchRecord.of(game.match(), core.tables().reveal(game.match()).orElseThrow());
+    return MatchRecord.of(game.match(), core.play().reveal(game.match()).orElseThrow());
   }
 
   private void playOn() throws InterruptedException {

@@ -15,14 +15,16 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
+import parlor.base.AddressQuota;
 import parlor.base.Code;
 import parlor.base.Refusal;
 import parlor.game.Game;
+import parlor.play.PlayService;
 import parlor.table.Match;
 import parlor.table.Plan;
 import parlor.table.Script;
-import parlor.table.Table;
-import parlor.table.Tables;
+import parlor.table.Standing;
+import parlor.table.TableSignal;
 import parlor.table.TimeControl;
 
 /**
@@ -38,20 +40,20 @@ final class Schedule {
   /** Left to linger, a quick duel's finished tables would bury the live ones on the wall. */
   private static final int FINISHED_SHOWN = 3;
 
-  private record Running(int number, Table table) {}
+  private record Running(int number, long table) {}
 
   private final Terms terms;
   private final Game<?> rules;
   private final Seeds seeds;
   private final List<Side> sides;
-  private final Tables tables;
+  private final PlayService play;
 
   /** Holds no more than the games that run. */
   private final BlockingQueue<Match> ended = new LinkedBlockingQueue<>();
 
   private final Map<Long, Running> running = new HashMap<>();
   private final Map<Integer, Played> waiting = new HashMap<>();
-  private final Queue<Table> finished = new ArrayDeque<>();
+  private final Queue<Long> finished = new ArrayDeque<>();
 
   /** The numbers of the games that may be opened, in the order in which they will be. */
   private final Queue<Integer> due = new ArrayDeque<>();
@@ -59,13 +61,13 @@ final class Schedule {
   private int pairsBegun;
   private int handedBack;
 
-  Schedule(Terms terms, Game<?> rules, List<Side> sides, Tables tables) {
+  Schedule(Terms terms, Game<?> rules, List<Side> sides, PlayService play) {
     this.terms = terms;
     this.rules = rules;
     seeds = new Seeds(terms.seed());
     this.sides = sides;
-    this.tables = tables;
-    tables.watchAll(
+    this.play = play;
+    play.follow(
         change -> {
           if (change.ended() && change.match().plan().script() != null) {
             ended.add(change.match());
@@ -78,8 +80,8 @@ final class Schedule {
     int room = sides.stream().mapToInt(Side::capacity).reduce(terms.concurrency(), Math::min);
     try {
       while (running.size() < room && hasDue()) {
-        Table table = tables.open(plan(due.element()), Tables.NO_ADDRESS).join();
-        running.put(table.standing().match().id(), new Running(due.remove(), table));
+        Standing opened = play.open(plan(due.element()), AddressQuota.NO_ADDRESS).join();
+        running.put(opened.match().id(), new Running(due.remove(), opened.table()));
       }
     } catch (CompletionException failure) {
       Refusal refusal = Refusal.of(failure);
@@ -127,7 +129,7 @@ final class Schedule {
     }
     finished.add(over.table());
     if (finished.size() > FINISHED_SHOWN) {
-      finished.remove().close();
+      play.signal(new TableSignal.Close(finished.remove()));
     }
     Played game = new Played(over.number(), match);
     waiting.put(game.number(), game);
@@ -137,7 +139,12 @@ final class Schedule {
   /** The games that have not ended, as they stand. */
   Stream<Played> unfinished() {
     return running.values().stream()
-        .map(game -> new Played(game.number(), game.table().standing().match()));
+        .flatMap(
+            game ->
+                play
+                    .table(game.table())
+                    .map(now -> new Played(game.number(), now.match()))
+                    .stream());
   }
 
   /** The next pair, once both of its games have ended. */

@@ -46,7 +46,7 @@ final class Side {
               .join();
       player = issued.account().botPlayer();
       token = issued.token();
-      visits = venue.gate().admit(player.id());
+      visits = venue.activities().add(player.id());
       accounts.updateBot(player.id(), bot -> bot.withCapacity(Terms.MAX_CONCURRENCY)).join();
     }
   }

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import parlor.app.Config;
 import parlor.app.Core;
@@ -17,8 +18,11 @@ import parlor.games.program.Reaper;
 
 /** A duel's own server, on free loopback ports, with a store that goes when it does. */
 public final class Venue implements AutoCloseable {
-  private final Gate gate = new Gate();
+  private static final String NO_OFFERS =
+      "This server plays a duel, so it takes no challenges or seeks. Wait for games.";
+
   private final SystemTime time = new SystemTime();
+  private final BotActivities activities = new BotActivities(time);
   private final Path data;
   private final Server server;
 
@@ -44,7 +48,11 @@ public final class Venue implements AutoCloseable {
             "tables.perpetual", "[]",
             "ladder.interval", "36500d"));
     try {
-      server = new Server(new Config(flags, Map.of(), configFile), time, Luck.REAL, gate::wire);
+      server =
+          new Server(
+              new Config(flags, Map.of(), configFile),
+              time,
+              new Server.Options(Luck.REAL, activities, Optional.of(NO_OFFERS)));
     } catch (RuntimeException failure) {
       clearUp();
       throw failure;
@@ -59,8 +67,8 @@ public final class Venue implements AutoCloseable {
     return server.core();
   }
 
-  Gate gate() {
-    return gate;
+  BotActivities activities() {
+    return activities;
   }
 
   @Override

@@ -55,4 +55,15 @@ public final class Catalog {
     Referee referee = referees.get(id);
     return referee == null ? reader.apply(id) : referee.game();
   }
+
+  /** The same, and refused too if two cannot play it. */
+  public Game<?> requireForTwo(String id) {
+    Game<?> game = require(id);
+    if (game.info().minSeats() > 2 || game.info().maxSeats() < 2) {
+      throw new Refusal(
+          Code.BAD_REQUEST,
+          game.info().title() + " cannot be played by two, so it has no tournaments or ratings.");
+    }
+    return game;
+  }
 }

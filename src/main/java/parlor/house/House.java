@@ -15,13 +15,15 @@ import parlor.base.Code;
 import parlor.base.Refusal;
 import parlor.base.Time;
 import parlor.game.Viewer;
+import parlor.play.PlayService;
 import parlor.table.Change;
 import parlor.table.Ids;
 import parlor.table.Match;
 import parlor.table.Pending;
 import parlor.table.Script;
+import parlor.table.SeatId;
 import parlor.table.Standing;
-import parlor.table.Table;
+import parlor.table.TableCommand;
 import parlor.table.Views;
 import parlor.table.Watcher;
 
@@ -38,13 +40,16 @@ public final class House implements Watcher {
    */
   public record Settings(Duration pace, List<String> perpetual) {}
 
+  private final PlayService play;
   private final Duration pace;
   private final Time time;
   private final Executor pool;
   private final Supplier<RandomGenerator> random;
 
   /** {@code random} is asked on the thread that then uses the answer. */
-  public House(Duration pace, Time time, Executor pool, Supplier<RandomGenerator> random) {
+  public House(
+      PlayService play, Duration pace, Time time, Executor pool, Supplier<RandomGenerator> random) {
+    this.play = play;
     this.pace = pace;
     this.time = time;
     this.pool = pool;
@@ -52,25 +57,28 @@ public final class House implements Watcher {
   }
 
   @Override
-  public void joined(Table table, Standing standing) {
-    answer(table, standing.match(), standing.match().asks());
+  public void recovered(Standing standing) {
+    answer(standing.match(), standing.match().asks());
   }
 
   @Override
   public void changed(Change change) {
-    answer(change.table(), change.match(), change.asked());
+    answer(change.match(), change.asked());
   }
 
-  private void answer(Table table, Match match, List<Pending> asks) {
+  private void answer(Match match, List<Pending> asks) {
     for (Pending pending : asks) {
       if (match.seats().get(pending.seat()).isHouse()) {
-        thinkAfter(match.plan().isAllHouse() ? pace : Duration.ZERO, table, match.id(), pending);
+        thinkAfter(
+            match.plan().isAllHouse() ? pace : Duration.ZERO,
+            SeatId.of(match, pending.seat()),
+            pending);
       }
     }
   }
 
-  private void thinkAfter(Duration pause, Table table, long matchId, Pending pending) {
-    Runnable think = () -> pool.execute(() -> think(table, matchId, pending));
+  private void thinkAfter(Duration pause, SeatId seat, Pending pending) {
+    Runnable think = () -> pool.execute(() -> think(seat, pending));
     if (pause.isZero()) {
       think.run();
     } else {
@@ -78,18 +86,17 @@ public final class House implements Watcher {
     }
   }
 
-  private void think(Table table, long matchId, Pending pending) {
-    Match match = table.standing().match();
-    if (match.id() != matchId || !match.asks().contains(pending)) {
+  private void think(SeatId seat, Pending pending) {
+    Match match = play.ofMatch(seat.match()).map(Standing::match).orElse(null);
+    if (match == null || !match.asks().contains(pending)) {
       return;
     }
-    int seat = pending.seat();
     CompletableFuture.supplyAsync(() -> choose(match, pending), Runnable::run)
-        .thenCompose(action -> table.act(matchId, seat, action, pending.id()))
+        .thenCompose(action -> play.send(new TableCommand.Act(seat, action, pending.id())))
         .whenComplete(
             (receipt, failure) -> {
               if (failure != null) {
-                failed(table, matchId, pending, requireNonNull(failure.getCause()));
+                failed(seat, pending, requireNonNull(failure.getCause()));
               }
             });
   }
@@ -104,13 +111,14 @@ public final class House implements Watcher {
             script == null ? random.get() : script.random(seat, pending.id()));
   }
 
-  private void failed(Table table, long matchId, Pending pending, Throwable cause) {
+  private void failed(SeatId seat, Pending pending, Throwable cause) {
     switch (cause instanceof Refusal refusal ? refusal.code() : Code.INVALID_MOVE) {
-      case UNAVAILABLE, RATE_LIMITED -> thinkAfter(RETRY, table, matchId, pending);
+      case UNAVAILABLE, RATE_LIMITED -> thinkAfter(RETRY, seat, pending);
       case STALE, NOT_YOUR_TURN, MATCH_OVER, GAME_UNAVAILABLE -> {}
       default -> {
-        LOG.error("A house bot found no legal move in {}, and leaves", Ids.match(matchId), cause);
-        table.disconnect(matchId, pending.seat());
+        LOG.error(
+            "A house bot found no legal move in {}, and leaves", Ids.match(seat.match()), cause);
+        play.send(new TableCommand.Disconnect(seat));
       }
     }
   }

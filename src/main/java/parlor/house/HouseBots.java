@@ -1,6 +1,8 @@
 package parlor.house;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import parlor.base.Code;
 import parlor.base.Refusal;
 import parlor.base.Spelling;
@@ -22,6 +24,18 @@ public final class HouseBots {
   /** The opponent for someone who names none: {@code house/greedy}, where the game has it. */
   public static String usual(Game<?> game) {
     return PREFIX + (game.strategies().containsKey("greedy") ? "greedy" : "random");
+  }
+
+  /**
+   * The names of as many opponents as a game needs, from the first or from none. One house bot
+   * takes every seat, and the house fills up for another team's bot.
+   */
+  public static List<String> opponents(Game<?> game, Optional<String> named) {
+    String first = named.orElse(usual(game));
+    String filler = first.contains("/") && !isHouseName(first) ? usual(game) : first;
+    return Stream.concat(Stream.of(first), Stream.generate(() -> filler))
+        .limit(game.info().minSeats() - 1L)
+        .toList();
   }
 
   public static boolean isHouseName(String name) {

@@ -10,13 +10,14 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import parlor.base.AddressQuota;
 import parlor.base.Refusal;
 import parlor.game.Game;
 import parlor.game.GameInfo;
+import parlor.play.PlayService;
 import parlor.table.Plan;
 import parlor.table.Player;
-import parlor.table.Table;
-import parlor.table.Tables;
+import parlor.table.TableCommand;
 import parlor.table.TimeControl;
 
 /** The tables at which house bots play for ever, so that there is always something to watch. */
@@ -26,7 +27,7 @@ public final class Perpetual {
   private Perpetual() {}
 
   /** Opens a table for each mention of a game, unless it was recovered, and ends any other. */
-  public static CompletableFuture<Void> arrange(List<Game<?>> games, Tables tables) {
+  public static CompletableFuture<Void> arrange(List<Game<?>> games, PlayService play) {
     Map<String, Plan> plans = new LinkedHashMap<>();
     Map<String, Integer> mentions = new HashMap<>();
     for (Game<?> game : games) {
@@ -39,13 +40,11 @@ public final class Perpetual {
           Plan.of(info.id(), seats, TimeControl.NONE).as(Plan.Kind.PERPETUAL, key, info.title()));
     }
     Stream<CompletableFuture<?>> ending =
-        tables
-            .directory()
-            .all()
-            .filter(table -> isUnwanted(table, plans.keySet()))
-            .map(Table::abort);
+        play.tables()
+            .filter(standing -> isUnwanted(standing.match().plan(), plans.keySet()))
+            .map(standing -> play.send(new TableCommand.Abort(standing.table())));
     Stream<CompletableFuture<?>> opening =
-        plans.values().stream().map(plan -> tables.open(plan, Tables.NO_ADDRESS));
+        plans.values().stream().map(plan -> play.open(plan, AddressQuota.NO_ADDRESS));
     return CompletableFuture.allOf(Stream.concat(ending, opening).toArray(CompletableFuture[]::new))
         .exceptionally(
             failure -> {
@@ -54,8 +53,7 @@ public final class Perpetual {
             });
   }
 
-  private static boolean isUnwanted(Table table, Set<String> wanted) {
-    Plan plan = table.standing().match().plan();
+  private static boolean isUnwanted(Plan plan, Set<String> wanted) {
     return plan.kind() == Plan.Kind.PERPETUAL && !wanted.contains(plan.key());
   }
 }

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -25,10 +26,10 @@ import parlor.base.HiddenNames;
 import parlor.base.Limit;
 import parlor.base.Refusal;
 import parlor.base.Time;
+import parlor.play.PlayService;
 import parlor.table.Plan;
 import parlor.table.Player;
-import parlor.table.Table;
-import parlor.table.Tables;
+import parlor.table.Standing;
 import parlor.table.TimeControl;
 
 /**
@@ -55,7 +56,7 @@ public final class Challenges {
   public record Challenge(String id, Offer offer, String address, long expiresAt) {}
 
   /** A new challenge, with the tables of its games if a house bot has accepted it. */
-  public record Made(Challenge challenge, List<Table> tables) {}
+  public record Made(Challenge challenge, List<Standing> tables) {}
 
   /** Called under the lock, so it only hands work on. */
   public interface Listener {
@@ -65,9 +66,9 @@ public final class Challenges {
     void declined(Challenge challenge);
   }
 
-  private final Tables tables;
+  private final PlayService play;
   private final Time time;
-  private final Listener listener;
+  private final List<Listener> listeners = new CopyOnWriteArrayList<>();
   private final Map<String, Challenge> pending = new LinkedHashMap<>();
   private final Map<String, List<Challenge>> sent = new HashMap<>();
   private final Map<String, List<Challenge>> received = new HashMap<>();
@@ -77,11 +78,15 @@ public final class Challenges {
 
   private final AddressQuota quota = new AddressQuota(Limit.CHALLENGES, MAX_PENDING, "challenges");
 
-  public Challenges(Tables tables, Time time, Listener listener) {
-    this.tables = tables;
+  Challenges(PlayService play, Time time) {
+    this.play = play;
     this.time = time;
-    this.listener = listener;
+
     time.every(Duration.ofSeconds(1), this::expire);
+  }
+
+  public void listen(Listener listener) {
+    listeners.add(listener);
   }
 
   /** A house bot has accepted by the time the future succeeds. */
@@ -131,7 +136,7 @@ public final class Challenges {
     pending.put(challenge.id(), challenge);
     sent.computeIfAbsent(offer.challenger().id(), id -> new ArrayList<>()).add(challenge);
     received.computeIfAbsent(offer.target().id(), id -> new ArrayList<>()).add(challenge);
-    listener.received(challenge);
+    listeners.forEach(listener -> listener.received(challenge));
     return challenge;
   }
 
@@ -180,7 +185,7 @@ public final class Challenges {
    *
    * @param mirror whether the target knows that it may be a mirror pair
    */
-  public CompletableFuture<List<Table>> accept(String id, String targetId, boolean mirror) {
+  public CompletableFuture<List<Standing>> accept(String id, String targetId, boolean mirror) {
     Challenge challenge = reserve(id, targetId, mirror);
     return open(challenge.offer(), challenge.address())
         .whenComplete((opened, failure) -> release(challenge, failure == null))
@@ -216,11 +221,11 @@ public final class Challenges {
     }
   }
 
-  private CompletableFuture<List<Table>> open(Offer offer, String address) {
+  private CompletableFuture<List<Standing>> open(Offer offer, String address) {
     Plan plan = Plan.of(offer.game(), List.of(offer.challenger(), offer.target()), offer.clock());
     return offer.mirror()
-        ? tables.openMirrorPair(plan, address)
-        : tables.open(plan, address).thenApply(List::of);
+        ? play.openMirrorPair(plan, address)
+        : play.open(plan, address).thenApply(List::of);
   }
 
   public synchronized void decline(String id, String targetId) {
@@ -262,7 +267,7 @@ public final class Challenges {
   private void turnDown(Challenge challenge) {
     if (!accepting.contains(challenge.id())) {
       remove(challenge);
-      listener.declined(challenge);
+      listeners.forEach(listener -> listener.declined(challenge));
     }
   }
 

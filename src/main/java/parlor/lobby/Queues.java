@@ -7,77 +7,57 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
-import java.util.function.Function;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import parlor.base.AddressQuota;
 import parlor.base.Code;
 import parlor.base.Refusal;
 import parlor.base.Time;
-import parlor.game.Catalog;
 import parlor.game.GameInfo;
 import parlor.table.Plan;
 import parlor.table.Player;
 import parlor.table.Standing;
-import parlor.table.Tables;
-import parlor.table.TimeControl;
 
 /**
  * The lobbies, which seat their ready players in the order in which they became ready. For any
- * thread: one lock guards them all, and members and the herald are called under it.
- *
- * @param <M> who waits
+ * thread: one lock guards them all, and listeners are called under it.
  */
-public final class Queues<M extends Queues.Member> {
+public final class Queues {
   private static final Duration RETRY = Duration.ofSeconds(1);
 
-  /** Someone who can wait in a lobby. No method may wait, or call back. */
-  public interface Member {
-    Player player();
-
-    /** What its place in a lobby, and a table that it completes, are counted against. */
-    String address();
-
-    boolean isPlaying();
+  /**
+   * Someone who waits in a lobby, and is known there by their player's id.
+   *
+   * @param address what their place, and a table that they complete, are counted against
+   */
+  public record Member(Player player, String address) {
+    String id() {
+      return player.id();
+    }
   }
 
   /** Who is in a lobby, by name, and how many seats its game has. */
-  public record Roster(List<String> players, List<String> ready, int min, int max) {}
+  public record Attendance(List<String> players, List<String> ready, int min, int max) {}
 
-  /** Tells members what happens in their lobby. It must only hand the news on. */
-  public interface Herald<M> {
-    void changed(Roster roster, Collection<M> members);
+  /** Hears what these members are to be told of their lobby. It must only hand that on. */
+  public interface Listener {
+    void changed(Attendance attendance, List<Member> members);
 
-    void countdown(Duration left, Collection<M> members);
+    void countdown(Duration left, List<Member> members);
   }
-
-  /**
-   * What the lobbies are handed.
-   *
-   * @param clocks by game
-   * @param creations counts a table against an address, or refuses
-   */
-  public record Parts(
-      Catalog catalog,
-      Tables tables,
-      Function<String, TimeControl> clocks,
-      Consumer<String> creations,
-      Time time,
-      Duration countdown) {}
 
   /** One lobby that has someone in it. */
   private final class Waiting {
     final Lobby lobby;
     final GameInfo game;
-    final Set<M> players = new LinkedHashSet<>();
-    final List<M> ready = new ArrayList<>();
+    final Map<String, Member> players = new LinkedHashMap<>();
+    final List<Member> ready = new ArrayList<>();
     Time.@Nullable Timer countdown;
     long startsAt;
 
@@ -87,72 +67,77 @@ public final class Queues<M extends Queues.Member> {
     }
   }
 
-  private final Parts parts;
-  private final Herald<M> herald;
+  private final Matchmaking.Parts parts;
+  private final Duration countdown;
+  private final List<Listener> listeners = new CopyOnWriteArrayList<>();
   private final Map<Lobby, Waiting> lobbies = new HashMap<>();
-  private final Map<M, Waiting> places = new HashMap<>();
+  private final Map<String, Waiting> places = new HashMap<>();
 
   /** Those whose table is being opened, and whether each goes back to the lobby if that fails. */
-  private final Map<M, Boolean> seating = new HashMap<>();
+  private final Map<String, Boolean> seating = new HashMap<>();
 
-  public Queues(Parts parts, Herald<M> herald) {
+  Queues(Matchmaking.Parts parts, Duration countdown) {
     this.parts = parts;
-    this.herald = herald;
+    this.countdown = countdown;
   }
 
-  /** Whether this member is in a match, or is being seated in one. */
-  public synchronized boolean isBusy(M member) {
-    return seating.containsKey(member) || member.isPlaying();
+  public void listen(Listener listener) {
+    listeners.add(listener);
+  }
+
+  /** Whether this player's table is being opened. It holds until every door has heard of that. */
+  public synchronized boolean isBeingSeated(String playerId) {
+    return seating.containsKey(playerId);
   }
 
   /**
    * Enters a lobby, and leaves any other. It is refused with {@link Code#CONFLICT} for a member who
-   * is busy, and with {@link Code#AT_CAPACITY} if the lobby is full.
+   * is being seated, and with {@link Code#AT_CAPACITY} if the lobby is full.
    */
-  public synchronized void enter(M member, Lobby lobby) {
+  public synchronized void enter(Member member, Lobby lobby) {
     boolean wasThere = isIn(member, lobby);
     Waiting waiting = admit(member, lobby);
-    announce(waiting, wasThere ? List.of(member) : waiting.players);
+    announce(waiting, wasThere ? List.of(member) : waiting.players.values());
     if (waiting.countdown != null) {
-      herald.countdown(timeLeft(waiting), List.of(member));
+      announceCountdown(timeLeft(waiting), List.of(member));
     }
   }
 
   /**
    * Makes a member ready in a lobby, which it enters if need be. If that fills a table, the future
-   * ends once every watcher has seen the match start, or fails with the member not ready.
+   * ends once every listener has seen the match start, or fails with the member not ready.
    */
-  public synchronized CompletableFuture<?> ready(M member, Lobby lobby) {
+  public synchronized CompletableFuture<?> ready(Member member, Lobby lobby) {
     boolean wasThere = isIn(member, lobby);
     Waiting waiting = admit(member, lobby);
-    if (waiting.ready.contains(member)) {
+    if (waiting.ready.stream().map(Member::id).anyMatch(member.id()::equals)) {
       return completedFuture(true);
     }
     waiting.ready.add(member);
-    announce(waiting, waiting.players);
+    announce(waiting, waiting.players.values());
     if (waiting.ready.size() == waiting.game.maxSeats()) {
       return seat(waiting, member);
     }
     if (waiting.countdown != null && !wasThere) {
-      herald.countdown(timeLeft(waiting), List.of(member));
+      announceCountdown(timeLeft(waiting), List.of(member));
     }
     keepCountdown(waiting);
     return completedFuture(true);
   }
 
   /** Takes a member out of its lobby, if it is in one. */
-  public synchronized void leave(M member) {
-    seating.replace(member, false);
-    Waiting waiting = places.remove(member);
+  public synchronized void leave(String playerId) {
+    seating.replace(playerId, false);
+    Waiting waiting = places.remove(playerId);
     if (waiting != null) {
-      waiting.players.remove(member);
-      waiting.ready.remove(member);
+      waiting.players.remove(playerId);
+      waiting.ready.removeIf(member -> member.id().equals(playerId));
       shrunk(waiting);
     }
   }
 
-  public synchronized Optional<Lobby> lobbyOf(M member) {
-    return Optional.ofNullable(places.get(member)).map(waiting -> waiting.lobby);
+  public synchronized Optional<Lobby> lobbyOf(String playerId) {
+    return Optional.ofNullable(places.get(playerId)).map(waiting -> waiting.lobby);
   }
 
   /** How many are in a game's public lobby. */
@@ -161,16 +146,16 @@ public final class Queues<M extends Queues.Member> {
     return waiting == null ? 0 : waiting.players.size();
   }
 
-  private boolean isIn(M member, Lobby lobby) {
-    return lobbyOf(member).filter(lobby::equals).isPresent();
+  private boolean isIn(Member member, Lobby lobby) {
+    return lobbyOf(member.id()).filter(lobby::equals).isPresent();
   }
 
-  private Waiting admit(M member, Lobby lobby) {
-    if (isBusy(member)) {
+  private Waiting admit(Member member, Lobby lobby) {
+    if (isBeingSeated(member.id())) {
       throw new Refusal(Code.CONFLICT, "Your match is starting.");
     }
     Waiting waiting = lobbies.computeIfAbsent(lobby, Waiting::new);
-    if (!waiting.players.contains(member)) {
+    if (!waiting.players.containsKey(member.id())) {
       int room = lobby.room() == null ? Lobby.MAX_PUBLIC_PLAYERS : waiting.game.maxSeats();
       if (waiting.players.size() >= room) {
         throw new Refusal(
@@ -178,7 +163,9 @@ public final class Queues<M extends Queues.Member> {
             "This lobby holds " + room + " players, and is full. Try later, or in another room.");
       }
       int share = AddressQuota.share(Lobby.MAX_PUBLIC_PLAYERS);
-      if (waiting.players.stream().filter(other -> other.address().equals(member.address())).count()
+      if (waiting.players.values().stream()
+              .filter(other -> other.address().equals(member.address()))
+              .count()
           >= share) {
         throw new Refusal(
             Code.AT_CAPACITY,
@@ -186,9 +173,8 @@ public final class Queues<M extends Queues.Member> {
                 + share
                 + " players in this lobby, half of what it holds. Try later, or in a room.");
       }
-      leave(member);
-      waiting.players.add(member);
-      places.put(member, waiting);
+      leave(member.id());
+      add(waiting, member);
     }
     return waiting;
   }
@@ -198,18 +184,31 @@ public final class Queues<M extends Queues.Member> {
     if (waiting.players.isEmpty()) {
       lobbies.remove(waiting.lobby, waiting);
     } else {
-      announce(waiting, waiting.players);
+      announce(waiting, waiting.players.values());
     }
   }
 
-  private void announce(Waiting waiting, Collection<M> to) {
-    GameInfo game = waiting.game;
-    herald.changed(
-        new Roster(names(waiting.players), names(waiting.ready), game.minSeats(), game.maxSeats()),
-        to);
+  private void add(Waiting waiting, Member member) {
+    waiting.players.put(member.id(), member);
+    places.put(member.id(), waiting);
   }
 
-  private List<String> names(Collection<M> members) {
+  private void announce(Waiting waiting, Collection<Member> to) {
+    GameInfo game = waiting.game;
+    Attendance attendance =
+        new Attendance(
+            names(waiting.players.values()),
+            names(waiting.ready),
+            game.minSeats(),
+            game.maxSeats());
+    listeners.forEach(listener -> listener.changed(attendance, List.copyOf(to)));
+  }
+
+  private void announceCountdown(Duration left, Collection<Member> to) {
+    listeners.forEach(listener -> listener.countdown(left, List.copyOf(to)));
+  }
+
+  private List<String> names(Collection<Member> members) {
     return members.stream().map(member -> member.player().name()).toList();
   }
 
@@ -220,11 +219,11 @@ public final class Queues<M extends Queues.Member> {
     } else if (waiting.countdown == null) {
       // A full table waits here only after it could not be opened.
       boolean full = waiting.ready.size() >= waiting.game.maxSeats();
-      Duration wait = full ? RETRY : parts.countdown();
+      Duration wait = full ? RETRY : countdown;
       waiting.startsAt = parts.time().now() + wait.toMillis();
       waiting.countdown = parts.time().after(wait, () -> countedDown(waiting));
       if (!full) {
-        herald.countdown(wait, waiting.players);
+        announceCountdown(wait, waiting.players.values());
       }
     }
   }
@@ -247,16 +246,16 @@ public final class Queues<M extends Queues.Member> {
   }
 
   /** {@code last} is the member whose request filled the table, if one did. */
-  private CompletableFuture<?> seat(Waiting waiting, @Nullable M last) {
+  private CompletableFuture<?> seat(Waiting waiting, @Nullable Member last) {
     stopCountdown(waiting);
-    List<M> first =
+    List<Member> first =
         waiting.ready.subList(0, Math.min(waiting.ready.size(), waiting.game.maxSeats()));
-    List<M> seated = List.copyOf(first);
+    List<Member> seated = List.copyOf(first);
     first.clear();
-    for (M member : seated) {
-      waiting.players.remove(member);
-      places.remove(member);
-      seating.put(member, true);
+    for (Member member : seated) {
+      waiting.players.remove(member.id());
+      places.remove(member.id());
+      seating.put(member.id(), true);
     }
     shrunk(waiting);
     return completedFuture(seated)
@@ -264,32 +263,20 @@ public final class Queues<M extends Queues.Member> {
         .whenComplete((standing, failure) -> settle(waiting.lobby, seated, last, failure));
   }
 
-  private CompletableFuture<Standing> open(Lobby lobby, List<M> members) {
+  private CompletableFuture<Standing> open(Lobby lobby, List<Member> members) {
     String address = members.get(members.size() - 1).address();
     parts.creations().accept(address);
-    Plan plan =
-        Plan.of(
-            lobby.game(),
-            members.stream().map(Member::player).toList(),
-            parts.clocks().apply(lobby.game()));
-    CompletableFuture<Standing> shown = new CompletableFuture<>();
-    return parts
-        .tables()
-        .open(lobby.room() == null ? plan : plan.asPrivate(), address)
-        .thenCompose(
-            table -> {
-              table.inOrder(shown::complete);
-              return shown;
-            });
+    Plan plan = parts.play().usualPlan(lobby.game(), members.stream().map(Member::player).toList());
+    return parts.play().open(lobby.room() == null ? plan : plan.asPrivate(), address);
   }
 
   private synchronized void settle(
-      Lobby lobby, List<M> seated, @Nullable M last, @Nullable Throwable failure) {
-    List<M> staying =
+      Lobby lobby, List<Member> seated, @Nullable Member last, @Nullable Throwable failure) {
+    List<Member> staying =
         seated.stream()
-            .filter(member -> seating.getOrDefault(member, false))
+            .filter(member -> seating.getOrDefault(member.id(), false))
             .collect(Collectors.toCollection(ArrayList::new));
-    seated.forEach(seating::remove);
+    seated.forEach(member -> seating.remove(member.id()));
     if (failure == null || staying.isEmpty()) {
       return;
     }
@@ -301,14 +288,13 @@ public final class Queues<M extends Queues.Member> {
       Collections.rotate(staying, 1);
     }
     Waiting waiting = lobbies.computeIfAbsent(lobby, Waiting::new);
-    waiting.players.addAll(staying);
-    staying.forEach(member -> places.put(member, waiting));
+    staying.forEach(member -> add(waiting, member));
     waiting.ready.addAll(
         0,
         staying.stream()
             .filter(member -> !member.equals(last) && (!botIsFull || member.player().isHuman()))
             .toList());
-    announce(waiting, waiting.players);
+    announce(waiting, waiting.players.values());
     if (last != null) {
       keepCountdown(waiting);
     } else {

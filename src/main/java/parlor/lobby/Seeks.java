@@ -21,10 +21,10 @@ import parlor.base.Limit;
 import parlor.base.Refusal;
 import parlor.base.Time;
 import parlor.base.Tokens;
+import parlor.play.PlayService;
 import parlor.table.Plan;
 import parlor.table.Player;
-import parlor.table.Table;
-import parlor.table.Tables;
+import parlor.table.Standing;
 import parlor.table.TimeControl;
 
 /**
@@ -47,7 +47,7 @@ public final class Seeks {
   /** The game that a seek has led to, and its maker's seat there. */
   public record Matched(String game, long match, int seat) {}
 
-  private static final class Notice {
+  private static final class Posting {
     final Seek seek;
     final String secretHash;
     final String address;
@@ -55,23 +55,23 @@ public final class Seeks {
     boolean taken;
     @Nullable Matched matched;
 
-    Notice(Seek seek, String secretHash, String address) {
+    Posting(Seek seek, String secretHash, String address) {
       this.address = address;
       this.seek = seek;
       this.secretHash = secretHash;
     }
   }
 
-  private final Tables tables;
+  private final PlayService play;
   private final Time time;
   private final BooleanSupplier coin;
-  private final Map<String, Notice> notices = new LinkedHashMap<>();
+  private final Map<String, Posting> postings = new LinkedHashMap<>();
   private final Map<String, Integer> unmatchedByMaker = new HashMap<>();
   private final AddressQuota quota = new AddressQuota(Limit.SEEKS, MAX_SEEKS, "seeks");
 
   /** The coin decides who has the first seat. */
-  public Seeks(Tables tables, Time time, BooleanSupplier coin) {
-    this.tables = tables;
+  Seeks(PlayService play, Time time, BooleanSupplier coin) {
+    this.play = play;
     this.time = time;
     this.coin = coin;
     time.every(SWEEP, this::expire);
@@ -89,142 +89,142 @@ public final class Seeks {
       throw tooMany(refusal.getMessage(), other -> quota.isFull() || other.address.equals(address));
     }
     String secret = Tokens.random();
-    Notice notice =
-        new Notice(
+    Posting posting =
+        new Posting(
             new Seek(OfferIds.next("seek"), maker, game, clock), Tokens.hash(secret), address);
-    renew(notice);
-    notices.put(notice.seek.id(), notice);
+    renew(posting);
+    postings.put(posting.seek.id(), posting);
     unmatchedByMaker.merge(maker.id(), 1, Integer::sum);
-    return new Posted(notice.seek, secret);
+    return new Posted(posting.seek, secret);
   }
 
   /**
    * There is room once the first of those that count is dropped, unless its maker keeps it alive.
    */
-  private Refusal tooMany(String message, Predicate<Notice> counts) {
+  private Refusal tooMany(String message, Predicate<Posting> counts) {
     long first =
-        notices.values().stream()
+        postings.values().stream()
             .filter(counts)
-            .mapToLong(notice -> notice.expiresAt)
+            .mapToLong(posting -> posting.expiresAt)
             .min()
             .orElseThrow();
     return Limit.SEEKS.reached(message, SWEEP.plusMillis(Math.max(0, first - time.now())));
   }
 
   public synchronized int countFrom(Predicate<String> address) {
-    return (int) notices.values().stream().filter(notice -> address.test(notice.address)).count();
+    return (int)
+        postings.values().stream().filter(posting -> address.test(posting.address)).count();
   }
 
   public synchronized void removeFrom(Predicate<String> address) {
-    removeIf(notice -> address.test(notice.address));
+    removeIf(posting -> address.test(posting.address));
   }
 
   public synchronized void withdrawAllOf(String playerId) {
-    removeIf(notice -> notice.seek.maker().id().equals(playerId));
+    removeIf(posting -> posting.seek.maker().id().equals(playerId));
   }
 
   /** Those that nobody has taken, oldest first. */
   public synchronized List<Seek> open() {
-    return notices.values().stream().filter(notice -> !notice.taken).map(n -> n.seek).toList();
+    return postings.values().stream().filter(posting -> !posting.taken).map(n -> n.seek).toList();
   }
 
   /** What has become of a seek. Asking keeps an open one alive. */
   public synchronized Optional<Matched> poll(String id, String secret) {
-    Notice notice = own(id, secret);
-    if (notice.matched == null) {
-      renew(notice);
+    Posting posting = own(id, secret);
+    if (posting.matched == null) {
+      renew(posting);
     }
-    return Optional.ofNullable(notice.matched);
+    return Optional.ofNullable(posting.matched);
   }
 
   public synchronized void withdraw(String id, String secret) {
-    Notice notice = own(id, secret);
-    if (notice.taken) {
+    Posting posting = own(id, secret);
+    if (posting.taken) {
       throw Refusal.bare(Code.NOT_FOUND);
     }
-    remove(notice);
+    remove(posting);
   }
 
   /** Opens the seek's table. A refusal leaves the seek open. */
-  public CompletableFuture<Table> accept(String id, Account taker, String address) {
-    Notice notice = reserve(id, taker);
-    Seek seek = notice.seek;
+  public CompletableFuture<Standing> accept(String id, Account taker, String address) {
+    Posting posting = reserve(id, taker);
+    Seek seek = posting.seek;
     int makersSeat = coin.getAsBoolean() ? 0 : 1;
     List<Player> seats = new ArrayList<>(List.of(taker.botPlayer()));
     seats.add(makersSeat, seek.maker());
-    return tables
-        .open(Plan.of(seek.game(), seats, seek.clock()), address)
+    return play.open(Plan.of(seek.game(), seats, seek.clock()), address)
         .whenComplete(
-            (table, failure) -> {
+            (opened, failure) -> {
               if (failure == null) {
-                match(notice, new Matched(seek.game(), table.standing().match().id(), makersSeat));
+                match(posting, new Matched(seek.game(), opened.match().id(), makersSeat));
               } else {
-                reopen(notice);
+                reopen(posting);
               }
             });
   }
 
-  private synchronized Notice reserve(String id, Account taker) {
-    Notice notice = notices.get(id);
-    if (notice == null) {
+  private synchronized Posting reserve(String id, Account taker) {
+    Posting posting = postings.get(id);
+    if (posting == null) {
       throw Refusal.bare(Code.NOT_FOUND);
     }
-    if (notice.seek.maker().id().equals(taker.id())) {
+    if (posting.seek.maker().id().equals(taker.id())) {
       throw new Refusal(Code.BAD_REQUEST, "cannot accept your own seek");
     }
-    if (notice.taken) {
+    if (posting.taken) {
       throw Refusal.bare(Code.CONFLICT);
     }
-    requireNonNull(taker.bot()).requirePlays(notice.seek.game());
-    notice.taken = true;
-    return notice;
+    requireNonNull(taker.bot()).requirePlays(posting.seek.game());
+    posting.taken = true;
+    return posting;
   }
 
-  private synchronized void match(Notice notice, Matched matched) {
-    uncount(notice);
-    notice.matched = matched;
-    renew(notice);
+  private synchronized void match(Posting posting, Matched matched) {
+    uncount(posting);
+    posting.matched = matched;
+    renew(posting);
   }
 
-  private synchronized void reopen(Notice notice) {
-    notice.taken = false;
+  private synchronized void reopen(Posting posting) {
+    posting.taken = false;
   }
 
-  private Notice own(String id, String secret) {
-    Notice notice = notices.get(id);
-    if (notice == null || !notice.secretHash.equals(Tokens.hash(secret))) {
+  private Posting own(String id, String secret) {
+    Posting posting = postings.get(id);
+    if (posting == null || !posting.secretHash.equals(Tokens.hash(secret))) {
       throw Refusal.bare(Code.NOT_FOUND);
     }
-    return notice;
+    return posting;
   }
 
-  private void renew(Notice notice) {
-    notice.expiresAt = time.now() + LIFE.toMillis();
+  private void renew(Posting posting) {
+    posting.expiresAt = time.now() + LIFE.toMillis();
   }
 
   private synchronized void expire() {
     long now = time.now();
-    removeIf(notice -> notice.expiresAt <= now);
+    removeIf(posting -> posting.expiresAt <= now);
   }
 
   /** One whose table is being opened stays. */
-  private void removeIf(Predicate<Notice> unwanted) {
-    notices.values().stream()
-        .filter(notice -> unwanted.test(notice) && (!notice.taken || notice.matched != null))
+  private void removeIf(Predicate<Posting> unwanted) {
+    postings.values().stream()
+        .filter(posting -> unwanted.test(posting) && (!posting.taken || posting.matched != null))
         .toList()
         .forEach(this::remove);
   }
 
-  private void remove(Notice notice) {
-    notices.remove(notice.seek.id());
-    quota.release(notice.address);
-    if (notice.matched == null) {
-      uncount(notice);
+  private void remove(Posting posting) {
+    postings.remove(posting.seek.id());
+    quota.release(posting.address);
+    if (posting.matched == null) {
+      uncount(posting);
     }
   }
 
-  private void uncount(Notice notice) {
+  private void uncount(Posting posting) {
     unmatchedByMaker.computeIfPresent(
-        notice.seek.maker().id(), (id, count) -> count == 1 ? null : count - 1);
+        posting.seek.maker().id(), (id, count) -> count == 1 ? null : count - 1);
   }
 }

@@ -6,7 +6,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jdbi.v3.core.Handle;
-import parlor.account.Bot;
 import parlor.game.Reason;
 import parlor.table.Archive;
 import parlor.table.Outcome;
@@ -28,7 +27,7 @@ final class SqlCareers {
     }
     for (int seat = 0; seat < plan.seats().size(); seat++) {
       Player bot = plan.seats().get(seat);
-      if (bot.kind() == Player.Kind.BOT && !bot.name().startsWith(Bot.ANONYMOUS_TEAM + "/")) {
+      if (bot.kind() == Player.Kind.BOT) {
         count(sql, plan, outcome, seat);
       }
     }

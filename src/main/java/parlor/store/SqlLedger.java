@@ -8,12 +8,12 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
+import org.yaml.snakeyaml.error.Mark;
 import parlor.arena.Entrant;
 import parlor.arena.Ledger;
 import parlor.arena.Pairing;
 import parlor.arena.Rating;
 import parlor.arena.Tournament;
-import parlor.arena.Tournaments;
 import parlor.base.Json;
 
 /** Tournaments and ratings as rows. A result rewrites only the row of its pairing. */
@@ -81,7 +81,7 @@ record SqlLedger(Writer writer, Readers readers) implements Ledger {
 
   @Override
   public CompletableFuture<List<Tournament.Listing>> list(@Nullable String organiser, int limit) {
-    if (Tournaments.ADMIN.equals(organiser)) {
+    if (Tournament.ADMIN.equals(organiser)) {
       return listWhere("?", true, limit);
     }
     return organiser == null

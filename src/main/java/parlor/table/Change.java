@@ -9,8 +9,10 @@ import org.jspecify.annotations.Nullable;
  * What one commit did to a table. A start, an undo and a restart each come alone, with no events.
  *
  * @param before {@code null} for a table that has just opened; between two matches, the earlier one
+ * @param events the new ones, in order. They carry their content, so no listener decodes them
  */
-public record Change(Table table, @Nullable Standing before, Standing after) {
+public record Change(@Nullable Standing before, Standing after, List<Happened> events) {
+
   public Match match() {
     return after.match();
   }
@@ -25,11 +27,6 @@ public record Change(Table table, @Nullable Standing before, Standing after) {
 
   public boolean restarted() {
     return earlier().filter(match -> match.restarts() < match().restarts()).isPresent();
-  }
-
-  /** The new events, in order. */
-  public List<Happened> events() {
-    return match().eventsAfter(earlier().map(Match::head).orElse(0));
   }
 
   /** The questions that did not stand before. */

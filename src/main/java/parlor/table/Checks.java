@@ -13,10 +13,9 @@ import parlor.base.Json;
 import parlor.base.Refusal;
 import parlor.base.Spelling;
 import parlor.game.GameInfo;
-import parlor.game.Input;
 
 /** What a table refuses before its rules are asked. */
-final class Checks {
+public final class Checks {
   static final int MAX_UNDOS = 100;
   static final int MAX_EXTRA_BYTES = 256;
 
@@ -28,7 +27,7 @@ final class Checks {
 
   private Checks() {}
 
-  static Refusal over(long match) {
+  public static Refusal over(long match) {
     return new Refusal(Code.MATCH_OVER, "Match " + Ids.match(match) + " is over.");
   }
 
@@ -41,7 +40,7 @@ final class Checks {
     }
   }
 
-  static void playing(Match match, int seat) {
+  public static void playing(Match match, int seat) {
     if (!match.isStarted()) {
       throw new Refusal(Code.CONFLICT, "The match has not started: a seat is still open.");
     }
@@ -50,10 +49,11 @@ final class Checks {
     }
   }
 
-  static Checked act(Match match, Command.Act act) {
-    playing(match, act.seat());
+  static Checked act(Match match, TableCommand.Act act) {
+    int seat = act.from().seat();
+    playing(match, seat);
     GameInfo.ActionType type = typeOf(match.game().info(), act.action());
-    asked(match, act.seat(), act.quoted());
+    asked(match, seat, act.quoted());
     if (Json.depth(act.action()) > MAX_ACTION_DEPTH) {
       throw new Refusal(
           Code.INVALID_MOVE, "An action may be nested " + MAX_ACTION_DEPTH + " deep at most.");
@@ -79,7 +79,7 @@ final class Checks {
     return new Checked(defined, extras);
   }
 
-  static void asked(Match match, int seat, @Nullable Long quoted) {
+  public static void asked(Match match, int seat, @Nullable Long quoted) {
     Optional<Pending> own = match.askOf(seat);
     // Quoting a question that stands, but for another seat, is only out of turn.
     current(own.map(List::of).orElse(match.asks()), quoted);
@@ -89,9 +89,10 @@ final class Checks {
   }
 
   /** How many steps stay when this seat takes back its last answer. */
-  static int undo(Match match, Command.Undo undo) {
-    playing(match, undo.seat());
-    if (!match.plan().allowsUndo(undo.seat())) {
+  static int undo(Match match, TableCommand.Undo undo) {
+    int seat = undo.from().seat();
+    playing(match, seat);
+    if (!match.plan().allowsUndo(seat)) {
       throw new Refusal(
           Code.CONFLICT,
           "Undo works only against house bots, in an unrated match outside a tournament.");
@@ -103,12 +104,7 @@ final class Checks {
     if (match.undos() >= MAX_UNDOS) {
       throw new Refusal(Code.CONFLICT, "A match allows " + MAX_UNDOS + " undos.");
     }
-    int last =
-        match
-            .course()
-            .steps()
-            .lastIndexWhere(
-                step -> step.entry().input() instanceof Input.Act act && act.seat() == undo.seat());
+    int last = match.course().lastActOf(seat);
     if (last < 0) {
       throw new Refusal(Code.CONFLICT, "You have made no move that could be undone.");
     }
@@ -116,7 +112,7 @@ final class Checks {
   }
 
   /** The open seat that this invite is for. */
-  static int invited(Match match, String inviteHash) {
+  public static int invited(Match match, String inviteHash) {
     List<Player> seats = match.seats();
     return IntStream.range(0, seats.size())
         .filter(seat -> seats.get(seat).isOpen() && inviteHash.equals(seats.get(seat).tokenHash()))
@@ -126,13 +122,13 @@ final class Checks {
 
   /** The bot API knows one seat for a bot in a game, so a second would never be played. */
   static void maySit(Match match, Player player) {
-    if (player.botApi() && match.plan().seatOf(Claim.ofPlayer(player.id())).isPresent()) {
+    if (player.botApi() && match.plan().seatOf(player.id()).isPresent()) {
       throw new Refusal(
           Code.CONFLICT, "This bot has a seat at that table already. Each seat needs its own bot.");
     }
   }
 
-  static Refusal noInvite() {
+  public static Refusal noInvite() {
     return new Refusal(Code.NOT_FOUND, "There is no such invite: it may be used, or have expired.");
   }
 

@@ -26,7 +26,7 @@ public final class Clocks {
   }
 
   /** As the log has them, with none running. */
-  static Clocks stopped(Match match, Time time) {
+  public static Clocks stopped(Match match, Time time) {
     TimeControl control = match.plan().clock();
     long[] left = new long[match.seats().size()];
     long[] since = new long[left.length];

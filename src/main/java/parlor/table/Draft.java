@@ -1,21 +1,23 @@
 package parlor.table;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import parlor.base.Refusal;
-import parlor.game.Reason;
 
 /** The entries of one commit as they are gathered. Nobody sees them until they are durable. */
 final class Draft {
   private final Match base;
-  private final @Nullable Command command;
+  private final @Nullable CompletableFuture<Receipt> reply;
+  private final List<Happened> events = new ArrayList<>(2);
   private Match match;
   private boolean durable;
 
-  /** A draft with no command is a step that the table takes by itself. */
-  Draft(Match base, @Nullable Command command) {
+  /** A draft with no reply is a step that the table takes by itself. */
+  Draft(Match base, @Nullable CompletableFuture<Receipt> reply) {
     this.base = base;
-    this.command = command;
+    this.reply = reply;
     match = base;
   }
 
@@ -28,22 +30,20 @@ final class Draft {
   }
 
   boolean isOwnStep() {
-    return command == null;
+    return reply == null;
   }
 
   Draft add(Entry entry) {
     match = match.with(entry);
+    if (entry instanceof Entry.Stepped step) {
+      events.addAll(match.course().lastEvents(step));
+    }
     return this;
   }
 
-  Draft end(
-      @Nullable Integer winner,
-      Reason reason,
-      List<Integer> left,
-      @Nullable String halted,
-      long date) {
-    String chain = Views.chain(match);
-    return add(new Entry.Ended(new Outcome(winner, reason, left, halted, chain, date)));
+  /** Those that it adds, decoded as they are. */
+  List<Happened> events() {
+    return List.copyOf(events);
   }
 
   Journal.Append append() {
@@ -51,8 +51,8 @@ final class Draft {
   }
 
   void acknowledge() {
-    if (command != null) {
-      command.reply().complete(new Receipt(Math.min(base.version() + 1, match.version()), match));
+    if (reply != null) {
+      reply.complete(new Receipt(Math.min(base.version() + 1, match.version()), match));
     }
   }
 
@@ -64,8 +64,8 @@ final class Draft {
   void refuse(Refusal refusal) {
     if (durable) {
       acknowledge();
-    } else if (command != null) {
-      command.reply().completeExceptionally(refusal);
+    } else if (reply != null) {
+      reply.completeExceptionally(refusal);
     }
   }
 }

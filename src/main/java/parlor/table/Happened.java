@@ -2,6 +2,7 @@ package parlor.table;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import parlor.base.Json;
 import parlor.game.Event;
@@ -9,14 +10,16 @@ import parlor.game.Placeholders;
 import parlor.game.Viewer;
 
 /**
- * An event in its place in a match. Its step is decoded only when the content is read, so a long
- * list of them is cheap to make, and to keep for a slow reader.
+ * An event in its place in a match. One that a commit has just added carries its content. One from
+ * the log is decoded only when that is read, so a long list is cheap to keep for a slow reader.
  */
 public final class Happened {
   private final Course.Step step;
   private final int index;
+  private final Supplier<Entry.Stepped> entry;
 
-  Happened(Course.Step step, int index) {
+  Happened(Course.Step step, int index, Supplier<Entry.Stepped> entry) {
+    this.entry = entry;
     this.step = step;
     this.index = index;
   }
@@ -36,7 +39,7 @@ public final class Happened {
   }
 
   public Event event() {
-    return step.entry().events().get(index);
+    return entry.get().events().get(index);
   }
 
   public boolean isHiddenFrom(Viewer viewer) {
@@ -45,7 +48,7 @@ public final class Happened {
 
   /** The fields of an action that its type does not define. */
   public @Nullable ObjectNode extras() {
-    Entry.Answer answer = step.entry().answer();
+    Entry.Answer answer = entry.get().answer();
     return answer != null && index == 0 && event().kind().equals(Event.ACTION)
         ? answer.extras()
         : null;

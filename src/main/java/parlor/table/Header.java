@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import parlor.base.AddressQuota;
 import parlor.base.Hashes;
 import parlor.base.HiddenNames;
 import parlor.game.Game;
@@ -15,7 +16,7 @@ import parlor.game.Game;
  * What a match starts from.
  *
  * @param number counts the table's matches from 1
- * @param seed the server's half of the dice, in hex: secret until {@link Tables#reveal} gives it
+ * @param seed the server's half of the dice, in hex: secret until the match and its mirror are over
  * @param score the series before this match: wins by first-match seat
  * @param mirror the match that has the same dice, if any
  * @param address of the client that asked for the table, if one did. The archive does not keep it
@@ -46,7 +47,7 @@ public record Header(
   /** The client seed of a seat that sends none. */
   String defaultClientSeed(int seat) {
     Player player = plan.seats().get(seat);
-    return botsUnnamed && player.kind() == Player.Kind.BOT ? numberedSeed(seat) : player.id();
+    return botsUnnamed && player.isBot() ? numberedSeed(seat) : player.id();
   }
 
   /** A client seed that says nothing of who sits there. */
@@ -56,7 +57,7 @@ public record Header(
 
   /** The address that the table counts against. */
   public String openedFrom() {
-    return requireNonNullElse(address, Tables.NO_ADDRESS);
+    return requireNonNullElse(address, AddressQuota.NO_ADDRESS);
   }
 
   public Header withoutAddress() {
@@ -75,7 +76,7 @@ public record Header(
   }
 
   /** Of a mirror pair, the match that takes its client seeds from the other. */
-  boolean isSecondMirror() {
+  public boolean isSecondMirror() {
     return mirror != null && mirror < id;
   }
 

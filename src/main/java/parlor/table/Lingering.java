@@ -33,8 +33,7 @@ final class Lingering {
     this.time = time;
   }
 
-  synchronized void add(Table table) {
-    Match match = table.standing().match();
+  synchronized void add(Table table, Match match) {
     tables.add(new Done(table, match.logLength(), match.logBytes(), time.now() + TIME.toMillis()));
     entries += match.logLength();
     bytes += match.logBytes();
@@ -61,6 +60,6 @@ final class Lingering {
     Done oldest = tables.remove();
     entries -= oldest.entries();
     bytes -= oldest.bytes();
-    oldest.table().close();
+    oldest.table().signal(new TableSignal.Close(oldest.table().id()));
   }
 }

@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.lang.ref.WeakReference;
 import java.util.List;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
@@ -15,8 +14,6 @@ import java.util.zip.InflaterInputStream;
 /** A run of a live match's entries, compressed to about a seventh. For any thread. */
 final class LogBlock {
   private final byte[] compressed;
-
-  private volatile WeakReference<List<Logged>> entries;
 
   LogBlock(List<Logged> entries) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
@@ -29,24 +26,17 @@ final class LogBlock {
       deflater.end();
     }
     compressed = bytes.toByteArray();
-
-    this.entries = new WeakReference<>(entries);
   }
 
   int bytes() {
     return compressed.length;
   }
 
-  List<Logged> entries() {
-    List<Logged> whole = entries.get();
-    if (whole == null) {
-      try (InputStream in = new InflaterInputStream(new ByteArrayInputStream(compressed))) {
-        whole = Logged.split(in.readAllBytes());
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
-      entries = new WeakReference<>(whole);
+  List<Logged> inflate() {
+    try (InputStream in = new InflaterInputStream(new ByteArrayInputStream(compressed))) {
+      return Logged.split(in.readAllBytes());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-    return whole;
   }
 }

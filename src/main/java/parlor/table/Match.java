@@ -1,6 +1,5 @@
 package parlor.table;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -9,7 +8,6 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import parlor.base.HiddenNames;
 import parlor.base.Names;
-import parlor.game.Ask;
 import parlor.game.Catalog;
 import parlor.game.Game;
 import parlor.game.Input;
@@ -23,8 +21,6 @@ import parlor.game.Viewer;
  * seen. Nothing here is filtered, so what leaves it goes through a {@link Viewer}.
  */
 public final class Match {
-  /** An act's dice are numbered from here, so that moves never change what the draws give. */
-  public static final long FIRST_ACT_DRAW = 1L << 32;
 
   private final Game<?> game;
   private Header header;
@@ -53,27 +49,28 @@ public final class Match {
   }
 
   public static Match opened(Game<?> game, Header header) {
-    return opened(game, header, Logged.of(new Entry.Opened(header)));
+    return opened(game, header, Logged.of(new Entry.Opened(header)), Chain.EMPTY);
   }
 
-  private static Match opened(Game<?> game, Header header, Logged first) {
+  private static Match opened(Game<?> game, Header header, Logged first, @Nullable Chain chain) {
     Match match =
         new Match(
             game,
             header,
             namesOf(header),
             Trail.<Logged>empty().plus(first),
-            Course.initial(game, header.plan().seats().size(), Map.of(), 0));
-    match.logBytes = first.json().length;
+            Course.initial(game, header.plan().seats().size(), Map.of(), 0, chain));
+    match.logBytes = first.length();
     return match;
   }
 
   /** Folds a log, which begins with its header. */
   public static Match fold(Catalog catalog, List<Logged> log) {
     Header header = headerOf(log);
-    Match match = opened(catalog.forReading(header.plan().game()), header, log.get(0));
+    Match match = opened(catalog.forReading(header.plan().game()), header, log.get(0), null);
+    LogReader reader = new LogReader();
     for (Logged logged : log.subList(1, log.size())) {
-      match = match.with(logged);
+      match = match.with(reader.entry(logged), logged);
     }
     return match;
   }
@@ -83,12 +80,12 @@ public final class Match {
   }
 
   public Match with(Entry entry) {
-    return with(Logged.of(entry));
+    return with(entry, Logged.of(entry));
   }
 
-  private Match with(Logged logged) {
+  private Match with(Entry entry, Logged logged) {
     Match next = new Match(game, header, names, log.plus(logged), start);
-    next.logBytes = logBytes + logged.json().length;
+    next.logBytes = logBytes + logged.length();
     next.course = course;
     next.asks = asks;
     next.sentSeeds = sentSeeds;
@@ -98,14 +95,13 @@ public final class Match {
     next.undos = undos;
     next.restarts = restarts;
     next.started = started;
-    next.apply(logged);
+    next.apply(entry, logged);
     return next;
   }
 
-  private void apply(Logged logged) {
-    Entry entry = logged.entry();
+  private void apply(Entry entry, Logged logged) {
     if (entry instanceof Entry.Stepped step) {
-      course = course.with(logged, version);
+      course = course.with(step, logged, version);
       version += step.events().size();
       int answered = step.input() instanceof Input.Act act ? act.seat() : Viewer.NO_SEAT;
       ask(answered);
@@ -122,7 +118,7 @@ public final class Match {
       rewind(course.cut(start, undone.keep()));
     } else if (entry instanceof Entry.Restarted) {
       restarts++;
-      start = Course.initial(game, names.size(), course.out(), course.draws());
+      start = Course.initial(game, names.size(), course.out(), course.draws(), start.chain());
       rewind(start);
       restartedAt = version;
     } else if (entry instanceof Entry.Ended ended) {
@@ -144,18 +140,11 @@ public final class Match {
     ask(Viewer.NO_SEAT);
   }
 
-  /** A question that is unchanged and was not answered keeps its id. */
   private void ask(int answered) {
-    if (Script.openingAct(this).isPresent()) {
-      asks = List.of();
-      return;
-    }
-    List<Pending> next = new ArrayList<>(1);
-    for (Ask ask : course.status().asks()) {
-      Pending old = ask.seat() == answered ? null : askOf(ask.seat()).orElse(null);
-      next.add(old != null && old.ask().equals(ask) ? old : new Pending(version, ask));
-    }
-    asks = List.copyOf(next);
+    asks =
+        Script.openingAct(this).isPresent()
+            ? List.of()
+            : Pending.after(asks, answered, course.status().asks(), version);
   }
 
   private static List<String> namesOf(Header header) {
@@ -195,6 +184,11 @@ public final class Match {
 
   public boolean isOver() {
     return outcome != null;
+  }
+
+  /** Whether this seat has its result. */
+  public boolean isOverFor(int seat) {
+    return isOver() || out().containsKey(seat);
   }
 
   public boolean isLive() {
@@ -262,18 +256,14 @@ public final class Match {
     return Optional.empty();
   }
 
-  /** Refuses, as its table would, an answer to any question but the one before this seat. */
-  public void requireAsked(int seat, long quoted) {
-    if (isOver()) {
-      throw Checks.over(id());
-    }
-    Checks.playing(this, seat);
-    Checks.asked(this, seat, quoted);
-  }
-
   /** The seats that left while the match went on, and why. */
   public Map<Integer, Reason> out() {
     return course.out();
+  }
+
+  /** The version at which a seat that is {@link #out} left, or else that of the restart since. */
+  public long leftAt(int seat) {
+    return course.leftAt().getOrDefault(seat, restartedAt);
   }
 
   public boolean hasLost(int seat) {
@@ -300,7 +290,7 @@ public final class Match {
 
   /** The steps that count. */
   public List<Entry.Stepped> steps() {
-    return course.steps().from(0).stream().map(Course.Step::entry).toList();
+    return course.entries();
   }
 
   /** The log, from the entry with this index on. */
@@ -329,8 +319,9 @@ public final class Match {
     return version == 0 && plan().script() == null && !sentSeeds.containsKey(seat);
   }
 
-  long drawFor(Input input) {
-    return input instanceof Input.Draw ? course.draws() : FIRST_ACT_DRAW + version;
+  /** How often the rules have drawn. */
+  long draws() {
+    return course.draws();
   }
 
   Course course() {

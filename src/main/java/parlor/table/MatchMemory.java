@@ -78,7 +78,7 @@ final class MatchMemory {
     int start = 0;
     long text = 0;
     for (int end = 1; end <= entries.size(); end++) {
-      text += entries.get(end - 1).json().length;
+      text += entries.get(end - 1).length();
       if (text >= 2 * BLOCK_BYTES || end == entries.size()) {
         heldByBlocks +=
             Logged.compress(entries.subList(start, end))

@@ -6,26 +6,35 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Function;
+import parlor.base.AddressQuota;
 import parlor.base.Refusal;
+import parlor.game.Catalog;
 import parlor.game.Game;
-import parlor.game.Referee;
 
 /** Turns plans into tables: it numbers them, and shows them once durable. For any thread. */
 final class Opener {
-  private final Hall hall;
-  private final Tables.Parts parts;
+  private final Catalog catalog;
+  private final TableContext context;
+  private final Function<Match, Table> newTable;
   private final Directory directory;
   private final Seating seating;
   private final AtomicLong lastMatch;
   private final AtomicLong lastTable;
 
-  Opener(Hall hall, Directory directory, Seating seating, Journal.Recovered recovered) {
-    this.hall = hall;
+  Opener(
+      Catalog catalog,
+      TableContext context,
+      Function<Match, Table> newTable,
+      Directory directory,
+      Seating seating,
+      Journal.Recovered recovered) {
+    this.catalog = catalog;
+    this.context = context;
+    this.newTable = newTable;
     this.directory = directory;
     this.seating = seating;
-    parts = hall.parts();
     lastMatch = new AtomicLong(recovered.lastMatch());
     lastTable = new AtomicLong(recovered.lastTable());
   }
@@ -35,7 +44,7 @@ final class Opener {
   }
 
   /** Two plans are a mirror pair. */
-  CompletableFuture<List<Table>> open(List<Plan> plans, String address) {
+  CompletableFuture<List<Standing>> open(List<Plan> plans, String address) {
     List<Table> tables;
     try {
       tables = prepare(plans, address);
@@ -43,47 +52,36 @@ final class Opener {
     } catch (Refusal refusal) {
       return failedFuture(refusal);
     }
-    List<Journal.Append> headers =
-        tables.stream()
-            .map(table -> table.standing().match())
-            .map(match -> new Journal.Append(match, 0))
-            .toList();
-    CompletableFuture<List<Table>> opened = new CompletableFuture<>();
-    AtomicInteger unshown = new AtomicInteger(tables.size());
-    parts
+    return context
         .journal()
-        .commit(headers)
-        .whenComplete(
-            (done, failure) -> {
-              if (failure != null) {
-                tables.forEach(seating::release);
-                opened.completeExceptionally(Refusal.of(failure));
-                return;
-              }
-              // Mirrors must find each other before either takes a step.
-              tables.forEach(table -> directory.file(table, null, table.standing().match()));
-              for (Table table : tables) {
-                table.opened(
-                    () -> {
-                      if (unshown.decrementAndGet() == 0) {
-                        opened.complete(tables);
-                      }
-                    });
-              }
-            });
-    return opened;
+        .commit(
+            tables.stream().map(table -> new Journal.Append(table.standing().match(), 0)).toList())
+        .exceptionallyCompose(
+            failure -> {
+              tables.forEach(seating::release);
+              return failedFuture(Refusal.of(failure));
+            })
+        .thenCompose(durable -> show(tables));
+  }
+
+  private CompletableFuture<List<Standing>> show(List<Table> tables) {
+    // Mirrors must find each other before either takes a step.
+    tables.forEach(table -> directory.file(table, null, table.standing().match()));
+    List<CompletableFuture<Standing>> shown = tables.stream().map(Table::opened).toList();
+    return CompletableFuture.allOf(shown.toArray(CompletableFuture[]::new))
+        .thenApply(done -> shown.stream().map(CompletableFuture::join).toList());
   }
 
   private List<Table> prepare(List<Plan> plans, String address) {
-    Game<?> game = parts.catalog().require(plans.get(0).game());
-    Referee referee = parts.catalog().referee(game.info().id()).orElseThrow();
+    Game<?> game = catalog.require(plans.get(0).game());
+
     int seats = plans.get(0).seats().size();
     Checks.seatCount(game.info(), seats);
-    parts.warden().requireStart();
+    context.startPolicy().requireStart();
     Script script = plans.get(0).script();
-    String seed = script == null ? parts.seeds().get() : script.seed();
+    String seed = script == null ? context.seeds().get() : script.seed();
     long firstId = lastMatch.getAndAdd(plans.size()) + 1;
-    long date = parts.time().date();
+    long date = context.time().date();
     List<Table> tables = new ArrayList<>();
     for (Plan plan : plans) {
       Long mirror = plans.size() == 1 ? null : firstId + 1 - tables.size();
@@ -98,12 +96,10 @@ final class Opener {
               plan,
               Collections.nCopies(seats, 0),
               mirror,
-              address.equals(Tables.NO_ADDRESS) ? null : address,
+              address.equals(AddressQuota.NO_ADDRESS) ? null : address,
               Header.leavesBotsUnnamed(game, plan));
       Match match = Match.opened(game, header);
-      tables.add(
-          new Table(
-              hall, referee, Director.isFull(match) ? match.with(new Entry.Started(date)) : match));
+      tables.add(newTable.apply(plan.isFull() ? match.with(new Entry.Started(date)) : match));
     }
     return tables;
   }

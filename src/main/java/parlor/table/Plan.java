@@ -125,18 +125,14 @@ public record Plan(
         .map(digest -> HexFormat.of().formatHex(digest, 0, 16));
   }
 
-  /** Whether this claim may know that the table exists. */
-  public boolean admits(Claim claim) {
-    return !isPrivate()
-        || seats.stream().anyMatch(claim::holds)
-        || (claim.tokenHash() != null
-            && claim.tokenHash().equals(watchToken().map(Tokens::hash).orElseThrow()));
+  public boolean isFull() {
+    return seats.stream().noneMatch(Player::isOpen);
   }
 
-  /** The first seat that this claim holds. */
-  public OptionalInt seatOf(Claim claim) {
+  /** The first seat of the player with this id. */
+  public OptionalInt seatOf(String playerId) {
     for (int seat = 0; seat < seats.size(); seat++) {
-      if (claim.holds(seats.get(seat))) {
+      if (!seats.get(seat).isOpen() && seats.get(seat).id().equals(playerId)) {
         return OptionalInt.of(seat);
       }
     }

@@ -1,6 +1,9 @@
 package parlor.table;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
+import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import parlor.base.Names;
@@ -22,17 +25,44 @@ public record Player(
     @Nullable String tokenHash,
     boolean botApi,
     @JsonInclude(JsonInclude.Include.NON_DEFAULT) int tokenEpoch) {
+  private static final String ANONYMOUS_IDS = "bot:team:anon:";
+
   /** {@code OPEN} is a seat that waits for its invite to be used. */
   public enum Kind {
     GUEST,
     ACCOUNT,
     BOT,
+    ANONYMOUS_BOT,
     HOUSE,
-    OPEN
+    OPEN;
+
+    /** The store has one word for both kinds of bot. */
+    @JsonValue
+    String stored() {
+      return (this == ANONYMOUS_BOT ? BOT : this).name();
+    }
   }
 
   public Player(String id, String name, Kind kind, @Nullable String tokenHash, boolean botApi) {
     this(id, name, kind, tokenHash, botApi, 0);
+  }
+
+  /** In the store, only its id tells an anonymous bot from a registered one. */
+  @JsonCreator
+  static Player stored(
+      @JsonProperty("id") String id,
+      @JsonProperty("name") String name,
+      @JsonProperty("kind") String kind,
+      @JsonProperty("tokenHash") @Nullable String tokenHash,
+      @JsonProperty("botApi") boolean botApi,
+      @JsonProperty("tokenEpoch") int tokenEpoch) {
+    return new Player(
+        id,
+        name,
+        id.startsWith(ANONYMOUS_IDS) ? Kind.ANONYMOUS_BOT : Kind.valueOf(kind),
+        tokenHash,
+        botApi,
+        tokenEpoch);
   }
 
   public static Player guest(String name) {
@@ -60,8 +90,13 @@ public record Player(
     return kind == Kind.OPEN;
   }
 
+  /** Registered or anonymous, but not the house's. */
+  public boolean isBot() {
+    return kind == Kind.BOT || kind == Kind.ANONYMOUS_BOT;
+  }
+
   public boolean isHuman() {
-    return kind != Kind.BOT && kind != Kind.HOUSE;
+    return !isBot() && !isHouse();
   }
 
   /** What a search of the history finds it by. Guests may have had an account's name before it. */

@@ -43,7 +43,7 @@ public record Script(String seed, int opening, String openingSeed) {
     Script script = match.plan().script();
     if (script == null
         || match.course().steps().size() >= script.opening
-        || match.course().draws() > 0
+        || match.draws() > 0
         || match.status().asks().isEmpty()) {
       return Optional.empty();
     }

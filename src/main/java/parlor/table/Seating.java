@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import parlor.base.AddressQuota;
 import parlor.base.Code;
 import parlor.base.Heap;
 import parlor.base.HiddenNames;
@@ -48,7 +49,7 @@ final class Seating {
       throw Limit.LIVE_MATCHES.reached(
           "The server is full: limits.live-matches is " + settings.liveMatches() + ".");
     }
-    if (!address.equals(Tables.NO_ADDRESS)
+    if (!address.equals(AddressQuota.NO_ADDRESS)
         && byAddress.getOrDefault(address, 0) + tables.size() > settings.liveMatchesPerAddress()) {
       throw Limit.LIVE_MATCHES_PER_ADDRESS.reached(
           "Your address has too many live matches: limits.live-matches-per-address is "
@@ -93,12 +94,6 @@ final class Seating {
         && !held.players().contains(player.id())) {
       unseat(table, player.id());
     }
-  }
-
-  /** As one step, so that whoever sees the end has room for another match at once. */
-  synchronized void finish(Table table, Runnable showEnd) {
-    showEnd.run();
-    release(table);
   }
 
   synchronized void release(Table table) {

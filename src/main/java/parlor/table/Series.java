@@ -41,15 +41,15 @@ public final class Series {
   }
 
   /** The match that follows, with the seats rotated. It is not committed yet. */
-  static Match next(Match finished, Hall hall) {
+  static Match next(Match finished, long id, long date, String seed) {
     Header header =
         new Header(
-            hall.nextMatchId(),
+            id,
             finished.header().table(),
             finished.header().number() + 1,
             finished.game().info().version(),
-            hall.time().date(),
-            hall.parts().seeds().get(),
+            date,
+            seed,
             finished.plan().rotated(),
             score(finished),
             null,

@@ -33,4 +33,9 @@ public record Standing(Match match, Clocks clocks) {
   public boolean isDone() {
     return match.isOver() && state() != State.BETWEEN_GAMES;
   }
+
+  /** The id of its table. */
+  public long table() {
+    return match.header().table();
+  }
 }

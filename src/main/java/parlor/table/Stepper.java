@@ -1,14 +1,18 @@
 package parlor.table;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.function.BiConsumer;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import parlor.base.Code;
 import parlor.base.Refusal;
 import parlor.game.GameInfo;
 import parlor.game.Input;
@@ -18,12 +22,12 @@ import parlor.game.Status;
 import parlor.game.Verdict;
 
 /**
- * Takes one step of a table: it has the rules decide, adds what follows by itself, and commits. For
- * the table's mailbox.
+ * Fills in the draft of one step: it has the rules decide, and adds the draws and the end that
+ * follow. It is for the table's mailbox, where its futures complete too: at once, unless a game's
+ * program decides or the whole log must be read.
  */
 final class Stepper {
   private static final Logger LOG = LoggerFactory.getLogger(Stepper.class);
-
   static final int MAX_RESTARTS = 3;
 
   /** Twice the longest match of any built-in game. It stops rules that never end. */
@@ -31,68 +35,104 @@ final class Stepper {
 
   private static final int MAX_ENTRIES_PER_COMMIT = 32;
 
-  /** Told how each step ended: exactly one call for each. */
-  interface Listener {
-    /** With the match that follows on this table, if the draft ended one of a series. */
-    void committed(Draft draft, @Nullable Match successor);
-
-    void refused(Draft draft, Refusal refusal);
-
-    void rulesFailed(Draft draft);
-
-    void commitFailed(Draft draft, Refusal refusal);
-
-    /** The server's own code has thrown, perhaps within one of the calls above. */
-    void broke(Draft draft, Throwable failure);
-  }
-
-  private final Hall hall;
+  private final TableContext context;
   private final Referee referee;
   private final Dealer dealer;
+  private final Timekeeper timekeeper;
   private final Executor mailbox;
-  private final Listener listener;
+  private int generation;
+  private boolean rulesFailed;
 
-  Stepper(Hall hall, Referee referee, Dealer dealer, Executor mailbox, Listener listener) {
-    this.hall = hall;
+  Stepper(
+      TableContext context,
+      Referee referee,
+      Dealer dealer,
+      Timekeeper timekeeper,
+      Executor mailbox) {
+    this.context = context;
     this.referee = referee;
     this.dealer = dealer;
+    this.timekeeper = timekeeper;
     this.mailbox = mailbox;
-    this.listener = listener;
+    generation = referee.generation();
   }
 
-  void decide(Draft draft, Input input, Entry.@Nullable Answer answer) {
+  static Refusal gameUnavailable() {
+    return new Refusal(
+        Code.GAME_UNAVAILABLE,
+        "The game failed, so this did nothing. Send it again once the match has restarted.");
+  }
+
+  /** A draft that stays empty needs no commit. */
+  CompletableFuture<Draft> obey(Draft draft, TableCommand command, long arrived) {
     Match match = draft.match();
-    long draw = match.drawFor(input);
-    CompletableFuture<Verdict> decided =
-        referee.decide(match.position(), input, Dealer.dice(match, draw));
-    whenDone(
-        decided,
-        draft,
-        decided.isDone() ? Runnable::run : mailbox,
-        (verdict, failure) -> {
-          if (verdict instanceof Verdict.Refused refused && answer != null) {
-            listener.refused(draft, new Refusal(refused.code(), refused.message()));
-          } else if (verdict instanceof Verdict.Accepted accepted
-              && tryAdd(draft, new Entry.Stepped(input, draw, accepted.events(), answer))) {
-            settle(draft, input instanceof Input.Left left ? left.reason() : Reason.NORMAL);
-          } else {
-            listener.rulesFailed(draft);
-          }
-        });
+    if (command instanceof TableCommand.Sit sit) {
+      return sit(draft, sit);
+    }
+    long meant = command instanceof TableCommand.OfSeat own ? own.from().match() : match.id();
+    if (meant != match.id() || match.isOver()) {
+      throw Checks.over(meant);
+    }
+    if (command instanceof TableCommand.Act act) {
+      int seat = act.from().seat();
+      timekeeper.returned(seat, arrived);
+      Checks.Checked checked = Checks.act(match, act);
+      return decide(
+          draft,
+          new Input.Act(seat, checked.action()),
+          timekeeper.answer(seat, arrived, checked.extras()));
+    }
+    if (command instanceof TableCommand.Forfeit forfeit) {
+      Checks.playing(match, forfeit.from().seat());
+      return leave(draft, List.of(forfeit.from().seat()), Reason.FORFEIT);
+    }
+    if (command instanceof TableCommand.Undo undo) {
+      return slowly(() -> draft.add(new Entry.Undone(Checks.undo(match, undo))));
+    }
+    if (command instanceof TableCommand.Seed seed) {
+      int seat = seed.from().seat();
+      return match.isStarted() && match.takesSeed(seat)
+          ? settle(draft.add(new Entry.Seeded(seat, seed.seed())), Reason.NORMAL)
+          : completedFuture(draft);
+    }
+    if (command instanceof TableCommand.Abort) {
+      return abort(draft, null);
+    }
+    throw new IllegalArgumentException("No step obeys " + command.getClass().getSimpleName());
   }
 
-  /** A future keeps what its listener throws to itself, and the table would wait for ever. */
-  private <T> void whenDone(
-      CompletableFuture<T> future, Draft draft, Executor executor, BiConsumer<T, Throwable> next) {
-    future.whenCompleteAsync(
-        (result, failure) -> {
-          try {
-            next.accept(result, failure);
-          } catch (Throwable thrown) {
-            listener.broke(draft, thrown);
-          }
-        },
-        executor);
+  private CompletableFuture<Draft> sit(Draft draft, TableCommand.Sit sit) {
+    if (draft.match().isOver()) {
+      throw Checks.noInvite();
+    }
+    Checks.maySit(draft.match(), sit.player());
+    draft.add(new Entry.Seated(Checks.invited(draft.match(), sit.inviteHash()), sit.player()));
+    return draft.match().plan().isFull() ? start(draft) : completedFuture(draft);
+  }
+
+  CompletableFuture<Draft> start(Draft draft) {
+    generation = referee.generation();
+    return completedFuture(draft.add(new Entry.Started(context.time().date())));
+  }
+
+  CompletableFuture<Draft> decide(Draft draft, Input input, Entry.@Nullable Answer answer) {
+    Match match = draft.match();
+    long draw = Draws.next(match, input);
+    return onMailbox(referee.decide(match.position(), input, Draws.dice(match, draw)))
+        .exceptionally(failure -> null)
+        .thenCompose(
+            verdict -> {
+              if (verdict instanceof Verdict.Refused refused && answer != null) {
+                return failedFuture(new Refusal(refused.code(), refused.message()));
+              }
+              if (verdict instanceof Verdict.Accepted accepted
+                  && tryAdd(draft, new Entry.Stepped(input, draw, accepted.events(), answer))) {
+                return settle(
+                    draft, input instanceof Input.Left left ? left.reason() : Reason.NORMAL);
+              }
+              rulesFailed = true;
+              return failedFuture(gameUnavailable());
+            });
   }
 
   private static boolean tryAdd(Draft draft, Entry.Stepped step) {
@@ -105,77 +145,91 @@ final class Stepper {
     }
   }
 
-  /** Adds the draws and the end that are due, then commits. */
-  void settle(Draft draft, Reason reason) {
+  /** Adds the draws and the end that are due. */
+  private CompletableFuture<Draft> settle(Draft draft, Reason reason) {
     Match match = draft.match();
     if (match.status().need() == Status.Need.NOTHING) {
-      commit(draft.end(match.status().winner(), reason, List.of(), null, hall.time().date()));
-    } else if (match.course().steps().size() >= MAX_STEPS) {
-      abort(draft, "The match went on for " + MAX_STEPS + " steps without an end.");
-    } else if (match.logBytes() > MatchMemory.MAX_LOG_BYTES) {
-      abort(draft, "The match's log had grown past " + (MatchMemory.MAX_LOG_BYTES >> 20) + " MiB.");
-    } else if (draft.size() < MAX_ENTRIES_PER_COMMIT && dealer.mayDraw(match)) {
-      draw(draft);
-    } else {
-      commit(draft);
+      return end(draft, match.status().winner(), reason, List.of(), null);
     }
+    if (match.course().steps().size() >= MAX_STEPS) {
+      return abort(draft, "The match went on for " + MAX_STEPS + " steps without an end.");
+    }
+    if (match.logBytes() > MatchMemory.MAX_LOG_BYTES) {
+      return abort(
+          draft, "The match's log had grown past " + (MatchMemory.MAX_LOG_BYTES >> 20) + " MiB.");
+    }
+    return draft.size() < MAX_ENTRIES_PER_COMMIT && dealer.mayDraw(match)
+        ? draw(draft)
+        : completedFuture(draft);
   }
 
-  void draw(Draft draft) {
+  CompletableFuture<Draft> draw(Draft draft) {
     dealer.prepare(draft);
-    decide(draft, new Input.Draw(), null);
+    return decide(draft, new Input.Draw(), null);
   }
 
   /** Takes seats out. The rules hear of it only if a match is left to play. */
-  void leave(Draft draft, List<Integer> seats, Reason reason) {
+  CompletableFuture<Draft> leave(Draft draft, List<Integer> seats, Reason reason) {
     List<Integer> staying = remaining(draft.match()).filter(seat -> !seats.contains(seat)).toList();
-    if (staying.size() >= 2) {
-      decide(draft, new Input.Left(seats, reason), null);
-    } else {
-      Integer winner = staying.isEmpty() ? null : staying.get(0);
-      commit(draft.end(winner, reason, seats, null, hall.time().date()));
-    }
+    return staying.size() >= 2
+        ? decide(draft, new Input.Left(seats, reason), null)
+        : end(draft, staying.isEmpty() ? null : staying.get(0), reason, seats, null);
   }
 
-  /** Begins the match again after its rules failed, or aborts it if that cannot be. */
-  void restart(Draft draft) {
+  /** Whether the rules have failed, or their program has lost the match. */
+  boolean mustRestart() {
+    return rulesFailed || generation != referee.generation();
+  }
+
+  /** Begins the match again, or aborts it if that cannot be. It is due until {@link #restarted}. */
+  CompletableFuture<Draft> restart(Draft draft) {
+    rulesFailed = true;
+    generation = referee.generation();
     Match match = draft.match();
     GameInfo game = match.game().info();
     if (!game.restartable()) {
-      abort(draft, game.title() + " failed, and its matches cannot be restarted.");
-    } else if (match.restarts() >= MAX_RESTARTS) {
-      abort(draft, game.title() + " failed again after " + MAX_RESTARTS + " restarts.");
-    } else if (remaining(match).count() < game.minSeats()) {
-      abort(draft, game.title() + " failed, and too few players are left to restart the match.");
-    } else {
-      commit(draft.add(new Entry.Restarted()));
+      return abort(draft, game.title() + " failed, and its matches cannot be restarted.");
     }
+    if (match.restarts() >= MAX_RESTARTS) {
+      return abort(draft, game.title() + " failed again after " + MAX_RESTARTS + " restarts.");
+    }
+    if (remaining(match).count() < game.minSeats()) {
+      return abort(
+          draft, game.title() + " failed, and too few players are left to restart the match.");
+    }
+    return completedFuture(draft.add(new Entry.Restarted()));
   }
 
-  void abort(Draft draft, @Nullable String halted) {
-    commit(draft.end(null, Reason.ABORTED, List.of(), halted, hall.time().date()));
+  void restarted() {
+    rulesFailed = false;
   }
 
-  void commit(Draft draft) {
+  CompletableFuture<Draft> abort(Draft draft, @Nullable String halted) {
+    return end(draft, null, Reason.ABORTED, List.of(), halted);
+  }
+
+  private CompletableFuture<Draft> end(
+      Draft draft,
+      @Nullable Integer winner,
+      Reason reason,
+      List<Integer> left,
+      @Nullable String halted) {
     Match match = draft.match();
-    // The next match is committed with the end of this one, so that no crash can lose a series.
-    Match successor = match.isOver() && Series.goesOn(match) ? Series.next(match, hall) : null;
-    List<Journal.Append> appends =
-        successor == null
-            ? List.of(draft.append())
-            : List.of(draft.append(), new Journal.Append(successor, 0));
-    whenDone(
-        hall.parts().journal().commit(appends),
-        draft,
-        mailbox,
-        (done, failure) -> {
-          if (failure == null) {
-            draft.committed();
-            listener.committed(draft, successor);
-          } else {
-            listener.commitFailed(draft, Refusal.of(failure));
-          }
-        });
+    long date = context.time().date();
+    return Chain.known(match)
+        .map(CompletableFuture::completedFuture)
+        .orElseGet(() -> slowly(() -> Chain.of(match)))
+        .thenApply(
+            chain ->
+                draft.add(new Entry.Ended(new Outcome(winner, reason, left, halted, chain, date))));
+  }
+
+  private <T> CompletableFuture<T> slowly(Supplier<T> work) {
+    return onMailbox(CompletableFuture.supplyAsync(work, context.slowWork()));
+  }
+
+  private <T> CompletableFuture<T> onMailbox(CompletableFuture<T> future) {
+    return future.isDone() ? future : future.whenCompleteAsync((result, failure) -> {}, mailbox);
   }
 
   private static Stream<Integer> remaining(Match match) {

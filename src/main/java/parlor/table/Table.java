@@ -1,40 +1,85 @@
 package parlor.table;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.LinkedHashSet;
-import java.util.Set;
+import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
+import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import parlor.base.Code;
 import parlor.base.Failures;
+import parlor.base.Limit;
 import parlor.base.Mailbox;
 import parlor.base.Refusal;
 import parlor.game.Referee;
 
 /**
- * One table: an actor with a mailbox, and no thread of its own. Its public methods are for any
- * thread, and none waits. A command's future succeeds once the command is durable and shown, before
- * any watcher is told; or it fails with a {@link Refusal}, and the command did nothing.
+ * One table: an actor with a mailbox, and no thread of its own. A command goes through this file
+ * from top to bottom: {@link #send}, {@link #step}, {@link #commit}, {@link #show}. The methods
+ * that are not private are for any thread, and none waits.
  */
 public final class Table {
+  private static final Duration RETRY = Duration.ofMillis(250);
 
-  private final Hall hall;
+  private final long id;
+  private final TableContext context;
+  private final TableIndex index;
+  private final List<Watcher> listeners;
   private final Mailbox mailbox;
-  private final Director director;
-  private final Set<Watcher> watchers = new LinkedHashSet<>();
+  private final Commands commands = new Commands();
+  private final Timekeeper timekeeper;
+  private final Stepper stepper;
+  private final DueSteps dueSteps;
+  private final Alarm alarm;
   private volatile Standing standing;
   private volatile boolean awaitsPlayers;
+
+  /** The match that takes steps. Between two matches it is the next, which is not shown yet. */
+  private Match match;
+
+  private MatchMemory memory;
+
+  /** The step that is being taken. */
+  private @Nullable Draft taking;
+
+  /** Why the table's own last step could not be stored, until it is time to try again. */
+  private @Nullable Refusal backingOff;
+
+  private boolean advancing;
+
+  /** Whether it has failed, and not even its end could be stored. */
+  private boolean abandoned;
+
   private boolean closed;
 
-  Table(Hall hall, Referee referee, Match match) {
-    this.hall = hall;
-    mailbox = new Mailbox(hall.parts().executor());
-    standing = new Standing(match, Clocks.stopped(match, hall.time()));
-    director = new Director(this, hall, referee, mailbox, match);
+  Table(
+      TableContext context,
+      TableIndex index,
+      List<Watcher> listeners,
+      Referee referee,
+      Match match) {
+    this.context = context;
+    this.index = index;
+    this.listeners = listeners;
+    this.match = match;
+    id = match.header().table();
+    mailbox = new Mailbox(context.executor());
+    memory = new MatchMemory(match);
+    timekeeper = new Timekeeper(match, context.time());
+    standing = new Standing(match, timekeeper.clocks());
+    Dealer dealer = new Dealer(context, index);
+    stepper = new Stepper(context, referee, dealer, timekeeper, mailbox);
+    dueSteps = new DueSteps(context, stepper, dealer, timekeeper);
+    alarm = new Alarm(context.time(), mailbox, this::advance);
   }
 
   public long id() {
-    return standing.match().header().table();
+    return id;
   }
 
   /** The match that is being played, or was last. */
@@ -42,194 +87,310 @@ public final class Table {
     return standing;
   }
 
-  /**
-   * Plays an action.
-   *
-   * @param quoted the {@link Pending#id} that it answers, if the sender names one
-   */
-  public CompletableFuture<Receipt> act(
-      long match, int seat, ObjectNode action, @Nullable Long quoted) {
-    Runnable played = hall.parts().warden().moveArrived(standing.match().plan().game());
-    CompletableFuture<Receipt> receipt =
-        director.submit(match, new Command.Act(seat, action, quoted));
-    receipt.thenRun(played);
-    return receipt;
-  }
-
-  public CompletableFuture<Receipt> forfeit(long match, int seat) {
-    return director.submit(match, new Command.Forfeit(seat));
-  }
-
-  /** Goes back to the last question that this seat answered. */
-  public CompletableFuture<Receipt> undo(long match, int seat, @Nullable Long quoted) {
-    return director.submit(match, new Command.Undo(seat, quoted));
-  }
-
-  /** Files a client seed. One that is late or repeated succeeds, and is ignored. */
-  public CompletableFuture<Receipt> seed(long match, int seat, String seed) {
-    Match own = standing.match();
-    Table first = own.header().isSecondMirror() ? hall.mirrorOf(own).orElse(null) : null;
-    return first == null
-        ? director.submit(match, new Command.Seed(seat, seed))
-        : first.seed(first.standing.match().id(), 1 - seat, seed);
-  }
-
-  /** Ends the match as aborted, and with it the table's series. */
-  public CompletableFuture<Receipt> abort() {
-    return director.submit(standing.match().id(), new Command.Abort());
-  }
-
   /** What it is charged when it opens or is recovered, before it takes any step. */
   long heapBytes() {
-    return director.heapBytes();
+    return memory.bytes();
   }
 
-  /** Like {@link #abort}, with a cause that its players and spectators are told. */
-  void halt(String cause) {
-    mailbox.execute(() -> director.halt(cause));
-  }
-
-  CompletableFuture<Receipt> sit(String inviteHash, Player player) {
-    return director.submit(standing.match().id(), new Command.Sit(inviteHash, player));
-  }
-
-  /**
-   * A seat's player stayed away too long. The table sees it through, whatever fails meanwhile, and
-   * the future ends once that is durable.
-   */
-  public CompletableFuture<Void> disconnect(long match, int seat) {
-    return CompletableFuture.supplyAsync(() -> director.disconnected(match, seat), mailbox)
-        .thenCompose(out -> out);
-  }
-
-  /** A seat's player was heard from, so a clock that has waited since an outage runs again. */
-  public void seen(int seat) {
-    if (awaitsPlayers) {
-      mailbox.execute(
-          () -> {
-            director.timekeeper().returned(seat, hall.time().now());
-            director.advance();
-          });
-    }
-  }
-
-  /** Stops the clocks, or lets them run again. Moves still count. A restart forgets it. */
-  public void holdClocks(boolean hold) {
-    mailbox.execute(
+  /** Shows a table whose header has just been committed. Done once the listeners have been told. */
+  CompletableFuture<Standing> opened() {
+    CompletableFuture<Standing> shown = new CompletableFuture<>();
+    advanceAfter(
         () -> {
-          director.timekeeper().hold(hold);
-          director.advance();
+          timekeeper.begin();
+          tell(publish(null, match, List.of()));
+          shown.complete(standing);
         });
-  }
-
-  /** The watcher gets {@code joined}, then every change after that. */
-  public void watch(Watcher watcher) {
-    mailbox.execute(
-        () -> {
-          watcher.joined(this, standing);
-          if (closed) {
-            watcher.closed(this);
-          } else {
-            watchers.add(watcher);
-          }
-        });
-  }
-
-  public void unwatch(Watcher watcher) {
-    mailbox.execute(() -> watchers.remove(watcher));
-  }
-
-  /** Runs a task on the mailbox, between two changes: what it reads cannot race one. */
-  public void inOrder(Consumer<Standing> task) {
-    mailbox.execute(() -> task.accept(standing));
-  }
-
-  /** Shows a table whose header has just been committed. */
-  void opened(Runnable acknowledge) {
-    mailbox.execute(
-        () -> {
-          director.timekeeper().begin();
-          publish(null, standing.match(), acknowledge);
-          director.advance();
-        });
+    return shown;
   }
 
   void recovered() {
     awaitsPlayers = true;
-    mailbox.execute(
+    advanceAfter(
         () -> {
           // In this order, so that no player's clock runs even for a moment.
-          director.timekeeper().awaitPlayers();
-          director.timekeeper().begin();
-          director.advance();
+          timekeeper.awaitPlayers();
+          timekeeper.begin();
+          tell(listener -> listener.recovered(standing));
         });
-    mailbox.execute(() -> tell(watcher -> watcher.joined(this, standing)));
   }
 
   void awaitPlayers() {
     awaitsPlayers = true;
-    mailbox.execute(
-        () -> {
-          director.timekeeper().awaitPlayers();
-          director.advance();
-        });
+    advanceAfter(timekeeper::awaitPlayers);
+  }
+
+  /** Aborts the match, with a cause that its players and spectators are told. */
+  void halt(String cause) {
+    advanceAfter(() -> dueSteps.halt(cause));
   }
 
   /** Something outside the table may have made a step due. */
-  void nudge() {
-    mailbox.execute(director::advance);
+  void wake() {
+    mailbox.execute(this::advance);
   }
 
-  void show(Match match, Runnable acknowledge) {
-    if (match.isOver() && !match.isStarted()) {
-      // Nobody ever saw this match begin, so nobody is told of its end.
-      acknowledge.run();
-      close();
-    } else {
-      publish(standing, match, acknowledge);
+  public void signal(TableSignal signal) {
+    if (signal instanceof TableSignal.Seen seen
+        && awaitsPlayers
+        && seen.seat().match() == standing.match().id()) {
+      advanceAfter(() -> timekeeper.returned(seen.seat().seat(), context.time().now()));
+    } else if (signal instanceof TableSignal.HoldClocks clocks) {
+      advanceAfter(() -> timekeeper.hold(clocks.hold()));
+    } else if (signal instanceof TableSignal.Announce) {
+      mailbox.execute(() -> tell(listener -> listener.announced(standing)));
+    } else if (signal instanceof TableSignal.Close) {
+      mailbox.execute(this::close);
     }
   }
 
-  private void publish(@Nullable Standing before, Match match, Runnable acknowledge) {
-    Change change = new Change(this, before, new Standing(match, director.timekeeper().clocks()));
-    hall.index(change, () -> standing = change.after());
-    acknowledge.run();
-    tell(watcher -> watcher.changed(change));
-    hall.mirrorOf(match).ifPresent(Table::nudge);
-  }
-
-  /** Clocks start and stop around an outage with no change to the match. */
-  void showClocks() {
-    Timekeeper timekeeper = director.timekeeper();
-    if (timekeeper.clocks() != standing.clocks()) {
-      standing = new Standing(standing.match(), timekeeper.clocks());
-      awaitsPlayers = timekeeper.awaitsAnyone();
+  public CompletableFuture<Receipt> send(TableCommand command) {
+    if (command instanceof TableCommand.Disconnect gone) {
+      CompletableFuture<CompletableFuture<Receipt>> noted = new CompletableFuture<>();
+      advanceAfter(() -> noted.complete(dueSteps.disconnect(match, gone.from())));
+      return noted.thenCompose(out -> out);
     }
+    CompletableFuture<Receipt> reply = new CompletableFuture<>();
+    if (!commands.offer(new Commands.Waiting(command, context.time().now(), reply))) {
+      return failedFuture(
+          Limit.WAITING_WORK.reached(
+              Commands.MAX_WAITING + " of your requests wait for this table already."));
+    }
+    wake();
+    return reply;
   }
 
-  /** Takes a table that is done out of memory. */
-  public void close() {
+  private void advanceAfter(Runnable task) {
     mailbox.execute(
         () -> {
-          if (!closed) {
-            closed = true;
-            hall.remove(this);
-            tell(watcher -> watcher.closed(this));
-            watchers.clear();
-          }
+          task.run();
+          advance();
         });
   }
 
-  private void tell(Consumer<Watcher> news) {
-    hall.watchers().forEach(watcher -> tell(watcher, news));
-    watchers.forEach(watcher -> tell(watcher, news));
+  private void advance() {
+    if (advancing) {
+      return;
+    }
+    advancing = true;
+    try {
+      while (taking == null && step()) {
+        // A step that is refused ends at once, and the next one follows.
+      }
+    } finally {
+      advancing = false;
+    }
+    if (timekeeper.clocks() != standing.clocks()) {
+      // Clocks start and stop around an outage with no change to the match.
+      standing = new Standing(standing.match(), timekeeper.clocks());
+      awaitsPlayers = timekeeper.awaitsAnyone();
+    }
+    if (match.isOver() || abandoned) {
+      alarm.cancel();
+    } else if (taking == null && backingOff == null) {
+      alarm.ringBy(dueSteps.nextTime(match));
+    }
   }
 
-  private void tell(Watcher watcher, Consumer<Watcher> news) {
+  /** Takes what is due by itself, or else the oldest command. False if there is neither. */
+  private boolean step() {
+    Draft draft = new Draft(match, null);
     try {
-      news.accept(watcher);
+      Commands.Waiting next = commands.oldest();
+      // A command is judged by when it arrived, so a flag that fell after that does not count yet.
+      Function<Draft, CompletableFuture<Draft>> due =
+          abandoned
+              ? null
+              : dueSteps.at(match, next == null ? context.time().now() : next.arrived());
+      if (due != null && backingOff == null) {
+        taking = draft;
+        commitOnceFilled(draft, due.apply(draft));
+      } else if (next != null) {
+        commands.removeOldest();
+        draft = new Draft(match, next.reply());
+        taking = draft;
+        if (abandoned || due != null) {
+          throw abandoned ? tableFailed() : requireNonNull(backingOff);
+        }
+        commitOnceFilled(draft, stepper.obey(draft, next.command(), next.arrived()));
+      } else {
+        return false;
+      }
     } catch (Throwable failure) {
-      Failures.report("A watcher of table " + Ids.table(id()) + " failed", failure);
+      notFilled(draft, failure);
+    }
+    return true;
+  }
+
+  private void commitOnceFilled(Draft draft, CompletableFuture<Draft> filled) {
+    whenDone(
+        filled, draft, Runnable::run, () -> commit(draft), failure -> notFilled(draft, failure));
+  }
+
+  private void commit(Draft draft) {
+    if (draft.size() == 0) {
+      draft.acknowledge();
+      finishStep();
+      return;
+    }
+    // The next match is committed with the end of this one, so that no crash can lose a series.
+    Match successor =
+        draft.match().isOver() && Series.goesOn(draft.match())
+            ? Series.next(
+                draft.match(), index.nextMatchId(), context.time().date(), context.seeds().get())
+            : null;
+    List<Journal.Append> appends =
+        successor == null
+            ? List.of(draft.append())
+            : List.of(draft.append(), new Journal.Append(successor, 0));
+    whenDone(
+        context.journal().commit(appends),
+        draft,
+        mailbox,
+        () -> show(draft, successor),
+        failure -> notStored(draft, Refusal.of(failure)));
+  }
+
+  /** The way back from a commit: the clocks, the lists, the snapshot, the reply, the listeners. */
+  private void show(Draft draft, @Nullable Match successor) {
+    draft.committed();
+    Match before = match;
+    Match after = draft.match();
+    match = successor == null ? after : successor;
+    if (after.restarts() > before.restarts()) {
+      stepper.restarted();
+      // They were meant for the board that the restart has cleared.
+      commands
+          .removeActs()
+          .forEach(act -> act.reply().completeExceptionally(Stepper.gameUnavailable()));
+    }
+    dueSteps.committed(before, after);
+    timekeeper.follow(after);
+    if (after.isStarted() || !after.isOver()) {
+      Change change = publish(standing, after, draft.events());
+      draft.acknowledge();
+      tell(change);
+    } else {
+      // Nobody ever saw this match begin, so nobody is told of its end.
+      draft.acknowledge();
+      mailbox.execute(this::close);
+    }
+    chargeHeap();
+    finishStep();
+  }
+
+  private Change publish(@Nullable Standing before, Match after, List<Happened> events) {
+    Change change = new Change(before, new Standing(after, timekeeper.clocks()), events);
+    index.update(this, change);
+    standing = change.after();
+    return change;
+  }
+
+  private void tell(Change change) {
+    tell(listener -> listener.changed(change));
+    index.mirrorOf(change.match()).ifPresent(Table::wake);
+  }
+
+  private void tell(Consumer<Watcher> call) {
+    for (Watcher listener : listeners) {
+      try {
+        call.accept(listener);
+      } catch (Throwable failure) {
+        Failures.report("A listener of table " + Ids.table(id) + " failed", failure);
+      }
+    }
+  }
+
+  private void chargeHeap() {
+    long charged = memory.bytes();
+    if (!memory.isOf(match)) {
+      memory = new MatchMemory(match);
+    } else if (!match.isOver()) {
+      memory.follow(match);
+    }
+    if (memory.bytes() != charged) {
+      index.resized(this, memory.bytes());
+    }
+  }
+
+  private void finishStep() {
+    taking = null;
+    advance();
+  }
+
+  /** A future keeps what its listener throws to itself, and the table would wait for ever. */
+  private void whenDone(
+      CompletableFuture<?> future,
+      Draft draft,
+      Executor executor,
+      Runnable next,
+      Consumer<Throwable> orElse) {
+    future.whenCompleteAsync(
+        (result, failure) -> {
+          try {
+            if (failure == null) {
+              next.run();
+            } else {
+              orElse.accept(
+                  failure instanceof CompletionException
+                      ? requireNonNull(failure.getCause())
+                      : failure);
+            }
+          } catch (Throwable thrown) {
+            broke(draft, thrown);
+          }
+        },
+        executor);
+  }
+
+  /**
+   * The table's own steps are refused only by rules that have failed, which makes a restart due.
+   */
+  private void notFilled(Draft draft, Throwable failure) {
+    if (failure instanceof Refusal refusal
+        && (!draft.isOwnStep() || refusal.code() == Code.GAME_UNAVAILABLE)) {
+      draft.refuse(refusal);
+      finishStep();
+    } else {
+      broke(draft, failure);
+    }
+  }
+
+  private void notStored(Draft draft, Refusal refusal) {
+    if (draft.isOwnStep()) {
+      backingOff = refusal;
+      context.realTime().after(RETRY, () -> advanceAfter(() -> backingOff = null));
+    }
+    draft.refuse(refusal);
+    finishStep();
+  }
+
+  /** If the match cannot be ended either, it is left as the log has it, for the next start. */
+  private void broke(Draft draft, Throwable failure) {
+    Failures.report("Table " + Ids.table(id) + " failed, and is halted", failure);
+    draft.refuse(tableFailed());
+    if (dueSteps.isHalted() || match.isOver()) {
+      abandoned = true;
+      mailbox.execute(this::close);
+    }
+    if (draft.equals(taking)) {
+      taking = null;
+    }
+    dueSteps.halt("The server failed on this match; its log has the cause.");
+    advance();
+  }
+
+  private static Refusal tableFailed() {
+    return new Refusal(
+        Code.UNAVAILABLE,
+        "The server failed at this table and has halted it; its log has the cause.");
+  }
+
+  private void close() {
+    if (!closed) {
+      closed = true;
+      index.remove(this);
+      tell(listener -> listener.closed(standing));
     }
   }
 }

@@ -1,14 +1,11 @@
 package parlor.table;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import parlor.base.Hashes;
 import parlor.base.Json;
 import parlor.game.Event;
 import parlor.game.Position;
@@ -55,19 +52,6 @@ public final class Views {
     ArrayNode events = Json.array();
     match.eventsAfter(0).forEach(happened -> events.add(happened.json(Viewer.OMNISCIENT)));
     return events;
-  }
-
-  public static String chain(JsonNode events) {
-    return chain(events.iterator());
-  }
-
-  static String chain(Match match) {
-    return chain(
-        match.eventsAfter(0).stream().map(happened -> happened.json(Viewer.OMNISCIENT)).iterator());
-  }
-
-  private static String chain(Iterator<? extends JsonNode> events) {
-    return Hashes.sha256(out -> Json.writeCanonical(events, out));
   }
 
   private static ObjectNode view(

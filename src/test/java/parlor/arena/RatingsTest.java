@@ -15,16 +15,16 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import parlor.account.Account;
 import parlor.account.Accounts;
+import parlor.base.AddressQuota;
 import parlor.game.Reason;
 import parlor.table.Archive;
 import parlor.table.Plan;
 import parlor.table.Player;
-import parlor.table.Table;
-import parlor.table.Tables;
 import parlor.table.TimeControl;
 import parlor.testing.Cup;
 import parlor.testing.Play;
 import parlor.testing.TestServer;
+import parlor.testing.TestTable;
 
 /** Which matches are rated, and how the ladder pairs. */
 class RatingsTest {
@@ -64,18 +64,11 @@ class RatingsTest {
   }
 
   /** One interval passes, after which so many matches are live. */
-  private List<Table> nextInterval(int live) {
+  private List<TestTable> nextInterval(int live) {
     server.advance(INTERVAL);
     // The arena has one thread, so once it has stored this, the ladder has asked for its tables.
     Cup.create(server, "");
-    List<Table> tables =
-        server
-            .core()
-            .tables()
-            .directory()
-            .all()
-            .filter(table -> Play.match(table).isLive())
-            .toList();
+    List<TestTable> tables = server.tables().filter(table -> Play.match(table).isLive()).toList();
     assertThat(tables).hasSize(live);
     return tables;
   }
@@ -116,7 +109,7 @@ class RatingsTest {
             .account();
     for (Player other :
         List.of(Player.guest("Guest"), anonymous.botPlayer(), Player.house("greedy"))) {
-      Table table = Play.open(server, plan(ada.player(), other).asRated());
+      TestTable table = Play.open(server, plan(ada.player(), other).asRated());
       Play.moves(table, 0);
       if (other.isHouse()) {
         await()
@@ -131,9 +124,9 @@ class RatingsTest {
       table.forfeit(Play.match(table).id(), 0).join();
     }
     Plan rated = plan(ada.player(), bob.player()).asRated();
-    server.core().tables().openMirrorPair(rated, Tables.NO_ADDRESS).join().forEach(Cup::firstWins);
+    server.openMirrorPair(rated, AddressQuota.NO_ADDRESS).join().forEach(Cup::firstWins);
     Play.open(server, rated).abort().join();
-    Table counted = Play.open(server, rated);
+    TestTable counted = Play.open(server, rated);
     Cup.firstWins(counted);
     await()
         .until(
@@ -193,7 +186,7 @@ class RatingsTest {
       untilRated(bots.get(pair), 1);
     }
     for (int interval = 0; interval < 3; interval++) {
-      for (Table table : nextInterval(4)) {
+      for (TestTable table : nextInterval(4)) {
         assertThat(
                 Play.match(table).seats().stream()
                     .map(seat -> server.core().arena().ratings().of(GAME, seat.id()).wins())
@@ -210,7 +203,7 @@ class RatingsTest {
     Account absent = onLadder();
     for (int match = 1; match <= Rating.MAX_TIMEOUTS; match++) {
       assertThat(rating(absent).onLadder()).isTrue();
-      Table table =
+      TestTable table =
           Play.open(
               server,
               Plan.of(
@@ -235,7 +228,7 @@ class RatingsTest {
     Account ada = Cup.person(server).account();
     Account bob = Cup.person(server).account();
     for (int[] moves : List.of(new int[0], new int[] {0}, new int[] {0, 1})) {
-      Table table = Play.open(server, plan(ada.player(), bob.player()).asRated());
+      TestTable table = Play.open(server, plan(ada.player(), bob.player()).asRated());
       Play.moves(table, moves);
       table.forfeit(Play.match(table).id(), moves.length == 2 ? 0 : 1).join();
     }
@@ -262,7 +255,7 @@ class RatingsTest {
   void aRevokedBotForfeitsItsLadderMatchAndLeaves() {
     Account revoked = onLadder();
     onLadder();
-    Table table = nextInterval(1).get(0);
+    TestTable table = nextInterval(1).get(0);
     server.core().accounts().revoke(revoked.id()).join();
     assertThat(Play.outcome(table).reason()).isEqualTo(Reason.FORFEIT);
     nextInterval(0);
@@ -275,7 +268,7 @@ class RatingsTest {
     Account stays = onLadder();
     Cup.firstWins(nextInterval(1).get(0));
     untilRated(gone, 1);
-    Table running = nextInterval(1).get(0);
+    TestTable running = nextInterval(1).get(0);
     Play.moves(running, 0, 1);
     server.core().accounts().delete(gone.id()).join();
     assertThat(server.http().get("/api/ratings/" + GAME).expect(200).findValuesAsText("player"))

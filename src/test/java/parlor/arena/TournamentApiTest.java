@@ -27,15 +27,17 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import parlor.account.Accounts;
+import parlor.account.Claim;
 import parlor.base.Json;
+import parlor.play.Seat;
 import parlor.table.Match;
 import parlor.table.Plan;
-import parlor.table.Table;
 import parlor.table.TimeControl;
 import parlor.testing.Cup;
 import parlor.testing.Http;
 import parlor.testing.Play;
 import parlor.testing.TestServer;
+import parlor.testing.TestTable;
 
 /** What the routes take, refuse and show. */
 class TournamentApiTest {
@@ -254,13 +256,15 @@ class TournamentApiTest {
     Cup cup = Cup.create(server, "'turn_limit': 7");
     cup.guest("Ada");
     String bob = cup.guest("Bob");
-    Table table = cup.order("start").live(1).get(0);
+    TestTable table = cup.order("start").live(1).get(0);
     Match match = Play.match(table);
     assertThat(server.http().get(cup.path(), bob).json().path("you").toString())
         .isEqualTo(
             "{\"player\":\"Bob\",\"match\":{\"id\":\"m%d\",\"table\":\"t%d\",\"seat\":1}}",
             match.id(), table.id());
-    assertThat(match.plan().seatOf(server.core().accounts().claim(bob))).hasValue(1);
+    assertThat(server.core().play().seatIn(table.standing(), Claim.ofToken(bob)))
+        .map(Seat::number)
+        .hasValue(1);
     assertThat(match.plan().kind()).isEqualTo(Plan.Kind.EVENT);
     assertThat(match.plan().isPrivate()).isFalse();
     assertThat(match.plan().clock()).isEqualTo(TimeControl.perMove(Duration.ofSeconds(7)));

@@ -18,17 +18,17 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import parlor.account.Accounts;
+import parlor.base.AddressQuota;
 import parlor.base.Code;
 import parlor.game.Reason;
 import parlor.table.Ids;
 import parlor.table.Plan;
 import parlor.table.Player;
-import parlor.table.Table;
-import parlor.table.Tables;
 import parlor.table.TimeControl;
 import parlor.testing.Cup;
 import parlor.testing.Play;
 import parlor.testing.TestServer;
+import parlor.testing.TestTable;
 
 /** Tournaments on real tables, with entrants and a server that misbehave. */
 class TournamentPlayTest {
@@ -65,7 +65,7 @@ class TournamentPlayTest {
   void sidesAlternateAndAPairingPlaysOneMatchAtATime() {
     Cup cup = cup("'games_per_pairing': 3", "Ada", "Bob").order("start");
     for (String first : List.of("Ada", "Bob", "Ada")) {
-      Table table = cup.live(1).get(0);
+      TestTable table = cup.live(1).get(0);
       assertThat(Play.match(table).names().get(0)).isEqualTo(first);
       Cup.firstWins(table);
     }
@@ -116,18 +116,18 @@ class TournamentPlayTest {
     assertThat(Cup.matches(shown))
         .hasSize(12)
         .allMatch(match -> match.path("reason").asText().equals("forfeit"));
-    assertThat(server.core().tables().liveCount()).isZero();
+    assertThat(server.core().play().liveCount()).isZero();
   }
 
   @Test
   void aPauseLetsRunningMatchesFinishAndStartGoesOn() {
     Cup cup = cup("", "Ada", "Bob").order("start");
-    Table table = cup.live(1).get(0);
+    TestTable table = cup.live(1).get(0);
     cup.order("pause");
     Cup.firstWins(table);
     cup.until(shown -> Cup.standings(shown).contains("Ada 1 1-0-0"));
     settle();
-    assertThat(server.core().tables().liveCount()).isZero();
+    assertThat(server.core().play().liveCount()).isZero();
     assertThat(Cup.standings(cup.order("start").playOut(Cup::firstWins)))
         .containsExactly("Ada 1 1-0-1", "Bob 1 1-0-1");
   }
@@ -137,7 +137,7 @@ class TournamentPlayTest {
     Cup cup = cup("'games_per_pairing': 1", "Ada", "Bob", "Cy", "Di").order("start");
     cup.live(2).forEach(Cup::firstWins);
     cup.until(shown -> shown.path("round").asInt() == 2);
-    List<Table> second = cup.live(2);
+    List<TestTable> second = cup.live(2);
     Cup.firstWins(second.get(0));
     cup.order("finish");
     assertThat(Play.outcome(second.get(1)).reason()).isEqualTo(Reason.ABORTED);
@@ -153,7 +153,7 @@ class TournamentPlayTest {
   void cancellingAbortsItsMatchesAndFreesItsEntrants() {
     Accounts.Issued ada = Cup.person(server);
     Cup cup = cup("", "Bob").enter(ada).order("start");
-    Table table = cup.live(1).get(0);
+    TestTable table = cup.live(1).get(0);
     cup.order("cancel");
     assertThat(Play.outcome(table).reason()).isEqualTo(Reason.ABORTED);
     assertThat(state(cup)).isEqualTo("cancelled");
@@ -196,21 +196,18 @@ class TournamentPlayTest {
     Accounts.Issued ada = Cup.person(server);
     Cup one = cup("'games_per_pairing': 1", "Bob").enter(ada).order("start");
     Cup other = cup("'games_per_pairing': 1", "Cy").enter(ada).order("start");
-    assertThat(server.core().tables().load(ada.account().id())).isOne();
+    assertThat(server.core().play().load(ada.account().id())).isOne();
     one.playOut(Cup::firstWins);
     assertThat(Cup.matches(other.playOut(Cup::firstWins))).hasSize(1);
   }
 
-  private CompletableFuture<Table> friendly(Accounts.Issued bot) {
-    return server
-        .core()
-        .tables()
-        .open(
-            Plan.of(
-                "tic-tac-toe",
-                List.of(bot.account().botPlayer(), Player.guest("Zed")),
-                TimeControl.NONE),
-            Tables.NO_ADDRESS);
+  private CompletableFuture<TestTable> friendly(Accounts.Issued bot) {
+    return server.open(
+        Plan.of(
+            "tic-tac-toe",
+            List.of(bot.account().botPlayer(), Player.guest("Zed")),
+            TimeControl.NONE),
+        AddressQuota.NO_ADDRESS);
   }
 
   @Test
@@ -282,7 +279,7 @@ class TournamentPlayTest {
     server.advance(Duration.ofMinutes(5));
     server.restart(Duration.ofSeconds(1));
     settle();
-    Table table = cup.live(1).get(0);
+    TestTable table = cup.live(1).get(0);
     Play.moves(table, 0);
     server.advance(Duration.ofMinutes(5));
     assertThat(table.standing().clocks().timeLeft(1)).contains(TURN);
@@ -314,7 +311,7 @@ class TournamentPlayTest {
     server.restart(Duration.ZERO, "limits.live-matches-per-address=1");
     Cup cup = cup("'games_per_pairing': 1", "Ada", "Bob", "Cy", "Di").order("start");
     settle();
-    assertThat(server.core().tables().liveCount()).isOne();
+    assertThat(server.core().play().liveCount()).isOne();
     assertThat(Cup.matches(cup.playOut(Cup::firstWins))).hasSize(6);
   }
 

@@ -20,10 +20,10 @@ import parlor.account.Accounts;
 import parlor.base.Refusal;
 import parlor.game.Reason;
 import parlor.table.Player;
-import parlor.table.Table;
 import parlor.testing.Cup;
 import parlor.testing.Play;
 import parlor.testing.TestServer;
+import parlor.testing.TestTable;
 
 /** What one address may take, and how the operator finds and removes it. */
 class TournamentQuotasTest {
@@ -110,7 +110,7 @@ class TournamentQuotasTest {
     over.get();
     Cup running = Cup.create(server, "");
     List.of("Ada", "Bob").forEach(running::guest);
-    Table table = running.order("start").live(1).get(0);
+    TestTable table = running.order("start").live(1).get(0);
     Tournament made =
         tournaments().create("another", ELSEWHERE, SETUP, List.of("house/random")).join();
     Cup other = new Cup(server, null, made.id(), made.head().code());

@@ -15,11 +15,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import parlor.account.Accounts;
 import parlor.base.Json;
-import parlor.table.Table;
 import parlor.testing.Cup;
 import parlor.testing.LineClient;
 import parlor.testing.Play;
 import parlor.testing.TestServer;
+import parlor.testing.TestTable;
 
 /** What the standings count, and who is named the winner, when a tournament does not go to plan. */
 class TournamentResultsTest {
@@ -58,7 +58,7 @@ class TournamentResultsTest {
         });
   }
 
-  private static void wins(String name, Table table) {
+  private static void wins(String name, TestTable table) {
     table.forfeit(Play.match(table).id(), 1 - Play.match(table).names().indexOf(name)).join();
   }
 
@@ -102,7 +102,7 @@ class TournamentResultsTest {
   @Test
   void aPauseInRoundOneAndThenAFinishKeepThePoints() {
     Cup cup = started("", "Ada", "Bob");
-    Table table = cup.live(1).get(0);
+    TestTable table = cup.live(1).get(0);
     cup.order("pause");
     Cup.firstWins(table);
     JsonNode shown = cup.order("finish").get();
@@ -139,7 +139,7 @@ class TournamentResultsTest {
   @Test
   void aPausedOneWhoseRoundIsCompleteStopsAtOnce() {
     Cup cup = started("'games_per_pairing': 1", "Ada", "Bob", "Cy");
-    Table table = cup.live(1).get(0);
+    TestTable table = cup.live(1).get(0);
     cup.order("pause");
     Cup.firstWins(table);
     assertThat(cup.order("stop-after-round").get().path("state").asText()).isEqualTo("finished");
@@ -186,7 +186,7 @@ class TournamentResultsTest {
 
   /** Pauses it with no match running, so that entrants can be removed before any forfeits. */
   private static Cup pausedAfterOneMatchEach(Cup cup, int boards) {
-    List<Table> tables = cup.live(boards);
+    List<TestTable> tables = cup.live(boards);
     cup.order("pause");
     tables.forEach(Cup::firstWins);
     return cup;

@@ -23,7 +23,6 @@ import parlor.base.HiddenNames;
 import parlor.base.Tokens;
 import parlor.table.Ids;
 import parlor.table.Match;
-import parlor.table.Table;
 import parlor.testing.BotClient;
 import parlor.testing.BotFeed;
 import parlor.testing.Cup;
@@ -34,6 +33,7 @@ import parlor.testing.Play;
 import parlor.testing.RawHttp;
 import parlor.testing.Sse;
 import parlor.testing.TestServer;
+import parlor.testing.TestTable;
 import parlor.testing.Transport;
 
 /** {@code parlor admin}, and through it {@code /admin}. */
@@ -202,10 +202,10 @@ class AdminTest {
     accounts.updateBot(bot.account().id(), old -> old.withOpenness(true, "Rude words")).join();
     Cup cup =
         Cup.create(server, "'name': 'Rude Cup', 'rated': true").enter(person, bot).order("start");
-    Table first = cup.live(1).get(0);
+    TestTable first = cup.live(1).get(0);
     Cup.firstWins(first);
     String ended = Ids.match(Play.match(first).id());
-    Table table = cup.live(1).get(0);
+    TestTable table = cup.live(1).get(0);
     Play.moves(table, 4);
     String live = Ids.match(Play.match(table).id());
     String at = "/api/tables/" + Ids.table(table.id());
@@ -252,7 +252,7 @@ class AdminTest {
         .doesNotContain("Rude Cup");
   }
 
-  private String streamed(Table table) {
+  private String streamed(TestTable table) {
     try (Sse wall = Sse.open(server.httpPort(), null).overview("*");
         Sse focus = Sse.open(server.httpPort(), null).focus(Ids.table(table.id()))) {
       server.advance(Duration.ofMillis(250));
@@ -295,7 +295,7 @@ class AdminTest {
     assertThat(admin("status").said()).contains("Running matches: 0 (draining)");
     server.restart(Duration.ZERO);
     server.advance(Duration.ofSeconds(5));
-    Play.until(server.core().tables().directory().table(1).orElseThrow(), Match::isLive);
+    Play.until(server.table(1), Match::isLive);
     new HttpSeat(server.http(), ben.table(), 2, 0, ben.token(), ben.reply()).move(4);
   }
 

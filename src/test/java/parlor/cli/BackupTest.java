@@ -16,16 +16,16 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import parlor.table.Plan;
-import parlor.table.Table;
 import parlor.table.TimeControl;
 import parlor.testing.Cup;
 import parlor.testing.Play;
 import parlor.testing.TestServer;
+import parlor.testing.TestTable;
 
 class BackupTest {
   @TempDir Path folder;
 
-  private static Table open(TestServer server) {
+  private static TestTable open(TestServer server) {
     return Play.open(server, Plan.of("tic-tac-toe", Play.guests(2), TimeControl.NONE));
   }
 
@@ -60,7 +60,7 @@ class BackupTest {
     assertThat(Integer.parseInt(verdict.split(" ", 2)[0]))
         .isBetween(finishedBefore, finished.get());
     try (TestServer restored = new TestServer(backup)) {
-      Table table = restored.core().tables().directory().table(1).orElseThrow();
+      TestTable table = restored.table(1);
       Play.moves(table, 3, 1, 5);
       assertThat(Play.outcome(table).winner()).isZero();
     }

@@ -19,10 +19,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import parlor.base.AddressQuota;
 import parlor.base.Json;
 import parlor.table.Plan;
 import parlor.table.Player;
-import parlor.table.Tables;
 import parlor.table.TimeControl;
 import parlor.testing.Cup;
 import parlor.testing.Play;
@@ -52,10 +52,8 @@ class ExportTest {
         0);
     Cup.firstWins(
         server
-            .core()
-            .tables()
             .openMirrorPair(
-                Plan.of("tic-tac-toe", Play.guests(2), TimeControl.NONE), Tables.NO_ADDRESS)
+                Plan.of("tic-tac-toe", Play.guests(2), TimeControl.NONE), AddressQuota.NO_ADDRESS)
             .join()
             .get(0));
     server.core().accounts().createPerson("Ben", NO_ADDRESS).join();

@@ -34,16 +34,16 @@ import parlor.base.Json;
 import parlor.game.Game;
 import parlor.games.program.Countdown;
 import parlor.store.DataFolder;
+import parlor.table.Chain;
 import parlor.table.Ids;
 import parlor.table.Match;
 import parlor.table.Plan;
 import parlor.table.Player;
-import parlor.table.Table;
 import parlor.table.TimeControl;
-import parlor.table.Views;
 import parlor.testing.HttpSeat;
 import parlor.testing.Play;
 import parlor.testing.TestServer;
+import parlor.testing.TestTable;
 import picocli.CommandLine;
 
 class VerifyTest {
@@ -64,12 +64,12 @@ class VerifyTest {
     server = new TestServer(data, "house.pace=0");
     for (Game<?> game : Games.builtIn()) {
       List<Player> seats = Collections.nCopies(game.info().minSeats(), Player.house("greedy"));
-      Table table = Play.open(server, Plan.of(game.info().id(), seats, TimeControl.NONE));
+      TestTable table = Play.open(server, Plan.of(game.info().id(), seats, TimeControl.NONE));
       RECORDS.put(game.info().id(), recordOf(table));
     }
   }
 
-  private static ObjectNode recordOf(Table table) {
+  private static ObjectNode recordOf(TestTable table) {
     String id = Ids.match(Play.until(table, Match::isOver).id());
     return (ObjectNode) server.http().get("/api/matches/" + id).expect(200);
   }
@@ -105,7 +105,7 @@ class VerifyTest {
             at.last().getMatchingProperty(),
             Json.object("{\"is\":" + value.replace('\'', '"') + "}").path("is"));
     if (pointer.startsWith("/events")) {
-      String chain = Views.chain(copy.path("events"));
+      String chain = Chain.of(copy.path("events"));
       copy.put("chain", chain).put("head", chain.substring(0, 16));
     }
     return copy;
@@ -146,7 +146,7 @@ class VerifyTest {
 
   @Test
   void undosForfeitsAndPlayersWhoLeftAreRight() {
-    Table undone =
+    TestTable undone =
         Play.open(
             server,
             Plan.of(
@@ -161,7 +161,7 @@ class VerifyTest {
               : undone.forfeit(Play.match(undone).id(), 0))
           .join();
     }
-    Table left = Play.open(server, Plan.of("liars-dice", Play.guests(4), TimeControl.NONE));
+    TestTable left = Play.open(server, Plan.of("liars-dice", Play.guests(4), TimeControl.NONE));
     Play.anyMove(left);
     left.forfeit(Play.match(left).id(), 2).join();
     Play.anyMove(left);

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Collection;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -13,8 +12,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import parlor.app.Core;
 import parlor.base.Refusal;
-import parlor.door.bot.BotStreams;
 import parlor.table.Plan;
 import parlor.table.Player;
 import parlor.table.TimeControl;
@@ -29,13 +28,6 @@ class ShareTest {
   private static final AtomicInteger BOTS = new AtomicInteger();
   private static TestServer server;
   private final ManualTime time = new ManualTime();
-
-  private record Waiter(Player player, String address) implements Queues.Member {
-    @Override
-    public boolean isPlaying() {
-      return false;
-    }
-  }
 
   @BeforeAll
   static void start(@TempDir Path data) {
@@ -61,10 +53,7 @@ class ShareTest {
   }
 
   private Challenges challenges() {
-    return new Challenges(
-        server.core().tables(),
-        time,
-        new BotStreams(server.core().tables(), time, Duration.ofSeconds(25)));
+    return new Challenges(server.core().play(), time);
   }
 
   private static Challenges.Offer offer(Player target) {
@@ -95,7 +84,7 @@ class ShareTest {
 
   @Test
   void ofTheSeeks() {
-    Seeks seeks = new Seeks(server.core().tables(), time, () -> true);
+    Seeks seeks = new Seeks(server.core().play(), time, () -> true);
     Consumer<String> post = address -> seeks.post(bot(), "connect4", TimeControl.NONE, address);
     assertHalfOf(Seeks.MAX_SEEKS, post);
     seeks.removeFrom(GREEDY::equals);
@@ -106,20 +95,16 @@ class ShareTest {
 
   @Test
   void ofAPublicLobby() {
-    Queues<Waiter> queues = queues();
+    Queues queues = queues();
     Consumer<String> enter =
-        address -> queues.enter(new Waiter(bot(), address), new Lobby("connect4", null));
+        address -> queues.enter(new Queues.Member(bot(), address), new Lobby("connect4", null));
     assertHalfOf(Lobby.MAX_PUBLIC_PLAYERS, enter);
     IntStream.range(1, Lobby.MAX_PUBLIC_PLAYERS / 2).forEach(unused -> enter.accept(OTHER));
     assertThatThrownBy(() -> enter.accept("203.0.113.3")).hasMessageContaining("is full");
   }
 
   private static void fill(String address) {
-    server
-        .core()
-        .tables()
-        .open(Plan.of("connect4", Play.guests(2), TimeControl.NONE), address)
-        .join();
+    server.open(Plan.of("connect4", Play.guests(2), TimeControl.NONE), address).join();
   }
 
   @Test
@@ -129,9 +114,7 @@ class ShareTest {
     String first = challenges.make(offer(teacher), "192.0.2.10").join().challenge().id();
     String second = challenges.make(offer(teacher), "192.0.2.10").join().challenge().id();
     assertThat(
-            Play.match(challenges.accept(first, teacher.id(), false).join().get(0))
-                .header()
-                .address())
+            challenges.accept(first, teacher.id(), false).join().get(0).match().header().address())
         .isEqualTo("192.0.2.10");
     assertThat(Play.refusal(challenges.accept(second, teacher.id(), false)))
         .hasMessageContaining("The challenger has no room");
@@ -141,31 +124,21 @@ class ShareTest {
   @Test
   void oneWhoseAddressIsFullHoldsUpNoLobby() {
     fill("192.0.2.11");
-    Queues<Waiter> queues = queues();
+    Queues queues = queues();
     Player ann = Player.guest("Ann");
     Lobby lobby = new Lobby("liars-dice", null);
-    queues.ready(new Waiter(ann, "192.0.2.12"), lobby);
-    queues.ready(new Waiter(Player.guest("Bob"), "192.0.2.13"), lobby);
-    queues.ready(new Waiter(Player.guest("Mal"), "192.0.2.11"), lobby);
+    queues.ready(new Queues.Member(ann, "192.0.2.12"), lobby);
+    queues.ready(new Queues.Member(Player.guest("Bob"), "192.0.2.13"), lobby);
+    queues.ready(new Queues.Member(Player.guest("Mal"), "192.0.2.11"), lobby);
     time.advance(Duration.ofMinutes(1));
-    assertThat(server.core().tables().load(ann.id())).isEqualTo(1);
+    assertThat(server.core().play().load(ann.id())).isEqualTo(1);
   }
 
-  private Queues<Waiter> queues() {
-    return new Queues<>(
-        new Queues.Parts(
-            server.core().catalog(),
-            server.core().tables(),
-            game -> TimeControl.NONE,
-            address -> {},
-            time,
-            Duration.ZERO),
-        new Queues.Herald<>() {
-          @Override
-          public void changed(Queues.Roster roster, Collection<Waiter> members) {}
-
-          @Override
-          public void countdown(Duration left, Collection<Waiter> members) {}
-        });
+  private Queues queues() {
+    Core core = server.core();
+    return new Queues(
+        new Matchmaking.Parts(
+            core.catalog(), core.play(), core.accounts(), address -> {}, time, () -> true),
+        Duration.ZERO);
   }
 }

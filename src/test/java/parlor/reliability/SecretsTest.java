@@ -22,7 +22,6 @@ import parlor.game.Dice;
 import parlor.table.Plan;
 import parlor.table.Player;
 import parlor.table.Script;
-import parlor.table.Table;
 import parlor.table.TimeControl;
 import parlor.testing.BotClient;
 import parlor.testing.BotFeed;
@@ -30,6 +29,7 @@ import parlor.testing.LineClient;
 import parlor.testing.Play;
 import parlor.testing.Sse;
 import parlor.testing.TestServer;
+import parlor.testing.TestTable;
 
 /**
  * Plays two matches that differ only in a secret of seat 1, and compares all that seat 0 and the
@@ -128,7 +128,7 @@ class SecretsTest {
       for (int seat = 1; seat < seatCount; seat++) {
         seats.add(new Player("" + seat, "Guest " + seat, Player.Kind.GUEST, null, false));
       }
-      Table table =
+      TestTable table =
           Play.open(server, Plan.of(game, seats, TimeControl.NONE).scripted(new Script(seed)));
       Play.until(table, match -> !match.asks().isEmpty());
 

@@ -8,14 +8,18 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import parlor.account.Claim;
 import parlor.base.Code;
 import parlor.base.Json;
 import parlor.base.Refusal;
 import parlor.game.Viewer;
+import parlor.play.Seat;
 import parlor.table.Match;
 import parlor.table.Plan;
 import parlor.table.Player;
-import parlor.table.Table;
+import parlor.table.SeatId;
+import parlor.table.Standing;
+import parlor.table.TableCommand;
 import parlor.table.TimeControl;
 
 /** Plays the house from a bot's game stream, at public and private tables and in series. */
@@ -51,19 +55,15 @@ final class BotPlayer extends Actor {
       ended = false;
       following = null;
     }
-    List<Table> tables = node.tables.playing(SELF.id());
+    Claim self = Claim.ofPlayer(SELF.id());
+    List<Standing> tables = node.play.tablesOf(self);
     if (following == null) {
-      following =
-          tables.stream()
-              .map(t -> t.standing().match())
-              .filter(Match::isLive)
-              .findAny()
-              .orElse(null);
+      following = tables.stream().map(Standing::match).filter(Match::isLive).findAny().orElse(null);
     }
     if (following == null) {
       if (tables.isEmpty() && !node.equals(opening) && !world.calm) {
         opening = node;
-        node.tables.open(plan(), "sim").whenComplete((table, failure) -> opening = null);
+        node.play.open(plan(), "sim").whenComplete((table, failure) -> opening = null);
       }
       return null;
     }
@@ -73,10 +73,11 @@ final class BotPlayer extends Actor {
     unread.setLength(0);
     return node.connect(
         socket ->
-            node.tables
-                .find(id)
+            node.play
+                .find(id, self)
                 .thenAcceptAsync(
-                    found -> node.botStreams.followGame(socket, found.orElseThrow(), seat),
+                    found ->
+                        node.botStreams.followGame(socket, new Seat(found.orElseThrow(), seat)),
                     socket.loop()));
   }
 
@@ -144,21 +145,22 @@ final class BotPlayer extends Actor {
 
   @Override
   void act() {
-    Table table = world.node.tables.directory().ofMatch(following.id()).orElse(null);
-    if (table == null || asked == null || world.calm) {
+    if (world.node.play.ofMatch(following.id()).isEmpty() || asked == null || world.calm) {
       return;
     }
     Long quoted = asked;
     asked = null;
-    world.moves.choose(following.id(), seat()).ifPresent(action -> send(table, action, quoted));
+    world.moves.choose(following.id(), seat()).ifPresent(action -> send(action, quoted));
   }
 
-  private void send(Table table, ObjectNode action, Long quoted) {
+  private void send(ObjectNode action, Long quoted) {
     long match = following.id();
     for (int copies = world.chance(5) ? 2 : 1; copies > 0; copies--) {
       world.moves.sent(action);
-      table
-          .act(match, seat(), action, quoted)
+      world
+          .node
+          .play
+          .send(new TableCommand.Act(SeatId.of(following, seat()), action, quoted))
           .whenComplete(
               (receipt, failure) ->
                   world.later(

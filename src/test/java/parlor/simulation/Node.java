@@ -12,18 +12,20 @@ import parlor.account.Accounts;
 import parlor.arena.Arena;
 import parlor.arena.Ladder;
 import parlor.arena.Roster;
-import parlor.base.Refusal;
 import parlor.door.bot.BotStreams;
 import parlor.door.line.Caller;
+import parlor.door.line.LineContext;
 import parlor.door.line.LineDoor;
 import parlor.door.line.Login;
 import parlor.door.spectate.Streams;
 import parlor.game.Catalog;
 import parlor.house.House;
+import parlor.lobby.Matchmaking;
+import parlor.play.PlayService;
 import parlor.table.PlayTime;
+import parlor.table.TableContext;
 import parlor.table.Tables;
 import parlor.table.TimeControl;
-import parlor.table.Warden;
 import parlor.testing.ManualTime;
 
 /** One life of the server: the real rooms, on a fake clock, store and network. */
@@ -34,7 +36,7 @@ final class Node {
   final ManualTime time;
   final FakeStore store;
   final FakeProgram program;
-  final Tables tables;
+  final PlayService play;
   final Streams streams;
   final BotStreams botStreams;
   private final LineDoor line;
@@ -52,47 +54,54 @@ final class Node {
     program =
         new FakeProgram(world.game, random.nextBoolean() ? scheduler.newLane() : Runnable::run);
     Catalog catalog = new Catalog(List.of(program), id -> world.game);
-    tables =
+    Accounts accounts = new Accounts(store.shelf(World.ACCOUNTS, Account.class), time);
+    Tables tables =
         new Tables(
-            new Tables.Settings(Duration.ofSeconds(5), Duration.ofHours(24), 100, 100),
-            new Tables.Parts(
-                catalog,
+            new Tables.Settings(100, 100),
+            catalog,
+            (player, plan) -> Integer.MAX_VALUE,
+            new TableContext(
+                Duration.ofSeconds(5),
+                Duration.ofHours(24),
                 store,
-                store,
+                scheduler.pool(),
                 scheduler.pool(),
                 time,
                 playTime,
                 () -> HexFormat.of().toHexDigits(random.nextLong()).repeat(4),
-                (player, plan) -> Integer.MAX_VALUE,
-                new Warden() {
-                  @Override
-                  public Optional<Refusal> whyNoStart() {
-                    return Optional.empty();
-                  }
-
-                  @Override
-                  public Runnable moveArrived(String game) {
-                    return () -> {};
-                  }
-                }));
-    tables.watchAll(new House(Duration.ZERO, time, scheduler.pool(), () -> random));
-    Accounts accounts = new Accounts(store.shelf(World.ACCOUNTS, Account.class), time);
+                Optional::empty));
+    play =
+        new PlayService(
+            new PlayService.Parts(
+                catalog,
+                tables,
+                store,
+                accounts,
+                playTime,
+                game -> TimeControl.perMove(TURN_LIMIT),
+                game -> () -> {}));
+    play.follow(new House(play, Duration.ZERO, time, scheduler.pool(), () -> random));
     streams =
         new Streams(
             new Streams.Settings(
                 12, Duration.ofSeconds(30), Duration.ofSeconds(15), Duration.ofSeconds(2), 100),
-            tables,
-            accounts::hasToken,
+            play,
+            accounts,
             time,
             scheduler.pool());
-    botStreams = new BotStreams(tables, time, Duration.ofSeconds(25));
-    tables.watchAll(botStreams);
+    botStreams = new BotStreams(play, time, Duration.ofSeconds(25), scheduler.pool());
+    play.follow(botStreams);
+    Matchmaking matchmaking =
+        new Matchmaking(
+            new Matchmaking.Settings(Duration.ofSeconds(2), Optional.empty()),
+            new Matchmaking.Parts(
+                catalog, play, accounts, address -> {}, time, random::nextBoolean));
     Arena arena =
         new Arena(
             new Ladder.Settings(Duration.ofMinutes(1)),
             new Arena.Parts(
                 catalog,
-                tables,
+                play,
                 accounts,
                 new Roster(accounts),
                 store,
@@ -103,17 +112,19 @@ final class Node {
                 random));
     line =
         new LineDoor(
-            new LineDoor.Settings(Duration.ofMinutes(1), Duration.ofSeconds(2), TURN_LIMIT),
-            new LineDoor.Parts(
+            new LineDoor.Settings(Duration.ofMinutes(1), TURN_LIMIT),
+            new LineContext(
                 time,
                 playTime,
                 catalog,
-                tables,
+                play,
                 store,
                 accounts,
+                matchmaking,
                 arena,
-                game -> TimeControl.perMove(TURN_LIMIT),
                 address -> {},
+                scheduler.pool(),
+                scheduler.pool(),
                 store.shelf("sessions", Login.class),
                 store.shelf("expired", Long.class)));
     tables.start();

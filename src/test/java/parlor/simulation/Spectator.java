@@ -8,16 +8,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import parlor.account.Claim;
 import parlor.base.Code;
 import parlor.base.Json;
 import parlor.base.Refusal;
 import parlor.door.spectate.Mode;
 import parlor.game.Viewer;
-import parlor.table.Claim;
 import parlor.table.Ids;
 import parlor.table.Match;
 import parlor.table.Outcome;
-import parlor.table.Table;
+import parlor.table.Standing;
 import parlor.table.Views;
 
 /** Follows the overview of all tables, and some in focus, over the event stream. */
@@ -54,12 +54,12 @@ final class Spectator extends Actor {
     if (session == null || world.calm) {
       return;
     }
-    List<Table> tables = world.node.tables.directory().all().toList();
+    List<Standing> tables = world.node.play.tables().toList();
     if (!greeted) {
       greeted = true;
       subscribe("*", Mode.OVERVIEW);
     } else if (!tables.isEmpty() && world.chance(4)) {
-      long table = world.pick(tables).id();
+      long table = world.pick(tables).table();
       if (asked.add(table) || world.chance(10)) {
         subscribe(Ids.table(table), Mode.FOCUS);
       }

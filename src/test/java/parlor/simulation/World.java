@@ -75,7 +75,7 @@ final class World {
     settle();
     audit.pictures(actors);
     // With nobody moving, every clock runs out; then each picture must show its result too.
-    for (int wait = 0; node.tables.liveCount() > 0; wait++) {
+    for (int wait = 0; node.play.liveCount() > 0; wait++) {
       Audit.check(wait < 200, "every match ends");
       node.time.advance(Duration.ofSeconds(15));
       settle();

@@ -20,11 +20,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 import parlor.base.StartFailure;
 import parlor.table.Plan;
 import parlor.table.Series;
-import parlor.table.Table;
 import parlor.table.TimeControl;
 import parlor.testing.Cup;
 import parlor.testing.Play;
 import parlor.testing.TestServer;
+import parlor.testing.TestTable;
 
 /** What stays on the disk, and which folders are refused. */
 class DiskTest {
@@ -57,7 +57,7 @@ class DiskTest {
   @Test
   void anIdleServersDatabaseStopsGrowing() {
     try (TestServer server = new TestServer(data, "tables.perpetual=tic-tac-toe", "house.pace=0")) {
-      Table table = server.core().tables().directory().all().findFirst().orElseThrow();
+      TestTable table = server.tables().findFirst().orElseThrow();
       long pages = 0;
       for (int number = 1; number <= 230; number++) {
         int reached = number;

@@ -15,13 +15,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import parlor.app.Games;
 import parlor.table.Match;
-import parlor.table.Table;
 import parlor.table.records.Audit;
 import parlor.table.records.MatchRecord;
 import parlor.table.records.RecordFile;
 import parlor.testing.Cup;
 import parlor.testing.Play;
 import parlor.testing.TestServer;
+import parlor.testing.TestTable;
 
 /**
  * Data folders as earlier releases wrote them, which every later one must open. They are never
@@ -35,7 +35,7 @@ class FixtureTest {
   @TempDir Path data;
 
   /** Up to its end, or for so many moves and then to a forfeit. */
-  static void playOn(Table table, int moves) {
+  static void playOn(TestTable table, int moves) {
     for (int move = 0; move < moves && !Play.match(table).isOver(); move++) {
       Play.anyMove(table);
     }
@@ -59,7 +59,7 @@ class FixtureTest {
       assertThat(server.http().get("/api/matches").json().findValuesAsText("game"))
           .hasSize(6)
           .containsAll(GAMES);
-      List<Table> live = server.core().tables().directory().all().toList();
+      List<TestTable> live = server.tables().toList();
       assertThat(live).map(table -> Play.match(table).plan().game()).hasSize(6).containsAll(GAMES);
       JsonNode listed = server.http().get("/api/tournaments").json().get(0);
       assertThat(listed.path("state").asText()).isEqualTo("running");

@@ -11,12 +11,12 @@ import org.junit.jupiter.api.io.TempDir;
 import parlor.app.Games;
 import parlor.table.Plan;
 import parlor.table.Player;
-import parlor.table.Table;
 import parlor.table.TimeControl;
 import parlor.testing.Cup;
 import parlor.testing.LineClient;
 import parlor.testing.Play;
 import parlor.testing.TestServer;
+import parlor.testing.TestTable;
 import parlor.testing.Transport;
 
 /** Writes a fixture of today's format: {@code mvn test -Dtest=NewFixture -Dfixture=v2}. */
@@ -28,7 +28,7 @@ class NewFixture {
       for (String game : Games.builtInIds()) {
         List<Player> seats = Play.guests(Games.builtIn(game).orElseThrow().info().minSeats());
         FixtureTest.playOn(Play.open(server, Plan.of(game, seats, TimeControl.NONE)), 40);
-        Table live =
+        TestTable live =
             Play.open(server, Plan.of(game, seats, TimeControl.perMove(Duration.ofMinutes(5))));
         IntStream.range(0, 3).forEach(move -> Play.anyMove(live));
       }

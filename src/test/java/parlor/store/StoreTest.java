@@ -29,11 +29,10 @@ import parlor.table.Match;
 import parlor.table.Plan;
 import parlor.table.Player;
 import parlor.table.Series;
-import parlor.table.Table;
-import parlor.table.Tables;
 import parlor.table.TimeControl;
 import parlor.testing.Play;
 import parlor.testing.TestServer;
+import parlor.testing.TestTable;
 
 class StoreTest {
   private static final Plan GAME = Plan.of("tic-tac-toe", guests(2), TimeControl.NONE);
@@ -51,21 +50,19 @@ class StoreTest {
   @Test
   void aRestartFindsLiveMatchesWhereTheyStoodAndUsesNoIdAgain() {
     try (TestServer server = new TestServer(data)) {
-      Table live = Play.open(server, GAME);
+      TestTable live = Play.open(server, GAME);
       moves(live, 4, 0);
-      Table finished = Play.open(server, GAME);
+      TestTable finished = Play.open(server, GAME);
       moves(finished, 0, 3, 1, 4, 2);
       server.advance(Duration.ofSeconds(10));
       await().until(() -> rows("log") == 3);
       server.restart(Duration.ofMinutes(1));
 
-      Tables tables = server.core().tables();
-      for (Table table : List.of(live, finished)) {
-        assertThat(
-                Logged.join(tables.find(match(table).id()).join().orElseThrow().match().logFrom(0)))
+      for (TestTable table : List.of(live, finished)) {
+        assertThat(Logged.join(server.find(match(table).id()).orElseThrow().logFrom(0)))
             .isEqualTo(Logged.join(match(table).logFrom(0)));
       }
-      assertThat(tables.directory().all().map(Table::id)).containsExactly(live.id());
+      assertThat(server.tables().map(TestTable::id)).containsExactly(live.id());
       assertThat(match(Play.open(server, GAME)).id()).isEqualTo(match(finished).id() + 1);
     }
   }
@@ -82,11 +79,11 @@ class StoreTest {
   @Test
   void aSeriesGoesOnAfterARestartBetweenItsMatches() {
     try (TestServer server = new TestServer(data)) {
-      Table before = Play.open(server, GAME.asSeries(3));
+      TestTable before = Play.open(server, GAME.asSeries(3));
       before.forfeit(match(before).id(), 0).join();
       server.restart(Duration.ofMinutes(1));
       server.advance(Series.PAUSE);
-      Table after = server.core().tables().directory().table(before.id()).orElseThrow();
+      TestTable after = server.table(before.id());
       assertThat(Series.score(Play.until(after, Match::isLive))).containsExactly(0, 1);
     }
   }
@@ -94,7 +91,7 @@ class StoreTest {
   @Test
   void oneTablesBadEntryFailsNoOther() {
     try (TestServer server = new TestServer(data)) {
-      List<Table> tables = Stream.generate(() -> Play.open(server, GAME)).limit(20).toList();
+      List<TestTable> tables = Stream.generate(() -> Play.open(server, GAME)).limit(20).toList();
       sql(
           handle ->
               handle.execute(
@@ -112,7 +109,7 @@ class StoreTest {
   @Test
   void aPerpetualTableKeepsItsLastHundredMatches() {
     try (TestServer server = new TestServer(data, "tables.perpetual=tic-tac-toe", "house.pace=0")) {
-      Table table = server.core().tables().directory().table(1).orElseThrow();
+      TestTable table = server.table(1);
       for (int number = 1; number <= 102; number++) {
         server.advance(number == 1 ? Duration.ZERO : Series.PAUSE);
         int expected = number;
@@ -126,9 +123,9 @@ class StoreTest {
       assertThat(rows("match_players")).isEqualTo(100);
 
       server.restart(Duration.ZERO);
-      assertThat(server.core().tables().directory().all().map(Table::id)).containsExactly(1L);
+      assertThat(server.tables().map(TestTable::id)).containsExactly(1L);
       server.restart(Duration.ZERO, "tables.perpetual=[]");
-      await().until(() -> server.core().tables().liveCount() == 0);
+      await().until(() -> server.core().play().liveCount() == 0);
     }
   }
 
@@ -154,7 +151,7 @@ class StoreTest {
   @Test
   void noMatchStartsOnAFullDisk() {
     try (TestServer server = new TestServer(data, "store.min-free=9999TiB")) {
-      assertThat(Play.refusal(server.core().tables().open(GAME, ""))).hasMessageContaining("disk");
+      assertThat(Play.refusal(server.open(GAME, ""))).hasMessageContaining("disk");
     }
   }
 

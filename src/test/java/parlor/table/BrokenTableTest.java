@@ -2,9 +2,7 @@ package parlor.table;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static org.assertj.core.api.Assertions.assertThat;
-import static parlor.testing.Play.act;
 import static parlor.testing.Play.guests;
-import static parlor.testing.Play.match;
 import static parlor.testing.Play.move;
 import static parlor.testing.Play.refusal;
 
@@ -24,6 +22,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.slf4j.LoggerFactory;
 import parlor.app.Games;
+import parlor.base.AddressQuota;
 import parlor.base.Code;
 import parlor.base.Failures;
 import parlor.base.Refusal;
@@ -51,16 +50,18 @@ class BrokenTableTest implements Journal, Warden {
     logger.addAppender(log);
     tables =
         new Tables(
-            new Tables.Settings(Duration.ZERO, Duration.ofHours(1), 10, 10),
-            new Tables.Parts(
-                Games.catalog(Map.of(), time),
+            new Tables.Settings(10, 10),
+            Games.catalog(Map.of(), time),
+            (player, plan) -> Integer.MAX_VALUE,
+            new TableContext(
+                Duration.ZERO,
+                Duration.ofHours(1),
                 this,
-                null,
+                Runnable::run,
                 Runnable::run,
                 time,
                 new PlayTime(time),
                 () -> "00".repeat(32),
-                (player, plan) -> Integer.MAX_VALUE,
                 this));
   }
 
@@ -87,13 +88,15 @@ class BrokenTableTest implements Journal, Warden {
     return Optional.empty();
   }
 
-  @Override
-  public Runnable moveArrived(String game) {
-    return () -> {};
+  private Table open() {
+    return tables
+        .directory()
+        .table(tables.open(GAME, AddressQuota.NO_ADDRESS).join().table())
+        .orElseThrow();
   }
 
-  private Table open() {
-    return tables.open(GAME, Tables.NO_ADDRESS).join();
+  private static CompletableFuture<Receipt> firstMove(Table table) {
+    return table.send(new TableCommand.Act(SeatId.of(table.standing().match(), 0), move(4), null));
   }
 
   @ParameterizedTest
@@ -108,9 +111,9 @@ class BrokenTableTest implements Journal, Warden {
             throw new NoClassDefFoundError("planted");
           };
     }
-    assertThat(refusal(act(table, 0, move(4))).code()).isEqualTo(Code.UNAVAILABLE);
+    assertThat(refusal(firstMove(table)).code()).isEqualTo(Code.UNAVAILABLE);
     assertThat(table.standing().state()).isEqualTo(Standing.State.HALTED);
-    assertThat(match(table).head()).isZero();
+    assertThat(table.standing().match().head()).isZero();
     assertThat(log.list)
         .singleElement()
         .satisfies(
@@ -118,7 +121,7 @@ class BrokenTableTest implements Journal, Warden {
               assertThat(line.getFormattedMessage()).contains("t1");
               assertThat(line.getThrowableProxy().getMessage()).isEqualTo("planted");
             });
-    assertThat(act(other, 0, move(4)).join().version()).isEqualTo(1);
+    assertThat(firstMove(other).join().version()).isEqualTo(1);
   }
 
   @Test
@@ -133,8 +136,9 @@ class BrokenTableTest implements Journal, Warden {
   void aTableThatCannotEvenEndGivesUpItsPlaceAndRefusesAll() {
     Table table = open();
     faults = Integer.MAX_VALUE;
-    assertThat(refusal(act(table, 0, move(4))).code()).isEqualTo(Code.UNAVAILABLE);
-    assertThat(refusal(table.abort()).code()).isEqualTo(Code.UNAVAILABLE);
+    assertThat(refusal(firstMove(table)).code()).isEqualTo(Code.UNAVAILABLE);
+    assertThat(refusal(table.send(new TableCommand.Abort(table.id()))).code())
+        .isEqualTo(Code.UNAVAILABLE);
     time.advance(Duration.ofSeconds(2));
     assertThat(tables.liveCount()).isZero();
     assertThat(log.list).hasSize(2);

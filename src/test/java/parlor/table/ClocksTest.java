@@ -27,6 +27,7 @@ import parlor.base.Json;
 import parlor.game.Reason;
 import parlor.testing.Play;
 import parlor.testing.TestServer;
+import parlor.testing.TestTable;
 
 class ClocksTest {
   private static final TimeControl TEN_SECONDS = TimeControl.perMove(ofSeconds(10));
@@ -42,21 +43,21 @@ class ClocksTest {
     server.close();
   }
 
-  private Table open(String game, TimeControl clock) {
+  private TestTable open(String game, TimeControl clock) {
     return Play.open(server, Plan.of(game, guests(2), clock));
   }
 
-  private static List<Long> clocks(Table table) {
+  private static List<Long> clocks(TestTable table) {
     return table.standing().clocks().shown();
   }
 
   @Test
   void aMoveIsTimedByItsArrivalHoweverLongItWaitsForItsTable() {
-    Table table = open("tic-tac-toe", TEN_SECONDS);
+    TestTable table = open("tic-tac-toe", TEN_SECONDS);
     server.advance(ofSeconds(9));
     CompletableFuture<CompletableFuture<Receipt>> sent = new CompletableFuture<>();
-    table.inOrder(
-        standing -> {
+    server.whileTablesWait(
+        () -> {
           sent.complete(act(table, 0, move(4)));
           server.time().advance(ofSeconds(60));
         });
@@ -67,7 +68,7 @@ class ClocksTest {
 
   @Test
   void onlyTheMoversClockRunsAndFischerAddsToIt() {
-    Table table = open("tic-tac-toe", TimeControl.fischer(ofSeconds(60), ofSeconds(3)));
+    TestTable table = open("tic-tac-toe", TimeControl.fischer(ofSeconds(60), ofSeconds(3)));
     server.advance(ofSeconds(10));
     assertThat(clocks(table)).containsExactly(50_000L, 60_000L);
     moves(table, 4);
@@ -81,7 +82,7 @@ class ClocksTest {
 
   @Test
   void aRefusedMoveDoesNotRestartTheCap() {
-    Table table = open("tic-tac-toe", TimeControl.capped(Duration.ofMinutes(2)));
+    TestTable table = open("tic-tac-toe", TimeControl.capped(Duration.ofMinutes(2)));
     server.advance(ofSeconds(119));
     refusal(act(table, 0, move(9)));
     assertThat(clocks(table)).isNull();
@@ -91,8 +92,8 @@ class ClocksTest {
 
   @Test
   void eachAskedSeatHasItsOwnDeadlineAndEqualOnesFallTogether() {
-    Table neither = open("battleship", TEN_SECONDS);
-    Table one = open("battleship", TEN_SECONDS);
+    TestTable neither = open("battleship", TEN_SECONDS);
+    TestTable one = open("battleship", TEN_SECONDS);
     server.advance(ofSeconds(9));
     act(one, 1, Json.object("{\"type\": \"place_fleet\", \"random\": true}")).join();
     server.advance(ofSeconds(1));
@@ -104,7 +105,7 @@ class ClocksTest {
 
   @Test
   void aMatchWithNoClockIsAbandonedADayAfterItsLastMove() {
-    Table table = open("tic-tac-toe", TimeControl.NONE);
+    TestTable table = open("tic-tac-toe", TimeControl.NONE);
     server.advance(Duration.ofHours(23));
     moves(table, 4);
     server.advance(Duration.ofHours(23));
@@ -118,9 +119,9 @@ class ClocksTest {
     long returns = open("tic-tac-toe", TEN_SECONDS).id();
     long staysAway = open("tic-tac-toe", TEN_SECONDS).id();
     server.restart(Duration.ofHours(1));
-    Directory directory = server.core().tables().directory();
-    Table first = directory.table(returns).orElseThrow();
-    Table second = directory.table(staysAway).orElseThrow();
+
+    TestTable first = server.table(returns);
+    TestTable second = server.table(staysAway);
     server.advance(ofSeconds(25));
     first.seen(0);
     server.advance(ofSeconds(8));
@@ -136,13 +137,12 @@ class ClocksTest {
     server.time().startCreeping();
     server.restart(Duration.ZERO);
     server.advance(Duration.ZERO);
-    assertThat(clocks(server.core().tables().directory().table(id).orElseThrow()))
-        .containsExactly(10_000L, 10_000L);
+    assertThat(clocks(server.table(id))).containsExactly(10_000L, 10_000L);
   }
 
   @Test
   void timeThatTheProcessSleptIsChargedToNobody() {
-    Table table = open("tic-tac-toe", TEN_SECONDS);
+    TestTable table = open("tic-tac-toe", TEN_SECONDS);
     server.time().freeze(Duration.ofHours(1));
     server.advance(Duration.ZERO);
     assertThat(clocks(table).get(0)).isGreaterThanOrEqualTo(9_500);
@@ -152,7 +152,7 @@ class ClocksTest {
 
   @Test
   void whileTheStoreFailsMovesDoNothingAndClocksStand() throws Exception {
-    Table table = open("tic-tac-toe", TEN_SECONDS);
+    TestTable table = open("tic-tac-toe", TEN_SECONDS);
     server.advance(ofSeconds(4));
     try (AutoCloseable outage = server.breakStore()) {
       assertThat(refusal(act(table, 0, move(4))).code()).isEqualTo(Code.UNAVAILABLE);
@@ -168,7 +168,7 @@ class ClocksTest {
 
   @Test
   void aStepOfTheTablesOwnIsTriedAgainUntilTheStoreRecovers() throws Exception {
-    Table table = open("tic-tac-toe", TimeControl.NONE);
+    TestTable table = open("tic-tac-toe", TimeControl.NONE);
     try (AutoCloseable outage = server.breakStore()) {
       table.disconnect(match(table).id(), 0);
       await().until(() -> !server.core().store().isHealthy());
@@ -185,7 +185,7 @@ class ClocksTest {
 
   @Test
   void aMoveAtItsDeadlineIsAcceptedOrTimedOutAndNeverBoth() {
-    List<Table> tables =
+    List<TestTable> tables =
         Stream.generate(() -> open("tic-tac-toe", TEN_SECONDS)).limit(200).toList();
     server.advance(ofMillis(9_995));
     List<CompletableFuture<Boolean>> accepted = new ArrayList<>();
@@ -193,7 +193,7 @@ class ClocksTest {
       // The clock moves, and the flags fall, on another thread while these moves come in.
       CompletableFuture<Void> tick =
           CompletableFuture.runAsync(() -> server.time().advance(ofMillis(1)));
-      for (Table table : tables.subList(millis * 20, millis * 20 + 20)) {
+      for (TestTable table : tables.subList(millis * 20, millis * 20 + 20)) {
         accepted.add(act(table, 0, move(4)).handle((receipt, failure) -> failure == null));
       }
       tick.join();
@@ -201,7 +201,7 @@ class ClocksTest {
     assertThat(accepted.subList(0, 80)).allMatch(CompletableFuture::join);
     assertThat(accepted.subList(100, 200)).noneMatch(CompletableFuture::join);
     for (int n = 0; n < tables.size(); n++) {
-      Table table = tables.get(n);
+      TestTable table = tables.get(n);
       if (accepted.get(n).join()) {
         assertThat(act(table, 1, move(0)).join().match().head()).isEqualTo(2);
       } else {

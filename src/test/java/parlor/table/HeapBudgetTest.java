@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import org.junit.jupiter.api.Test;
+import parlor.base.AddressQuota;
 
 class HeapBudgetTest {
   private final HeapBudget<String> budget = new HeapBudget<>(1_000, 500);
@@ -15,7 +16,7 @@ class HeapBudgetTest {
     assertThat(budget.resize("m1", 350)).isEmpty();
     assertThatThrownBy(() -> budget.requireRoom("eve", 100)).hasMessageContaining("Your address");
     budget.requireRoom("ada", 400);
-    budget.add("m2", Tables.NO_ADDRESS, 400);
+    budget.add("m2", AddressQuota.NO_ADDRESS, 400);
     assertThatThrownBy(() -> budget.requireRoom("ada", 100)).hasMessageContaining("server is full");
     budget.release("m1");
     budget.requireRoom("eve", 400);

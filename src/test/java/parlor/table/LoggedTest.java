@@ -49,7 +49,7 @@ class LoggedTest {
   @ValueSource(
       strings = {"", "{}", "[", "[null]", "[{\"entry\": \"restarted\"}", "[{\"entry\": 1}]"})
   void whatIsNoListOfEntriesIsDamaged(String json) {
-    assertThatThrownBy(() -> Logged.split(json.getBytes(UTF_8)))
+    assertThatThrownBy(() -> Logged.split(json.getBytes(UTF_8)).forEach(Logged::entry))
         .isInstanceOf(UncheckedIOException.class);
   }
 
@@ -60,7 +60,7 @@ class LoggedTest {
     List<Logged> log = entries.stream().map(Logged::of).toList();
     byte[] before = Logged.join(log);
     assertThat(Logged.compress(log.subList(0, 5))).isLessThan(before.length / 2);
-    WeakReference<byte[]> text = new WeakReference<>(log.get(1).json());
+    WeakReference<byte[]> text = new WeakReference<>(log.get(1).json(new LogReader()));
     await()
         .until(
             () -> {

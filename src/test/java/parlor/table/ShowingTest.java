@@ -4,13 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static parlor.testing.Play.guests;
 
 import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import parlor.base.AddressQuota;
 import parlor.testing.Play;
 import parlor.testing.TestServer;
+import parlor.testing.TestTable;
 
 /** What a bot that polls relies on: the instant that it can see a change, the lists agree. */
 class ShowingTest {
@@ -45,7 +48,7 @@ class ShowingTest {
   void aNewTablesMatchCanBeFound() {
     for (int count = 1; count <= TRIES; count++) {
       long id = count;
-      tables.open(GAME, Tables.NO_ADDRESS);
+      tables.open(GAME, AddressQuota.NO_ADDRESS);
       assertThat(
               holdsAsSoonAs(
                   () -> directory.table(id).isPresent(), () -> directory.ofMatch(id).isPresent()))
@@ -55,23 +58,26 @@ class ShowingTest {
 
   @Test
   void theNextMatchOfASeriesCanBeFound() {
-    Table table = Play.open(server, GAME.asSeries(99));
+    TestTable table = Play.open(server, GAME.asSeries(99));
     for (int count = 0; count < TRIES; count++) {
       long last = Play.match(table).id();
       table.forfeit(last, 0).join();
-      table.inOrder(standing -> server.time().advance(Series.PAUSE));
+      server.settle();
+      CompletableFuture<Void> paused =
+          CompletableFuture.runAsync(() -> server.time().advance(Series.PAUSE));
       assertThat(
               holdsAsSoonAs(
                   () -> table.standing().match().id() != last,
                   () -> directory.ofMatch(last + 1).isPresent()))
           .isTrue();
+      paused.join();
     }
   }
 
   @Test
   void aMatchThatIsOverTakesNoPlace() {
     for (int count = 0; count < TRIES; count++) {
-      Table table = Play.open(server, GAME);
+      TestTable table = Play.open(server, GAME);
       table.forfeit(Play.match(table).id(), 0);
       assertThat(holdsAsSoonAs(() -> table.standing().isDone(), () -> tables.liveCount() == 0))
           .isTrue();

@@ -25,22 +25,26 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import parlor.account.Claim;
+import parlor.base.AddressQuota;
 import parlor.base.Code;
 import parlor.game.Event;
 import parlor.game.Reason;
 import parlor.game.Viewer;
+import parlor.play.PlayService;
 import parlor.testing.Play;
 import parlor.testing.TestServer;
+import parlor.testing.TestTable;
 
 class TableTest {
   private static final Plan GAME = Plan.of("tic-tac-toe", guests(2), TimeControl.NONE);
   private static TestServer server;
-  private static Tables tables;
+  private static PlayService play;
 
   @BeforeAll
   static void start(@TempDir Path data) {
     server = new TestServer(data, "limits.live-matches-per-address=2");
-    tables = server.core().tables();
+    play = server.core().play();
   }
 
   @AfterAll
@@ -48,13 +52,13 @@ class TableTest {
     server.close();
   }
 
-  private static Table open(Plan plan) {
+  private static TestTable open(Plan plan) {
     return Play.open(server, plan);
   }
 
   @Test
   void refusesInTheOrderOfUnknownActionTurnAndRules() {
-    Table table = open(GAME);
+    TestTable table = open(GAME);
     ObjectNode misspelt = move(9).put("type", "Move");
     assertThat(refusal(act(table, 1, misspelt)))
         .hasMessageContaining("Did you mean \"move\"?")
@@ -67,7 +71,7 @@ class TableTest {
 
   @Test
   void ofEightEqualAnswersOneCounts() {
-    Table table = open(GAME);
+    TestTable table = open(GAME);
     long asked = match(table).asks().get(0).id();
     List<CompletableFuture<Boolean>> answers =
         IntStream.range(0, 8)
@@ -80,7 +84,7 @@ class TableTest {
 
   @Test
   void fieldsThatAnActionDoesNotDefineReachThePlayersOnly() {
-    Table table = open(GAME);
+    TestTable table = open(GAME);
     assertThat(refusal(act(table, 0, move(4).put("note", "x".repeat(250)))))
         .hasMessageContaining("256 bytes");
     Happened played = act(table, 0, move(4).put("note", "hi")).join().match().eventsAfter(0).get(0);
@@ -89,12 +93,13 @@ class TableTest {
   }
 
   @Test
-  void eventsThatWaitForASlowReaderKeepNoDecodedCopy() {
-    Table table = open(GAME);
+  void eventsThatWaitForASlowReaderKeepOneDecodedStepAtMost() {
+    TestTable table = open(GAME);
     moves(table, 4, 0, 8);
     List<Happened> waiting = match(table).eventsAfter(0);
     ObjectNode first = waiting.get(0).json(Viewer.PUBLIC);
     WeakReference<Event> decoded = new WeakReference<>(waiting.get(0).event());
+    waiting.get(1).event();
     await()
         .until(
             () -> {
@@ -106,38 +111,37 @@ class TableTest {
 
   @Test
   void aFinishedMatchLeavesMemoryAndStaysReadable() {
-    Table table = open(GAME);
+    TestTable table = open(GAME);
     moves(table, 0, 3, 1, 4, 2);
     Match played = match(table);
     assertThat(refusal(act(table, 1, move(5))).code()).isEqualTo(Code.MATCH_OVER);
     server.advance(Lingering.TIME);
-    assertThat(tables.directory().table(table.id())).isEmpty();
-    Match stored = tables.find(played.id()).join().orElseThrow().match();
+    assertThat(play.table(table.id())).isEmpty();
+    Match stored = server.find(played.id()).orElseThrow();
     assertThat(stored.logFrom(0))
         .map(Logged::entry)
         .isEqualTo(played.logFrom(0).stream().map(Logged::entry).toList());
     assertThat(stored.outcome().orElseThrow().winner()).isZero();
-    assertThat(stored.outcome().orElseThrow().chain())
-        .isEqualTo(Views.chain(Views.allEvents(stored)));
+    assertThat(stored.outcome().orElseThrow().chain()).isEqualTo(Chain.of(Views.allEvents(stored)));
   }
 
   @Test
   void theOldestFinishedTablesCloseEarlyWhenTooManyLinger() {
-    List<Table> done = new ArrayList<>();
+    List<TestTable> done = new ArrayList<>();
     for (int entries = 0; entries <= Lingering.MAX_ENTRIES; ) {
-      Table table = open(GAME);
+      TestTable table = open(GAME);
       moves(table, 0, 3, 1, 4, 2);
       entries += match(table).logLength();
       done.add(table);
     }
-    await().until(() -> tables.directory().table(done.get(0).id()).isEmpty());
-    assertThat(tables.directory().table(done.get(1).id())).isPresent();
-    assertThat(tables.find(match(done.get(0)).id()).join()).isPresent();
+    await().until(() -> play.table(done.get(0).id()).isEmpty());
+    assertThat(play.table(done.get(1).id())).isPresent();
+    assertThat(server.find(match(done.get(0)).id())).isPresent();
   }
 
   @Test
   void playGoesOnWhenOneOfThreeLeaves() {
-    Table table = open(Plan.of("liars-dice", guests(3), TimeControl.NONE));
+    TestTable table = open(Plan.of("liars-dice", guests(3), TimeControl.NONE));
     long id = until(table, match -> !match.asks().isEmpty()).id();
     Match after = table.forfeit(id, 0).join().match();
     assertThat(after.out()).isEqualTo(Map.of(0, Reason.FORFEIT));
@@ -149,7 +153,7 @@ class TableTest {
 
   @Test
   void anUndoReturnsToTheLastAnswerUnderANewId() {
-    Table table = open(GAME.withSeats(List.of(Player.guest("Ann"), Player.house("greedy"))));
+    TestTable table = open(GAME.withSeats(List.of(Player.guest("Ann"), Player.house("greedy"))));
     long id = match(table).id();
     assertThat(refusal(table.undo(id, 0, null))).hasMessageContaining("no move");
     act(table, 0, move(4)).join();
@@ -172,7 +176,7 @@ class TableTest {
     Plan againstHouse = GAME.withSeats(List.of(Player.guest("Ann"), Player.house("greedy")));
     for (Plan plan :
         List.of(GAME, againstHouse.asRated(), againstHouse.as(Plan.Kind.EVENT, "k", "K"))) {
-      Table table = open(plan);
+      TestTable table = open(plan);
       act(table, 0, move(4)).join();
       assertThat(refusal(table.undo(match(table).id(), 0, null)).code()).isEqualTo(Code.CONFLICT);
     }
@@ -180,7 +184,7 @@ class TableTest {
 
   @Test
   void aSeriesRotatesItsSeatsUntilItIsDecided() {
-    Table table = open(GAME.asSeries(5));
+    TestTable table = open(GAME.asSeries(5));
     for (int number = 1; number <= 3; number++) {
       int expected = number;
       Match match = until(table, now -> now.header().number() == expected);
@@ -192,32 +196,38 @@ class TableTest {
           .isEqualTo(number < 3 ? Standing.State.BETWEEN_GAMES : Standing.State.IDLE);
       server.advance(Series.PAUSE);
     }
-    assertThat(tables.find(table.id(), 2).join().orElseThrow().match().isOver()).isTrue();
+    assertThat(play.find(table.id(), 2, Claim.NOBODY).join().orElseThrow().match().isOver())
+        .isTrue();
     assertThat(server.core().store().archive().ofTable(table.id()).join()).hasSize(3);
   }
 
   @Test
   void anInviteSeatsOnePlayerAndStartsTheMatch() {
-    Table table = open(GAME.withSeats(List.of(Player.guest("Ann"), Player.invited("code"))));
+    TestTable table = open(GAME.withSeats(List.of(Player.guest("Ann"), Player.invited("code"))));
     assertThat(refusal(act(table, 0, move(4)))).hasMessageContaining("has not started");
-    assertThat(tables.invitedTo("code")).isSameAs(table);
+    assertThat(play.invitedTo("code").id()).isEqualTo(SeatId.of(match(table), 1));
     List<Player> friends = guests(20);
     List<CompletableFuture<Integer>> races =
         friends.stream()
-            .map(friend -> tables.accept(table, "code", friend).exceptionally(lost -> -1))
+            .map(
+                friend ->
+                    CompletableFuture.completedFuture(friend)
+                        .thenCompose(who -> play.accept("code", who))
+                        .thenApply(SeatId::seat)
+                        .exceptionally(lost -> -1))
             .toList();
     assertThat(races.stream().map(CompletableFuture::join)).containsOnlyOnce(1);
-    assertThat(friends).filteredOn(friend -> tables.load(friend.id()) == 1).hasSize(1);
+    assertThat(friends).filteredOn(friend -> play.load(friend.id()) == 1).hasSize(1);
     assertThat(match(table).isLive()).isTrue();
-    assertThatThrownBy(() -> tables.invitedTo("code")).hasMessageContaining("no such invite");
+    assertThatThrownBy(() -> play.invitedTo("code")).hasMessageContaining("no such invite");
   }
 
   @Test
   void aTableThatWaitsForAnHourIsClosed() {
-    Table table = open(GAME.withSeats(List.of(Player.guest("Ann"), Player.invited("unused"))));
-    server.advance(Director.INVITE_WAIT);
-    await().until(() -> tables.directory().table(table.id()).isEmpty());
-    assertThat(tables.find(match(table).id()).join()).isEmpty();
+    TestTable table = open(GAME.withSeats(List.of(Player.guest("Ann"), Player.invited("unused"))));
+    server.advance(DueSteps.INVITE_WAIT);
+    await().until(() -> play.table(table.id()).isEmpty());
+    assertThat(server.find(match(table).id())).isEmpty();
   }
 
   @Test
@@ -226,33 +236,33 @@ class TableTest {
         GAME.withSeats(List.of(Player.guest("Ann").withToken("seat"), Player.invited("invite")))
             .asPrivate();
     Claim watcher = Claim.ofToken(plan.watchToken().orElseThrow());
-    assertThat(List.of(Claim.ofToken("seat"), watcher)).allMatch(plan::admits);
+    assertThat(List.of(Claim.ofToken("seat"), watcher)).allMatch(claim -> play.admits(plan, claim));
     assertThat(List.of(Claim.NOBODY, Claim.ofToken("invite"), Claim.ofPlayer("open")))
-        .noneMatch(plan::admits);
-    assertThat(plan.seatOf(watcher)).isEmpty();
+        .noneMatch(claim -> play.admits(plan, claim));
+    assertThat(play.seatsIn(open(plan).standing(), watcher)).isEmpty();
   }
 
   @Test
   void aKeyOpensOneTable() {
     Plan plan = GAME.as(Plan.Kind.EVENT, "round 1", "Round 1");
-    CompletableFuture<Table> first = tables.open(plan, Tables.NO_ADDRESS);
-    assertThat(open(plan)).isSameAs(first.join());
+    CompletableFuture<TestTable> first = server.open(plan, AddressQuota.NO_ADDRESS);
+    assertThat(open(plan)).isEqualTo(first.join());
   }
 
   @Test
   void anAddressGetsItsPlacesBackWhenAMatchEnds() {
-    Table first = tables.open(GAME, "192.0.2.1").join();
-    tables.open(GAME, "192.0.2.1").join();
-    assertThat(refusal(tables.open(GAME, "192.0.2.1")))
+    TestTable first = server.open(GAME, "192.0.2.1").join();
+    server.open(GAME, "192.0.2.1").join();
+    assertThat(refusal(server.open(GAME, "192.0.2.1")))
         .hasMessageContaining("limits.live-matches-per-address");
     first.abort().join();
-    assertThat(match(tables.open(GAME, "192.0.2.1").join()).isLive()).isTrue();
+    assertThat(match(server.open(GAME, "192.0.2.1").join()).isLive()).isTrue();
   }
 
   @Test
   void aMirrorPairKeepsStepAndWithholdsItsSeed() {
-    List<Table> pair =
-        tables.openMirrorPair(Plan.of("dicechess", guests(2), TimeControl.NONE), "").join();
+    List<TestTable> pair =
+        server.openMirrorPair(Plan.of("dicechess", guests(2), TimeControl.NONE), "").join();
     for (int turn = 0; turn < 6; turn++) {
       await().until(() -> pair.stream().anyMatch(table -> !match(table).asks().isEmpty()));
       pair.stream()
@@ -266,12 +276,12 @@ class TableTest {
         .hasSizeGreaterThan(2)
         .isEqualTo(rolls(pair.get(1)).subList(0, common));
     Match first = pair.get(0).abort().join().match();
-    assertThat(tables.reveal(first)).isEmpty();
+    assertThat(play.reveal(first)).isEmpty();
     Match second = pair.get(1).abort().join().match();
-    assertThat(tables.reveal(first)).isPresent().isEqualTo(tables.reveal(second));
+    assertThat(play.reveal(first)).isPresent().isEqualTo(play.reveal(second));
   }
 
-  private static List<JsonNode> rolls(Table table) {
+  private static List<JsonNode> rolls(TestTable table) {
     return match(table).eventsAfter(0).stream()
         .map(happened -> happened.event().field("dice"))
         .filter(JsonNode::isArray)
@@ -280,14 +290,15 @@ class TableTest {
 
   @Test
   void aSeatThatFloodsItsTableKeepsNoOtherFromMoving() {
-    Table table = open(GAME);
-    CompletableFuture<Void> busy = new CompletableFuture<>();
-    table.inOrder(standing -> busy.join());
-    IntStream.range(0, Commands.MAX_WAITING).forEach(count -> act(table, 1, move(9)));
-    CompletableFuture<Receipt> surplus = act(table, 1, move(9));
-    CompletableFuture<Receipt> played = act(table, 0, move(4));
-    busy.complete(null);
-    assertThat(refusal(surplus).code()).isEqualTo(Code.RATE_LIMITED);
-    assertThat(played.join().version()).isEqualTo(1);
+    TestTable table = open(GAME);
+    List<CompletableFuture<Receipt>> sent = new ArrayList<>();
+    server.whileTablesWait(
+        () -> {
+          IntStream.rangeClosed(0, Commands.MAX_WAITING)
+              .forEach(count -> sent.add(act(table, 1, move(9))));
+          sent.add(act(table, 0, move(4)));
+        });
+    assertThat(refusal(sent.get(Commands.MAX_WAITING)).code()).isEqualTo(Code.RATE_LIMITED);
+    assertThat(sent.get(Commands.MAX_WAITING + 1).join().version()).isEqualTo(1);
   }
 }

@@ -12,7 +12,6 @@ import parlor.account.Accounts;
 import parlor.base.Json;
 import parlor.base.Tokens;
 import parlor.table.Ids;
-import parlor.table.Table;
 
 /** One tournament on a {@link TestServer}, driven over HTTP by its organiser. */
 public record Cup(TestServer server, String organiser, String id, String code) {
@@ -95,28 +94,21 @@ public record Cup(TestServer server, String organiser, String id, String code) {
         .toList();
   }
 
-  private List<Table> tables(JsonNode shown) {
+  private List<TestTable> tables(JsonNode shown) {
     return matches(shown).stream()
         .filter(match -> match.path("state").asText().equals("live"))
-        .map(
-            match ->
-                server
-                    .core()
-                    .tables()
-                    .directory()
-                    .table(Ids.parseTable(match.path("table").asText()))
-                    .orElseThrow())
+        .map(match -> server.table(Ids.parseTable(match.path("table").asText())))
         .filter(table -> Play.match(table).isLive())
         .toList();
   }
 
   /** Waits until just so many of its matches are being played. */
-  public List<Table> live(int count) {
+  public List<TestTable> live(int count) {
     return tables(until(shown -> tables(shown).size() == count));
   }
 
   /** Has each of its matches played in some way, up to the end. */
-  public JsonNode playOut(Consumer<Table> play) {
+  public JsonNode playOut(Consumer<TestTable> play) {
     return until(
         shown -> {
           tables(shown).forEach(play);
@@ -125,7 +117,7 @@ public record Cup(TestServer server, String organiser, String id, String code) {
   }
 
   /** Plays tic-tac-toe to a win for seat 0. */
-  public static void firstWins(Table table) {
+  public static void firstWins(TestTable table) {
     Play.moves(table, 0, 3, 1, 4, 2);
   }
 

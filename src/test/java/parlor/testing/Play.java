@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import parlor.base.AddressQuota;
 import parlor.base.Json;
 import parlor.base.Refusal;
 import parlor.table.Match;
@@ -16,8 +17,6 @@ import parlor.table.Outcome;
 import parlor.table.Plan;
 import parlor.table.Player;
 import parlor.table.Receipt;
-import parlor.table.Table;
-import parlor.table.Tables;
 
 /** Plays at tables directly, with no door in between. */
 public final class Play {
@@ -27,11 +26,11 @@ public final class Play {
     return IntStream.range(0, count).mapToObj(seat -> Player.guest("Guest " + seat)).toList();
   }
 
-  public static Table open(TestServer server, Plan plan) {
-    return server.core().tables().open(plan, Tables.NO_ADDRESS).join();
+  public static TestTable open(TestServer server, Plan plan) {
+    return server.open(plan, AddressQuota.NO_ADDRESS).join();
   }
 
-  public static Match match(Table table) {
+  public static Match match(TestTable table) {
     return table.standing().match();
   }
 
@@ -39,25 +38,25 @@ public final class Play {
     return Json.object().put("type", "move").put("move", move);
   }
 
-  public static CompletableFuture<Receipt> act(Table table, int seat, ObjectNode action) {
+  public static CompletableFuture<Receipt> act(TestTable table, int seat, ObjectNode action) {
     return table.act(match(table).id(), seat, action, null);
   }
 
   /** Each move by whoever is asked. */
-  public static void moves(Table table, int... moves) {
+  public static void moves(TestTable table, int... moves) {
     for (int move : moves) {
       act(table, match(table).asks().get(0).seat(), move(move)).join();
     }
   }
 
   /** The first legal action of the first seat that is asked. */
-  public static Receipt anyMove(Table table) {
+  public static Receipt anyMove(TestTable table) {
     int seat = until(table, match -> !match.asks().isEmpty()).asks().get(0).seat();
     return act(table, seat, match(table).position().options(seat).findFirst().orElseThrow()).join();
   }
 
   /** Waits for steps that the table takes by itself. */
-  public static Match until(Table table, Predicate<Match> reached) {
+  public static Match until(TestTable table, Predicate<Match> reached) {
     return await()
         .pollDelay(Duration.ZERO)
         .pollInterval(Duration.ofMillis(2))
@@ -65,7 +64,7 @@ public final class Play {
         .until(() -> match(table), reached);
   }
 
-  public static Outcome outcome(Table table) {
+  public static Outcome outcome(TestTable table) {
     return until(table, Match::isOver).outcome().orElseThrow();
   }
 

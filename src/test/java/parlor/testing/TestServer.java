@@ -7,20 +7,31 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import java.util.concurrent.ThreadPoolExecutor;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.xnio.XnioIoThread;
 import org.xnio.XnioWorker;
+import parlor.account.Claim;
 import parlor.app.Config;
 import parlor.app.Core;
 import parlor.app.Luck;
 import parlor.app.Server;
 import parlor.base.Shelf;
+import parlor.door.bot.BotListener;
 import parlor.store.DataFolder;
+import parlor.table.Change;
 import parlor.table.Ids;
+import parlor.table.Match;
+import parlor.table.Plan;
 import parlor.table.Standing;
-import parlor.table.Table;
+import parlor.table.TableSignal;
+import parlor.table.Watcher;
 
 /**
  * A real server in this process, on free loopback ports and a real database, with a clock that the
@@ -31,6 +42,7 @@ public final class TestServer implements AutoCloseable {
   private final Path data;
   private final Map<String, String> settings = new HashMap<>();
   private final Luck luck = seededLuck();
+  private final Map<Long, CompletableFuture<Boolean>> settling = new ConcurrentHashMap<>();
   private ManualTime time = new ManualTime();
   private Server server;
 
@@ -64,7 +76,24 @@ public final class TestServer implements AutoCloseable {
       String[] parts = setting.split("=", 2);
       settings.put(parts[0], parts[1]);
     }
-    server = new Server(new Config(settings, Map.of(), null), time, luck, core -> {});
+    server =
+        new Server(
+            new Config(settings, Map.of(), null),
+            time,
+            new Server.Options(luck, BotListener.NONE, Optional.empty()));
+    core()
+        .play()
+        .follow(
+            new Watcher() {
+              @Override
+              public void changed(Change change) {}
+
+              @Override
+              public void announced(Standing standing) {
+                Optional.ofNullable(settling.get(standing.table()))
+                    .ifPresent(reached -> reached.complete(true));
+              }
+            });
   }
 
   /** Stops, and starts again on the same data after a while. A port that was not set changes. */
@@ -94,14 +123,27 @@ public final class TestServer implements AutoCloseable {
   public void advance(Duration span) {
     settle();
     // A table that set a timer while the clock leapt would set it too late, so all of them wait.
-    CompletableFuture<Void> leapt = new CompletableFuture<>();
-    core().tables().directory().all().forEach(table -> table.inOrder(standing -> leapt.join()));
-    try {
-      time.advance(span);
-    } finally {
-      leapt.complete(null);
-    }
+    whileTablesWait(() -> time.advance(span));
     settle();
+  }
+
+  /** Runs a task while every I/O thread stands still, and with them all tables. */
+  public synchronized void whileTablesWait(Runnable task) {
+    CompletableFuture<Boolean> done = new CompletableFuture<>();
+    try {
+      for (Executor loop : loops()) {
+        CompletableFuture<Boolean> held = new CompletableFuture<>();
+        loop.execute(
+            () -> {
+              held.complete(true);
+              done.join();
+            });
+        held.join();
+      }
+      task.run();
+    } finally {
+      done.complete(true);
+    }
   }
 
   /** Waits for the work that earlier requests and timers have left on the server's threads. */
@@ -114,7 +156,7 @@ public final class TestServer implements AutoCloseable {
 
   /** A long run of flushes puts itself back in the queue. */
   private void settleWall() {
-    ThreadPoolExecutor wall = (ThreadPoolExecutor) core().executor();
+    ThreadPoolExecutor wall = (ThreadPoolExecutor) core().background();
     boolean idle;
     do {
       idle = CompletableFuture.supplyAsync(() -> wall.getQueue().isEmpty(), wall).join();
@@ -123,26 +165,54 @@ public final class TestServer implements AutoCloseable {
 
   /** What waits on an I/O thread may set a timer, or be the work of one that has fired. */
   private void settleLoops() {
+    loops().forEach(loop -> CompletableFuture.runAsync(() -> {}, loop).join());
+  }
+
+  private List<? extends Executor> loops() {
     XnioWorker worker =
         CompletableFuture.supplyAsync(
                 () -> XnioIoThread.requireCurrentThread().getWorker(),
                 core().network().nearestLoop())
             .join();
-    for (int loop = 0; loop < worker.getIoThreadCount(); loop++) {
-      CompletableFuture.runAsync(() -> {}, worker.getIoThread(loop)).join();
-    }
+    return IntStream.range(0, worker.getIoThreadCount()).mapToObj(worker::getIoThread).toList();
   }
 
-  private void settleTables() {
-    for (Table table : core().tables().directory().all().toList()) {
-      CompletableFuture<Standing> reached = new CompletableFuture<>();
-      table.inOrder(reached::complete);
+  private synchronized void settleTables() {
+    for (TestTable table : tables().toList()) {
+      CompletableFuture<Boolean> reached = new CompletableFuture<>();
+      settling.put(table.id(), reached);
+      table.table().signal(new TableSignal.Announce(table.id()));
       reached.join();
     }
   }
 
-  public Table tableOf(String matchId) {
-    return core().tables().directory().ofMatch(Ids.parseMatch(matchId)).orElseThrow();
+  /** Newest first. */
+  public Stream<TestTable> tables() {
+    return core().tables().directory().all().map(table -> new TestTable(core().play(), table));
+  }
+
+  public TestTable table(long id) {
+    return new TestTable(core().play(), core().tables().directory().table(id).orElseThrow());
+  }
+
+  public TestTable tableOf(String matchId) {
+    return table(core().play().ofMatch(Ids.parseMatch(matchId)).orElseThrow().table());
+  }
+
+  public CompletableFuture<TestTable> open(Plan plan, String address) {
+    return core().play().open(plan, address).thenApply(opened -> table(opened.table()));
+  }
+
+  public CompletableFuture<List<TestTable>> openMirrorPair(Plan plan, String address) {
+    return core()
+        .play()
+        .openMirrorPair(plan, address)
+        .thenApply(pair -> pair.stream().map(opened -> table(opened.table())).toList());
+  }
+
+  /** A public match, from memory or from the archive. */
+  public Optional<Match> find(long match) {
+    return core().play().find(match, Claim.NOBODY).join().map(Standing::match);
   }
 
   public int httpPort() {

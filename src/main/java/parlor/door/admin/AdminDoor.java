@@ -25,8 +25,9 @@ import parlor.door.net.Errors;
 import parlor.door.net.Gate;
 import parlor.door.net.Reply;
 import parlor.door.net.Routes;
+import parlor.lobby.Matchmaking;
+import parlor.play.PlayService;
 import parlor.table.Player;
-import parlor.table.Tables;
 
 /** {@code /admin} and {@code /metrics}, which only the operator's token opens. */
 public final class AdminDoor implements AutoCloseable {
@@ -42,8 +43,9 @@ public final class AdminDoor implements AutoCloseable {
    */
   public record Parts(
       AdminToken token,
-      Tables tables,
+      PlayService play,
       Accounts accounts,
+      Matchmaking matchmaking,
       Arena arena,
       Gate gate,
       List<? extends Door> doors,
@@ -64,7 +66,7 @@ public final class AdminDoor implements AutoCloseable {
         new PlayerRoutes(parts.accounts(), parts.doors(), parts.shelves().apply(HiddenNames.SHELF));
     addresses =
         new AddressRoutes(parts.gate(), parts.shelves().apply("blocked-addresses"), parts.time());
-    MatchRoutes matches = new MatchRoutes(parts.tables(), parts.slowWork());
+    MatchRoutes matches = new MatchRoutes(parts.play(), parts.slowWork());
     TournamentList tournaments = new TournamentList(parts.arena().tournaments(), parts.accounts());
     PurgeRoutes purge = new PurgeRoutes(parts);
     routes

@@ -6,22 +6,23 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import parlor.base.Time;
+import parlor.play.PlayService;
 import parlor.table.Plan;
-import parlor.table.Tables;
+import parlor.table.Standing;
 
 /** Lets the running matches finish while none starts. For any thread. */
 public final class Drain {
   private static final Logger LOG = LoggerFactory.getLogger(Drain.class);
   private static final Duration LOOK_INTERVAL = Duration.ofSeconds(1);
 
-  private final Tables tables;
+  private final PlayService play;
   private final Time time;
   private final Runnable stopStarts;
   private final AtomicBoolean begun = new AtomicBoolean();
   private final CompletableFuture<Void> done = new CompletableFuture<>();
 
-  public Drain(Tables tables, Time time, Runnable stopStarts) {
-    this.tables = tables;
+  public Drain(PlayService play, Time time, Runnable stopStarts) {
+    this.play = play;
     this.time = time;
     this.stopStarts = stopStarts;
   }
@@ -46,10 +47,8 @@ public final class Drain {
 
   /** The perpetual tables keep nobody waiting: they go on at the next start. */
   long running() {
-    return tables
-        .directory()
-        .all()
-        .map(table -> table.standing().match())
+    return play.tables()
+        .map(Standing::match)
         .filter(match -> match.isLive() && match.plan().kind() != Plan.Kind.PERPETUAL)
         .count();
   }

@@ -3,6 +3,7 @@ package parlor.door.admin;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -13,6 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import parlor.account.Account;
+import parlor.account.Claim;
 import parlor.arena.Tournament;
 import parlor.base.AddressQuota;
 import parlor.base.Code;
@@ -24,7 +26,8 @@ import parlor.door.net.Request;
 import parlor.door.net.Subnet;
 import parlor.table.Header;
 import parlor.table.Plan;
-import parlor.table.Table;
+import parlor.table.Standing;
+import parlor.table.TableCommand;
 
 /** Lists what addresses have made, and removes all of one's. */
 record PurgeRoutes(AdminDoor.Parts parts) {
@@ -89,6 +92,8 @@ record PurgeRoutes(AdminDoor.Parts parts) {
         .map(listing -> TournamentList.describe(listing, parts.accounts()))
         .forEach(made.putArray("tournaments")::add);
     Map<String, Integer> others = new TreeMap<>();
+    others.put("challenges", parts.matchmaking().challenges().countFrom(address::equals));
+    others.put("seeks", parts.matchmaking().seeks().countFrom(address::equals));
     parts.doors().forEach(door -> others.putAll(door.madeBy(address::equals)));
     return made.set("others", Json.tree(others));
   }
@@ -103,12 +108,12 @@ record PurgeRoutes(AdminDoor.Parts parts) {
 
   private CompletableFuture<Reply> purge(String address, List<Account> accounts) {
     Set<String> ids = accounts.stream().map(Account::id).collect(Collectors.toSet());
-    List<Table> tables = tablesOf(address, accounts);
+    List<Standing> tables = tablesOf(address, accounts);
     // The tournaments go first, or they would open new matches in place of the aborted ones.
     CompletableFuture<Integer> tournaments = parts.arena().removals().madeBy(address);
     return tournaments
         .thenCompose(done -> parts.slowWork().supply(() -> tablesOf(address, accounts)))
-        .thenCompose(left -> all(left, PurgeRoutes::abort))
+        .thenCompose(left -> all(left, this::abort))
         .thenCompose(
             done -> parts.forgetHistory().apply(accounts.stream().map(Account::player).toList()))
         .thenCompose(done -> all(accounts, account -> parts.accounts().delete(account.id())))
@@ -119,6 +124,8 @@ record PurgeRoutes(AdminDoor.Parts parts) {
                     .slowWork()
                     .supply(
                         () -> {
+                          parts.matchmaking().challenges().removeFrom(address::equals);
+                          parts.matchmaking().seeks().removeFrom(address::equals);
                           parts.doors().forEach(door -> door.removeMadeBy(address::equals));
                           return AdminDoor.done(
                               "Removed all that %s made. Accounts: %d, matches: %d, tournaments: %d."
@@ -128,9 +135,10 @@ record PurgeRoutes(AdminDoor.Parts parts) {
   }
 
   /** One that has ended meanwhile is as good. */
-  private static CompletableFuture<?> abort(Table table) {
-    return table
-        .abort()
+  private CompletableFuture<?> abort(Standing standing) {
+    return parts
+        .play()
+        .send(new TableCommand.Abort(standing.table()))
         .exceptionallyCompose(
             failure ->
                 Refusal.of(failure).code() == Code.MATCH_OVER
@@ -148,22 +156,23 @@ record PurgeRoutes(AdminDoor.Parts parts) {
   }
 
   /** With those that its accounts play, but for another's tournament, where they only forfeit. */
-  private List<Table> tablesOf(String address, List<Account> accounts) {
+  private List<Standing> tablesOf(String address, List<Account> accounts) {
+    Set<Long> seen = new HashSet<>();
     return Stream.concat(
             unfinishedTables().filter(table -> header(table).openedFrom().equals(address)),
             accounts.stream()
-                .flatMap(account -> parts.tables().playing(account.id()).stream())
+                .flatMap(account -> parts.play().tablesOf(Claim.ofPlayer(account.id())).stream())
                 .filter(table -> header(table).plan().kind() != Plan.Kind.EVENT))
-        .distinct()
+        .filter(table -> seen.add(table.table()))
         .toList();
   }
 
-  private Stream<Table> unfinishedTables() {
-    return parts.tables().directory().all().filter(table -> !table.standing().isDone());
+  private Stream<Standing> unfinishedTables() {
+    return parts.play().tables().filter(standing -> !standing.isDone());
   }
 
-  private static Header header(Table table) {
-    return table.standing().match().header();
+  private static Header header(Standing standing) {
+    return standing.match().header();
   }
 
   /** As the limits count it, which for IPv6 is by its /64. */

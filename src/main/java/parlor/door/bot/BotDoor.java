@@ -1,25 +1,29 @@
 package parlor.door.bot;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import java.time.Duration;
 import java.util.Map;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.function.Predicate;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.IntSupplier;
 import parlor.account.Account;
 import parlor.account.Accounts;
 import parlor.arena.Arena;
 import parlor.base.BoundedPool;
 import parlor.base.Time;
+import parlor.door.net.Door;
 import parlor.door.net.RateLimit;
 import parlor.door.net.Reply;
 import parlor.door.net.Routes;
 import parlor.game.Catalog;
 import parlor.lobby.Challenges;
-import parlor.lobby.Seeks;
+import parlor.lobby.Matchmaking;
+import parlor.play.PlayService;
 import parlor.table.Archive;
-import parlor.table.Tables;
 
 /** The bot API: its routes and its streams, put together. */
-public final class BotDoor {
+public final class BotDoor implements Door {
   /**
    * How the door behaves.
    *
@@ -28,45 +32,46 @@ public final class BotDoor {
    */
   public record Settings(Duration keepAlive, Duration turnCap) {}
 
-  /** What the door is handed. */
+  /**
+   * What the door is handed.
+   *
+   * @param playWork makes the snapshots of game streams, which no stranger's request may hold up
+   */
   public record Parts(
       Catalog catalog,
-      Tables tables,
+      PlayService play,
       Archive archive,
       Accounts accounts,
+      Matchmaking matchmaking,
       Arena arena,
       RateLimit creations,
       BoundedPool slowWork,
-      Time time) {}
+      Executor playWork,
+      Time time,
+      BotListener listener) {}
 
   private final Accounts accounts;
   private final BotStreams streams;
-  private final Challenges challenges;
-  private final Seeks seeks;
 
   public BotDoor(Settings settings, Parts parts, Routes routes) {
     accounts = parts.accounts();
-    Tables tables = parts.tables();
-    streams = new BotStreams(tables, parts.time(), settings.keepAlive());
-    tables.watchAll(streams);
-    parts.accounts().keepWhile(account -> streams.isListening(account.id()));
+    streams = new BotStreams(parts.play(), parts.time(), settings.keepAlive(), parts.playWork());
+    Challenges challenges = parts.matchmaking().challenges();
+    parts.play().follow(streams);
+    challenges.listen(streams);
+    accounts.keepWhile(account -> streams.isListening(account.id()));
     accounts.onReissue(streams::endAll);
-
-    Callers callers = new Callers(parts.accounts(), tables);
-    Terms terms = new Terms(parts.catalog(), settings.turnCap());
-    challenges = new Challenges(tables, parts.time(), streams);
-    seeks = new Seeks(tables, parts.time(), () -> ThreadLocalRandom.current().nextBoolean());
-
-    accounts.onRevoke(challenges::withdrawAllOf);
-    accounts.onRevoke(seeks::withdrawAllOf);
+    Callers callers = new Callers(accounts, parts.play());
+    Terms requested = new Terms(parts.catalog());
+    TimeControls clocks = new TimeControls(settings.turnCap());
     Routes.Group group = routes.with(new BotErrors());
     new IdentityRoutes(parts, callers, challenges).addTo(group);
-    new ChallengeRoutes(parts, callers, terms, challenges, streams).addTo(group);
-    new SeekRoutes(parts, callers, terms, seeks).addTo(group);
+    new ChallengeRoutes(parts, callers, requested, clocks, challenges, streams).addTo(group);
+    new SeekRoutes(parts, callers, requested, clocks, parts.matchmaking().seeks()).addTo(group);
     new PlayRoutes(parts, callers, streams).addTo(group);
-    new GameRoutes(parts, callers, terms).addTo(group);
-    new LadderRoutes(parts, callers, terms).addTo(group);
-    new ProfileRoutes(parts, terms).addTo(group);
+    new GameRoutes(parts, callers, requested).addTo(group);
+    new LadderRoutes(parts, callers, requested).addTo(group);
+    new ProfileRoutes(parts, requested).addTo(group);
 
     Routes.Handler noWebhooks =
         request -> {
@@ -81,20 +86,19 @@ public final class BotDoor {
   }
 
   /** Ends the streams of the bot {@code team/name}, and says how many there were. */
+  @Override
   public int disconnect(String player) {
     return accounts.byOwnName(player).map(Account::id).map(streams::endAll).orElse(0);
   }
 
-  public Map<String, Integer> madeBy(Predicate<String> address) {
-    return Map.of("challenges", challenges.countFrom(address), "seeks", seeks.countFrom(address));
+  @Override
+  public Map<String, IntSupplier> sessions() {
+    return Map.of("bot", streams::count);
   }
 
-  public void removeMadeBy(Predicate<String> address) {
-    challenges.removeFrom(address);
-    seeks.removeFrom(address);
-  }
-
-  public BotStreams streams() {
-    return streams;
+  @Override
+  public CompletableFuture<?> stop() {
+    streams.endAll();
+    return completedFuture(true);
   }
 }

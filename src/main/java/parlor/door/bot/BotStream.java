@@ -1,10 +1,15 @@
 package parlor.door.bot;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import parlor.base.Failures;
 import parlor.base.Limit;
 import parlor.base.Time;
 import parlor.door.net.Connection;
@@ -27,6 +32,10 @@ final class BotStream {
   private final Connection connection;
   private final Time time;
   private final Duration keepAlive;
+
+  /** What is not ready yet, and all that has come after it. */
+  private final Queue<CompletableFuture<Consumer<Outbox>>> waiting = new ArrayDeque<>(2);
+
   private @Nullable Outbox outbox;
   private Time.Timer timer = Time.Timer.NONE;
 
@@ -52,13 +61,42 @@ final class BotStream {
 
   /** For any thread: adds to the outbox, and sends all of it with one flush. */
   void write(Consumer<Outbox> burst) {
+    write(completedFuture(burst));
+  }
+
+  /** For any thread: the same for lines that are still being made. Later ones wait for them. */
+  void write(CompletableFuture<Consumer<Outbox>> burst) {
     connection
         .loop()
         .execute(
             () -> {
-              burst.accept(requireNonNull(outbox));
-              outbox.flush();
+              if (waiting.size() >= MAX_ACCOUNT_BACKLOG) {
+                connection.ranInto(Limit.BACKLOG);
+                connection.abort();
+                return;
+              }
+              waiting.add(burst);
+              if (burst.isDone()) {
+                sendReady();
+              } else {
+                connection.countUntil(burst);
+                burst.whenCompleteAsync((made, failure) -> sendReady(), connection.loop());
+              }
             });
+  }
+
+  private void sendReady() {
+    Outbox out = requireNonNull(outbox);
+    while (!waiting.isEmpty() && waiting.element().isDone()) {
+      waiting.remove().exceptionally(BotStream::ending).join().accept(out);
+    }
+    out.flush();
+  }
+
+  /** A stream must have no gap. */
+  private static Consumer<Outbox> ending(Throwable failure) {
+    Failures.report("A bot's stream failed", failure);
+    return Outbox::finish;
   }
 
   /** For any thread: closes it to make room for a newer one. */

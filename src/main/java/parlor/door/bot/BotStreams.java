@@ -1,24 +1,26 @@
 package parlor.door.bot;
 
+import static java.util.Objects.requireNonNullElseGet;
+
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.BiConsumer;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import parlor.base.Json;
 import parlor.base.Time;
 import parlor.door.net.Connection;
 import parlor.door.net.Outbox;
 import parlor.lobby.Challenges;
+import parlor.play.PlayService;
+import parlor.play.Seat;
 import parlor.table.Change;
 import parlor.table.Ids;
 import parlor.table.Match;
 import parlor.table.Player;
-import parlor.table.Standing;
-import parlor.table.Tables;
 import parlor.table.Watcher;
 
 /**
@@ -26,16 +28,18 @@ import parlor.table.Watcher;
  * nothing for those that no bot follows. For any thread.
  */
 public final class BotStreams implements Watcher, Challenges.Listener {
-  private final Tables tables;
+  private final PlayService play;
+  private final Executor playWork;
   private final Time time;
   private final Duration keepAlive;
   private final OpenStreams open = new OpenStreams();
 
-  /** Of the live matches that are followed. Each entry is changed on its table's mailbox alone. */
+  /** Of the matches that are followed. */
   private final Map<Long, GameFeed> feeds = new ConcurrentHashMap<>();
 
-  public BotStreams(Tables tables, Time time, Duration keepAlive) {
-    this.tables = tables;
+  public BotStreams(PlayService play, Time time, Duration keepAlive, Executor playWork) {
+    this.play = play;
+    this.playWork = playWork;
     this.time = time;
     this.keepAlive = keepAlive;
   }
@@ -45,31 +49,24 @@ public final class BotStreams implements Watcher, Challenges.Listener {
     open(connection, botId, OpenStreams.ACCOUNT, stream -> {});
   }
 
-  /**
-   * Starts the game stream of a seat, on the connection's loop. The standing may be out of date.
-   */
-  public void followGame(Connection connection, Standing found, int seat) {
-    Match match = found.match();
-    String botId = match.seats().get(seat).id();
-    BotStream stream = open(connection, botId, match.id(), closed -> leave(match.id(), closed));
-    if (match.isOver()) {
-      join(stream, seat, found);
-      return;
-    }
-    tables
-        .directory()
-        .ofMatch(match.id())
-        .ifPresentOrElse(
-            table ->
-                table.inOrder(
-                    now -> {
-                      if (now.match().id() == match.id()) {
-                        join(stream, seat, now);
-                      } else {
-                        stream.write(Outbox::finish);
-                      }
-                    }),
-            () -> stream.write(Outbox::finish));
+  /** Starts the game stream of a seat, on the connection's loop. */
+  public void followGame(Connection connection, Seat seat) {
+    long match = seat.match().id();
+    BotStream stream =
+        open(
+            connection,
+            seat.player().id(),
+            match,
+            closed ->
+                feeds.computeIfPresent(match, (id, feed) -> feed.remove(closed) ? null : feed));
+    feeds
+        .compute(
+            match,
+            (id, feed) ->
+                requireNonNullElseGet(
+                        feed, () -> new GameFeed(play, playWork, Dialect.of(seat.match())))
+                    .add(stream, seat.number()))
+        .sendSnapshot(stream, seat.standing());
   }
 
   private BotStream open(
@@ -85,42 +82,20 @@ public final class BotStreams implements Watcher, Challenges.Listener {
     return stream;
   }
 
-  private void join(BotStream stream, int seat, Standing standing) {
-    Match match = standing.match();
-    GameFeed feed =
-        match.isOver()
-            ? new GameFeed(tables, match)
-            : feeds.computeIfAbsent(match.id(), id -> new GameFeed(tables, match));
-    feed.join(stream, seat, standing);
-  }
-
-  private void leave(long match, BotStream stream) {
-    withFeed(
-        match,
-        (feed, standing) -> {
-          feed.leave(stream);
-          if (feed.isEmpty()) {
-            feeds.remove(match);
-          }
-        });
-  }
-
   /** Tells a Dice Chess match's streams that a seat's turn or seed was refused. */
   public void rejected(Match match, int seat, String reason, String detail) {
     if (Dialect.of(match).isDiceChess()) {
-      withFeed(match.id(), (feed, now) -> feed.rejected(now.match(), seat, reason, detail));
+      feedOf(match).ifPresent(feed -> feed.rejected(seat, reason, detail));
     }
   }
 
   /** Tells a seat's own streams, in any game, of a refusal that no reply has carried. */
   void rejectedLate(Match match, int seat, String reason, String detail) {
-    withFeed(match.id(), (feed, now) -> feed.rejectedLate(now.match(), seat, reason, detail));
+    feedOf(match).ifPresent(feed -> feed.rejectedLate(seat, reason, detail));
   }
 
-  private void withFeed(long match, BiConsumer<GameFeed, Standing> task) {
-    Consumer<Standing> ifFollowed =
-        now -> Optional.ofNullable(feeds.get(match)).ifPresent(feed -> task.accept(feed, now));
-    tables.directory().ofMatch(match).ifPresent(table -> table.inOrder(ifFollowed));
+  private Optional<GameFeed> feedOf(Match match) {
+    return Optional.ofNullable(feeds.get(match.id()));
   }
 
   @Override
@@ -129,10 +104,7 @@ public final class BotStreams implements Watcher, Challenges.Listener {
     if (change.started()) {
       announce(match);
     }
-    GameFeed feed = match.isOver() ? feeds.remove(match.id()) : feeds.get(match.id());
-    if (feed != null) {
-      feed.changed(change);
-    }
+    feedOf(match).ifPresent(feed -> feed.changed(change));
   }
 
   private void announce(Match match) {
@@ -150,7 +122,7 @@ public final class BotStreams implements Watcher, Challenges.Listener {
   public void received(Challenges.Challenge challenge) {
     tell(
         challenge.offer().target().id(),
-        Shapes.line("ChallengeReceived", ChallengeRoutes.json(challenge)));
+        Shapes.line("ChallengeReceived", Shapes.challenge(challenge)));
   }
 
   @Override

@@ -1,7 +1,5 @@
 package parlor.door.bot;
 
-import static java.util.Objects.requireNonNull;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -9,23 +7,26 @@ import parlor.account.Account;
 import parlor.base.Code;
 import parlor.base.Json;
 import parlor.base.Refusal;
-import parlor.base.Spelling;
 import parlor.door.net.Fields;
 import parlor.door.net.Reply;
 import parlor.door.net.Request;
 import parlor.door.net.Routes;
 import parlor.game.Game;
 import parlor.games.dicechess.DiceChess;
-import parlor.house.HouseBots;
 import parlor.lobby.Challenges;
 import parlor.table.Ids;
 import parlor.table.Player;
-import parlor.table.Table;
+import parlor.table.Standing;
 import parlor.table.TimeControl;
 
 /** Making, listing and answering challenges. */
 record ChallengeRoutes(
-    BotDoor.Parts parts, Callers callers, Terms terms, Challenges challenges, BotStreams streams) {
+    BotDoor.Parts parts,
+    Callers callers,
+    Terms requested,
+    TimeControls clocks,
+    Challenges challenges,
+    BotStreams streams) {
   void addTo(Routes.Group routes) {
     routes
         .post("/bot/challenge", this::challenge)
@@ -35,17 +36,18 @@ record ChallengeRoutes(
   }
 
   private CompletableFuture<Reply> challenge(Request request) {
+    parts.matchmaking().requireOffers();
     Account challenger = callers.bot(request);
     parts.creations().take(request.address());
     Fields body = request.body();
     String name = body.text("team") + "/" + body.text("name");
-    Game<?> game = terms.gameForTwo(body);
-    TimeControl clock = terms.clock(body).orElseGet(terms::unlimited);
+    Game<?> game = requested.gameForTwo(body);
+    TimeControl clock = clocks.clock(body).orElseGet(clocks::unlimited);
     boolean mirror = body.optionalFlag("mirror").orElse(false);
     if (mirror && !game.info().id().equals(DiceChess.ID)) {
       throw new Refusal(Code.BAD_REQUEST, "Only Dice Chess is played in mirror pairs.");
     }
-    Player target = target(name, game);
+    Player target = parts.matchmaking().opponents().challenged(game, name);
     boolean online = target.isHouse() || streams.isOnline(target.id());
     return challenges
         .make(
@@ -55,33 +57,16 @@ record ChallengeRoutes(
             made ->
                 Reply.json(
                     201,
-                    json(made.challenge())
+                    Shapes.challenge(made.challenge())
                         .put("targetOnline", online)
                         .setAll(gameIds(made.tables()))));
-  }
-
-  private Player target(String name, Game<?> game) {
-    if (HouseBots.isHouseName(name)) {
-      return HouseBots.require(game, name);
-    }
-    Account account =
-        parts
-            .accounts()
-            .byName(name)
-            .filter(found -> !found.isRevoked())
-            .orElseThrow(
-                () -> new Refusal(Code.NOT_FOUND, "There is no bot " + Spelling.quote(name) + "."));
-    requireNonNull(account.bot()).requirePlays(game.info().id());
-    return account.botPlayer();
   }
 
   private CompletableFuture<Reply> list(Request request) {
     String id = callers.bot(request).id();
     ObjectNode lists = Json.object();
-    challenges.receivedBy(id).stream()
-        .map(ChallengeRoutes::json)
-        .forEach(lists.putArray("in")::add);
-    challenges.sentBy(id).stream().map(ChallengeRoutes::json).forEach(lists.putArray("out")::add);
+    challenges.receivedBy(id).stream().map(Shapes::challenge).forEach(lists.putArray("in")::add);
+    challenges.sentBy(id).stream().map(Shapes::challenge).forEach(lists.putArray("out")::add);
     return Reply.json(200, lists).now();
   }
 
@@ -98,18 +83,8 @@ record ChallengeRoutes(
     return Reply.empty(200).now();
   }
 
-  static ObjectNode json(Challenges.Challenge challenge) {
-    Challenges.Offer offer = challenge.offer();
-    ObjectNode json = Json.object().put("id", challenge.id());
-    json.set("challenger", Shapes.principal(offer.challenger()));
-    json.set("target", Shapes.principal(offer.target()));
-    json.set("timeControl", Terms.json(offer.clock()));
-    return json.put("game", offer.game()).put("mirror", offer.mirror());
-  }
-
-  private static ObjectNode gameIds(List<Table> tables) {
-    List<String> ids =
-        tables.stream().map(table -> Ids.match(table.standing().match().id())).toList();
+  private static ObjectNode gameIds(List<Standing> tables) {
+    List<String> ids = tables.stream().map(opened -> Ids.match(opened.match().id())).toList();
     return Json.object()
         .put("gameId", ids.isEmpty() ? null : ids.get(0))
         .put("mirrorId", ids.size() < 2 ? null : ids.get(1));

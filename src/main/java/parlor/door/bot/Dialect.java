@@ -16,8 +16,8 @@ import parlor.table.Change;
 import parlor.table.Ids;
 import parlor.table.Match;
 import parlor.table.Outcome;
+import parlor.table.Reveal;
 import parlor.table.Standing;
-import parlor.table.Tables;
 
 /**
  * How a match is told to bots: Dice Chess has its own messages, and all other games share theirs.
@@ -59,7 +59,7 @@ sealed interface Dialect permits DiceChessDialect, GeneralDialect {
   List<byte[]> rewound(Match match);
 
   /** A snapshot's state, for a seat or {@link Viewer#NO_SEAT}. */
-  default ObjectNode state(Standing standing, int seat, Optional<Tables.Reveal> reveal) {
+  default ObjectNode state(Standing standing, int seat, Optional<Reveal> reveal) {
     Match match = standing.match();
     ObjectNode state = Json.object().put("version", match.version());
     state.put("game", match.plan().game());
@@ -70,7 +70,7 @@ sealed interface Dialect permits DiceChessDialect, GeneralDialect {
             ? Shapes.tagged("Ended", Shapes.tagged("over", over(match)))
             : Shapes.tagged("Active", Json.object()));
     state.set("players", players(match));
-    state.set("timeControl", Terms.json(match.plan().clock()));
+    state.set("timeControl", TimeControls.json(match.plan().clock()));
     state.set("clocks", clocks(standing));
     state.setAll(fairness(match, reveal));
     addPosition(state, standing, seat);
@@ -83,17 +83,17 @@ sealed interface Dialect permits DiceChessDialect, GeneralDialect {
     ObjectNode entry = Json.object().put("gameId", Ids.match(match.id()));
     entry.put("game", match.plan().game()).set("activeSeat", seat(match.status().active()));
     entry.put("dicePending", isDiceChess() && !match.asks().isEmpty());
-    entry.set("timeControl", Terms.json(match.plan().clock()));
+    entry.set("timeControl", TimeControls.json(match.plan().clock()));
     entry.set("clocks", clocks(standing));
     return entry.put("version", match.version());
   }
 
-  default byte[] gameEnded(Match match, Optional<Tables.Reveal> reveal) {
+  default byte[] gameEnded(Match match, Optional<Reveal> reveal) {
     ObjectNode fields = Json.object().put("v", match.version()).set("over", over(match));
     return Shapes.line("GameEnded", addReveal(fields, reveal));
   }
 
-  default ObjectNode fairness(Match match, Optional<Tables.Reveal> reveal) {
+  default ObjectNode fairness(Match match, Optional<Reveal> reveal) {
     return addReveal(Json.object().put("commit", match.header().commitment()), reveal);
   }
 
@@ -138,9 +138,9 @@ sealed interface Dialect permits DiceChessDialect, GeneralDialect {
     return Shapes.tagged("result", result).put("termination", termination(outcome));
   }
 
-  private ObjectNode addReveal(ObjectNode fields, Optional<Tables.Reveal> reveal) {
+  private ObjectNode addReveal(ObjectNode fields, Optional<Reveal> reveal) {
     return fields
-        .put("seed", reveal.map(Tables.Reveal::seed).orElse(null))
+        .put("seed", reveal.map(Reveal::seed).orElse(null))
         .set(
             "clientSeeds",
             reveal

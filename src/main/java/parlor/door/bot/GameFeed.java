@@ -5,107 +5,152 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import parlor.base.Json;
 import parlor.door.net.Outbox;
+import parlor.play.PlayService;
 import parlor.table.Change;
 import parlor.table.Match;
 import parlor.table.Standing;
-import parlor.table.Tables;
 
-/** Tells one match to the streams that follow it. For the mailbox of its table. */
+/**
+ * Tells one match to the streams that follow it. A change's lines are made on the spot, since the
+ * legal moves in them are capped. A snapshot and the end may read the whole match, so they are made
+ * on another thread. For any thread.
+ */
 final class GameFeed {
   private static final byte[] SNAPSHOT_END = "]}}\n".getBytes(US_ASCII);
 
-  private record Follower(BotStream stream, int seat) {}
+  private static final class Follower {
+    final BotStream stream;
+    final int seat;
 
-  private final Tables tables;
+    /** The match as far as the stream has it; {@code null} before its snapshot. */
+    @Nullable Match told;
+
+    Follower(BotStream stream, int seat) {
+      this.stream = stream;
+      this.seat = seat;
+    }
+  }
+
+  private final PlayService play;
+  private final Executor playWork;
   private final Dialect dialect;
-  private final List<Follower> followers = new ArrayList<>(2);
+  private final Map<BotStream, Follower> followers = new LinkedHashMap<>(4);
 
-  GameFeed(Tables tables, Match match) {
-    this.tables = tables;
-    dialect = Dialect.of(match);
+  GameFeed(PlayService play, Executor playWork, Dialect dialect) {
+    this.play = play;
+    this.playWork = playWork;
+    this.dialect = dialect;
   }
 
-  /** Sends the snapshot. The stream of a finished match then ends. */
-  void join(BotStream stream, int seat, Standing standing) {
-    followers.add(new Follower(stream, seat));
-    stream.write(snapshot(standing, seat).andThen(ending(standing.match())));
+  synchronized GameFeed add(BotStream stream, int seat) {
+    followers.put(stream, new Follower(stream, seat));
+    return this;
   }
 
-  void leave(BotStream stream) {
-    followers.removeIf(follower -> follower.stream() == stream);
-  }
-
-  boolean isEmpty() {
+  /** Whether it was the last. */
+  synchronized boolean remove(BotStream stream) {
+    followers.remove(stream);
     return followers.isEmpty();
   }
 
-  void changed(Change change) {
-    if (change.undone() || change.restarted()) {
-      Consumer<Outbox> notice = lines(dialect.rewound(change.match()));
-      for (Follower follower : followers) {
-        follower.stream().write(notice.andThen(snapshot(change.after(), follower.seat())));
-      }
-    } else if (!change.started() && hasNews(change)) {
-      Consumer<Outbox> ending = ending(change.match());
-      Consumer<Outbox> burst = null;
-      for (Follower follower : followers) {
-        if (burst == null || !dialect.isAllPublic()) {
-          burst = lines(dialect.news(change, follower.seat())).andThen(ending);
-        }
-        follower.stream().write(burst);
-      }
+  /**
+   * It comes once changes reach this feed, so that none falls between the snapshot and the next
+   * line. The stream of a finished match then ends.
+   */
+  synchronized void sendSnapshot(BotStream stream, Standing found) {
+    Standing now = found.match().isOver() ? found : play.ofMatch(found.match().id()).orElse(null);
+    if (now == null) {
+      stream.write(Outbox::finish);
+      return;
     }
+    Follower follower = requireNonNull(followers.get(stream));
+    follower.told = now.match();
+    stream.write(snapshot(now, follower.seat));
+    ending(now.match()).ifPresent(stream::write);
   }
 
-  /** A client seed is a change that shows nothing. */
-  private static boolean hasNews(Change change) {
-    return requireNonNull(change.before()).match().version() < change.match().version();
+  synchronized void changed(Change change) {
+    Match match = change.match();
+    Optional<CompletableFuture<Consumer<Outbox>>> ending = ending(match);
+    Consumer<Outbox> news = null;
+    for (Follower follower : followers.values()) {
+      // Its snapshot may have had this change already, and a client seed shows nothing.
+      if (follower.told == null || follower.told.version() >= match.version()) {
+        continue;
+      }
+      follower.told = match;
+      if (change.undone() || change.restarted()) {
+        follower.stream.write(lines(dialect.rewound(match)));
+        follower.stream.write(snapshot(change.after(), follower.seat));
+        continue;
+      }
+      if (news == null || !dialect.isAllPublic()) {
+        news = lines(dialect.news(change, follower.seat));
+      }
+      follower.stream.write(news);
+      ending.ifPresent(follower.stream::write);
+    }
   }
 
   /** Only the seat that was refused gets the detail, which tells what it tried. */
-  void rejected(Match match, int seat, String reason, String detail) {
-    followers.forEach(follower -> tellRejected(follower, match, seat, reason, detail));
+  synchronized void rejected(int seat, String reason, String detail) {
+    followers.values().forEach(follower -> tellRejected(follower, seat, reason, detail));
   }
 
   /** To that seat alone. */
-  void rejectedLate(Match match, int seat, String reason, String detail) {
-    followers.stream()
-        .filter(follower -> follower.seat() == seat)
-        .forEach(follower -> tellRejected(follower, match, seat, reason, detail));
+  synchronized void rejectedLate(int seat, String reason, String detail) {
+    followers.values().stream()
+        .filter(follower -> follower.seat == seat)
+        .forEach(follower -> tellRejected(follower, seat, reason, detail));
   }
 
-  private void tellRejected(
-      Follower follower, Match match, int seat, String reason, String detail) {
-    ObjectNode fields = Json.object().put("v", match.version()).set("seat", dialect.seat(seat));
-    fields.put("reason", reason).put("detail", follower.seat() == seat ? detail : null);
-    byte[] line = Shapes.line("Rejected", fields);
-    follower.stream().write(outbox -> outbox.replace(seat, line));
+  private void tellRejected(Follower follower, int seat, String reason, String detail) {
+    if (follower.told != null) {
+      ObjectNode fields =
+          Json.object().put("v", follower.told.version()).set("seat", dialect.seat(seat));
+      fields.put("reason", reason).put("detail", follower.seat == seat ? detail : null);
+      byte[] line = Shapes.line("Rejected", fields);
+      follower.stream.write(outbox -> outbox.replace(seat, line));
+    }
   }
 
   /** The history can be long, so it is written entry by entry as the socket drains. */
-  private Consumer<Outbox> snapshot(Standing standing, int seat) {
-    Match match = standing.match();
-    byte[] start =
-        ("{\"Snapshot\":{\"v\":"
-                + match.version()
-                + ",\"state\":"
-                + new String(Json.bytes(dialect.state(standing, seat, tables.reveal(match))), UTF_8)
-                + ",\"history\":[")
-            .getBytes(UTF_8);
-    return outbox ->
-        outbox.addAll(new JsonList(start, dialect.history(match, seat).iterator(), SNAPSHOT_END));
+  private CompletableFuture<Consumer<Outbox>> snapshot(Standing standing, int seat) {
+    return CompletableFuture.supplyAsync(
+        () -> {
+          Match match = standing.match();
+          String state =
+              new String(Json.bytes(dialect.state(standing, seat, play.reveal(match))), UTF_8);
+          byte[] start =
+              ("{\"Snapshot\":{\"v\":" + match.version() + ",\"state\":" + state + ",\"history\":[")
+                  .getBytes(UTF_8);
+          JsonList pieces =
+              new JsonList(start, dialect.history(match, seat).iterator(), SNAPSHOT_END);
+          return outbox -> outbox.addAll(pieces);
+        },
+        playWork);
   }
 
-  private Consumer<Outbox> ending(Match match) {
-    if (!match.isOver()) {
-      return outbox -> {};
-    }
-    return lines(List.of(dialect.gameEnded(match, tables.reveal(match)))).andThen(Outbox::finish);
+  private Optional<CompletableFuture<Consumer<Outbox>>> ending(Match match) {
+    return match
+        .outcome()
+        .map(
+            over ->
+                CompletableFuture.supplyAsync(
+                    () ->
+                        lines(List.of(dialect.gameEnded(match, play.reveal(match))))
+                            .andThen(Outbox::finish),
+                    playWork));
   }
 
   private static Consumer<Outbox> lines(List<byte[]> lines) {

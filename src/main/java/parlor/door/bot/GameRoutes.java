@@ -21,13 +21,12 @@ import parlor.games.dicechess.LegalTurns;
 import parlor.table.Ids;
 import parlor.table.Match;
 import parlor.table.Outcome;
+import parlor.table.Reveal;
 import parlor.table.Standing;
-import parlor.table.Table;
-import parlor.table.Tables;
 import parlor.table.Views;
 
 /** What anyone may read of games, live or finished. The work is done off the I/O threads. */
-record GameRoutes(BotDoor.Parts parts, Callers callers, Terms terms) {
+record GameRoutes(BotDoor.Parts parts, Callers callers, Terms requested) {
   private static final int MAX_LISTED = 50;
 
   void addTo(Routes.Group routes) {
@@ -55,21 +54,19 @@ record GameRoutes(BotDoor.Parts parts, Callers callers, Terms terms) {
         .supply(
             () ->
                 Reply.json(
-                    200, Dialect.of(match).state(standing, seat, parts.tables().reveal(match))));
+                    200, Dialect.of(match).state(standing, seat, parts.play().reveal(match))));
   }
 
   private CompletableFuture<Reply> list(Request request) {
-    String game = terms.askedAbout(request);
+    String game = requested.askedAbout(request);
     return parts.slowWork().supply(() -> list(game));
   }
 
   private Reply list(String game) {
     List<Standing> live =
         parts
+            .play()
             .tables()
-            .directory()
-            .all()
-            .map(Table::standing)
             .filter(standing -> isListed(standing.match(), game))
             .sorted(Comparator.comparingLong(standing -> -standing.match().version()))
             .toList();
@@ -117,7 +114,7 @@ record GameRoutes(BotDoor.Parts parts, Callers callers, Terms terms) {
             .filter(end -> end.reason() != Reason.ABORTED)
             .orElseThrow(() -> Refusal.bare(Code.NOT_FOUND));
     Dialect dialect = Dialect.of(match);
-    Optional<Tables.Reveal> reveal = parts.tables().reveal(match);
+    Optional<Reveal> reveal = parts.play().reveal(match);
     Integer winner = outcome.winner();
     ObjectNode record =
         Json.object()
@@ -128,7 +125,7 @@ record GameRoutes(BotDoor.Parts parts, Callers callers, Terms terms) {
             .put("termination", dialect.recordedTermination(outcome))
             .put("finishedAt", Shapes.date(outcome.endedAt()));
     record.set("players", dialect.players(match));
-    record.set("timeControl", Terms.json(match.plan().clock()));
+    record.set("timeControl", TimeControls.json(match.plan().clock()));
     record.set("fairness", dialect.fairness(match, reveal));
     if (dialect.isDiceChess()) {
       addTurns(record, match);

@@ -109,7 +109,7 @@ record IdentityRoutes(BotDoor.Parts parts, Callers callers, Challenges challenge
             .put("maxConcurrentGames", bot.capacity())
             .put("openToHumans", bot.openToHumans())
             .put("ladderAllowance", bot.ladderAllowance())
-            .put("activeGames", parts.tables().load(account.id())));
+            .put("activeGames", parts.play().load(account.id())));
   }
 
   private CompletableFuture<Reply> openToHumans(Request request) {

@@ -20,7 +20,7 @@ import parlor.door.net.Request;
 import parlor.door.net.Routes;
 
 /** Joining and leaving a game's ladder, and its leaderboard. */
-record LadderRoutes(BotDoor.Parts parts, Callers callers, Terms terms) {
+record LadderRoutes(BotDoor.Parts parts, Callers callers, Terms requested) {
   private static final List<String> KINDS = List.of("bots", "players", "all");
 
   void addTo(Routes.Group routes) {
@@ -35,7 +35,7 @@ record LadderRoutes(BotDoor.Parts parts, Callers callers, Terms terms) {
       Request request, BiFunction<Account, String, CompletableFuture<Rating>> change) {
     Account bot = callers.registeredBot(request);
     String game =
-        request.optionalBody().optionalText("game").orElseGet(() -> terms.askedAbout(request));
+        request.optionalBody().optionalText("game").orElseGet(() -> requested.askedAbout(request));
     return change
         .apply(bot, game)
         .thenApply(
@@ -50,7 +50,7 @@ record LadderRoutes(BotDoor.Parts parts, Callers callers, Terms terms) {
   }
 
   private CompletableFuture<Reply> leaderboard(Request request) {
-    String game = terms.askedAbout(request);
+    String game = requested.askedAbout(request);
     String kind = request.query("kind").orElse("bots");
     if (!KINDS.contains(kind)) {
       throw new Refusal(

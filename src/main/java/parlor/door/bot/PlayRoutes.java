@@ -1,14 +1,11 @@
 package parlor.door.bot;
 
-import static java.util.concurrent.CompletableFuture.failedFuture;
-
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import parlor.base.Code;
 import parlor.base.Json;
 import parlor.base.Refusal;
@@ -18,13 +15,10 @@ import parlor.door.net.Fields;
 import parlor.door.net.Reply;
 import parlor.door.net.Request;
 import parlor.door.net.Routes;
-import parlor.table.Claim;
-import parlor.table.Ids;
+import parlor.play.Seat;
 import parlor.table.Match;
-import parlor.table.Pending;
 import parlor.table.Receipt;
-import parlor.table.Standing;
-import parlor.table.Table;
+import parlor.table.TableCommand;
 
 /** What a seated bot does: follow its games, seed, move and resign. */
 record PlayRoutes(BotDoor.Parts parts, Callers callers, BotStreams streams) {
@@ -45,23 +39,39 @@ record PlayRoutes(BotDoor.Parts parts, Callers callers, BotStreams streams) {
         .get("/bot/game/{id}", seated(this::state))
         .get("/bot/game/{id}/snapshot", seated(this::snapshot))
         .post("/bot/game/{id}/seed", seated(this::seed))
-        .post("/bot/game/{id}/move", seated(this::move))
-        .post("/bot/game/{id}/action", seated(this::action))
+        .post("/bot/game/{id}/move", moving(this::move))
+        .post("/bot/game/{id}/action", moving(this::action))
         .post("/bot/game/{id}/resign", seated(this::resign));
   }
 
-  private Routes.Handler seated(
-      BiFunction<Request, Callers.Seat, CompletableFuture<Reply>> handler) {
+  private Routes.Handler seated(BiFunction<Request, Seat, CompletableFuture<Reply>> handler) {
     return request -> callers.seat(request).thenCompose(seat -> handler.apply(request, seat));
+  }
+
+  /** The listener also hears of a move that cannot be read. */
+  private Routes.Handler moving(BiFunction<Request, Seat, CompletableFuture<Reply>> handler) {
+    return seated(
+        (request, seat) -> {
+          try {
+            return handler.apply(request, seat);
+          } catch (Refusal malformed) {
+            parts.listener().moveRefused(seat.player().id(), malformed);
+            throw malformed;
+          }
+        });
   }
 
   private CompletableFuture<Reply> followAccount(Request request) {
     String id = callers.bot(request).id();
-    return stream(connection -> streams.followAccount(connection, id));
+    return stream(
+        connection -> {
+          streams.followAccount(connection, id);
+          parts.listener().streamOpened(id);
+        });
   }
 
-  private CompletableFuture<Reply> followGame(Request request, Callers.Seat seat) {
-    return stream(connection -> streams.followGame(connection, seat.standing(), seat.number()));
+  private CompletableFuture<Reply> followGame(Request request, Seat seat) {
+    return stream(connection -> streams.followGame(connection, seat));
   }
 
   private static CompletableFuture<Reply> stream(Consumer<Connection> opened) {
@@ -70,43 +80,42 @@ record PlayRoutes(BotDoor.Parts parts, Callers callers, BotStreams streams) {
 
   private CompletableFuture<Reply> list(Request request) {
     String id = callers.bot(request).id();
+    parts.listener().gamesListed(id);
     ArrayNode games = Json.array();
-    for (Table table : parts.tables().playing(id)) {
-      Standing standing = table.standing();
-      Match match = standing.match();
-      int seat = match.plan().seatOf(Claim.ofPlayer(id)).orElseThrow();
-      if (match.isLive() && match.seats().get(seat).botApi()) {
+    for (Seat seat : parts.play().seatsOf(id)) {
+      Match match = seat.match();
+      if (match.isLive() && seat.player().botApi()) {
         Dialect dialect = Dialect.of(match);
         games.add(
             dialect
-                .listed(standing)
-                .put("asked", match.askOf(seat).isPresent())
-                .<ObjectNode>set("seat", dialect.seat(seat)));
+                .listed(seat.standing())
+                .put("asked", match.askOf(seat.number()).isPresent())
+                .<ObjectNode>set("seat", dialect.seat(seat.number())));
       }
     }
     return Reply.json(200, Shapes.tagged("games", games)).now();
   }
 
-  private CompletableFuture<Reply> state(Request request, Callers.Seat seat) {
+  private CompletableFuture<Reply> state(Request request, Seat seat) {
     return GameRoutes.state(parts, seat.standing(), seat.number());
   }
 
   /** What a game stream opens with, so that a bot that polls can learn the moves so far. */
-  private CompletableFuture<Reply> snapshot(Request request, Callers.Seat seat) {
+  private CompletableFuture<Reply> snapshot(Request request, Seat seat) {
     return parts.slowWork().supply(() -> Reply.json(200, snapshot(seat)));
   }
 
-  private ObjectNode snapshot(Callers.Seat seat) {
+  private ObjectNode snapshot(Seat seat) {
     Match match = seat.match();
     Dialect dialect = Dialect.of(match);
     ObjectNode snapshot = Json.object().put("v", match.version());
     snapshot.set(
-        "state", dialect.state(seat.standing(), seat.number(), parts.tables().reveal(match)));
+        "state", dialect.state(seat.standing(), seat.number(), parts.play().reveal(match)));
     dialect.history(match, seat.number()).forEach(snapshot.putArray("history")::add);
     return snapshot;
   }
 
-  private CompletableFuture<Reply> seed(Request request, Callers.Seat seat) {
+  private CompletableFuture<Reply> seed(Request request, Seat seat) {
     String seed = request.body().text("seed");
     if (seed.length() < MIN_SEED || seed.length() > MAX_SEED) {
       streams.rejected(
@@ -116,26 +125,29 @@ record PlayRoutes(BotDoor.Parts parts, Callers callers, BotStreams streams) {
           "This one has " + seed.length() + ".");
       return Reply.empty(202).now();
     }
-    return accepted(command(seat, table -> table.seed(seat.match().id(), seat.number(), seed)));
+    return accepted(new TableCommand.Seed(seat.id(), seed));
   }
 
-  private CompletableFuture<Reply> resign(Request request, Callers.Seat seat) {
-    return accepted(command(seat, table -> table.forfeit(seat.match().id(), seat.number())));
+  private CompletableFuture<Reply> resign(Request request, Seat seat) {
+    return accepted(new TableCommand.Forfeit(seat.id()));
   }
 
   /** A seed or a resignation that comes after the end is harmless. */
-  private static CompletableFuture<Reply> accepted(CompletableFuture<Receipt> command) {
-    return command.handle(
-        (receipt, failure) -> {
-          Refusal refusal = failure == null ? null : Refusal.of(failure);
-          if (refusal != null && refusal.code() != Code.MATCH_OVER) {
-            throw refusal;
-          }
-          return Reply.empty(202);
-        });
+  private CompletableFuture<Reply> accepted(TableCommand command) {
+    return parts
+        .play()
+        .send(command)
+        .handle(
+            (receipt, failure) -> {
+              Refusal refusal = failure == null ? null : Refusal.of(failure);
+              if (refusal != null && refusal.code() != Code.MATCH_OVER) {
+                throw refusal;
+              }
+              return Reply.empty(202);
+            });
   }
 
-  private CompletableFuture<Reply> move(Request request, Callers.Seat seat) {
+  private CompletableFuture<Reply> move(Request request, Seat seat) {
     if (!Dialect.of(seat.match()).isDiceChess()) {
       throw new Refusal(
           Code.BAD_REQUEST,
@@ -147,18 +159,18 @@ record PlayRoutes(BotDoor.Parts parts, Callers callers, BotStreams streams) {
     return play(seat, action, body);
   }
 
-  private CompletableFuture<Reply> action(Request request, Callers.Seat seat) {
+  private CompletableFuture<Reply> action(Request request, Seat seat) {
     Fields body = request.body();
     return play(seat, body.object("action").json(), body);
   }
 
-  private CompletableFuture<Reply> play(Callers.Seat seat, ObjectNode action, Fields body) {
+  private CompletableFuture<Reply> play(Seat seat, ObjectNode action, Fields body) {
     Long quoted =
         body.optionalNumber("version", 0, Long.MAX_VALUE)
-            .map(version -> askAt(version, seat))
+            .map(version -> seat.questionAt(version).orElse(version))
             .orElse(null);
     CompletableFuture<Receipt> verdict =
-        command(seat, table -> table.act(seat.match().id(), seat.number(), action, quoted));
+        parts.play().send(new TableCommand.Act(seat.id(), action, quoted));
     // Whichever comes first decides whether the reply carries the verdict, or the stream does.
     CompletableFuture<Boolean> inTime = new CompletableFuture<>();
     Time.Timer patience = parts.time().after(VERDICT_WAIT, () -> inTime.complete(false));
@@ -174,30 +186,7 @@ record PlayRoutes(BotDoor.Parts parts, Callers callers, BotStreams streams) {
     return inTime.thenCompose(yes -> yes ? answer : Reply.empty(202).now());
   }
 
-  /**
-   * A bot that polls quotes the state's version, which others' events raise while its ask stands.
-   */
-  private static long askAt(long version, Callers.Seat seat) {
-    return seat.match()
-        .askOf(seat.number())
-        .map(Pending::id)
-        .filter(asked -> asked <= version && version <= seat.match().version())
-        .orElse(version);
-  }
-
-  private CompletableFuture<Receipt> command(
-      Callers.Seat seat, Function<Table, CompletableFuture<Receipt>> order) {
-    return callers
-        .tableOf(seat.match())
-        .map(order)
-        .orElseGet(
-            () ->
-                failedFuture(
-                    new Refusal(
-                        Code.MATCH_OVER, "Match " + Ids.match(seat.match().id()) + " is over.")));
-  }
-
-  private static Reply applied(Callers.Seat seat, Receipt receipt) {
+  private static Reply applied(Seat seat, Receipt receipt) {
     return Reply.json(
         200,
         Json.object()
@@ -207,7 +196,8 @@ record PlayRoutes(BotDoor.Parts parts, Callers callers, BotStreams streams) {
             .put("lastLatencyMs", Shapes.latency(receipt.match(), seat.number())));
   }
 
-  private Reply refused(Callers.Seat seat, Refusal refusal, boolean late) {
+  private Reply refused(Seat seat, Refusal refusal, boolean late) {
+    parts.listener().moveRefused(seat.player().id(), refusal);
     String reason =
         switch (refusal.code()) {
           case NOT_YOUR_TURN -> "not your turn";

@@ -20,13 +20,12 @@ import parlor.door.net.Request;
 import parlor.door.net.Routes;
 import parlor.game.Reason;
 import parlor.table.Archive;
-import parlor.table.Claim;
 import parlor.table.Ids;
 import parlor.table.Outcome;
 import parlor.table.Plan;
 
 /** What anyone may read of registered bots. */
-record ProfileRoutes(BotDoor.Parts parts, Terms terms) {
+record ProfileRoutes(BotDoor.Parts parts, Terms requested) {
   private static final int RECENT_GAMES = 20;
 
   void addTo(Routes.Group routes) {
@@ -34,7 +33,7 @@ record ProfileRoutes(BotDoor.Parts parts, Terms terms) {
   }
 
   private CompletableFuture<Reply> openToHumans(Request request) {
-    String game = terms.askedAbout(request);
+    String game = requested.askedAbout(request);
     return parts.slowWork().supply(() -> openToHumans(game));
   }
 
@@ -55,7 +54,7 @@ record ProfileRoutes(BotDoor.Parts parts, Terms terms) {
                       .put("description", bot.description())
                       .put(
                           "available",
-                          parts.arena().roster().placesTaken(id, parts.tables()) < bot.capacity()));
+                          parts.arena().roster().placesTaken(id, parts.play()) < bot.capacity()));
             });
     return Reply.json(200, Shapes.tagged("bots", bots));
   }
@@ -70,7 +69,7 @@ record ProfileRoutes(BotDoor.Parts parts, Terms terms) {
   }
 
   private CompletableFuture<Reply> profile(Request request) {
-    String game = terms.askedAbout(request);
+    String game = requested.askedAbout(request);
     Account account =
         parts
             .accounts()
@@ -124,7 +123,7 @@ record ProfileRoutes(BotDoor.Parts parts, Terms terms) {
     Plan plan = match.header().plan();
     Outcome outcome = match.outcome();
     Dialect dialect = Dialect.of(plan.game());
-    int seat = plan.seatOf(Claim.ofPlayer(account.id())).orElseThrow();
+    int seat = plan.seatOf(account.id()).orElseThrow();
     ObjectNode game = Json.object().put("gameId", Ids.match(match.header().id()));
     game.set("seat", dialect.seat(seat));
     game.set("opponent", Shapes.face(plan.seats().get((seat + 1) % plan.seats().size())));

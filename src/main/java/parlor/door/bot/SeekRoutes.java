@@ -19,7 +19,8 @@ import parlor.table.Ids;
 import parlor.table.TimeControl;
 
 /** Posting, listing and taking seeks. */
-record SeekRoutes(BotDoor.Parts parts, Callers callers, Terms terms, Seeks seeks) {
+record SeekRoutes(
+    BotDoor.Parts parts, Callers callers, Terms requested, TimeControls clocks, Seeks seeks) {
   private static final TimeControl USUAL_CLOCK =
       TimeControl.fischer(Duration.ofSeconds(600), Duration.ofSeconds(10));
 
@@ -33,14 +34,15 @@ record SeekRoutes(BotDoor.Parts parts, Callers callers, Terms terms, Seeks seeks
   }
 
   private CompletableFuture<Reply> post(Request request) {
+    parts.matchmaking().requireOffers();
     Account maker = callers.bot(request);
     parts.creations().take(request.address());
     Fields body = request.body();
     Seeks.Posted posted =
         seeks.post(
             maker.botPlayer(),
-            terms.gameForTwo(body).info().id(),
-            terms.clock(body).orElse(USUAL_CLOCK),
+            requested.gameForTwo(body).info().id(),
+            clocks.clock(body).orElse(USUAL_CLOCK),
             request.address());
     return Reply.json(
             201, Json.object().put("seekId", posted.seek().id()).put("secret", posted.secret()))
@@ -50,7 +52,7 @@ record SeekRoutes(BotDoor.Parts parts, Callers callers, Terms terms, Seeks seeks
   private CompletableFuture<Reply> accept(Request request) {
     return seeks
         .accept(request.path("id"), callers.bot(request), request.address())
-        .thenApply(table -> Ids.match(table.standing().match().id()))
+        .thenApply(opened -> Ids.match(opened.match().id()))
         .thenApply(id -> Reply.json(201, Json.object().put("gameId", id)));
   }
 
@@ -71,7 +73,7 @@ record SeekRoutes(BotDoor.Parts parts, Callers callers, Terms terms, Seeks seeks
 
   private static ObjectNode json(Seeks.Seek seek) {
     ObjectNode json = Json.object().put("id", seek.id()).put("game", seek.game());
-    json.set("timeControl", Terms.json(seek.clock()));
+    json.set("timeControl", TimeControls.json(seek.clock()));
     return json.setAll(Shapes.face(seek.maker()));
   }
 

@@ -10,6 +10,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import parlor.base.HiddenNames;
 import parlor.base.Json;
+import parlor.lobby.Challenges;
 import parlor.table.Entry;
 import parlor.table.Match;
 import parlor.table.Player;
@@ -50,7 +51,7 @@ final class Shapes {
     return Json.object().put("team", parts[0]).put("name", parts[1]);
   }
 
-  static ObjectNode principal(Player bot) {
+  private static ObjectNode principal(Player bot) {
     return tagged("Bot", identity(bot.name()));
   }
 
@@ -79,5 +80,14 @@ final class Shapes {
   /** How long this seat's last answer took, if it has given one. */
   static @Nullable Long latency(Match match, int seat) {
     return match.lastAnswer(seat).map(Entry.Answer::tookMillis).orElse(null);
+  }
+
+  static ObjectNode challenge(Challenges.Challenge challenge) {
+    Challenges.Offer offer = challenge.offer();
+    ObjectNode json = Json.object().put("id", challenge.id());
+    json.set("challenger", principal(offer.challenger()));
+    json.set("target", principal(offer.target()));
+    json.set("timeControl", TimeControls.json(offer.clock()));
+    return json.put("game", offer.game()).put("mirror", offer.mirror());
   }
 }

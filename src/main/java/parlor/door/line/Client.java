@@ -3,7 +3,6 @@ package parlor.door.line;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayDeque;
-import java.util.List;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.Set;
@@ -21,16 +20,16 @@ import parlor.door.net.Outbox;
 
 /**
  * One connection. It serves one request at a time, and sends news only between two, so each answer
- * comes in its order and before the events that it causes. For the connection's loop, but for the
- * methods that say otherwise.
+ * comes in its order and before the events that it causes. For the connection's loop, but for what
+ * {@link SessionClient} offers.
  */
-final class Client implements Duplex.Receiver, LineDecoder.Listener {
+final class Client implements SessionClient, Duplex.Receiver, LineDecoder.Listener {
   static final int MAX_UNSENT_LINES = 1_024;
   static final int FAILED_LOGINS = 30;
   static final Duration LOGIN_WAIT = Duration.ofMinutes(5);
 
   private static final Duration HINT_WAIT = Duration.ofSeconds(2);
-  private static final byte[] HINT = Wire.text("Type: " + SessionCommands.HELLO);
+  private static final byte[] HINT = Wire.text("Type: " + Examples.HELLO);
   private static final byte[] HERE = Wire.text("Parlor is here.");
   private static final byte[] TOO_SLOW = Farewell.TOO_SLOW.line();
 
@@ -52,8 +51,7 @@ final class Client implements Duplex.Receiver, LineDecoder.Listener {
   private final AtomicBoolean woken = new AtomicBoolean();
   private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
   private final Time.Timer loginTimer;
-  private Set<Feature> features = Set.of();
-  private @Nullable Session session;
+
   private @Nullable Runnable lastAct;
 
   /** What the client had been sent when it closed its side, if it did and all of that had left. */
@@ -85,17 +83,16 @@ final class Client implements Duplex.Receiver, LineDecoder.Listener {
     }
   }
 
-  /** For any thread. */
-  Caller caller() {
+  @Override
+  public Caller caller() {
     return caller;
   }
 
-  /** For any thread. */
-  Executor loop() {
+  @Override
+  public Executor loop() {
     return loop;
   }
 
-  /** For any thread. */
   News news() {
     return news;
   }
@@ -106,34 +103,35 @@ final class Client implements Duplex.Receiver, LineDecoder.Listener {
   }
 
   Optional<Session> session() {
-    return Optional.ofNullable(session);
+    return news.session();
   }
 
   boolean saidHello() {
     return saidHello;
   }
 
-  boolean has(Feature feature) {
-    return features.contains(feature);
-  }
-
   void greet(Set<Feature> wanted) {
     saidHello = true;
-    features = wanted;
+    news.setFeatures(wanted);
   }
 
-  /** Takes up a session that {@link Sessions} has just given to this client. */
-  void bind(Session given, Received received) {
-    session = given;
+  @Override
+  public void bind(Session given, Received received) {
+
     loginTimer.cancel();
-    news.resume(received);
+    news.resume(given, received);
     if (gone) {
       host.sessions().dropped(given, this, Received.UNKNOWN);
     }
   }
 
-  /** Has the client look for news. For any thread. */
-  void wake() {
+  @Override
+  public void post(Session.Posted notice) {
+    news.post(notice);
+  }
+
+  @Override
+  public void wake() {
     if (woken.compareAndSet(false, true)) {
       loop.execute(
           () -> {
@@ -143,8 +141,8 @@ final class Client implements Duplex.Receiver, LineDecoder.Listener {
     }
   }
 
-  /** Closes the connection, after the answer that is under way. For any thread. */
-  void dismiss(Farewell reason) {
+  @Override
+  public void dismiss(Farewell reason) {
     loop.execute(
         () -> {
           endWith(() -> say(reason));
@@ -260,7 +258,7 @@ final class Client implements Duplex.Receiver, LineDecoder.Listener {
   }
 
   private void serve(RequestLine line) {
-    if (session != null && !session.isHeldBy(this)) {
+    if (session().filter(own -> !own.isHeldBy(this)).isPresent()) {
       say(Farewell.REPLACED);
       return;
     }
@@ -280,7 +278,7 @@ final class Client implements Duplex.Receiver, LineDecoder.Listener {
               .ifPresent(limit -> endWith(() -> cutOff(limit, Farewell.RATE_LIMITED)));
           if (failure == null) {
             outbox.add(Wire.ok(line.id(), done.data()));
-            show(done.text());
+            news.show(done.text());
           } else {
             reject(line, host.commands().rejection(this, line, failure));
           }
@@ -294,18 +292,11 @@ final class Client implements Duplex.Receiver, LineDecoder.Listener {
   private void reject(RequestLine line, Rejection rejection) {
     rejection.limit().ifPresent(connection::ranInto);
     outbox.add(Wire.error(line.id(), rejection));
-    if (has(Feature.TEXT)) {
-      show(Screen.rejected(rejection));
+    if (news.has(Feature.TEXT)) {
+      news.show(Screen.rejected(rejection));
     }
     if (rejection.code().isFatal()) {
       closeAfterAnswer();
-    }
-  }
-
-  /** Sends lines for a person, if the client asked for such. */
-  void show(List<String> text) {
-    if (has(Feature.TEXT)) {
-      text.forEach(line -> outbox.add(Wire.text(line)));
     }
   }
 
@@ -317,7 +308,7 @@ final class Client implements Duplex.Receiver, LineDecoder.Listener {
   }
 
   private void loginTimedOut() {
-    if (session == null) {
+    if (session().isEmpty()) {
       endWith(() -> cutOff(Limit.LOGIN_TIMEOUT, Farewell.LOGIN_TIMEOUT));
       pump();
     }
@@ -340,9 +331,7 @@ final class Client implements Duplex.Receiver, LineDecoder.Listener {
       waiting.clear();
       loginTimer.cancel();
       news.close();
-      if (session != null) {
-        host.sessions().dropped(session, this, receivedAtEnd);
-      }
+      session().ifPresent(own -> host.sessions().dropped(own, this, receivedAtEnd));
       outbox.finish();
     }
   }

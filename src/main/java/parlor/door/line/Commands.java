@@ -79,10 +79,10 @@ final class Commands {
   private void check(Client client, RequestLine line, Command command) {
     Command.Needs needs = command.needs();
     if (needs != Command.Needs.NOTHING && !client.saidHello()) {
-      throw new Rejection(LineCode.HELLO_REQUIRED, "Say hello first.", SessionCommands.HELLO);
+      throw new Rejection(LineCode.HELLO_REQUIRED, "Say hello first.", Examples.HELLO);
     }
     if (needs.compareTo(Command.Needs.LOGIN) >= 0 && client.session().isEmpty()) {
-      throw new Rejection(LineCode.AUTH_FAILED, "Log in first.", SessionCommands.LOGIN);
+      throw new Rejection(LineCode.AUTH_FAILED, "Log in first.", Examples.LOGIN);
     }
     if (needs == Command.Needs.MATCH_ID && line.match() == null) {
       throw new Refusal(
@@ -112,7 +112,7 @@ final class Commands {
   /** One that fits the client's match, if it is in one. */
   private static String example(Client client, Command command) {
     Optional<Place> playing = client.session().flatMap(Session::playing);
-    if (command.name().equals(GameCommands.ACTION) && playing.isPresent()) {
+    if (command.name().equals(RequestLine.ACTION) && playing.isPresent()) {
       return actionLine(playing.get());
     }
     return command.example(playing.map(place -> Ids.match(place.party().id())).orElse(SOME_MATCH));
@@ -121,7 +121,7 @@ final class Commands {
   /** What someone who types no request at all, such as a bare move, most likely wants. */
   private static String nextStep(Client client) {
     if (client.session().isEmpty()) {
-      return client.saidHello() ? SessionCommands.LOGIN : SessionCommands.HELLO;
+      return client.saidHello() ? Examples.LOGIN : Examples.HELLO;
     }
     return client.session().flatMap(Session::playing).map(Commands::actionLine).orElse(HELP);
   }

@@ -1,16 +1,18 @@
 package parlor.door.line;
 
+import static java.util.Objects.requireNonNull;
+
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import parlor.game.Event;
 import parlor.game.Viewer;
+import parlor.table.Change;
 import parlor.table.Happened;
 import parlor.table.Match;
 import parlor.table.Pending;
@@ -20,30 +22,25 @@ import parlor.table.Standing;
 /**
  * Tells one match to one connection. It keeps no events, only how far it has come, and works out
  * the rest from the match as it stands. So live play, missed events and a resend are one path. For
- * the connection's loop.
+ * the connection's loop, but for {@link #changed}.
  */
-final class Feed {
+final class Feed implements Party.Follower {
   private static final long NOTHING = -1;
 
   /** A longer run of events is encoded only as the socket takes it. */
   private static final int MAX_EAGER_EVENTS = 32;
 
-  /**
-   * How far a client has been told a match.
-   *
-   * @param version of the match
-   * @param away the seats that it may believe to be away
-   */
-  record Cursor(long version, long seq, Set<Integer> away, boolean finished) {}
-
   private record Presence(long match, int seat) {}
 
-  private final Client client;
   private final News news;
   private final Party party;
   private final @Nullable Place place;
   private final int seat;
   private final Set<Integer> away = new HashSet<>();
+
+  /** The latest change until it is told. Its events need no decoding. */
+  private final AtomicReference<@Nullable Change> latest = new AtomicReference<>();
+
   private long told = NOTHING;
   private long seq;
   private boolean resumed;
@@ -51,18 +48,18 @@ final class Feed {
   private boolean finished;
 
   /** For a spectator. */
-  Feed(Client client, Party party) {
-    this(client, party, null);
+  Feed(News news, Party party) {
+    this(news, party, null);
     resumed = party.match().version() > 0;
   }
 
   /** For a player. */
-  Feed(Client client, Place place, Received received) {
-    this(client, place.party(), place);
-    Optional<Cursor> cursor = received.in(place);
+  Feed(News news, Place place, Received received) {
+    this(news, place.party(), place);
+    Optional<Received.Cursor> cursor = received.in(place);
     returning = place.tell();
     resumed = returning && !received.nothingOf(place);
-    away.addAll(cursor.map(Cursor::away).orElse(place.everAway()));
+    away.addAll(cursor.map(Received.Cursor::away).orElse(place.everAway()));
     if (cursor.isPresent()) {
       told = cursor.get().version();
       seq = cursor.get().seq();
@@ -70,11 +67,11 @@ final class Feed {
     }
   }
 
-  private Feed(Client client, Party party, @Nullable Place place) {
-    this.client = client;
+  private Feed(News news, Party party, @Nullable Place place) {
+    this.news = news;
     this.party = party;
     this.place = place;
-    news = client.news();
+
     seat = place == null ? Viewer.NO_SEAT : place.seat();
     seq = Seq.before(party.id());
   }
@@ -87,12 +84,19 @@ final class Feed {
     return finished;
   }
 
-  Cursor cursor() {
-    return new Cursor(told, seq, Set.copyOf(away), finished);
+  Received.Cursor cursor() {
+    return new Received.Cursor(told, seq, Set.copyOf(away), finished);
+  }
+
+  @Override
+  public void changed(Change change) {
+    latest.set(change);
+    news.wake();
   }
 
   /** Sends whatever the client has not been told. */
   void catchUp() {
+    Change change = latest.getAndSet(null);
     if (finished) {
       return;
     }
@@ -104,7 +108,7 @@ final class Feed {
     }
     long end = endOf(match);
     boolean begins = tellBeginning(match);
-    List<Happened> events = eventsAfter(match, begins ? NOTHING : told, end);
+    List<Happened> events = eventsAfter(match, begins ? NOTHING : told, end, change);
     Pending ask = match.askOf(seat).filter(now -> returning || now.id() > told).orElse(null);
     // A question stands in its place among the events, but last for someone who comes back.
     int before =
@@ -119,11 +123,11 @@ final class Feed {
       finished = true;
     }
     if (ask != null) {
-      send(ask.id(), MatchEvents.asked(standing, ask, client.has(Feature.OPTIONS)));
+      send(ask.id(), MatchEvents.asked(standing, ask, news.has(Feature.OPTIONS)));
     }
     tellEvents(match, events.subList(before, events.size()));
-    if (client.has(Feature.TEXT)) {
-      client.show(new Screen(client, standing, seat).after(begins, events, finished));
+    if (news.has(Feature.TEXT)) {
+      news.show(new Screen(news, standing, seat).after(begins, events, finished));
     }
     told = match.version();
     returning = false;
@@ -134,12 +138,7 @@ final class Feed {
     if (!match.out().containsKey(seat)) {
       return match.isOver() ? match.version() : Long.MAX_VALUE;
     }
-    return match.eventsAfter(0).stream()
-        .filter(happened -> happened.event().kind().equals(Event.PLAYER_LEFT))
-        .filter(happened -> Objects.equals(happened.event().seat(), seat))
-        .mapToLong(Happened::version)
-        .findFirst()
-        .orElse(match.restartedAt());
+    return match.leftAt(seat);
   }
 
   /** Whether the match is told from its start: the first time, and after a restart or an undo. */
@@ -156,21 +155,28 @@ final class Feed {
     String knownAs = place == null ? null : place.session().player().name();
     send(
         match.outAtStart().contains(seat) ? 0 : match.restartedAt(),
-        MatchEvents.started(match, seat, knownAs, client.caller().baseUrl(), resumed));
+        MatchEvents.started(match, seat, knownAs, news.baseUrl(), resumed));
     return true;
   }
 
-  private static List<Happened> eventsAfter(Match match, long version, long end) {
+  private static List<Happened> eventsAfter(
+      Match match, long version, long end, @Nullable Change latest) {
+    boolean isAllThatIsNew =
+        latest != null
+            && latest.match() == match
+            && !latest.events().isEmpty()
+            && latest.events().get(0).version() == version + 1;
     // Each event raises the version, so the new ones are among that many at the end.
     int first = (int) Math.max(0, match.head() - (match.version() - version));
-    return match.eventsAfter(first).stream()
-        .filter(happened -> happened.version() > version && happened.version() < end)
-        .toList();
+    return (isAllThatIsNew ? requireNonNull(latest).events() : match.eventsAfter(first))
+        .stream()
+            .filter(happened -> happened.version() > version && happened.version() < end)
+            .toList();
   }
 
   private void tellEvents(Match match, List<Happened> events) {
     Viewer viewer = place == null ? match.spectator() : Viewer.at(seat);
-    boolean numbered = client.has(Feature.SEQ);
+    boolean numbered = news.has(Feature.SEQ);
     List<Supplier<byte[]>> lines = new ArrayList<>(events.size());
     for (Happened happened : events) {
       if (MatchEvents.concerns(happened, viewer)) {
@@ -220,7 +226,7 @@ final class Feed {
 
   private byte[] number(long version, byte[] line) {
     long number = advance(version);
-    return client.has(Feature.SEQ) ? Wire.withSeq(line, number) : line;
+    return news.has(Feature.SEQ) ? Wire.withSeq(line, number) : line;
   }
 
   private long advance(long version) {

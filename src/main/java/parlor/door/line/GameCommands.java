@@ -6,52 +6,43 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import parlor.game.Viewer;
+import parlor.play.PlayService;
+import parlor.play.Seat;
 import parlor.table.Ids;
 import parlor.table.Match;
-import parlor.table.Pending;
-import parlor.table.Receipt;
 import parlor.table.Standing;
-import parlor.table.Table;
-import parlor.table.Tables;
+import parlor.table.TableCommand;
 import parlor.table.Views;
 
 /** The {@code game.*} commands. */
-final class GameCommands {
-  static final String ACTION = "game.action";
-
+record GameCommands(PlayService play, Sessions sessions, Parties parties) {
   /** The id of no question, which a table finds stale. */
   private static final long PAST = -1;
-
-  private final Tables tables;
-  private final Parties parties;
-
-  GameCommands(Tables tables, Parties parties) {
-    this.tables = tables;
-    this.parties = parties;
-  }
 
   void addTo(Commands commands) {
     Command.Needs match = Command.Needs.MATCH_ID;
     commands
-        .add(ACTION, match, "{\"type\": \"move\", \"move\": 4}", "play", GameCommands::act)
-        .add("game.view", match, "", "see the board", GameCommands::view)
-        .add("game.undo", match, "", "take back a move against the house", GameCommands::undo)
-        .add("game.forfeit", match, "", "give up", GameCommands::forfeit)
+        .add(RequestLine.ACTION, match, "{\"type\": \"move\", \"move\": 4}", "play", this::act)
+        .add("game.view", match, "", "see the board", this::view)
+        .add("game.undo", match, "", "take back a move against the house", this::undo)
+        .add("game.forfeit", match, "", "give up", this::forfeit)
         .add("game.watch", match, "", "watch a public match", this::watch)
         .add("game.unwatch", match, "", "stop watching", GameCommands::unwatch);
   }
 
-  private static Optional<Place> ownPlace(Call call) {
-    for (Place place : call.session().places()) {
-      if (place.party().id() == call.match() && !place.isOver()) {
-        return Optional.of(place);
-      }
-    }
-    return Optional.empty();
+  /** The caller's in the match that it names, while that seat plays. */
+  private Optional<Seat> ownSeat(Call call) {
+    return play.ofMatch(call.match())
+        .filter(standing -> standing.match().isLive())
+        .flatMap(
+            standing ->
+                sessions.seatsIn(standing, call.session()).stream()
+                    .filter(seat -> !seat.match().isOverFor(seat.number()))
+                    .findFirst());
   }
 
-  private static Place place(Call call) {
-    return ownPlace(call).orElseThrow(() -> notYours(call));
+  private Seat seat(Call call) {
+    return ownSeat(call).orElseThrow(() -> notYours(call));
   }
 
   /** It reads the same whether or not the match exists, which may be a secret. */
@@ -65,80 +56,60 @@ final class GameCommands {
                 .orElse("You are in none."));
   }
 
-  private static CompletableFuture<Answer> act(Call call) {
-    Place place = place(call);
+  private CompletableFuture<Answer> act(Call call) {
+    Seat seat = seat(call);
     if (call.session().places().size() > 1) {
       call.client().news().settle(call.session());
     }
-    Long quoted = quoted(call, place);
+    Long quoted = quoted(call, seat);
     ObjectNode fields = call.data().json();
-    ObjectNode action = call.client().has(Feature.SEQ) ? fields.without("seq") : fields;
-    return ok(place.party().table().act(call.match(), place.seat(), action, quoted));
+    ObjectNode action = call.client().news().has(Feature.SEQ) ? fields.without("seq") : fields;
+    return send(new TableCommand.Act(seat.id(), action, quoted));
   }
 
-  private static CompletableFuture<Answer> undo(Call call) {
-    Place place = place(call);
-    return ok(place.party().table().undo(call.match(), place.seat(), quoted(call, place)));
+  private CompletableFuture<Answer> undo(Call call) {
+    Seat seat = seat(call);
+    return send(new TableCommand.Undo(seat.id(), quoted(call, seat)));
   }
 
-  private static CompletableFuture<Answer> forfeit(Call call) {
-    Place place = place(call);
-    return ok(place.party().table().forfeit(call.match(), place.seat()));
+  private CompletableFuture<Answer> forfeit(Call call) {
+    return send(new TableCommand.Forfeit(seat(call).id()));
   }
 
-  private static CompletableFuture<Answer> ok(CompletableFuture<Receipt> command) {
-    return command.thenApply(receipt -> Answer.OK);
+  private CompletableFuture<Answer> send(TableCommand command) {
+    return play.send(command).thenApply(receipt -> Answer.OK);
   }
 
-  /** The question that stood for this seat when the quoted seq was sent, if it still does. */
-  private static @Nullable Long quoted(Call call, Place place) {
-    if (!call.client().has(Feature.SEQ) || !call.data().has("seq")) {
+  private static @Nullable Long quoted(Call call, Seat seat) {
+    if (!call.client().news().has(Feature.SEQ) || !call.data().has("seq")) {
       return null;
     }
     long version = Seq.version(call.match(), call.data().number("seq", 0, Long.MAX_VALUE));
-    Match match = place.party().match();
-    return match
-        .askOf(place.seat())
-        .map(Pending::id)
-        .filter(asked -> asked <= version && version <= match.version())
-        .orElse(PAST);
+    return seat.questionAt(version).orElse(PAST);
   }
 
-  private static CompletableFuture<Answer> view(Call call) {
-    Optional<Place> place = ownPlace(call);
+  private CompletableFuture<Answer> view(Call call) {
+    News news = call.client().news();
+    Optional<Seat> seat = ownSeat(call);
     Standing standing =
-        place
-            .map(Place::party)
-            .or(() -> call.client().news().watching(call.match()))
-            .orElseThrow(() -> notYours(call))
-            .standing();
+        seat.map(Seat::standing)
+            .or(() -> news.watching(call.match()).map(Party::standing))
+            .orElseThrow(() -> notYours(call));
     Match match = standing.match();
-    Viewer viewer = place.map(own -> Viewer.at(own.seat())).orElse(match.spectator());
+    Viewer viewer = seat.map(own -> Viewer.at(own.number())).orElse(match.spectator());
     List<String> text =
-        call.client().has(Feature.TEXT)
-            ? new Screen(call.client(), standing, viewer.seat()).after(false, List.of(), false)
+        news.has(Feature.TEXT)
+            ? new Screen(news, standing, viewer.seat()).after(false, List.of(), false)
             : List.of();
     return new Answer(Views.of(match, viewer), text).now();
   }
 
   private CompletableFuture<Answer> watch(Call call) {
-    if (ownPlace(call).isPresent()) {
+    if (ownSeat(call).isPresent()) {
       throw new Rejection(LineCode.IN_MATCH, "You play in that match, so you see it already.");
     }
-    Table table =
-        tables
-            .directory()
-            .ofMatch(call.match())
-            .filter(found -> !found.standing().match().plan().isPrivate())
-            .orElseThrow(GameCommands::notPublic);
-    return parties
-        .find(table, call.match())
-        .thenApplyAsync(
-            party -> {
-              call.client().news().watch(party.orElseThrow(GameCommands::notPublic));
-              return Answer.OK;
-            },
-            call.client().loop());
+    call.client().news().watch(parties.watch(call.match()).orElseThrow(GameCommands::notPublic));
+    return Answer.OK.now();
   }
 
   private static Rejection notPublic() {

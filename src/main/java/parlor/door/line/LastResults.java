@@ -10,9 +10,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import parlor.play.PlayService;
 import parlor.table.Archive;
 import parlor.table.Standing;
-import parlor.table.Tables;
 
 /**
  * The matches from before the server went down whose results a session may not have heard. They are
@@ -26,16 +26,17 @@ final class LastResults {
   /** Far more than end in one such interval. */
   private static final int MAX_MATCHES = 20_000;
 
-  private final Tables tables;
+  private final PlayService play;
 
   private final CompletableFuture<?> read;
 
-  LastResults(LineDoor.Parts parts, Sessions sessions) {
-    tables = parts.tables();
+  LastResults(LineContext context, Sessions sessions) {
+    play = context.play();
     read =
-        sessions
-            .oldestNews()
-            .map(date -> parts.archive().endedSince(date, MAX_MATCHES))
+        sessions.all().stream()
+            .map(session -> session.login().since())
+            .min(Long::compare)
+            .map(date -> context.archive().endedSince(date, MAX_MATCHES))
             .orElse(completedFuture(List.of()))
             .thenAccept(ended -> note(ended, sessions))
             .exceptionally(
@@ -43,7 +44,18 @@ final class LastResults {
                   LOG.warn("The last results before the restart cannot be read", failure);
                   return null;
                 });
-    parts.time().every(NOTE_INTERVAL, sessions::noteResults);
+    context.time().every(NOTE_INTERVAL, () -> context.background().execute(() -> store(sessions)));
+  }
+
+  /** It reads every session, so it is for no I/O or timer thread. */
+  private static void store(Sessions sessions) {
+    List<Session> changed =
+        sessions.all().stream()
+            .filter(session -> !session.unheard().equals(session.login().results()))
+            .toList();
+    if (!changed.isEmpty()) {
+      sessions.storeResults(changed);
+    }
   }
 
   /** Each session gets the last of its matches, unless it has gone on to another. */
@@ -74,8 +86,7 @@ final class LastResults {
   }
 
   private CompletableFuture<?> restore(Session session, long match) {
-    return tables
-        .find(match)
+    return play.find(match, session.claim())
         .thenAccept(
             found -> {
               synchronized (session) {
@@ -93,15 +104,12 @@ final class LastResults {
         .anyMatch(place -> !place.isOver() || place.party().id() >= match);
   }
 
-  private static void seat(Session session, Standing ended) {
+  private void seat(Session session, Standing ended) {
     if (!hasGoneOn(session, ended.match().id())) {
       session.recallLobby(ended.match().plan());
     }
-    Party party = new Party(null, ended);
-    ended
-        .match()
-        .plan()
-        .seatOf(session.claim())
-        .ifPresent(seat -> party.seat(new Place(party, seat, session, true)));
+    Party party = new Party(play, ended);
+    play.seatIn(ended, session.claim())
+        .ifPresent(seat -> party.seat(new Place(party, seat.number(), session, true)));
   }
 }

@@ -1,14 +1,11 @@
 package parlor.door.line;
 
-import static java.util.Objects.requireNonNull;
-
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
-import parlor.account.Account;
+import parlor.account.Claim;
 import parlor.base.Code;
 import parlor.base.Json;
 import parlor.base.Refusal;
@@ -19,48 +16,17 @@ import parlor.game.Game;
 import parlor.game.GameInfo;
 import parlor.house.HouseBots;
 import parlor.lobby.Lobby;
-import parlor.lobby.Queues;
-import parlor.table.Claim;
+import parlor.play.Seat;
 import parlor.table.Ids;
 import parlor.table.Match;
 import parlor.table.Plan;
 import parlor.table.Player;
-import parlor.table.Standing;
-import parlor.table.Table;
+import parlor.table.SeatId;
 import parlor.table.TimeControl;
 
 /** The {@code lobby.*} commands. */
-final class LobbyCommands {
-  static final String READY = "REQ 1 lobby.ready";
-
+record LobbyCommands(LineContext context, Duration botTurnCap, Sessions sessions, Parties parties) {
   private static final String SOME_GAME = "tic-tac-toe";
-
-  private final LineDoor.Parts parts;
-  private final Duration botTurnCap;
-  private final Sessions sessions;
-  private final Queues<Session> queues;
-  private final Parties parties;
-
-  LobbyCommands(
-      LineDoor.Parts parts,
-      Duration botTurnCap,
-      Sessions sessions,
-      Queues<Session> queues,
-      Parties parties) {
-    this.parts = parts;
-    this.botTurnCap = botTurnCap;
-    this.sessions = sessions;
-    this.queues = queues;
-    this.parties = parties;
-  }
-
-  static String subscribe(String game) {
-    return "REQ 1 lobby.subscribe {\"game\": \"" + game + "\"}";
-  }
-
-  static String play(String game) {
-    return "REQ 1 lobby.play {\"game\": \"" + game + "\"}";
-  }
 
   void addTo(Commands commands) {
     Command.Needs login = Command.Needs.LOGIN;
@@ -71,7 +37,7 @@ final class LobbyCommands {
             login,
             "",
             "list the games, their bots and the live matches",
-            call -> new LobbyList(parts, queues).answer().now())
+            call -> new LobbyList(context).answer().now())
         .add(
             "lobby.play",
             login,
@@ -95,8 +61,8 @@ final class LobbyCommands {
             seeking(this::join));
   }
 
-  static void refuseInMatch(Queues<Session> queues, Session session) {
-    if (queues.isBusy(session)) {
+  static void refuseInMatch(Sessions sessions, Session session) {
+    if (sessions.isBusy(session)) {
       throw session
           .playing()
           .map(place -> Ids.match(place.party().id()))
@@ -113,7 +79,7 @@ final class LobbyCommands {
   /** A command for a player who is in no match, and so shows that the last result has arrived. */
   private Command.Handler free(Command.Handler handler) {
     return call -> {
-      refuseInMatch(queues, call.session());
+      refuseInMatch(sessions, call.session());
       call.client().news().settle(call.session());
       return handler.run(call);
     };
@@ -123,22 +89,23 @@ final class LobbyCommands {
   private Command.Handler seeking(Command.Handler handler) {
     return free(
         call -> {
-          TournamentCommands.refuseEntrant(parts.arena().roster(), call.session());
+          TournamentCommands.refuseEntrant(context.arena().roster(), call.session());
           return handler.run(call);
         });
   }
 
   private Game<?> game(Call call) {
     try {
-      return parts.catalog().require(call.data().text("game"));
+      return context.catalog().require(call.data().text("game"));
     } catch (Refusal refusal) {
-      List<String> games = parts.catalog().games().stream().map(game -> game.info().id()).toList();
+      List<String> games =
+          context.catalog().games().stream().map(game -> game.info().id()).toList();
       String meant =
           Spelling.nearest(call.data().json().path("game").asText(), games).orElse(SOME_GAME);
       throw new Rejection(
           LineCode.UNKNOWN_GAME,
           refusal.getMessage(),
-          call.command().equals("lobby.play") ? play(meant) : subscribe(meant));
+          call.command().equals("lobby.play") ? Examples.play(meant) : Examples.subscribe(meant));
     }
   }
 
@@ -150,7 +117,8 @@ final class LobbyCommands {
             .map(room -> Lobby.room(game, room))
             .orElse(new Lobby(game, null));
     try {
-      queues.enter(call.session(), lobby);
+      context.queues().enter(call.session().member(), lobby);
+      leaveIfSeated(call.session());
     } catch (Refusal refusal) {
       throw notAdmitted(refusal);
     }
@@ -165,11 +133,22 @@ final class LobbyCommands {
             .orElseThrow(
                 () ->
                     new Rejection(
-                        LineCode.AUTH_FAILED, "Enter a lobby first.", subscribe(SOME_GAME)));
+                        LineCode.AUTH_FAILED,
+                        "Enter a lobby first.",
+                        Examples.subscribe(SOME_GAME)));
     try {
-      return queues.ready(call.session(), lobby).thenApply(done -> Answer.OK);
+      CompletableFuture<?> ready = context.queues().ready(call.session().member(), lobby);
+      leaveIfSeated(call.session());
+      return ready.thenApply(done -> Answer.OK);
     } catch (Refusal refusal) {
       throw notAdmitted(refusal);
+    }
+  }
+
+  /** Its match may have started just before it entered, when it had no lobby to be taken out of. */
+  private void leaveIfSeated(Session session) {
+    if (session.isPlaying()) {
+      context.queues().leave(session.player().id());
     }
   }
 
@@ -186,8 +165,8 @@ final class LobbyCommands {
 
   /** Once it has left, no lobby can seat it; but one may have done so just before. */
   private void leaveLobby(Session session) {
-    queues.leave(session);
-    refuseInMatch(queues, session);
+    context.queues().leave(session.player().id());
+    refuseInMatch(sessions, session);
     session.setLastLobby(null);
   }
 
@@ -196,22 +175,20 @@ final class LobbyCommands {
     String id = game.info().id();
     Session session = call.session();
     List<Player> seats = new ArrayList<>(List.of(session.player()));
-    opponents(call.data(), game).forEach(name -> seats.add(opponent(game, name, session)));
-    TimeControl clock = parts.turnLimit().apply(id);
-    Plan plan =
-        seats.stream().skip(1).allMatch(Player::isHouse)
-            ? Plan.of(id, seats, clock).asPrivate()
-            : Plan.of(id, seats, clock.isLimited() ? clock : TimeControl.capped(botTurnCap));
-    parts.creations().accept(session.address());
+    for (String name : opponents(call.data(), game)) {
+      seats.add(context.matchmaking().opponents().openTo(session.player().id(), game, name));
+    }
+    Plan plan = context.play().usualPlan(id, seats);
+    if (seats.stream().skip(1).allMatch(Player::isHouse)) {
+      plan = plan.asPrivate();
+    } else if (!plan.clock().isLimited()) {
+      plan = Plan.of(id, seats, TimeControl.capped(botTurnCap));
+    }
+    context.creations().accept(session.address());
     leaveLobby(session);
-    return parts
-        .tables()
-        .open(plan, session.address())
-        .thenCompose(parties::follow)
-        .thenApply(standing -> Answer.OK);
+    return context.play().open(plan, session.address()).thenApply(opened -> Answer.OK);
   }
 
-  /** One house bot takes every seat that must be filled, and the house fills up for another bot. */
   private static List<String> opponents(Fields data, Game<?> game) {
     GameInfo info = game.info();
     if (data.json().path("against").isArray()) {
@@ -223,58 +200,41 @@ final class LobbyCommands {
       }
       return names;
     }
-    String named = data.optionalText("against").orElse(HouseBots.usual(game));
-    String filler = HouseBots.isHouseName(named) ? named : HouseBots.usual(game);
-    return Stream.concat(Stream.of(named), Stream.generate(() -> filler))
-        .limit(info.minSeats() - 1L)
-        .toList();
-  }
-
-  private Player opponent(Game<?> game, String name, Session caller) {
-    if (HouseBots.names(game).contains(name)) {
-      return HouseBots.require(game, name);
-    }
-    Account account =
-        parts
-            .accounts()
-            .byName(name)
-            .filter(found -> found.bot() != null && found.bot().openToHumans())
-            .filter(found -> !found.id().equals(caller.player().id()))
-            .orElseThrow(
-                () ->
-                    new Refusal(
-                        Code.NOT_FOUND,
-                        "No bot "
-                            + Spelling.quote(name)
-                            + " is open to you. "
-                            + Spelling.hint(name, HouseBots.names(game))));
-    requireNonNull(account.bot()).requirePlays(game.info().id());
-    return account.botPlayer();
+    return HouseBots.opponents(game, data.optionalText("against"));
   }
 
   private CompletableFuture<Answer> join(Call call) {
     Session session = call.session();
     Optional<String> token = call.data().optionalText("token").map(String::strip);
-    CompletableFuture<Table> seated =
+    CompletableFuture<Long> table =
         token.isPresent()
             ? joinByToken(session, token.get())
             : joinByInvite(session, call.data().text("invite").strip());
-    return seated.thenCompose(parties::follow).thenApply(standing -> joined(session, standing));
+    return table
+        .thenApply(
+            id ->
+                parties
+                    .follow(id)
+                    .flatMap(now -> context.play().seatIn(now, session.claim()))
+                    .orElseThrow(LobbyCommands::noSeat))
+        .thenApply(LobbyCommands::joined);
   }
 
-  private CompletableFuture<Table> joinByToken(Session session, String token) {
-    Claim claim = parts.accounts().claim(Tokens.hash(token), null);
-    Table table =
-        parts
-            .tables()
-            .directory()
+  /** Gives the table's id. */
+  private CompletableFuture<Long> joinByToken(Session session, String token) {
+    Claim claim = Claim.ofToken(token);
+    Seat seat =
+        context
+            .play()
             .ofToken(Tokens.hash(token))
-            .filter(found -> !found.standing().isDone())
-            .filter(found -> found.standing().match().plan().seatOf(claim).isPresent())
+            .filter(found -> !found.isDone())
+            .flatMap(found -> context.play().seatIn(found, claim))
             .orElseThrow(LobbyCommands::noSeat);
-    refuseSecondSeat(session, table, claim);
+    refuseSecondSeat(session, seat);
     leaveLobby(session);
-    return sessions.claimSeat(session, Tokens.hash(token)).thenApply(durable -> table);
+    return sessions
+        .claimSeat(session, Tokens.hash(token))
+        .thenApply(durable -> seat.standing().table());
   }
 
   private static Refusal noSeat() {
@@ -284,29 +244,27 @@ final class LobbyCommands {
   }
 
   /** People pass an invite on as the page's address, which ends in its code. */
-  private CompletableFuture<Table> joinByInvite(Session session, String invite) {
+  private CompletableFuture<Long> joinByInvite(Session session, String invite) {
     String code = invite.substring(invite.lastIndexOf('/') + 1);
-    Table table = parts.tables().invitedTo(code);
-    refuseSecondSeat(session, table, Claim.NOBODY);
+    refuseSecondSeat(session, context.play().invitedTo(code));
     leaveLobby(session);
-    return parts.tables().accept(table, code, session.player()).thenApply(seat -> table);
+    return context.play().accept(code, session.player()).thenApply(SeatId::table);
   }
 
-  private static void refuseSecondSeat(Session session, Table table, Claim wanted) {
-    if (table.standing().match().seats().stream()
-        .anyMatch(seat -> session.claim().holds(seat) && !wanted.holds(seat))) {
+  private void refuseSecondSeat(Session session, Seat wanted) {
+    if (context.play().seatsIn(wanted.standing(), session.claim()).stream()
+        .anyMatch(held -> held.number() != wanted.number())) {
       throw new Rejection(LineCode.IN_MATCH, "You hold a seat at that table already.");
     }
   }
 
-  private static Answer joined(Session session, Standing standing) {
-    Match match = standing.match();
-    int seat = match.plan().seatOf(session.claim()).orElseThrow(LobbyCommands::noSeat);
+  private static Answer joined(Seat seat) {
+    Match match = seat.match();
     return new Answer(
         Json.object()
             .put("table", Ids.table(match.header().table()))
-            .put("seat", seat)
-            .put("player", match.names().get(seat)),
+            .put("seat", seat.number())
+            .put("player", match.names().get(seat.number())),
         match.isStarted() ? List.of() : List.of("The match starts when every seat is taken."));
   }
 }

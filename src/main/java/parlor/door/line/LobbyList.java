@@ -8,12 +8,12 @@ import parlor.base.Json;
 import parlor.game.Game;
 import parlor.game.GameInfo;
 import parlor.house.HouseBots;
-import parlor.lobby.Queues;
 import parlor.table.Ids;
 import parlor.table.Match;
+import parlor.table.Standing;
 
 /** The answer to {@code lobby.list}. */
-record LobbyList(LineDoor.Parts parts, Queues<Session> queues) {
+record LobbyList(LineContext context) {
   private static final int MAX_MATCHES = 50;
   private static final int MAX_MATCHES_IN_TEXT = 10;
 
@@ -29,9 +29,9 @@ record LobbyList(LineDoor.Parts parts, Queues<Session> queues) {
   }
 
   private void listGames(ArrayNode games, List<String> text) {
-    for (Game<?> game : parts.catalog().games()) {
+    for (Game<?> game : context.catalog().games()) {
       GameInfo info = game.info();
-      int waiting = queues.waitingFor(info.id());
+      int waiting = context.queues().waitingFor(info.id());
       List<String> bots = HouseBots.names(game);
       ObjectNode listed =
           games
@@ -48,12 +48,11 @@ record LobbyList(LineDoor.Parts parts, Queues<Session> queues) {
 
   private void listMatches(ArrayNode matches, List<String> text) {
     List<Match> live =
-        parts
+        context
+            .play()
             .tables()
-            .directory()
-            .all()
             .limit(MAX_TABLES_SEEN)
-            .map(table -> table.standing().match())
+            .map(Standing::match)
             .filter(match -> match.isLive() && !match.plan().isPrivate())
             .limit(MAX_MATCHES)
             .toList();

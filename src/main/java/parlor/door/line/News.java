@@ -7,34 +7,38 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import org.jspecify.annotations.Nullable;
 import parlor.base.Code;
 import parlor.base.Refusal;
 import parlor.door.net.Connection;
 import parlor.door.net.Outbox;
 
-/** The events of one connection: its matches, and notices. For its loop, but for {@link #post}. */
+/**
+ * All that one connection is told unasked: its matches, each by a {@link Feed}, and notices. For
+ * its loop, but for {@link #post} and {@link #wake}.
+ */
 final class News {
   static final int MAX_WATCHED = 16;
 
   /** With more waiting than this, a notice takes the place of those with its key. */
   private static final int MAX_POSTED = 64;
 
-  /** A notice, with the matches that its session had by then, which are told first. */
-  record Posted(Notice notice, List<Place> earlier) {}
-
-  private final Client client;
+  private final SessionClient client;
   private final Connection connection;
   private final Outbox outbox;
   private final SharedLines lines;
   private final Map<Place, Feed> playing = new LinkedHashMap<>(4);
   private final Map<Long, Feed> watched = new LinkedHashMap<>(2);
-  private final Queue<Posted> posted = new ConcurrentLinkedQueue<>();
+  private final Queue<Session.Posted> posted = new ConcurrentLinkedQueue<>();
+  private Set<Feature> features = Set.of();
+  private @Nullable Session session;
   private List<Place> places = List.of();
   private Received received = Received.UNKNOWN;
   private boolean closed;
 
-  News(Client client, Connection connection, Outbox outbox, SharedLines lines) {
+  News(SessionClient client, Connection connection, Outbox outbox, SharedLines lines) {
     this.client = client;
     this.connection = connection;
     this.outbox = outbox;
@@ -45,31 +49,44 @@ final class News {
     return lines;
   }
 
-  /** Has a notice sent between two requests. For any thread. */
-  void post(Posted news) {
-    if (posted.size() >= MAX_POSTED) {
-      posted.removeIf(earlier -> earlier.notice().key().equals(news.notice().key()));
-    }
-    posted.add(news);
-    client.wake();
+  String baseUrl() {
+    return client.caller().baseUrl();
   }
 
-  /** Sets what the client had been told when it came. */
-  void resume(Received known) {
+  void setFeatures(Set<Feature> wanted) {
+    features = wanted;
+  }
+
+  boolean has(Feature feature) {
+    return features.contains(feature);
+  }
+
+  /** From now on it tells this session's matches, from where the client is known to stand. */
+  void resume(Session own, Received known) {
+    session = own;
     received = known;
   }
 
-  /** What it has been told by now. */
-  Received sent() {
-    Map<Long, Feed.Cursor> cursors = new HashMap<>();
-    playing.values().forEach(feed -> cursors.put(feed.party().id(), feed.cursor()));
-    return new Received(cursors, null);
+  Optional<Session> session() {
+    return Optional.ofNullable(session);
+  }
+
+  /** Has {@link #tell} called on the loop, between two requests. */
+  void wake() {
+    client.wake();
+  }
+
+  void post(Session.Posted notice) {
+    if (posted.size() >= MAX_POSTED) {
+      posted.removeIf(earlier -> earlier.notice().key().equals(notice.notice().key()));
+    }
+    posted.add(notice);
+    wake();
   }
 
   /** Sends all that is new: each notice after the matches that began before it, then the rest. */
   void tell() {
-    Session session = client.session().filter(own -> own.isHeldBy(client)).orElse(null);
-    if (session == null) {
+    if (session == null || !session.isHeldBy(client)) {
       return;
     }
     // Read first, so that what led up to a new match is told before it.
@@ -77,16 +94,16 @@ final class News {
     boolean changed = !now.equals(places);
     if (changed) {
       places = now;
-      playing.keySet().retainAll(now);
+      playing.entrySet().removeIf(own -> !now.contains(own.getKey()) && release(own.getValue()));
     }
     playing.values().forEach(Feed::catchUp);
-    for (Posted news = posted.poll(); news != null; news = posted.poll()) {
+    for (Session.Posted next = posted.poll(); next != null; next = posted.poll()) {
       for (Place place : now) {
-        if (place.party().isArchived() || news.earlier().contains(place)) {
+        if (place.party().isArchived() || next.earlier().contains(place)) {
           catchUp(place);
         }
       }
-      send(news.notice());
+      send(next.notice());
     }
     if (changed) {
       now.forEach(this::catchUp);
@@ -98,12 +115,29 @@ final class News {
   }
 
   private void catchUp(Place place) {
-    playing.computeIfAbsent(place, unused -> new Feed(client, place, received)).catchUp();
+    playing.computeIfAbsent(place, unused -> follow(new Feed(this, place, received))).catchUp();
+  }
+
+  private static Feed follow(Feed feed) {
+    feed.party().follow(feed);
+    return feed;
+  }
+
+  private static boolean release(Feed feed) {
+    feed.party().unfollow(feed);
+    return true;
+  }
+
+  /** What it has been told by now. */
+  Received sent() {
+    Map<Long, Received.Cursor> cursors = new HashMap<>();
+    playing.values().forEach(feed -> cursors.put(feed.party().id(), feed.cursor()));
+    return new Received(cursors, null);
   }
 
   /** Lets the session forget the matches whose results this client has been sent. */
-  void settle(Session session) {
-    session.forget(place -> playing.containsKey(place) && playing.get(place).isFinished());
+  void settle(Session own) {
+    own.forget(place -> playing.containsKey(place) && playing.get(place).isFinished());
   }
 
   void watch(Party party) {
@@ -115,8 +149,7 @@ final class News {
           Code.CONFLICT,
           "A connection watches " + MAX_WATCHED + " matches at most. Send game.unwatch for one.");
     }
-    party.watchers().add(client);
-    watched.put(party.id(), new Feed(client, party));
+    watched.put(party.id(), follow(new Feed(this, party)));
   }
 
   Optional<Party> watching(long match) {
@@ -129,13 +162,10 @@ final class News {
     return feed != null && release(feed);
   }
 
-  private boolean release(Feed feed) {
-    return feed.party().watchers().remove(client);
-  }
-
   void close() {
     closed = true;
-    watched.values().forEach(this::release);
+    playing.values().forEach(News::release);
+    watched.values().forEach(News::release);
     watched.clear();
   }
 
@@ -152,7 +182,14 @@ final class News {
       outbox.replace(notice.key(), notice.line());
     } else {
       outbox.add(notice.line());
-      client.show(notice.text());
+      show(notice.text());
+    }
+  }
+
+  /** Sends lines for a person, if the client asked for such. */
+  void show(List<String> text) {
+    if (has(Feature.TEXT)) {
+      text.forEach(line -> outbox.add(Wire.text(line)));
     }
   }
 }

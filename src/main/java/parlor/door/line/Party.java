@@ -1,31 +1,39 @@
 package parlor.door.line;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import org.jspecify.annotations.Nullable;
+import parlor.play.PlayService;
+import parlor.table.Change;
 import parlor.table.Match;
 import parlor.table.Standing;
-import parlor.table.Table;
 
-/** One match, and who follows it at this door. For any thread. */
+/** One match that this door follows: who plays it here, and who is told of it. For any thread. */
 final class Party {
+  /** It is called on the table's mailbox, so it only hands work on. */
+  interface Follower {
+    void changed(Change change);
+  }
+
   private final long id;
-  private final @Nullable Table table;
+  private final PlayService play;
+  private final boolean archived;
   private final AtomicReferenceArray<@Nullable Place> places;
-  private final Set<Client> watchers = ConcurrentHashMap.newKeySet();
+  private final Set<Follower> followers = ConcurrentHashMap.newKeySet(2);
+  private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
 
-  /** Set before the table can go on to another match. */
-  private volatile @Nullable Standing ended;
+  /** Set before the table can go on to another match, or close. */
+  private volatile Standing last;
 
-  /** A match from the archive has no table. */
-  Party(@Nullable Table table, Standing standing) {
+  /** One that is over by now has ended before the server started. */
+  Party(PlayService play, Standing standing) {
+    this.play = play;
     id = standing.match().id();
-    this.table = table;
-    ended = table == null ? standing : null;
+    archived = standing.match().isOver();
+    last = standing;
     places = new AtomicReferenceArray<>(standing.match().seats().size());
   }
 
@@ -33,15 +41,33 @@ final class Party {
     return id;
   }
 
-  /** Of a match that is not over. */
-  Table table() {
-    return requireNonNull(table);
+  void changed(Change change) {
+    last = change.after();
+    for (Follower follower : followers) {
+      follower.changed(change);
+    }
+    if (change.ended()) {
+      ended.complete(true);
+    }
   }
 
-  /** As the table shows it now, which may be before its watchers have been told. */
+  void follow(Follower follower) {
+    followers.add(follower);
+  }
+
+  void unfollow(Follower follower) {
+    followers.remove(follower);
+  }
+
+  /** For a match that is live. */
+  CompletableFuture<?> whenEnded() {
+    return ended;
+  }
+
+  /** As the table shows it now, which may be before {@link #changed} has come. */
   Standing standing() {
-    Standing shown = table == null ? null : table.standing();
-    return shown != null && shown.match().id() == id ? shown : requireNonNull(ended);
+    Standing known = last;
+    return known.match().isOver() ? known : play.ofMatch(id).orElseGet(() -> last);
   }
 
   Match match() {
@@ -50,7 +76,14 @@ final class Party {
 
   /** Whether it belongs to a series that is not decided. */
   boolean isSeriesOn() {
-    return table != null && match().plan().isSeries() && !table.standing().isDone();
+    return !archived
+        && last.match().plan().isSeries()
+        && play.table(last.table()).filter(now -> !now.isDone()).isPresent();
+  }
+
+  /** Whether it ended before the server started. */
+  boolean isArchived() {
+    return archived;
   }
 
   Optional<Place> place(int seat) {
@@ -63,7 +96,7 @@ final class Party {
     if (earlier != null) {
       earlier.session().forget(earlier::equals);
     }
-    if (isArchived()) {
+    if (archived) {
       place.session().addArchived(place);
     } else {
       place.session().add(place);
@@ -76,23 +109,7 @@ final class Party {
     place.session().forget(place::equals);
   }
 
-  /** Whether it ended before the server started. */
-  boolean isArchived() {
-    return table == null;
-  }
-
-  Set<Client> watchers() {
-    return watchers;
-  }
-
-  void changed(Standing standing) {
-    if (standing.match().isOver()) {
-      ended = standing;
-    }
-    wakePlayers();
-    watchers.forEach(Client::wake);
-  }
-
+  /** For what changes beside the match: who is seated here, and who is away. */
   void wakePlayers() {
     for (int seat = 0; seat < places.length(); seat++) {
       place(seat).ifPresent(place -> place.session().wake());

@@ -2,7 +2,7 @@ package parlor.door.line;
 
 import java.util.HashSet;
 import java.util.Set;
-import parlor.table.Match;
+import parlor.table.SeatId;
 
 /** A session's seat in one match. For any thread. */
 final class Place {
@@ -31,14 +31,17 @@ final class Place {
     return seat;
   }
 
+  SeatId id() {
+    return SeatId.of(party.match(), seat);
+  }
+
   Session session() {
     return session;
   }
 
   /** Whether the player has a result. */
   boolean isOver() {
-    Match match = party.match();
-    return match.isOver() || match.out().containsKey(seat);
+    return party.match().isOverFor(seat);
   }
 
   /** Notes that the match is being told, and says whether it may have been before. */

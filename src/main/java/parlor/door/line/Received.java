@@ -11,7 +11,15 @@ import org.jspecify.annotations.Nullable;
  * @param cursors by match
  * @param after the last seq that it says it saw; it is believed before the cursors
  */
-record Received(Map<Long, Feed.Cursor> cursors, @Nullable Long after) {
+record Received(Map<Long, Cursor> cursors, @Nullable Long after) {
+  /**
+   * How far a client has been told a match.
+   *
+   * @param version of the match
+   * @param away the seats that it may believe to be away
+   */
+  record Cursor(long version, long seq, Set<Integer> away, boolean finished) {}
+
   static final Received UNKNOWN = new Received(Map.of(), null);
 
   static Received upTo(long seq) {
@@ -19,7 +27,7 @@ record Received(Map<Long, Feed.Cursor> cursors, @Nullable Long after) {
   }
 
   /** Where the client stands in this match, if that is known. */
-  Optional<Feed.Cursor> in(Place place) {
+  Optional<Cursor> in(Place place) {
     long match = place.party().id();
     if (after == null) {
       return Optional.ofNullable(cursors.get(match));
@@ -28,10 +36,10 @@ record Received(Map<Long, Feed.Cursor> cursors, @Nullable Long after) {
       long version = Seq.version(match, after);
       return version > place.party().match().version()
           ? Optional.empty()
-          : Optional.of(new Feed.Cursor(version, after, place.everAway(), false));
+          : Optional.of(new Cursor(version, after, place.everAway(), false));
     }
     return place.endedBefore(Seq.match(after))
-        ? Optional.of(new Feed.Cursor(0, after, Set.of(), true))
+        ? Optional.of(new Cursor(0, after, Set.of(), true))
         : Optional.empty();
   }
 

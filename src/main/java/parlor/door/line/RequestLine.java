@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Arrays;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,8 @@ import parlor.door.net.Fields;
 record RequestLine(
     String id, @Nullable String match, String command, String data, @Nullable String fault) {
   static final String NO_ID = "-";
+  static final String ACTION = "game.action";
+  private static final Set<String> LOGINS = Set.of("session.login", "session.reconnect");
 
   private static final int MAX_ID_LENGTH = 64;
   private static final char REPLACEMENT = '\ufffd';
@@ -84,10 +87,10 @@ record RequestLine(
 
   /** What it counts as in its connection's allowance: nothing, if it is a move that was played. */
   Optional<Allowance.Kind> cost(boolean succeeded) {
-    if (command.equals(GameCommands.ACTION)) {
+    if (command.equals(ACTION)) {
       return succeeded ? Optional.empty() : Optional.of(Allowance.Kind.REFUSED_MOVE);
     }
-    boolean failedLogin = !succeeded && SessionCommands.LOGINS.contains(command);
+    boolean failedLogin = !succeeded && LOGINS.contains(command);
     return Optional.of(failedLogin ? Allowance.Kind.FAILED_LOGIN : Allowance.Kind.REQUEST);
   }
 

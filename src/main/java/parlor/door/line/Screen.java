@@ -32,7 +32,7 @@ final class Screen {
   /** How many legal actions are looked through for one of each type. */
   private static final int MAX_OPTIONS_SEEN = 16;
 
-  private final Client client;
+  private final News news;
   private final Standing standing;
   private final Match match;
   private final int seat;
@@ -40,8 +40,8 @@ final class Screen {
   private final List<String> lines = new ArrayList<>();
 
   /** {@code seat} may be {@link Viewer#NO_SEAT}. */
-  Screen(Client client, Standing standing, int seat) {
-    this.client = client;
+  Screen(News news, Standing standing, int seat) {
+    this.news = news;
     this.standing = standing;
     this.seat = seat;
     match = standing.match();
@@ -91,7 +91,7 @@ final class Screen {
     if (begins) {
       String players = String.join(match.names().size() == 2 ? " against " : ", ", match.names());
       say(match.game().info().title() + ": " + players + ". Others can watch at:");
-      lines.add(MatchEvents.watchAddress(match, client.caller().baseUrl()));
+      lines.add(MatchEvents.watchAddress(match, news.baseUrl()));
     }
     events.subList(Math.max(0, events.size() - MAX_EVENTS), events.size()).stream()
         .filter(happened -> MatchEvents.concerns(happened, viewer))
@@ -157,10 +157,10 @@ final class Screen {
     }
     if (standing.state() == Standing.State.BETWEEN_GAMES) {
       say("The next match of the series starts in a moment.");
-    } else if (client.session().flatMap(Session::lastLobby).isPresent()) {
-      lines.addAll(List.of("To play again:", toType(LobbyCommands.READY)));
+    } else if (news.session().flatMap(Session::lastLobby).isPresent()) {
+      lines.addAll(List.of("To play again:", toType(Examples.READY)));
     } else {
-      lines.addAll(List.of("To play again:", toType(LobbyCommands.play(match.plan().game()))));
+      lines.addAll(List.of("To play again:", toType(Examples.play(match.plan().game()))));
     }
   }
 

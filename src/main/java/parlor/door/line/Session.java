@@ -8,29 +8,31 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import parlor.account.Claim;
+import parlor.base.AddressQuota;
 import parlor.base.Time;
 import parlor.lobby.Lobby;
 import parlor.lobby.Queues;
-import parlor.table.Claim;
 import parlor.table.Plan;
 import parlor.table.Player;
-import parlor.table.Tables;
 
 /**
  * A player who has logged in, with or without a connection. It may be read on any thread; {@link
  * Sessions} changes who holds it, under its lock.
  */
-final class Session implements Queues.Member {
+final class Session {
   /** Of the matches that ended while a player was away, this many are told when they return. */
   private static final int MAX_FINISHED = 16;
 
+  /** A notice, with the matches that its session had by then, which are told first. */
+  record Posted(Notice notice, List<Place> earlier) {}
+
   private final Time playTime;
-  private final Claim.SeatTokens seatTokens;
   private volatile Login login;
   private volatile String tokenHash;
   private volatile @Nullable String formerTokenHash;
-  private volatile @Nullable Client client;
-  private volatile String address = Tables.NO_ADDRESS;
+  private volatile @Nullable SessionClient client;
+  private volatile String address = AddressQuota.NO_ADDRESS;
   private volatile List<Place> places = List.of();
 
   /** Its matches from before a restart, of which it has yet to be given the results. */
@@ -40,29 +42,29 @@ final class Session implements Queues.Member {
   private volatile long awayUntil;
   private Time.Timer timer = Time.Timer.NONE;
   private Received received = Received.UNKNOWN;
-  private News.@Nullable Posted kept;
+  private @Nullable Posted kept;
 
-  Session(String tokenHash, Login login, Time playTime, Claim.SeatTokens seatTokens) {
-    this.seatTokens = seatTokens;
+  Session(String tokenHash, Login login, Time playTime) {
     archived = login.results();
     this.tokenHash = tokenHash;
     this.login = login;
     this.playTime = playTime;
   }
 
-  @Override
-  public Player player() {
+  Player player() {
     return login.player();
   }
 
-  @Override
-  public String address() {
+  String address() {
     return address;
   }
 
-  @Override
-  public boolean isPlaying() {
+  boolean isPlaying() {
     return places.stream().anyMatch(place -> !place.isOver() || place.party().isSeriesOn());
+  }
+
+  Queues.Member member() {
+    return new Queues.Member(player(), address);
   }
 
   Login login() {
@@ -75,7 +77,7 @@ final class Session implements Queues.Member {
 
   /** What it shows for itself at a table. */
   Claim claim() {
-    return new Claim(login.seatHash(), player().id(), seatTokens);
+    return new Claim(login.seatHash(), player().id());
   }
 
   void update(Login newLogin) {
@@ -92,23 +94,23 @@ final class Session implements Queues.Member {
     return hash.equals(tokenHash) || hash.equals(formerTokenHash);
   }
 
-  Optional<Client> client() {
+  Optional<SessionClient> client() {
     return Optional.ofNullable(client);
   }
 
-  boolean isHeldBy(Client candidate) {
+  boolean isHeldBy(SessionClient candidate) {
     return candidate.equals(client);
   }
 
   /** Gives it to a client, and says what the one before is known to have been told. */
-  synchronized Received attach(Client newClient) {
+  synchronized Received attach(SessionClient newClient) {
     Received known = received;
     timer.cancel();
     received = Received.UNKNOWN;
     client = newClient;
     address = newClient.caller().address();
     if (kept != null) {
-      newClient.news().post(kept);
+      newClient.post(kept);
       kept = null;
     }
     return known;
@@ -139,7 +141,7 @@ final class Session implements Queues.Member {
   }
 
   void wake() {
-    Client now = client;
+    SessionClient now = client;
     if (now != null) {
       now.wake();
     }
@@ -147,12 +149,12 @@ final class Session implements Queues.Member {
 
   /** A notice for a session without a connection is dropped. */
   void post(Notice notice) {
-    client().ifPresent(now -> now.news().post(new News.Posted(notice, places)));
+    client().ifPresent(now -> now.post(new Posted(notice, places)));
   }
 
   /** Of the notices that come this way while it has no connection, the last waits for one. */
   synchronized void postOrKeep(Notice notice) {
-    kept = client == null ? new News.Posted(notice, places) : null;
+    kept = client == null ? new Posted(notice, places) : null;
     post(notice);
   }
 

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -15,42 +14,17 @@ import parlor.base.Refusal;
 import parlor.base.Spelling;
 import parlor.base.Tokens;
 import parlor.door.net.Fields;
-import parlor.lobby.Queues;
 import parlor.table.Player;
 
 /** The {@code session.*} commands. */
-final class SessionCommands {
-  static final String HELLO_DATA = "{\"version\": 1, \"features\": [\"text\"]}";
-  static final String LOGIN_DATA = "{\"player\": \"Ada\"}";
-  static final String HELLO = "REQ 1 session.hello " + HELLO_DATA;
-  static final String LOGIN = "REQ 1 session.login " + LOGIN_DATA;
-  static final Set<String> LOGINS = Set.of("session.login", "session.reconnect");
-
+record SessionCommands(
+    LineContext context, Sessions sessions, Parties parties, LastResults lastResults) {
   private static final int VERSION = 1;
-
-  private final LineDoor.Parts parts;
-  private final Sessions sessions;
-  private final Queues<Session> queues;
-  private final Parties parties;
-  private final LastResults lastResults;
-
-  SessionCommands(
-      LineDoor.Parts parts,
-      Sessions sessions,
-      Queues<Session> queues,
-      Parties parties,
-      LastResults lastResults) {
-    this.parts = parts;
-    this.sessions = sessions;
-    this.queues = queues;
-    this.parties = parties;
-    this.lastResults = lastResults;
-  }
 
   void addTo(Commands commands) {
     commands
-        .add("session.hello", Command.Needs.NOTHING, HELLO_DATA, "begin", this::hello)
-        .add("session.login", Command.Needs.HELLO, LOGIN_DATA, "log in", this::login)
+        .add("session.hello", Command.Needs.NOTHING, Examples.HELLO_DATA, "begin", this::hello)
+        .add("session.login", Command.Needs.HELLO, Examples.LOGIN_DATA, "log in", this::login)
         .add(
             "session.reconnect",
             Command.Needs.HELLO,
@@ -69,7 +43,9 @@ final class SessionCommands {
     JsonNode version = data.json().path("version");
     if (version.isBoolean() || version.asDouble() != VERSION) {
       throw new Rejection(
-          LineCode.VERSION_MISMATCH, "This server speaks version " + VERSION + " only.", HELLO);
+          LineCode.VERSION_MISMATCH,
+          "This server speaks version " + VERSION + " only.",
+          Examples.HELLO);
     }
     Client client = call.client();
     client.greet(
@@ -82,7 +58,8 @@ final class SessionCommands {
     }
     return accountToken == null
         ? Answer.saying(
-                "Welcome to Parlor. Log in with a name of your choice:", Screen.toType(LOGIN))
+                "Welcome to Parlor. Log in with a name of your choice:",
+                Screen.toType(Examples.LOGIN))
             .now()
         : logInToAccount(client, accountToken);
   }
@@ -95,11 +72,11 @@ final class SessionCommands {
       if (accountToken.isPresent()) {
         return logInToAccount(call.client(), accountToken.get().strip());
       }
-      name = parts.accounts().guestName(call.data().text("player"));
+      name = context.accounts().guestName(call.data().text("player"));
     } catch (Refusal refusal) {
       throw refusal.code() == Code.RATE_LIMITED
           ? refusal
-          : new Rejection(LineCode.AUTH_FAILED, refusal.getMessage(), LOGIN);
+          : new Rejection(LineCode.AUTH_FAILED, refusal.getMessage(), Examples.LOGIN);
     }
     return logIn(call.client(), Player.guest(name), null);
   }
@@ -116,7 +93,7 @@ final class SessionCommands {
 
   private CompletableFuture<Answer> logInToAccount(Client client, String token) {
     Account account =
-        parts
+        context
             .accounts()
             .authenticate(token)
             .orElseThrow(
@@ -129,7 +106,7 @@ final class SessionCommands {
 
   private CompletableFuture<Answer> logIn(
       Client client, Player player, @Nullable String accountHash) {
-    parts.creations().accept(client.caller().address());
+    context.creations().accept(client.caller().address());
     return sessions
         .logIn(client, player, accountHash)
         .thenComposeAsync(
@@ -144,15 +121,12 @@ final class SessionCommands {
 
   /** An account may have matches that began while it had no session. */
   private CompletableFuture<?> followMatches(Session session) {
-    return CompletableFuture.allOf(
-            sessions.tablesOf(session).stream()
-                .map(parties::follow)
-                .toArray(CompletableFuture[]::new))
-        .thenCompose(done -> lastResults.restore(session));
+    sessions.tablesOf(session).forEach(standing -> parties.follow(standing.table()));
+    return lastResults.restore(session);
   }
 
   private List<String> welcome(Player player) {
-    List<String> games = parts.catalog().games().stream().map(game -> game.info().id()).toList();
+    List<String> games = context.catalog().games().stream().map(game -> game.info().id()).toList();
     List<String> text =
         new ArrayList<>(
             Screen.wrapped(
@@ -160,9 +134,9 @@ final class SessionCommands {
     text.addAll(
         List.of(
             "To play against the house:",
-            Screen.toType(LobbyCommands.play(games.get(0))),
+            Screen.toType(Examples.play(games.get(0))),
             "To wait for other players:",
-            Screen.toType(LobbyCommands.subscribe(games.get(0)))));
+            Screen.toType(Examples.subscribe(games.get(0)))));
     return text;
   }
 
@@ -198,7 +172,7 @@ final class SessionCommands {
   }
 
   private void end(Session session) {
-    LobbyCommands.refuseInMatch(queues, session);
+    LobbyCommands.refuseInMatch(sessions, session);
     if (sessions.hasMatchesToCome(session)) {
       throw new Rejection(
           LineCode.IN_MATCH, "You have a match to come, in a tournament or at a table that waits.");

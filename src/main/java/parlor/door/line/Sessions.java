@@ -1,6 +1,5 @@
 package parlor.door.line;
 
-import static java.util.Objects.requireNonNullElse;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import java.time.Duration;
@@ -16,6 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import parlor.account.Claim;
 import parlor.base.AddressQuota;
 import parlor.base.Heap;
 import parlor.base.Limit;
@@ -25,10 +25,12 @@ import parlor.base.Shelf;
 import parlor.base.Spelling;
 import parlor.base.Tokens;
 import parlor.lobby.Queues;
-import parlor.table.Claim;
+import parlor.play.Seat;
 import parlor.table.Plan;
 import parlor.table.Player;
-import parlor.table.Table;
+import parlor.table.Standing;
+import parlor.table.TableCommand;
+import parlor.table.TableSignal;
 
 /**
  * Every session, from its login to its end. Each is written at its login, and no move waits for it.
@@ -37,17 +39,15 @@ import parlor.table.Table;
 final class Sessions {
   static final int MAX_SESSIONS = Heap.fit(200_000, 12);
 
-  private final LineDoor.Parts parts;
+  private final LineContext context;
   private final Duration reconnectTimeout;
-  private final Queues<Session> queues;
+  private final Queues queues;
   private final Shelf<Login> shelf;
   private final ExpiredTokens expired;
-  private final Claim.SeatTokens seatTokens;
-  private final Map<String, Session> byToken = new HashMap<>();
-  private final GuestNames guests = new GuestNames();
+
+  private final SessionIndex index = new SessionIndex();
+
   private final AddressQuota quota = new AddressQuota(Limit.SESSIONS, MAX_SESSIONS, "sessions");
-  private final Map<String, Session> byPlayer = new ConcurrentHashMap<>();
-  private final Map<String, Session> bySeatToken = new ConcurrentHashMap<>();
 
   /** Those whose new seat is being written, which another write of their login would undo. */
   private final Set<Session> claiming = ConcurrentHashMap.newKeySet();
@@ -55,13 +55,13 @@ final class Sessions {
   private boolean stopped;
 
   /** Reads the sessions back. Each counts as dropped, and waits afresh. */
-  Sessions(LineDoor.Parts parts, Duration reconnectTimeout, Queues<Session> queues) {
-    this.parts = parts;
+  Sessions(LineContext context, Duration reconnectTimeout) {
+    this.context = context;
     this.reconnectTimeout = reconnectTimeout;
-    this.queues = queues;
-    shelf = parts.sessions();
-    seatTokens = parts.accounts()::stillOpens;
-    expired = new ExpiredTokens(parts.expiredTokens(), parts.time());
+    queues = context.queues();
+    shelf = context.sessions();
+
+    expired = new ExpiredTokens(context.expiredTokens(), context.time());
     shelf.load().entrySet().stream()
         .sorted(Comparator.comparingLong(row -> row.getValue().since()))
         .forEach(row -> recover(row.getKey(), row.getValue()));
@@ -69,23 +69,18 @@ final class Sessions {
 
   private synchronized void recover(String hash, Login login) {
     // A crash can fall between the writing of an account's new session and the old one's removal.
-    Optional.ofNullable(byPlayer.get(login.player().id())).ifPresent(this::end);
+    index.ofPlayer(login.player().id()).ifPresent(this::end);
     quota.restore(login.address());
     Session session = add(hash, login);
     session.awaitReturn(reconnectTimeout, () -> timedOut(session));
   }
 
-  boolean isEmpty() {
-    return byPlayer.isEmpty();
-  }
-
-  /** The earliest date from which a result may be news to a session, if there is a session. */
-  Optional<Long> oldestNews() {
-    return byPlayer.values().stream().map(session -> session.login().since()).min(Long::compare);
-  }
-
   Collection<Session> all() {
-    return byPlayer.values();
+    return index.all();
+  }
+
+  Optional<Session> ofPlayer(String playerId) {
+    return index.ofPlayer(playerId);
   }
 
   List<Session> from(Predicate<String> address) {
@@ -100,43 +95,44 @@ final class Sessions {
     }
   }
 
-  List<Client> clientsOf(String name) {
-    String wanted = Names.fold(name);
-    return byPlayer.values().stream()
-        .filter(session -> Names.fold(session.player().name()).equals(wanted))
-        .flatMap(session -> session.client().stream())
-        .toList();
-  }
-
-  /** The session that plays this seat. A seat of the bot API is never one's. */
+  /** The session that plays this seat. A seat of the bot API is one's only by its seat token. */
   Optional<Session> holderOf(Player seat) {
-    Session joined =
-        seat.tokenHash() == null || !parts.accounts().stillOpens(seat)
-            ? null
-            : bySeatToken.get(seat.tokenHash());
-    return Optional.ofNullable(joined != null || seat.botApi() ? joined : byPlayer.get(seat.id()));
+    Optional<Session> joined =
+        Optional.ofNullable(seat.tokenHash())
+            .filter(hash -> context.accounts().stillOpens(seat))
+            .flatMap(index::ofSeatToken);
+    return joined.isPresent() || seat.botApi() ? joined : index.ofPlayer(seat.id());
   }
 
-  /** The tables that are not done at which a session plays, or waits to. */
-  List<Table> tablesOf(Session session) {
-    Optional<Table> joined =
-        Optional.ofNullable(session.login().seatHash())
-            .flatMap(parts.tables().directory()::ofToken);
-    return Stream.concat(parts.tables().playing(session.player().id()).stream(), joined.stream())
-        .distinct()
-        .filter(table -> !table.standing().isDone())
-        .filter(
-            table ->
-                table.standing().match().seats().stream()
-                    .anyMatch(seat -> holderOf(seat).filter(session::equals).isPresent()))
+  /**
+   * Of the seats that its credentials open in a match, those that no other session or bot plays.
+   */
+  List<Seat> seatsIn(Standing standing, Session session) {
+    return context.play().seatsIn(standing, session.claim()).stream()
+        .filter(seat -> holderOf(seat.player()).filter(session::equals).isPresent())
         .toList();
+  }
+
+  /** The tables that are not done at which a session plays, or waits to. One may come twice. */
+  List<Standing> tablesOf(Session session) {
+    return Stream.of(
+            Claim.ofPlayer(session.player().id()), new Claim(session.login().seatHash(), null))
+        .flatMap(claim -> context.play().tablesOf(claim).stream())
+        .filter(standing -> !standing.isDone() && !seatsIn(standing, session).isEmpty())
+        .toList();
+  }
+
+  /** Whether it is in a match, or is being seated in one. */
+  boolean isBusy(Session session) {
+    return queues.isBeingSeated(session.player().id()) || session.isPlaying();
   }
 
   /**
    * Logs a client in, once that is durable, and gives the session's token on the client's loop. An
    * account that has a session takes it over.
    */
-  CompletableFuture<String> logIn(Client client, Player player, @Nullable String accountHash) {
+  CompletableFuture<String> logIn(
+      SessionClient client, Player player, @Nullable String accountHash) {
     Login login = admit(player, accountHash, client.caller().address());
     String token = Tokens.random();
     String hash = Tokens.hash(token);
@@ -152,18 +148,17 @@ final class Sessions {
 
   private synchronized Login admit(Player player, @Nullable String accountHash, String address) {
     checkName(player);
-    Session known = byPlayer.get(player.id());
+    Session known = index.ofPlayer(player.id()).orElse(null);
     return known == null
-        ? new Login(player, accountHash, null, parts.time().date(), address, List.of())
+        ? new Login(player, accountHash, null, context.time().date(), address, List.of())
         : known.login().takenOver(player, accountHash);
   }
 
   /** Gives the dropped sessions that have a guest's name, or its looks, and no more use for it. */
   private List<Session> checkName(Player player) {
-    List<Session> holders =
-        player.kind() == Player.Kind.GUEST ? guests.like(player.name()) : List.of();
+    List<Session> holders = index.guestsLike(player);
     for (Session holder : holders) {
-      if (holder.client().isPresent() || queues.isBusy(holder) || hasMatchesToCome(holder)) {
+      if (holder.client().isPresent() || isBusy(holder) || hasMatchesToCome(holder)) {
         boolean same = Names.fold(holder.player().name()).equals(Names.fold(player.name()));
         throw new Rejection(
             LineCode.AUTH_FAILED,
@@ -176,27 +171,25 @@ final class Sessions {
     return holders;
   }
 
-  private synchronized Session enter(Client client, String hash, Login login) {
+  private synchronized Session enter(SessionClient client, String hash, Login login) {
     try {
       if (isRevoked(login)) {
         throw new Rejection(LineCode.AUTH_FAILED, "That token has just been replaced.");
       }
       checkName(login.player()).forEach(this::expire);
-      if (!byPlayer.containsKey(login.player().id())) {
+      if (index.ofPlayer(login.player().id()).isEmpty()) {
         quota.take(login.address());
       }
     } catch (Rejection | Refusal refused) {
       shelf.remove(List.of(hash));
       throw refused;
     }
-    Session session = byPlayer.get(login.player().id());
+    Session session = index.ofPlayer(login.player().id()).orElse(null);
     if (session == null) {
       session = add(hash, login);
     } else {
       shelf.remove(List.of(session.tokenHash()));
-      byToken.remove(session.tokenHash());
-      byToken.put(hash, session);
-      session.reissue(hash);
+      index.replaceToken(session, hash);
       session.update(session.login().takenOver(login.player(), login.accountHash()));
     }
     attach(session, client);
@@ -204,22 +197,15 @@ final class Sessions {
   }
 
   private Session add(String hash, Login login) {
-    Session session = new Session(hash, login, parts.playTime(), seatTokens);
-    byToken.put(hash, session);
-    byPlayer.put(login.player().id(), session);
-    if (login.seatHash() != null) {
-      bySeatToken.put(login.seatHash(), session);
-    }
-    if (login.player().kind() == Player.Kind.GUEST) {
-      guests.add(session);
-    }
+    Session session = new Session(hash, login, context.playTime());
+    index.add(session);
     return session;
   }
 
   /** The session that this token opens. */
   synchronized Session find(String token) {
     String hash = Tokens.hash(token);
-    Session session = byToken.get(hash);
+    Session session = index.ofToken(hash).orElse(null);
     if (session != null && !isRevoked(session.login())) {
       return session;
     }
@@ -227,36 +213,36 @@ final class Sessions {
         ? new Rejection(
             LineCode.SESSION_EXPIRED,
             "That session was away too long, and has ended. Log in again.",
-            SessionCommands.LOGIN)
-        : new Rejection(
-            LineCode.AUTH_FAILED, "No session has that token. Log in.", SessionCommands.LOGIN);
+            Examples.LOGIN)
+        : new Rejection(LineCode.AUTH_FAILED, "No session has that token. Log in.", Examples.LOGIN);
   }
 
   private boolean isRevoked(Login login) {
     return login.accountHash() != null
-        && !parts.accounts().hasToken(login.player().id(), login.accountHash());
+        && !context.accounts().hasToken(login.player().id(), login.accountHash());
   }
 
   synchronized void tokenStopped(String accountId) {
-    Optional.ofNullable(byPlayer.get(accountId))
+    index
+        .ofPlayer(accountId)
         .flatMap(Session::client)
         .ifPresent(client -> client.dismiss(Farewell.DISCONNECTED));
   }
 
   /** Gives a session back to its player. For the client's loop. */
-  synchronized void reconnect(Client client, String token, Optional<Long> after) {
+  synchronized void reconnect(SessionClient client, String token, Optional<Long> after) {
     Session session = find(token);
     Received known = attach(session, client);
     client.bind(session, after.map(Received::upTo).orElse(known));
   }
 
-  private Received attach(Session session, Client client) {
+  private Received attach(Session session, SessionClient client) {
     session.client().ifPresent(old -> old.dismiss(Farewell.REPLACED));
     leaveLobby(session);
     Received known = session.attach(client);
     for (Place place : session.places()) {
       if (!place.isOver()) {
-        place.party().table().seen(place.seat());
+        context.play().signal(new TableSignal.Seen(place.id()));
         place.party().wakePlayers();
       }
     }
@@ -264,10 +250,10 @@ final class Sessions {
   }
 
   void leaveLobby(Session session) {
-    if (queues.lobbyOf(session).isPresent()) {
+    if (queues.lobbyOf(session.player().id()).isPresent()) {
       session.setLastLobby(null);
     }
-    queues.leave(session);
+    queues.leave(session.player().id());
   }
 
   /** Has a session play the seat that this token holds, once that is durable. */
@@ -280,30 +266,18 @@ final class Sessions {
   }
 
   private synchronized void claimed(Session session, String seatHash) {
-    bySeatToken.remove(requireNonNullElse(session.login().seatHash(), ""), session);
-    session.update(session.login().withSeat(seatHash));
-    Session earlier = bySeatToken.put(seatHash, session);
+    Session earlier = index.replaceSeatToken(session, seatHash).orElse(null);
     if (earlier != null) {
       earlier.update(earlier.login().withSeat(null));
       shelf.put(earlier.tokenHash(), earlier.login());
     }
   }
 
-  /** Stores the results that sessions may not have heard, where those have changed. */
-  void noteResults() {
-    List<Session> changed =
-        all().stream()
-            .filter(session -> !session.unheard().equals(session.login().results()))
-            .toList();
-    if (!changed.isEmpty()) {
-      storeResults(changed);
-    }
-  }
-
-  private synchronized void storeResults(List<Session> changed) {
+  /** Stores the results that these may not have heard. */
+  synchronized void storeResults(List<Session> changed) {
     Map<String, Login> logins = new HashMap<>();
     for (Session session : changed) {
-      if (isOpen(session) && !stopped && !claiming.contains(session)) {
+      if (index.isOpen(session) && !stopped && !claiming.contains(session)) {
         logins.put(session.tokenHash(), session.login().withResults(session.unheard()));
       }
     }
@@ -313,28 +287,25 @@ final class Sessions {
   private synchronized void noted(Map<String, Login> logins) {
     logins.forEach(
         (hash, stored) ->
-            Optional.ofNullable(byToken.get(hash))
+            index
+                .ofToken(hash)
                 .ifPresent(
                     session -> session.update(session.login().withResults(stored.results()))));
   }
 
-  synchronized void dropped(Session session, Client client, Received known) {
-    if (!isOpen(session)) {
+  synchronized void dropped(Session session, SessionClient client, Received known) {
+    if (index.ofPlayer(session.player().id()).isEmpty()) {
       // It may have entered a lobby as the operator ended it.
-      queues.leave(session);
-    } else if (session.isHeldBy(client) && !stopped) {
+      queues.leave(session.player().id());
+    } else if (index.isOpen(session) && session.isHeldBy(client) && !stopped) {
       session.detach(known, reconnectTimeout, () -> timedOut(session));
       leaveLobby(session);
       session.places().forEach(place -> place.party().wakePlayers());
     }
   }
 
-  private boolean isOpen(Session session) {
-    return session.equals(byToken.get(session.tokenHash()));
-  }
-
   private synchronized void timedOut(Session session) {
-    if (!isOpen(session) || session.timeToReturn().filter(Duration::isZero).isEmpty()) {
+    if (!index.isOpen(session) || session.timeToReturn().filter(Duration::isZero).isEmpty()) {
       return;
     }
     if (hasMatchesToCome(session)) {
@@ -345,20 +316,26 @@ final class Sessions {
     }
   }
 
-  private static CompletableFuture<?> loseSeats(Session session) {
+  /** A refusal says only that the seat is lost already. */
+  private CompletableFuture<?> loseSeats(Session session) {
     return CompletableFuture.allOf(
         session.places().stream()
             .filter(
                 place -> !place.isOver() && place.party().match().plan().kind() != Plan.Kind.EVENT)
-            .map(place -> place.party().table().disconnect(place.party().id(), place.seat()))
+            .map(
+                place ->
+                    context
+                        .play()
+                        .send(new TableCommand.Disconnect(place.id()))
+                        .exceptionally(over -> null))
             .toArray(CompletableFuture[]::new));
   }
 
   /** Whether a session has a seat that being away does not cost it. */
   boolean hasMatchesToCome(Session session) {
-    return parts.arena().roster().has(session.player().id())
+    return context.arena().roster().has(session.player().id())
         || tablesOf(session).stream()
-            .map(table -> table.standing().match())
+            .map(Standing::match)
             .anyMatch(
                 match ->
                     !match.isStarted()
@@ -384,27 +361,24 @@ final class Sessions {
 
   private void forget(Session session) {
     session.stopWaiting();
-    queues.leave(session);
-    if (byToken.remove(session.tokenHash(), session)) {
+    queues.leave(session.player().id());
+    if (index.remove(session)) {
       quota.release(session.login().address());
     }
-    byPlayer.remove(session.player().id(), session);
-    guests.remove(session);
-    bySeatToken.remove(requireNonNullElse(session.login().seatHash(), ""), session);
   }
 
   /** From now on nobody counts as dropped. Those who have had every result are not told again. */
   synchronized CompletableFuture<?> stop() {
     stopped = true;
     Map<String, Login> told = new HashMap<>();
-    byToken.forEach(
-        (hash, session) -> {
-          if (session.client().isPresent() && session.places().isEmpty()) {
-            told.put(hash, session.login().toldUntil(parts.time().date() + 1));
-          } else if (!session.unheard().equals(session.login().results())) {
-            told.put(hash, session.login().withResults(session.unheard()));
-          }
-        });
+    for (Session session : all()) {
+      String hash = session.tokenHash();
+      if (session.client().isPresent() && session.places().isEmpty()) {
+        told.put(hash, session.login().toldUntil(context.time().date() + 1));
+      } else if (!session.unheard().equals(session.login().results())) {
+        told.put(hash, session.login().withResults(session.unheard()));
+      }
+    }
     return told.isEmpty() ? completedFuture(true) : shelf.write(told, List.of());
   }
 }

@@ -1,10 +1,9 @@
 package parlor.door.line;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.stream.Stream;
 import parlor.arena.Reports;
 import parlor.arena.Roster;
@@ -15,7 +14,7 @@ import parlor.base.Json;
 import parlor.base.Spelling;
 
 /** The {@code tournament.*} commands. */
-record TournamentCommands(Tournaments tournaments) {
+record TournamentCommands(Tournaments tournaments, Executor slowWork) {
   private static final String SOME_ID = "{\"id\": \"...\"}";
 
   /** Refuses a lobby to a player whom a tournament may call at any moment. */
@@ -108,33 +107,7 @@ record TournamentCommands(Tournaments tournaments) {
   private CompletableFuture<Answer> standings(Call call) {
     return tournaments
         .find(id(call))
-        .thenApply(
-            scene -> {
-              ObjectNode data = Reports.summary(scene);
-              return new Answer(data, text(data));
-            });
-  }
-
-  static List<String> text(ObjectNode report) {
-    JsonNode winner = report.path("winner");
-    Stream<String> verdict =
-        report.path("state").asText().equals(Tournament.State.FINISHED.word())
-            ? Stream.of(winner.isNull() ? "It has no winner." : winner.asText() + " wins.")
-            : Stream.empty();
-    return Stream.concat(
-            report.path("standings").valueStream().map(TournamentCommands::line), verdict)
-        .toList();
-  }
-
-  private static String line(JsonNode row) {
-    String status = row.path("status").asText();
-    String mark = !status.equals("in") ? status : row.path("absent").asBoolean() ? "absent" : "";
-    return String.format(
-        Locale.ROOT,
-        "%3d. %6s  %s%s",
-        row.path("rank").asInt(),
-        row.path("points"),
-        row.path("player").asText(),
-        mark.isEmpty() ? "" : " (" + mark + ")");
+        .thenApplyAsync(Reports::summary, slowWork)
+        .thenApply(data -> new Answer(data, StandingsText.of(data)));
   }
 }

@@ -11,10 +11,6 @@ import parlor.arena.Reports;
 import parlor.arena.Scene;
 import parlor.arena.Tournament;
 import parlor.base.Json;
-import parlor.table.Change;
-import parlor.table.Standing;
-import parlor.table.Table;
-import parlor.table.Watcher;
 
 /** Tells entrants of each round and of the end, and calls them out of the lobbies. */
 record TournamentHerald(Sessions sessions) implements Arena.Listener {
@@ -24,7 +20,7 @@ record TournamentHerald(Sessions sessions) implements Arena.Listener {
   @Override
   public void changed(@Nullable Tournament before, Scene scene) {
     Tournament after = scene.tournament();
-    if (before == null || sessions.isEmpty()) {
+    if (before == null || sessions.all().isEmpty()) {
       return;
     }
     if (after.state().isOver()) {
@@ -80,7 +76,7 @@ record TournamentHerald(Sessions sessions) implements Arena.Listener {
         Stream.concat(
                 Stream.of(
                     tournament.setup().shownName() + " is " + tournament.state().word() + "."),
-                TournamentCommands.text(report).stream())
+                StandingsText.of(report).stream())
             .toList();
     Notice notice = new Notice(tournament.id(), Wire.event(FINISHED, report), text);
     tournament.entrants().stream()
@@ -99,23 +95,6 @@ record TournamentHerald(Sessions sessions) implements Arena.Listener {
       session.postOrKeep(notice);
       return;
     }
-    running
-        .get()
-        .party()
-        .table()
-        .watch(
-            new Watcher() {
-              @Override
-              public void joined(Table table, Standing standing) {
-                if (standing.match().isOver()) {
-                  session.postOrKeep(notice);
-                }
-              }
-
-              @Override
-              public void changed(Change change) {
-                joined(change.table(), change.after());
-              }
-            });
+    running.get().party().whenEnded().thenRun(() -> session.postOrKeep(notice));
   }
 }

@@ -1,10 +1,13 @@
 package parlor.door.net;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.IntSupplier;
 import java.util.function.Predicate;
 
-/** What the operator can ask of a door. For any thread. */
+/** One protocol, as the server and its operator see it. For any thread. */
 public interface Door {
   /** How many clients it serves, by the name under which the metrics show them. */
   default Map<String, IntSupplier> sessions() {
@@ -26,4 +29,9 @@ public interface Door {
 
   /** A name has been hidden, or shows again. */
   default void namesChanged() {}
+
+  /** Says goodbye to clients. The connections are dropped once the future is done, or in 1 s. */
+  default CompletableFuture<?> stop() {
+    return completedFuture(true);
+  }
 }

@@ -137,7 +137,7 @@ final class HttpPeer extends AbstractStreamSourceConduit<StreamSourceConduit> {
   void began(HttpServerExchange exchange) {
     idle = false;
     // The parser keeps the room that its longest header took.
-    kept = Math.max(kept, Math.min(received, Network.MAX_HEADER_BYTES));
+    kept = Math.max(kept, Math.min(received, Router.MAX_HEADER_BYTES));
     growth =
         exchange.getRequestHeaders().contains(Headers.TRANSFER_ENCODING) ? CHUNKED_GROWTH : GROWTH;
     countHeld();

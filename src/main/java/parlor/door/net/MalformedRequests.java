@@ -24,7 +24,7 @@ final class MalformedRequests extends AbstractStreamSinkConduit<StreamSinkCondui
                   "bad_request",
                   "This is not valid HTTP. In a URL, write a percent sign as %25 and a space as"
                       + " %20. The headers may take "
-                      + Network.MAX_HEADER_BYTES
+                      + Router.MAX_HEADER_BYTES
                       + " bytes. This port has no TLS.")
               .body(),
           US_ASCII);

@@ -34,7 +34,6 @@ import parlor.base.Time;
 
 /** The two ports, and the I/O threads that serve both. */
 public final class Network implements AutoCloseable {
-  static final int MAX_HEADER_BYTES = 16 * 1024;
 
   private static final int BACKLOG = 4_096;
   private static final int BUFFER_BYTES = 16 * 1024;
@@ -42,7 +41,7 @@ public final class Network implements AutoCloseable {
   private static final int BUFFERS_PER_THREAD = 4;
   private static final OptionMap HTTP_OPTIONS =
       OptionMap.builder()
-          .set(UndertowOptions.MAX_HEADER_SIZE, MAX_HEADER_BYTES)
+          .set(UndertowOptions.MAX_HEADER_SIZE, Router.MAX_HEADER_BYTES)
           // We bound bodies. Undertow's own limit sends no 413, and prints past the log.
           .set(UndertowOptions.MAX_ENTITY_SIZE, -1L)
           // curl sends a query's accents as they were typed, and browsers its | and { }.
@@ -128,7 +127,8 @@ public final class Network implements AutoCloseable {
   public void listen() {
     ByteBufferPool buffers =
         new DefaultByteBufferPool(true, BUFFER_BYTES, POOLED_BUFFERS, BUFFERS_PER_THREAD);
-    HttpHandler router = new HttpContinueReadHandler(new Router(routes, site, time, settings));
+    HttpHandler router =
+        new HttpContinueReadHandler(new Router(routes, site, time, settings.writeTimeout()));
     http =
         bind("--http-port", settings.httpPort(), socket -> acceptedHttp(socket, buffers, router));
     site.listening(httpPort());
@@ -164,7 +164,9 @@ public final class Network implements AutoCloseable {
 
   private void acceptedHttp(StreamConnection socket, ByteBufferPool buffers, HttpHandler router) {
     InetAddress peer = peerOf(socket);
-    Ticket ticket = new Ticket(gate, socket, site.isTrusted(peer) ? null : peer);
+    Ticket ticket =
+        new Ticket(
+            gate, socket, new Loop(socket.getIoThread()), site.isTrusted(peer) ? null : peer);
     // One for each connection, since it lists those that it has served until they close.
     HttpOpenListener undertow = new HttpOpenListener(buffers, HTTP_OPTIONS);
     undertow.setRootHandler(router);
@@ -172,7 +174,7 @@ public final class Network implements AutoCloseable {
   }
 
   private void acceptedTelnet(StreamConnection socket) {
-    Ticket ticket = new Ticket(gate, socket, peerOf(socket));
+    Ticket ticket = new Ticket(gate, socket, new Loop(socket.getIoThread()), peerOf(socket));
     Optional<Limit> limit = ticket.admit(peerOf(socket)).flatMap(Refusal::limit);
     limit.ifPresent(ticket::ranInto);
     if (limit.equals(Optional.of(Limit.BLOCKED))) {

@@ -10,6 +10,7 @@ import io.undertow.util.Methods;
 import io.undertow.util.SameThreadExecutor;
 import java.io.ByteArrayOutputStream;
 import java.net.InetAddress;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -29,6 +30,7 @@ import parlor.base.Time;
 final class Router implements HttpHandler {
   private static final Logger LOG = LoggerFactory.getLogger(Router.class);
 
+  static final int MAX_HEADER_BYTES = 16 * 1024;
   static final int MAX_BODY_BYTES = 64 * 1024;
 
   private static final byte[] NO_BODY = new byte[0];
@@ -48,14 +50,14 @@ final class Router implements HttpHandler {
   private final PathPrefix prefix;
   private final Site site;
   private final Time time;
-  private final Network.Settings settings;
+  private final Duration writeTimeout;
 
-  Router(Routes routes, Site site, Time time, Network.Settings settings) {
+  Router(Routes routes, Site site, Time time, Duration writeTimeout) {
     this.routes = routes;
     prefix = new PathPrefix(RequestTarget.decodePath(site.pathPrefix()), routes);
     this.site = site;
     this.time = time;
-    this.settings = settings;
+    this.writeTimeout = writeTimeout;
   }
 
   @Override
@@ -76,7 +78,7 @@ final class Router implements HttpHandler {
     Errors errors = found == null ? routes.errorsNear(path) : found.endpoint().errors();
     HttpPeer peer = HttpPeer.of(exchange);
     peer.began(exchange);
-    Responder responder = new Responder(exchange, peer, errors, time, settings.writeTimeout());
+    Responder responder = new Responder(exchange, peer, errors, time, writeTimeout);
     String origin = exchange.getRequestHeaders().getFirst(Headers.ORIGIN);
     try {
       // A health probe sends whatever Host its platform likes, and learns nothing that is private.

@@ -11,7 +11,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import parlor.base.Refusal;
 
@@ -89,12 +88,6 @@ public final class Routes {
       node.names = names;
     }
     node.endpoint.handlers().put(method, handler);
-  }
-
-  /** Puts a handler in front of a route's own, which it is given. */
-  public void intercept(String method, String template, UnaryOperator<Handler> wrap) {
-    Map<String, Handler> handlers = find(template).orElseThrow().endpoint().handlers();
-    handlers.put(method, wrap.apply(Objects.requireNonNull(handlers.get(method))));
   }
 
   /** A literal segment wins over a variable one. */

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.xnio.IoUtils;
@@ -31,6 +32,7 @@ final class Ticket {
 
   private final Gate gate;
   private final StreamConnection socket;
+  private final Executor loop;
   private final int[] held = new int[KINDS_HELD];
   private final boolean proxied;
   private final List<Object> reserved = new ArrayList<>(0);
@@ -42,7 +44,8 @@ final class Ticket {
   private boolean closed;
 
   /** {@code peer} is {@code null} for a trusted proxy. */
-  Ticket(Gate gate, StreamConnection socket, @Nullable InetAddress peer) {
+  Ticket(Gate gate, StreamConnection socket, Executor loop, @Nullable InetAddress peer) {
+    this.loop = loop;
     this.gate = gate;
     this.socket = socket;
     proxied = peer == null;
@@ -53,7 +56,7 @@ final class Ticket {
       closeAfterSpareTime();
     }
     // XNIO adds a close listener to those that it has, so later ones leave this one be.
-    socket.setCloseListener(gone -> later(this::leave));
+    socket.setCloseListener(gone -> loop.execute(this::leave));
   }
 
   private void closeAfterSpareTime() {
@@ -197,10 +200,6 @@ final class Ticket {
 
   /** For any thread. */
   void closeSoon() {
-    later(() -> IoUtils.safeClose(socket));
-  }
-
-  private void later(Runnable task) {
-    new Loop(socket.getIoThread()).execute(task);
+    loop.execute(() -> IoUtils.safeClose(socket));
   }
 }

@@ -8,14 +8,16 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import parlor.base.BoundedPool;
 import parlor.base.Json;
+import parlor.door.net.Door;
+import parlor.door.net.Errors;
 import parlor.door.net.Network;
 import parlor.door.net.Reply;
 import parlor.door.net.Request;
 import parlor.door.net.Routes;
 
 /** Serves the page's files from the jar, and tells the page where it is. For any thread. */
-public final class PageDoor {
-  /** Each gives index.html, whose main.js has a view for the same addresses. */
+public final class PageDoor implements Door {
+  /** Each gives index.html, whose main.js has a screen for the same addresses. */
   private static final List<String> ADDRESSES =
       List.of(
           "/",
@@ -41,7 +43,8 @@ public final class PageDoor {
     this.slowWork = slowWork;
   }
 
-  public void addTo(Routes.Group routes) {
+  public PageDoor addTo(Routes all) {
+    Routes.Group routes = all.with(Errors.STANDARD);
     ADDRESSES.forEach(address -> routes.get(address, request -> serve(request, "index.html")));
     routes
         .get("/page/{a}", request -> serve(request, path(request, "a")))
@@ -51,6 +54,7 @@ public final class PageDoor {
         .get("/bot.py", request -> serve(request, "starters/bot.py"))
         .get("/bot.mjs", request -> serve(request, "starters/bot.mjs"))
         .get("/api/site", request -> site(request).now());
+    return this;
   }
 
   private static String path(Request request, String... parts) {

@@ -4,15 +4,17 @@ import java.util.List;
 import parlor.table.Change;
 import parlor.table.Ids;
 import parlor.table.Match;
-import parlor.table.Table;
+import parlor.table.Standing;
 import parlor.table.Watcher;
 
 /** Turns what tables do into bursts, if anyone follows them. It runs on each table's mailbox. */
 final class Announcer implements Watcher {
   private final Feed feed;
   private final Wall wall;
+  private final SnapshotRequests requests;
 
-  Announcer(Feed feed, Wall wall) {
+  Announcer(Feed feed, Wall wall, SnapshotRequests requests) {
+    this.requests = requests;
     this.feed = feed;
     this.wall = wall;
   }
@@ -23,12 +25,12 @@ final class Announcer implements Watcher {
       return;
     }
     List<String> overviews = Topics.overviewOf(change.match());
-    String table = Ids.table(change.table().id());
+    String table = Ids.table(change.after().table());
     String focus = Topics.focusOn(table);
     boolean inOverview = overviews.stream().anyMatch(feed::isFollowed);
     boolean inFocus = feed.isFollowed(focus);
     if (inOverview) {
-      wall.changed(change.table());
+      wall.changed(change.after().table());
     }
     List<Frame> frames = inFocus || inOverview ? Frames.of(change, inFocus) : List.of();
     if (!frames.isEmpty()) {
@@ -38,11 +40,16 @@ final class Announcer implements Watcher {
   }
 
   @Override
-  public void closed(Table table) {
-    wall.closed(table);
-    Match match = table.standing().match();
+  public void announced(Standing standing) {
+    requests.answer(standing);
+  }
+
+  @Override
+  public void closed(Standing standing) {
+    wall.closed(standing.table());
+    Match match = standing.match();
     List<String> overviews = Topics.overviewOf(match);
-    String id = Ids.table(table.id());
+    String id = Ids.table(standing.table());
     String focus = Topics.focusOn(id);
     if (feed.isFollowed(focus) || overviews.stream().anyMatch(feed::isFollowed)) {
       List<Frame> last = List.of(Frames.closed(match));

@@ -67,6 +67,15 @@ final class Frames {
     return frames;
   }
 
+  static byte[] hello(String session, ArrayNode newestTables, long total) {
+    ObjectNode body = Json.object().put("session", session).set("tables", newestTables);
+    return Frame.unnumbered("hello", body.put("total", Math.max(total, newestTables.size())));
+  }
+
+  static byte[] overflow(long dropped) {
+    return Frame.unnumbered("overflow", Json.object().put("dropped", dropped));
+  }
+
   static Frame closed(Match match) {
     return atHead(Frame.Type.TABLE_CLOSED, match, Json.object());
   }

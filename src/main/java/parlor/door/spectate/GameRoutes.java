@@ -4,13 +4,10 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import parlor.account.Account;
 import parlor.account.Accounts;
 import parlor.base.Code;
 import parlor.base.Json;
@@ -26,47 +23,25 @@ import parlor.game.Catalog;
 import parlor.game.Game;
 import parlor.game.GameInfo;
 import parlor.house.HouseBots;
+import parlor.play.PlayService;
 import parlor.table.Header;
 import parlor.table.Ids;
 import parlor.table.Plan;
 import parlor.table.Player;
-import parlor.table.Table;
-import parlor.table.Tables;
 import parlor.table.TimeControl;
 
-/** The routes by which someone gets a seat: games, invites and accounts. */
-public final class GameRoutes {
+/** The routes by which someone gets a seat: games and invites. */
+record GameRoutes(Catalog catalog, PlayService play, Accounts accounts, RateLimit creations) {
   private static final String OPEN = "open";
   private static final long MAX_TURN_SECONDS = Duration.ofDays(30).toSeconds();
 
-  private final Catalog catalog;
-  private final Tables tables;
-  private final Accounts accounts;
-  private final RateLimit creations;
-  private final Function<String, TimeControl> usualClock;
-
-  /** {@code usualClock} gives a game's clock where a request sets no turn limit. */
-  public GameRoutes(
-      Catalog catalog,
-      Tables tables,
-      Accounts accounts,
-      RateLimit creations,
-      Function<String, TimeControl> usualClock) {
-    this.catalog = catalog;
-    this.tables = tables;
-    this.accounts = accounts;
-    this.creations = creations;
-    this.usualClock = usualClock;
-  }
-
-  public void addTo(Routes.Group routes) {
+  void addTo(Routes.Group routes) {
     Reply games = Reply.json(200, catalog.games().stream().map(GameRoutes::describe).toList());
     routes
         .get("/api/games", request -> games.now())
         .post("/api/games", this::create)
         .get("/api/invites/{code}", request -> preview(request).now())
-        .post("/api/invites/{code}", this::accept)
-        .post("/api/accounts", this::signUp);
+        .post("/api/invites/{code}", this::accept);
   }
 
   private static ObjectNode describe(Game<?> game) {
@@ -101,12 +76,11 @@ public final class GameRoutes {
     }
     Plan plan = plan(body, game.info().id(), seats);
     creations.take(request.address());
-    return tables
-        .open(plan, request.address())
+    return play.open(plan, request.address())
         .thenApply(
-            table -> {
+            opened -> {
               ObjectNode reply =
-                  seated(table, own < 0 ? null : own, own < 0 ? null : token)
+                  seated(opened.match().header(), own < 0 ? null : own, own < 0 ? null : token)
                       .put("watch", plan.watchToken().orElse(null));
               return Reply.json(200, body.has("seats") ? reply.set("invites", invites) : reply);
             });
@@ -134,8 +108,7 @@ public final class GameRoutes {
         throw body.invalid("bot_policy", "must name a house bot; an open seat goes in \"seats\"");
       }
       List<String> seats = new ArrayList<>(List.of(OPEN));
-      seats.addAll(
-          Collections.nCopies(game.info().minSeats() - 1, policy.orElse(HouseBots.usual(game))));
+      seats.addAll(HouseBots.opponents(game, policy));
       return seats;
     }
     List<String> seats = body.texts("seats");
@@ -154,12 +127,10 @@ public final class GameRoutes {
   }
 
   private Plan plan(Fields body, String game, List<Player> seats) {
-    TimeControl clock =
-        body.optionalNumber("turn_limit", 1, MAX_TURN_SECONDS)
-            .map(seconds -> TimeControl.perMove(Duration.ofSeconds(seconds)))
-            .orElseGet(() -> usualClock.apply(game));
     Plan plan =
-        Plan.of(game, seats, clock)
+        body.optionalNumber("turn_limit", 1, MAX_TURN_SECONDS)
+            .map(seconds -> Plan.of(game, seats, TimeControl.perMove(Duration.ofSeconds(seconds))))
+            .orElseGet(() -> play.usualPlan(game, seats))
             .asSeries(body.optionalNumber("best_of", 1, Plan.MAX_BEST_OF).orElse(1L).intValue());
     return body.optionalFlag("private").orElse(true) ? plan.asPrivate() : plan;
   }
@@ -172,57 +143,37 @@ public final class GameRoutes {
       return Player.guest(
           name.map(accounts::guestName).orElseGet(() -> "guest-" + Tokens.randomHex(2)));
     }
-    Account account =
-        accounts
-            .authenticate(token.get())
-            .orElseThrow(
-                () ->
-                    new Refusal(
-                        Code.UNAUTHORIZED,
-                        "That is no account's or bot's token. Send none to play as a guest."));
-    if (account.bot() != null) {
-      account.bot().requirePlays(game);
-    }
-    return account.botPlayer();
+    return accounts
+        .authenticate(token.get())
+        .orElseThrow(
+            () ->
+                new Refusal(
+                    Code.UNAUTHORIZED,
+                    "That is no account's or bot's token. Send none to play as a guest."))
+        .playerOf(game);
   }
 
   private Reply preview(Request request) {
-    return Reply.json(
-        200, Shapes.tableWithTerms(tables.invitedTo(request.path("code")).standing()));
+    return Reply.json(200, Shapes.tableWithTerms(play.invitedTo(request.path("code")).standing()));
   }
 
   private CompletableFuture<Reply> accept(Request request) {
     String code = request.path("code");
     Fields body = request.optionalBody();
-    Table table = tables.invitedTo(code);
+    Header header = play.invitedTo(code).match().header();
     String token = Tokens.random();
-    Player player = player(request, body, table.standing().match().plan().game()).withToken(token);
-    return tables
-        .accept(table, code, player)
-        .thenApply(seat -> Reply.json(200, seated(table, seat, token)));
+    Player player = player(request, body, header.plan().game()).withToken(token);
+    return play.accept(code, player)
+        .thenApply(taken -> Reply.json(200, seated(header, taken.seat(), token)));
   }
 
-  private static ObjectNode seated(Table table, @Nullable Integer seat, @Nullable String token) {
-    Header header = table.standing().match().header();
+  private static ObjectNode seated(Header header, @Nullable Integer seat, @Nullable String token) {
+
     return Json.object()
         .put("table", Ids.table(header.table()))
         .put("match", header.number())
         .put("id", Ids.match(header.id()))
         .put("seat", seat)
         .put("token", token);
-  }
-
-  private CompletableFuture<Reply> signUp(Request request) {
-    String name = request.body().text("name");
-    creations.take(request.address());
-    return accounts
-        .createPerson(name, request.address())
-        .thenApply(
-            issued ->
-                Reply.json(
-                    201,
-                    Json.object()
-                        .put("name", issued.account().name())
-                        .put("token", issued.token())));
   }
 }

@@ -4,28 +4,28 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import parlor.account.Claim;
 import parlor.base.Code;
 import parlor.base.HiddenNames;
 import parlor.base.Refusal;
 import parlor.door.net.Reply;
 import parlor.door.net.Request;
 import parlor.door.net.Routes;
+import parlor.play.PlayService;
+import parlor.play.Seat;
 import parlor.table.Archive;
-import parlor.table.Claim;
 import parlor.table.Header;
 import parlor.table.Ids;
 import parlor.table.Match;
 import parlor.table.Plan;
 import parlor.table.Standing;
-import parlor.table.Table;
 
 /** The routes that list tables and matches. */
 public record ListRoutes(Access access, Archive archive) {
   private static final int MAX_PAGE = 1_000;
-  private static final long USUAL_TABLES = Listing.TABLES_IN_HELLO;
+
   private static final long USUAL_MATCHES = 50;
 
   public void addTo(Routes.Group routes) {
@@ -38,9 +38,10 @@ public record ListRoutes(Access access, Archive archive) {
 
   private Reply tables(Request request) {
     Claim claim = access.claim(request);
-    Listing listing = new Listing(access.tables());
-    listing.seen(claim);
-    return Reply.json(200, listing.page(claim, before(request, "t"), limit(request, USUAL_TABLES)));
+    Listing listing = new Listing(access.play());
+    access.play().seen(claim);
+    return Reply.json(
+        200, listing.page(claim, before(request, "t"), limit(request, Listing.USUAL_LENGTH)));
   }
 
   private CompletableFuture<Reply> table(Request request) {
@@ -54,25 +55,26 @@ public record ListRoutes(Access access, Archive archive) {
         .thenCompose(
             finished ->
                 access
-                    .tables()
+                    .play()
                     .find(
                         finished.stream()
                             .map(Archive.Summary::header)
-                            .filter(header -> header.plan().admits(claim))
+                            .filter(header -> access.play().admits(header.plan(), claim))
                             .mapToLong(Header::id)
                             .max()
-                            .orElseThrow(Listing::noTable)))
+                            .orElseThrow(Listing::noTable),
+                        claim))
         .thenApply(last -> describe(last.orElseThrow(Listing::noTable), claim, true));
   }
 
-  private static Reply describe(Standing now, Claim claim, boolean closed) {
+  private Reply describe(Standing now, Claim claim, boolean closed) {
     Plan plan = now.match().plan();
-    OptionalInt seat = plan.seatOf(claim);
+    Optional<Integer> seat = access.play().seatIn(now, claim).map(Seat::number);
     return Reply.json(
         200,
         Shapes.tableWithTerms(now)
-            .put("seat", seat.isPresent() ? seat.getAsInt() : null)
-            .put("undo", seat.isPresent() && plan.allowsUndo(seat.getAsInt()))
+            .put("seat", seat.orElse(null))
+            .put("undo", seat.filter(plan::allowsUndo).isPresent())
             .put("tournament", plan.kind() == Plan.Kind.EVENT)
             .put("watch", plan.watchToken().orElse(null))
             .put("commitment", now.match().header().commitment())
@@ -80,14 +82,12 @@ public record ListRoutes(Access access, Archive archive) {
   }
 
   private Optional<Standing> admitted(Request request, Claim claim) {
-    Optional<Table> table =
-        access
-            .tables()
-            .directory()
-            .table(Ids.parseTable(request.path("t")))
-            .filter(found -> found.standing().match().plan().admits(claim));
-    table.ifPresent(found -> Listing.seen(found, claim));
-    return table.map(Table::standing);
+    PlayService play = access.play();
+    Optional<Standing> table =
+        play.table(Ids.parseTable(request.path("t")))
+            .filter(found -> play.admits(found.match().plan(), claim));
+    table.ifPresent(found -> play.seenAt(found, claim));
+    return table;
   }
 
   private CompletableFuture<Reply> matchesOfTable(Request request) {
@@ -100,7 +100,7 @@ public record ListRoutes(Access access, Archive archive) {
             finished -> {
               Map<Integer, ObjectNode> byNumber = new TreeMap<>();
               finished.stream()
-                  .filter(summary -> summary.header().plan().admits(claim))
+                  .filter(summary -> access.play().admits(summary.header().plan(), claim))
                   .forEach(
                       summary -> byNumber.put(summary.header().number(), Shapes.listed(summary)));
               shown.ifPresent(

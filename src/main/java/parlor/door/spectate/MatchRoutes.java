@@ -10,9 +10,7 @@ import parlor.door.net.Reply;
 import parlor.door.net.Request;
 import parlor.door.net.Routes;
 import parlor.game.Viewer;
-import parlor.table.Ids;
 import parlor.table.Match;
-import parlor.table.Tables;
 import parlor.table.Views;
 import parlor.table.records.MatchRecord;
 
@@ -28,11 +26,11 @@ public record MatchRoutes(Access access, BoundedPool slowWork) {
   private CompletableFuture<Reply> view(Request request) {
     Optional<Long> wanted = request.queryNumber("seq", 0, Long.MAX_VALUE);
     return access
-        .visit(request)
+        .byNumber(request)
         .thenCompose(
-            visit -> {
-              Match match = visit.match();
-              Viewer viewer = viewer(request, visit);
+            caller -> {
+              Match match = caller.match();
+              Viewer viewer = viewer(request, caller);
               long seq = wanted.orElse((long) match.head());
               if (seq > match.head()) {
                 return beyondHead("seq", match).now();
@@ -47,11 +45,11 @@ public record MatchRoutes(Access access, BoundedPool slowWork) {
     long since = Math.max(1, request.queryNumber("since", 0, Long.MAX_VALUE).orElse(1L));
     long limit = request.queryNumber("limit", 1, Long.MAX_VALUE).orElse(Long.MAX_VALUE);
     return access
-        .visit(request)
+        .byNumber(request)
         .thenCompose(
-            visit -> {
-              Match match = visit.match();
-              Viewer viewer = viewer(request, visit);
+            caller -> {
+              Match match = caller.match();
+              Viewer viewer = viewer(request, caller);
               if (since > match.head() + 1L) {
                 return beyondHead("since", match).now();
               }
@@ -67,25 +65,29 @@ public record MatchRoutes(Access access, BoundedPool slowWork) {
   }
 
   private CompletableFuture<Reply> record(Request request) {
-    Tables tables = access.tables();
+
     return access
-        .admit(tables.find(Ids.parseMatch(request.path("id"))), request)
+        .byId(request)
         .thenCompose(
-            visit -> {
-              Match match = finished(visit.match());
+            caller -> {
+              Match match = finished(caller.match());
               return slowWork.supply(
-                  () -> Reply.json(200, MatchRecord.of(match, tables.reveal(match).orElse(null))));
+                  () ->
+                      Reply.json(
+                          200, MatchRecord.of(match, access.play().reveal(match).orElse(null))));
             });
   }
 
-  private Viewer viewer(Request request, Access.Visit visit) {
+  private Viewer viewer(Request request, Access.Admitted caller) {
     Optional<Long> seat = request.queryNumber("seat", 0, Long.MAX_VALUE);
     Viewer viewer =
-        seat.isPresent() ? Viewer.at(access.seat(visit, seat)) : visit.match().spectator();
+        seat.isPresent()
+            ? Viewer.at(access.seat(caller, seat).number())
+            : caller.match().spectator();
     return switch (request.query("reveal").orElse("false")) {
       case "false" -> viewer;
       case "true" -> {
-        finished(visit.match());
+        finished(caller.match());
         yield new Viewer(viewer.seat(), true);
       }
       default ->

@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import parlor.base.Json;
 import parlor.base.Limit;
 import parlor.door.net.Connection;
 import parlor.door.net.Sink;
@@ -129,8 +128,7 @@ final class Outlet implements Source {
       sink.put(hello);
       hello = null;
     } else if (overflowed) {
-      long dropped = session.ring.lastId() - sentId;
-      sink.put(Frame.unnumbered("overflow", Json.object().put("dropped", dropped)));
+      sink.put(Frames.overflow(session.ring.lastId() - sentId));
       saidOverflow = true;
     } else if (sentId < session.ring.lastId()) {
       session.write(sink, ++sentId);

@@ -17,11 +17,10 @@ import parlor.door.net.Fields;
 import parlor.door.net.Reply;
 import parlor.door.net.Request;
 import parlor.door.net.Routes;
-import parlor.table.Ids;
+import parlor.play.Seat;
 import parlor.table.Match;
 import parlor.table.Pending;
-import parlor.table.Receipt;
-import parlor.table.Table;
+import parlor.table.TableCommand;
 import parlor.table.Views;
 
 /** The routes by which a seat plays. Options are listed on {@code slowWork}. */
@@ -37,15 +36,17 @@ public record PlayRoutes(Access access, BoundedPool slowWork) {
   private CompletableFuture<Reply> pending(Request request) {
     Optional<Long> named = request.queryNumber("seat", 0, Long.MAX_VALUE);
     return access
-        .visit(request)
+        .byNumber(request)
         .thenCompose(
-            visit -> {
+            caller -> {
               if (named.isEmpty()) {
                 throw new Refusal(Code.BAD_REQUEST, "The parameter \"seat\" is missing.");
               }
-              Match match = visit.match();
+              Match match = caller.match();
               Pending pending =
-                  match.askOf(access.seat(visit, named)).orElseThrow(() -> nothingAsked(match));
+                  match
+                      .askOf(access.seat(caller, named).number())
+                      .orElseThrow(() -> nothingAsked(match));
               return slowWork.supply(() -> Reply.json(200, describe(match, pending)));
             });
   }
@@ -79,17 +80,16 @@ public record PlayRoutes(Access access, BoundedPool slowWork) {
   private CompletableFuture<Reply> intent(Request request) {
     return command(
         request,
-        visit -> {
+        caller -> {
           Fields body = request.body();
           long seq = body.number("seq", 0, Long.MAX_VALUE);
-          int seat = access.seat(visit, Optional.of(body.number("player", 0, Long.MAX_VALUE)));
-          Match match = visit.match();
-          return action(body, match, seat, seq)
-              .thenCompose(action -> tableOf(match).act(match.id(), seat, action, seq));
+          Seat seat = access.seat(caller, Optional.of(body.number("player", 0, Long.MAX_VALUE)));
+          return action(body, seat, seq)
+              .thenApply(action -> new TableCommand.Act(seat.id(), action, seq));
         });
   }
 
-  private CompletableFuture<ObjectNode> action(Fields body, Match match, int seat, long seq) {
+  private CompletableFuture<ObjectNode> action(Fields body, Seat seat, long seq) {
     if (body.has("action") == body.has("choices")) {
       throw body.invalid(
           "choices", body.has("action") ? "cannot go with \"action\"" : "or \"action\" is missing");
@@ -101,8 +101,8 @@ public record PlayRoutes(Access access, BoundedPool slowWork) {
     if (choices.size() != 1 || !choices.get(0).isIntegralNumber()) {
       throw body.invalid("choices", "must hold the index of one option, such as [0]");
     }
-    match.requireAsked(seat, seq);
-    return slowWork.supply(() -> option(match, seat, choices.get(0)));
+    seat.requireAsked(seq);
+    return slowWork.supply(() -> option(seat.match(), seat.number(), choices.get(0)));
   }
 
   private static ObjectNode option(Match match, int seat, JsonNode index) {
@@ -124,43 +124,36 @@ public record PlayRoutes(Access access, BoundedPool slowWork) {
   private CompletableFuture<Reply> forfeit(Request request) {
     return command(
         request,
-        visit -> {
-          int seat = seat(request, request.optionalBody(), visit);
-          return tableOf(visit.match()).forfeit(visit.match().id(), seat);
-        });
+        caller ->
+            completedFuture(
+                new TableCommand.Forfeit(seat(request, request.optionalBody(), caller).id())));
   }
 
   private CompletableFuture<Reply> undo(Request request) {
     return command(
         request,
-        visit -> {
+        caller -> {
           Fields body = request.optionalBody();
           Long seq = body.optionalNumber("seq", 0, Long.MAX_VALUE).orElse(null);
-          int seat = seat(request, body, visit);
-          return tableOf(visit.match()).undo(visit.match().id(), seat, seq);
+          return completedFuture(new TableCommand.Undo(seat(request, body, caller).id(), seq));
         });
   }
 
   /** A request need not name its seat, but one that it names must be its own. */
-  private int seat(Request request, Fields body, Access.Visit visit) {
+  private Seat seat(Request request, Fields body, Access.Admitted caller) {
     return access.seat(
-        visit,
+        caller,
         body.optionalNumber("player", 0, Long.MAX_VALUE)
             .or(() -> body.optionalNumber("seat", 0, Long.MAX_VALUE))
             .or(() -> request.queryNumber("seat", 0, Long.MAX_VALUE)));
   }
 
   private CompletableFuture<Reply> command(
-      Request request, Function<Access.Visit, CompletableFuture<Receipt>> send) {
-    return access.visit(request).thenCompose(send).thenApply(receipt -> Reply.empty(204));
-  }
-
-  private Table tableOf(Match match) {
+      Request request, Function<Access.Admitted, CompletableFuture<TableCommand>> read) {
     return access
-        .tables()
-        .directory()
-        .ofMatch(match.id())
-        .orElseThrow(
-            () -> new Refusal(Code.MATCH_OVER, "Match " + Ids.match(match.id()) + " is over."));
+        .byNumber(request)
+        .thenCompose(read)
+        .thenCompose(access.play()::send)
+        .thenApply(receipt -> Reply.empty(204));
   }
 }

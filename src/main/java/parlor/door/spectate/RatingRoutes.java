@@ -6,7 +6,6 @@ import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 import parlor.account.Account;
 import parlor.account.Accounts;
-import parlor.arena.Arena;
 import parlor.arena.Rating;
 import parlor.arena.Ratings;
 import parlor.base.BoundedPool;
@@ -15,7 +14,6 @@ import parlor.base.HiddenNames;
 import parlor.base.Json;
 import parlor.base.Refusal;
 import parlor.base.Spelling;
-import parlor.door.net.Errors;
 import parlor.door.net.Reply;
 import parlor.door.net.Request;
 import parlor.door.net.Routes;
@@ -25,15 +23,12 @@ import parlor.table.Ids;
 /** Ratings in the table API: a game's list, provisional ones included, and one player's history. */
 public record RatingRoutes(
     Ratings ratings, Accounts accounts, Catalog catalog, BoundedPool slowWork) {
-  public void addTo(Routes routes) {
-    routes
-        .with(Errors.STANDARD)
-        .get("/api/ratings/{game}", this::list)
-        .get("/api/ratings/{game}/history", this::history);
+  public void addTo(Routes.Group routes) {
+    routes.get("/api/ratings/{game}", this::list).get("/api/ratings/{game}/history", this::history);
   }
 
   private String game(Request request) {
-    return Arena.twoSeatGame(catalog, request.path("game")).info().id();
+    return catalog.requireForTwo(request.path("game")).info().id();
   }
 
   private CompletableFuture<Reply> list(Request request) {

@@ -1,18 +1,23 @@
 package parlor.door.spectate;
 
+import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import parlor.account.Accounts;
+import parlor.account.Claim;
+import parlor.base.Time;
 import parlor.door.net.Fields;
 import parlor.door.net.Reply;
 import parlor.door.net.Request;
 import parlor.door.net.Routes;
-import parlor.table.Claim;
 
 /**
  * The stream, and the two posts that choose what it carries. {@code roomCheck} may refuse a
  * subscription.
  */
-public record StreamRoutes(Streams streams, Accounts accounts, Runnable roomCheck) {
+public record StreamRoutes(Streams streams, Accounts accounts, Time time, Runnable roomCheck) {
+  private static final int MAX_SECONDS = 60;
+
   public void addTo(Routes.Group routes) {
     routes
         .get("/api/stream", request -> stream(request).now())
@@ -20,13 +25,20 @@ public record StreamRoutes(Streams streams, Accounts accounts, Runnable roomChec
         .post("/api/unsubscribe", this::unsubscribe);
   }
 
+  /** It ends after {@code ?seconds=}, since some proxies pass on nothing until it has ended. */
   private Reply stream(Request request) {
+    Optional<Duration> life =
+        request.queryNumber("seconds", 1, MAX_SECONDS).map(Duration::ofSeconds);
     Claim claim = accounts.claim(request.token().orElse(null));
     String lastEventId = request.header("Last-Event-ID").orElse(null);
     return Reply.stream(
         "text/event-stream",
         "keep-alive",
-        connection -> streams.open(connection, lastEventId, claim));
+        connection -> {
+          streams.open(connection, lastEventId, claim);
+          life.ifPresent(
+              span -> time.after(span, () -> connection.loop().execute(connection::end)));
+        });
   }
 
   private CompletableFuture<Reply> subscribe(Request request) {

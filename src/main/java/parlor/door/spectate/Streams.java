@@ -1,5 +1,6 @@
 package parlor.door.spectate;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import java.time.Duration;
@@ -11,25 +12,31 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
-import java.util.function.BiPredicate;
 import java.util.function.Consumer;
+import java.util.function.IntSupplier;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import parlor.account.Accounts;
+import parlor.account.Claim;
 import parlor.base.Code;
 import parlor.base.Limit;
 import parlor.base.Refusal;
 import parlor.base.Time;
 import parlor.door.net.Connection;
-import parlor.table.Claim;
+import parlor.door.net.Door;
+import parlor.door.net.Errors;
+import parlor.door.net.Routes;
+import parlor.play.PlayService;
 import parlor.table.Ids;
 import parlor.table.Match;
 import parlor.table.Player;
 import parlor.table.Standing;
-import parlor.table.Table;
-import parlor.table.Tables;
 
-/** The event stream's sessions. For any thread. */
-public final class Streams {
+/**
+ * The event stream: it begins, resumes and ends sessions, and changes what they follow. For any
+ * thread.
+ */
+public final class Streams implements Door {
 
   private static final int MAX_SHARED_SNAPSHOTS = 1_024;
 
@@ -44,8 +51,9 @@ public final class Streams {
   /** A standing's snapshot and decisions, which hold for as long as its clocks read the same. */
   private record Joining(@Nullable List<Long> clocks, List<Frame> frames) {}
 
-  private final Tables tables;
-  private final BiPredicate<String, String> hasToken;
+  private final PlayService play;
+  private final Accounts accounts;
+  private final SnapshotRequests snapshots;
   private final Listing listing;
   private final Registry registry;
   private final Feed feed = new Feed();
@@ -60,30 +68,30 @@ public final class Streams {
           .executor(Runnable::run)
           .build();
 
-  /**
-   * Widgets are encoded on the executor.
-   *
-   * @param hasToken whether the account with an id still has the token with a hash
-   */
+  /** Widgets are encoded on the executor. */
   public Streams(
-      Settings settings,
-      Tables tables,
-      BiPredicate<String, String> hasToken,
-      Time time,
-      Executor executor) {
-    this.tables = tables;
-    this.hasToken = hasToken;
-    listing = new Listing(tables);
+      Settings settings, PlayService play, Accounts accounts, Time time, Executor executor) {
+    this.play = play;
+    this.accounts = accounts;
+    snapshots = new SnapshotRequests(play);
+    listing = new Listing(play);
     registry = new Registry(settings.maxInGrace());
-    Wall wall = new Wall(tables, feed, executor);
+    Wall wall = new Wall(play, feed, executor);
     shared = new Hub.Shared(settings, time, registry, feed, wall);
-    tables.watchAll(new Announcer(feed, wall));
+    play.follow(new Announcer(feed, wall, snapshots));
+    accounts.onReissue(account -> registry.boundTo(account).forEach(this::end));
     time.every(settings.widgetInterval(), wall::flush);
+  }
+
+  /** {@code roomCheck} may refuse a subscription. */
+  public Streams addTo(Routes routes, Runnable roomCheck) {
+    new StreamRoutes(this, accounts, shared.time(), roomCheck).addTo(routes.with(Errors.STANDARD));
+    return this;
   }
 
   /** Resumes the session that the id names, or else begins one. For the connection's loop. */
   public void open(Connection connection, @Nullable String lastEventId, Claim claim) {
-    listing.seen(claim);
+    play.seen(claim);
     Optional<LastEventId> id = Optional.ofNullable(lastEventId).flatMap(LastEventId::parse);
     Session session = id.map(LastEventId::session).flatMap(registry::find).orElse(null);
     if (session == null) {
@@ -100,9 +108,10 @@ public final class Streams {
     Session session = new Session(hub, shared.settings().ring(), connection.address());
     registry.add(session);
     if (bind(session, claim)) {
-      session.subscriptions.claim(listing.topics(claim));
+      session.subscriptions.claim(Topics.openedBy(claim, listing));
     }
-    hub.connect(session, connection, listing.hello(session.id, claim), 0);
+    ArrayNode newest = listing.page(claim, Long.MAX_VALUE, Listing.USUAL_LENGTH);
+    hub.connect(session, connection, Frames.hello(session.id, newest, listing.total(claim)), 0);
   }
 
   private void resume(
@@ -120,7 +129,8 @@ public final class Streams {
         hub -> {
           hub.adopt(session);
           if (bind(session, claim)) {
-            hub.change(session, subscriptions -> subscriptions.claim(listing.topics(claim)));
+            hub.change(
+                session, subscriptions -> subscriptions.claim(Topics.openedBy(claim, listing)));
           }
           hub.connect(session, connection, null, seenId);
         };
@@ -142,7 +152,7 @@ public final class Streams {
     }
     boolean bound = registry.bind(session, account);
     // The token may have stopped since the request showed it.
-    if (!hasToken.test(account, claim.tokenHash())) {
+    if (!accounts.hasToken(account, claim.tokenHash())) {
       end(session);
     }
     return bound;
@@ -151,20 +161,12 @@ public final class Streams {
   /** The account that was given this seat token, whether or not the token still works. */
   private Optional<String> accountBehind(Claim claim) {
     String hash = claim.tokenHash();
-    return Optional.ofNullable(hash).flatMap(tables.directory()::ofToken).stream()
-        .flatMap(table -> table.standing().match().seats().stream())
-        .filter(seat -> seat.kind() == Player.Kind.ACCOUNT || seat.kind() == Player.Kind.BOT)
+    return Optional.ofNullable(hash).flatMap(play::ofToken).stream()
+        .flatMap(standing -> standing.match().seats().stream())
+        .filter(seat -> seat.kind() == Player.Kind.ACCOUNT || seat.isBot())
         .filter(seat -> Objects.equals(hash, seat.tokenHash()))
         .map(Player::id)
         .findFirst();
-  }
-
-  /**
-   * Ends the sessions that have shown this account's token or a seat token of its, those in their
-   * grace too.
-   */
-  public void tokenStopped(String account) {
-    registry.boundTo(account).forEach(this::end);
   }
 
   private void end(Session session) {
@@ -188,7 +190,7 @@ public final class Streams {
           Code.BAD_REQUEST, "\"mode\" must be \"overview\" for \"*\". Focus on tables one by one.");
     }
     Session session = registry.find(sessionId).orElseThrow(Registry::noSession);
-    listing.seen(claim);
+    play.seen(claim);
     if (id.equals(Topics.ALL_PUBLIC)) {
       return onHub(
           session,
@@ -197,18 +199,18 @@ public final class Streams {
             follow(hub, session, id, mode, claim);
           });
     }
-    Table table = tables.directory().table(Ids.parseTable(id)).orElseThrow(Listing::noTable);
-    CompletableFuture<CompletableFuture<Void>> ordered = new CompletableFuture<>();
-    table.inOrder(
-        now -> ordered.completeAsync(() -> join(session, id, now, mode, claim), Runnable::run));
-    return ordered.thenCompose(done -> done);
+    CompletableFuture<Standing> announced = new CompletableFuture<>();
+    CompletableFuture<Void> joined =
+        announced.thenCompose(now -> join(session, id, now, mode, claim));
+    snapshots.add(Ids.parseTable(id), announced);
+    return joined;
   }
 
-  /** On the table's mailbox, so that the snapshot and the next burst cannot change places. */
+  /** Within the table's announcement. */
   private CompletableFuture<Void> join(
       Session session, String id, Standing now, Mode mode, Claim claim) {
     Match match = now.match();
-    if (tables.directory().table(match.header().table()).isEmpty()) {
+    if (play.table(now.table()).isEmpty()) {
       throw Listing.noTable();
     }
 
@@ -220,7 +222,7 @@ public final class Streams {
             session,
             hub -> {
               requireBound(session, claim);
-              if (!match.plan().admits(claim)
+              if (!play.admits(match.plan(), claim)
                   && !session.subscriptions.claimsAny(Topics.overviewOf(match))) {
                 throw Listing.noTable();
               }
@@ -253,7 +255,7 @@ public final class Streams {
         session,
         subscriptions -> {
           subscriptions.subscribe(id, mode);
-          subscriptions.claim(listing.topics(claim));
+          subscriptions.claim(Topics.openedBy(claim, listing));
         });
     if (mode == Mode.OVERVIEW) {
       hub.introduce(
@@ -286,7 +288,8 @@ public final class Streams {
     return done;
   }
 
-  /** Drops the frames that are kept ready, since a name in them shows differently now. */
+  /** Drops the frames that are kept ready. */
+  @Override
   public void namesChanged() {
     joinings.invalidateAll();
     shared.wall().redraw();
@@ -297,16 +300,23 @@ public final class Streams {
     return registry.size();
   }
 
-  /** How many sessions were last connected from these addresses. */
-  public int countFrom(Predicate<String> address) {
-    return registry.from(address).size();
+  @Override
+  public Map<String, IntSupplier> sessions() {
+    return Map.of("stream", this::sessionCount);
   }
 
-  public void endFrom(Predicate<String> address) {
+  /** The sessions that were last connected from these addresses. */
+  @Override
+  public Map<String, Integer> madeBy(Predicate<String> address) {
+    return Map.of("stream_sessions", registry.from(address).size());
+  }
+
+  @Override
+  public void removeMadeBy(Predicate<String> address) {
     registry.from(address).forEach(this::end);
   }
 
-  /** Ends every stream properly. */
+  @Override
   public CompletableFuture<Void> stop() {
     return CompletableFuture.allOf(
         hubs.values().stream().map(Hub::endAll).toArray(CompletableFuture[]::new));

@@ -3,11 +3,12 @@ package parlor.door.spectate;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import parlor.account.Claim;
+import parlor.play.PlayService;
 import parlor.table.Ids;
 import parlor.table.Match;
 import parlor.table.Player;
-import parlor.table.Table;
-import parlor.table.Tables;
+import parlor.table.Standing;
 
 /**
  * What a session can follow, as keys: a table in focus, a table in overview, all public tables, or
@@ -44,12 +45,19 @@ final class Topics {
     return topics;
   }
 
+  /** The topics that a caller's credentials open, beyond the public ones. */
+  static List<String> openedBy(Claim claim, Listing listing) {
+    return claim.playerId() != null
+        ? List.of(claim.playerId())
+        : listing.privateTables(claim).map(standing -> Ids.table(standing.table())).toList();
+  }
+
   /** The tables in a topic's overview. */
-  static Stream<Table> tablesOf(String topic, Tables tables) {
+  static Stream<Standing> tablesOf(String topic, PlayService play) {
     if (topic.equals(ALL_PUBLIC)) {
-      return tables.directory().publicBefore(Long.MAX_VALUE);
+      return play.publicBefore(Long.MAX_VALUE);
     }
     return Stream.concat(
-        tables.directory().table(Ids.parseTable(topic)).stream(), tables.playing(topic).stream());
+        play.table(Ids.parseTable(topic)).stream(), play.tablesOf(Claim.ofPlayer(topic)).stream());
   }
 }

@@ -9,6 +9,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import parlor.account.Account;
 import parlor.account.Accounts;
+import parlor.account.Claim;
 import parlor.arena.Entrant;
 import parlor.arena.Format;
 import parlor.arena.Reports;
@@ -22,14 +23,12 @@ import parlor.base.Json;
 import parlor.base.Refusal;
 import parlor.base.Tokens;
 import parlor.door.net.AdminToken;
-import parlor.door.net.Errors;
 import parlor.door.net.Fields;
 import parlor.door.net.JsonPieces;
 import parlor.door.net.RateLimit;
 import parlor.door.net.Reply;
 import parlor.door.net.Request;
 import parlor.door.net.Routes;
-import parlor.table.Claim;
 import parlor.table.Player;
 
 /** The routes under {@code /api/tournaments}. They run on I/O threads. */
@@ -44,9 +43,8 @@ public record TournamentRoutes(
   private static final long GAMES_PER_PAIRING = 2;
   private static final long TURN_LIMIT_SECONDS = 30;
 
-  public void addTo(Routes routes) {
+  public void addTo(Routes.Group routes) {
     routes
-        .with(Errors.STANDARD)
         .post(ALL, this::create)
         .get(ALL, this::list)
         .get(ONE, this::show)
@@ -162,7 +160,8 @@ public record TournamentRoutes(
           if (caller.filter(id -> Tournaments.organises(id, tournament)).isPresent()) {
             withInvitation(json, tournament, request);
           }
-          Reports.entrant(scene, claim).ifPresent(entrant -> json.set("you", entrant));
+          Reports.entrant(scene, tournaments.entrantOf(tournament, claim))
+              .ifPresent(entrant -> json.set("you", entrant));
           Stream<ObjectNode> pairings =
               Reports.pairings(scene, round.orElse(latest ? last : 1), round.orElse(last));
           if (latest || round.isPresent()) {
@@ -231,7 +230,7 @@ public record TournamentRoutes(
                           () ->
                               scene.tournament().entrants().stream()
                                   .map(Entrant::player)
-                                  .filter(claim::holds)
+                                  .filter(player -> accounts.holds(claim, player))
                                   .map(Player::id)
                                   .findFirst())
                       .orElseThrow(() -> new Refusal(Code.UNAUTHORIZED, "The token is unknown."));
@@ -239,14 +238,14 @@ public record TournamentRoutes(
             });
   }
 
-  /** The id of the account that asks, or {@link Tournaments#ADMIN}. */
+  /** The id of the account that asks, or {@link Tournament#ADMIN}. */
   private Optional<String> caller(Request request) {
     return request
         .token()
         .flatMap(
             token ->
                 admin.is(token)
-                    ? Optional.of(Tournaments.ADMIN)
+                    ? Optional.of(Tournament.ADMIN)
                     : accounts.authenticate(token).map(Account::id));
   }
 

@@ -4,7 +4,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,10 +16,9 @@ import java.util.concurrent.Executor;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import parlor.base.Mailbox;
+import parlor.play.PlayService;
 import parlor.table.Match;
 import parlor.table.Standing;
-import parlor.table.Table;
-import parlor.table.Tables;
 
 /**
  * The widgets. A move only marks its table; at each flush the wall encodes every marked table once,
@@ -53,23 +51,23 @@ final class Wall {
     }
   }
 
-  private final Tables tables;
+  private final PlayService play;
   private final Feed feed;
   private final Executor mailbox;
-  private final Set<Table> marked = ConcurrentHashMap.newKeySet();
+  private final Set<Long> marked = ConcurrentHashMap.newKeySet();
   private final Map<Outlet, Set<String>> newcomers = new LinkedHashMap<>();
 
   // Under the wall's lock, so that no widget appears after its table has closed.
-  private final Map<Table, Cell> cells = new HashMap<>();
+  private final Map<Long, Cell> cells = new HashMap<>();
   private final Queue<Cell> spare = new ArrayDeque<>();
 
-  Wall(Tables tables, Feed feed, Executor executor) {
-    this.tables = tables;
+  Wall(PlayService play, Feed feed, Executor executor) {
+    this.play = play;
     this.feed = feed;
     mailbox = new Mailbox(executor);
   }
 
-  void changed(Table table) {
+  void changed(long table) {
     marked.add(table);
   }
 
@@ -79,7 +77,7 @@ final class Wall {
     marked.addAll(cells.keySet());
   }
 
-  synchronized void closed(Table table) {
+  synchronized void closed(long table) {
     marked.remove(table);
     Cell cell = cells.remove(table);
     if (cell != null) {
@@ -101,9 +99,8 @@ final class Wall {
   private void publish() {
     List<Cell> changed = new ArrayList<>();
     boolean resting = feed.isWallStalled();
-    Stream<Table> wanted = marked.stream().filter(table -> !resting || isFollowedByName(table));
-    // By id, so that the order does not hang on where tables lie in memory.
-    for (Table table : wanted.sorted(Comparator.comparingLong(Table::id)).toList()) {
+    Stream<Long> wanted = marked.stream().filter(table -> !resting || isFollowedByName(table));
+    for (long table : wanted.sorted().toList()) {
       marked.remove(table);
       refresh(table, changed);
     }
@@ -123,8 +120,9 @@ final class Wall {
     }
   }
 
-  private boolean isFollowedByName(Table table) {
-    return Topics.overviewOf(table.standing().match()).stream()
+  private boolean isFollowedByName(long table) {
+    return play.table(table).stream()
+        .flatMap(now -> Topics.overviewOf(now.match()).stream())
         .anyMatch(topic -> !topic.equals(Topics.ALL_PUBLIC) && feed.isFollowed(topic));
   }
 
@@ -144,14 +142,15 @@ final class Wall {
   }
 
   private List<Cell> cellsOf(String topic, List<Cell> changed) {
-    return Topics.tablesOf(topic, tables)
-        .flatMap(table -> Stream.ofNullable(refresh(table, changed)))
+    return Topics.tablesOf(topic, play)
+        .flatMap(now -> Stream.ofNullable(refresh(now.table(), changed)))
         .toList();
   }
 
   /** Brings a table's cell up to date, and notes it if it differs. A closed table has none. */
-  private synchronized @Nullable Cell refresh(Table table, List<Cell> changed) {
-    if (tables.directory().table(table.id()).isEmpty()) {
+  private synchronized @Nullable Cell refresh(long table, List<Cell> changed) {
+    Standing now = play.table(table).orElse(null);
+    if (now == null) {
       return null;
     }
     Cell cell = cells.get(table);
@@ -159,7 +158,7 @@ final class Wall {
       cell = spare.isEmpty() ? new Cell(cells.size()) : spare.remove();
       cells.put(table, cell);
     }
-    Standing now = table.standing();
+
     Match match = now.match();
     if (cell.shownMatch != match.id() || cell.shownEntries != match.logLength()) {
       cell.shownMatch = match.id();

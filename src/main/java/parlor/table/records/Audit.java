@@ -11,9 +11,9 @@ import parlor.base.Hashes;
 import parlor.game.Dice;
 import parlor.game.Game;
 import parlor.game.Input;
-import parlor.table.Match;
+import parlor.table.Chain;
+import parlor.table.Draws;
 import parlor.table.Outcome;
-import parlor.table.Views;
 
 /** Checks a record against nothing but itself and, if they are at hand, its game's rules. */
 public final class Audit {
@@ -83,7 +83,7 @@ public final class Audit {
         right = step.draw() == drawn + 1 || (drawn < 0 && record.restarts() > 0);
         drawn = step.draw();
       } else {
-        long usual = Match.FIRST_ACT_DRAW + before;
+        long usual = Draws.FIRST_OF_ACTS + before;
         right = step.draw() == usual || (rewound && step.draw() > usual);
       }
       if (!right) {
@@ -115,7 +115,7 @@ public final class Audit {
   }
 
   private void checkChain() throws Mismatch {
-    String chain = Views.chain(record.events());
+    String chain = Chain.of(record.events());
     if (!chain.equals(record.chain())) {
       throw new Mismatch("the chain differs: the events hash to " + chain);
     }

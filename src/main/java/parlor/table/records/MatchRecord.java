@@ -17,7 +17,7 @@ import parlor.table.Ids;
 import parlor.table.Match;
 import parlor.table.Outcome;
 import parlor.table.Player;
-import parlor.table.Tables;
+import parlor.table.Reveal;
 import parlor.table.Views;
 
 /**
@@ -70,7 +70,7 @@ public record MatchRecord(
    */
   public record Step(Input input, long draw, int events) {}
 
-  public static MatchRecord of(Match match, Tables.@Nullable Reveal reveal) {
+  public static MatchRecord of(Match match, @Nullable Reveal reveal) {
     Header header = match.header();
     Outcome outcome = match.outcome().orElseThrow();
     return new MatchRecord(

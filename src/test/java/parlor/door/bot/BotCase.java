@@ -36,11 +36,11 @@ import parlor.table.Ids;
 import parlor.table.Journal;
 import parlor.table.Match;
 import parlor.table.Plan;
-import parlor.table.Table;
 import parlor.table.TimeControl;
 import parlor.testing.BotClient;
 import parlor.testing.Http;
 import parlor.testing.TestServer;
+import parlor.testing.TestTable;
 
 /** A server that the tests of one class share, each with bots of its own. */
 abstract class BotCase {
@@ -144,7 +144,7 @@ abstract class BotCase {
     return server.core().accounts().byId(bot.id()).orElseThrow();
   }
 
-  static Table table(String game) {
+  static TestTable table(String game) {
     return server.tableOf(game);
   }
 

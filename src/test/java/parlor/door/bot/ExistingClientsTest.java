@@ -10,10 +10,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
+import parlor.base.AddressQuota;
 import parlor.games.dicechess.DiceChess;
 import parlor.table.Plan;
 import parlor.table.Player;
-import parlor.table.Tables;
 import parlor.table.TimeControl;
 import parlor.testing.BotClient;
 import parlor.testing.BotFeed;
@@ -194,7 +194,7 @@ class ExistingClientsTest extends BotCase {
             DiceChess.ID,
             List.of(account(bot).botPlayer(), Player.house("random")),
             TimeControl.perMove(Duration.ofMillis(2_500)));
-    server.core().tables().open(plan, Tables.NO_ADDRESS).join();
+    server.open(plan, AddressQuota.NO_ADDRESS).join();
     assertHas(bot.games().get(0), "{'timeControl':{'PerMove':{'secondsPerMove':2}}}");
   }
 

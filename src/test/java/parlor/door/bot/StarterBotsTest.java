@@ -17,10 +17,10 @@ import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.ValueSource;
 import parlor.account.Account;
+import parlor.base.AddressQuota;
 import parlor.table.Ids;
 import parlor.table.Plan;
 import parlor.table.Player;
-import parlor.table.Tables;
 import parlor.table.TimeControl;
 import parlor.testing.BotClient;
 import parlor.testing.BotFeed;
@@ -64,8 +64,7 @@ class StarterBotsTest extends BotCase {
     Account account = server.core().accounts().byName(player).orElseThrow();
     Plan waiting =
         Plan.of("connect4", List.of(account.botPlayer(), Player.house("random")), TimeControl.NONE);
-    long match =
-        server.core().tables().open(waiting, Tables.NO_ADDRESS).join().standing().match().id();
+    long match = server.open(waiting, AddressQuota.NO_ADDRESS).join().standing().match().id();
     try (StarterBot bot = start(null)) {
       assertThat(bot.player()).isEqualTo(player);
       bot.awaitOutput(Ids.match(match) + RESULT);

@@ -21,12 +21,12 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import parlor.table.Ids;
 import parlor.table.Plan;
-import parlor.table.Table;
 import parlor.table.TimeControl;
 import parlor.testing.HttpSeat;
 import parlor.testing.LineClient;
 import parlor.testing.Metrics;
 import parlor.testing.Play;
+import parlor.testing.TestTable;
 import parlor.testing.Transport;
 
 /** Input as it really arrives, where it is the same on both transports. */
@@ -181,14 +181,15 @@ class InputTest extends SharedServerRig {
     double before = cutOff.getAsDouble();
     LineClient stalled = guest("text");
     // It watches all of them first, since a stalled client's requests are not served.
-    List<Table> tables = new ArrayList<>();
+    List<TestTable> tables = new ArrayList<>();
     while (tables.size() < News.MAX_WATCHED) {
-      Table table = Play.open(server(), Plan.of("battleship", Play.guests(2), TimeControl.NONE));
+      TestTable table =
+          Play.open(server(), Plan.of("battleship", Play.guests(2), TimeControl.NONE));
       stalled.ok(Ids.match(Play.match(table).id()) + " game.watch");
       tables.add(table);
     }
     // Each change is some twenty lines of text, so a few matches fill the socket and the outbox.
-    for (Table table : tables) {
+    for (TestTable table : tables) {
       while (!Play.match(table).isOver()) {
         Play.anyMove(table);
       }
@@ -196,7 +197,7 @@ class InputTest extends SharedServerRig {
         break;
       }
     }
-    tables.forEach(Table::abort);
+    tables.forEach(TestTable::abort);
     expectFarewellAfterAnswers(stalled);
   }
 

@@ -14,9 +14,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import parlor.base.Json;
-import parlor.table.Table;
 import parlor.testing.LineClient;
 import parlor.testing.LineClient.Evt;
+import parlor.testing.TestTable;
 import parlor.testing.Transport;
 
 @ParameterizedClass
@@ -248,7 +248,7 @@ class MatchTest extends SharedServerRig {
         ada.act(((ObjectNode) options.get(0)).put("seq", last));
       } else if (options.isNull()) {
         assertThat(game).as("the one game with over 1,000 options").isEqualTo("dicechess");
-        Table table = server().tableOf(ada.match());
+        TestTable table = server().tableOf(ada.match());
         ada.act(table.standing().match().position().options(0).findFirst().orElseThrow());
       }
     }

@@ -12,10 +12,10 @@ import org.junit.jupiter.api.Test;
 import parlor.base.Shelf;
 import parlor.table.Ids;
 import parlor.table.Plan;
-import parlor.table.Table;
 import parlor.table.TimeControl;
 import parlor.testing.LineClient;
 import parlor.testing.Play;
+import parlor.testing.TestTable;
 import parlor.testing.Transport;
 
 /** A player drops, their match ends, and the server goes down before they return. */
@@ -44,7 +44,7 @@ class MissedResultTest extends OwnServerRig {
   void afterACrashTheArchiveHasItBehindManyLongMatches() {
     LineClient bob = absentWinner();
     Plan plan = Plan.of("battleship", Play.guests(2), TimeControl.NONE);
-    List<Table> others = Stream.generate(() -> Play.open(server(), plan)).limit(140).toList();
+    List<TestTable> others = Stream.generate(() -> Play.open(server(), plan)).limit(140).toList();
     CompletableFuture.allOf(
             others.stream().map(MissedResultTest::playOut).toArray(CompletableFuture[]::new))
         .join();
@@ -59,7 +59,7 @@ class MissedResultTest extends OwnServerRig {
     expectResult(back(bob), "WIN", "forfeit");
   }
 
-  private static CompletableFuture<?> playOut(Table table) {
+  private static CompletableFuture<?> playOut(TestTable table) {
     var match = Play.match(table);
     if (match.isOver()) {
       return CompletableFuture.completedFuture(true);

@@ -17,10 +17,10 @@ import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
 import parlor.games.program.Countdown;
 import parlor.table.Ids;
-import parlor.table.Table;
 import parlor.testing.HttpSeat;
 import parlor.testing.LineClient;
 import parlor.testing.LineClient.Evt;
+import parlor.testing.TestTable;
 import parlor.testing.Transport;
 
 /** The server restarts, its store fails, or a game's program dies. */
@@ -203,7 +203,7 @@ class OutageTest extends OwnServerRig {
     bob.hangUp();
     server().advance(Duration.ofSeconds(58));
     // The table waits for its program, and so cannot take the seat out before the stop.
-    Table table = server().core().tables().directory().all().findFirst().orElseThrow();
+    TestTable table = server().tables().findFirst().orElseThrow();
     table.act(
         Ids.parseMatch(ada.match()), 0, json("{'type': 'take', 'take': 1, 'trick': 'hang'}"), null);
     await().until(new Countdown(folder)::isHanging);

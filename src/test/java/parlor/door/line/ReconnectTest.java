@@ -15,12 +15,12 @@ import parlor.table.Ids;
 import parlor.table.Plan;
 import parlor.table.Player;
 import parlor.table.Series;
-import parlor.table.Table;
 import parlor.table.TimeControl;
 import parlor.testing.HttpSeat;
 import parlor.testing.LineClient;
 import parlor.testing.LineClient.Evt;
 import parlor.testing.Play;
+import parlor.testing.TestTable;
 import parlor.testing.Transport;
 
 @ParameterizedClass
@@ -242,7 +242,7 @@ class ReconnectTest extends SharedServerRig {
     HttpSeat seat = HttpSeat.create(server().http(), "{'game': 'tic-tac-toe', 'best_of': 3}");
     LineClient ada = guest("seq");
     ada.ok("lobby.join {'token': '" + seat.token() + "'}");
-    Table table = server().core().tables().directory().table(Ids.parseTable(seat.table())).get();
+    TestTable table = server().table(Ids.parseTable(seat.table()));
     ada.hangUp();
     server().advance(TIMEOUT);
     Play.outcome(table);

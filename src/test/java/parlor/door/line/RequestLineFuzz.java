@@ -19,7 +19,7 @@ public final class RequestLineFuzz {
     try {
       answer = Wire.ok(line.id(), line.fields().json());
     } catch (Refusal refusal) {
-      answer = Wire.error(line.id(), Rejection.of(refusal, SessionCommands.HELLO));
+      answer = Wire.error(line.id(), Rejection.of(refusal, Examples.HELLO));
     }
     String text = new String(answer, UTF_8);
     assertThat(text).endsWith("\r\n");

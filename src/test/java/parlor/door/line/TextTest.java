@@ -55,8 +55,8 @@ class TextTest extends SharedServerRig {
   @Test
   void aLineThatIsNoRequestIsShownTheNextStep() {
     LineClient client = connect();
-    assertThat(answerTo(client, "hi")).endsWith(SessionCommands.HELLO);
-    assertThat(answerTo(client.hello(), "Ada")).endsWith(SessionCommands.LOGIN);
+    assertThat(answerTo(client, "hi")).endsWith(Examples.HELLO);
+    assertThat(answerTo(client.hello(), "Ada")).endsWith(Examples.LOGIN);
     assertThat(answerTo(client.login(unique("lost")), "what now")).endsWith("session.help");
     client.ok("lobby.play {'game': 'battleship'}");
     String match = client.until("game.match_started").match();

@@ -10,10 +10,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
 import parlor.game.Reason;
-import parlor.table.Table;
 import parlor.testing.Cup;
 import parlor.testing.LineClient;
 import parlor.testing.Play;
+import parlor.testing.TestTable;
 import parlor.testing.Transport;
 
 @ParameterizedClass
@@ -108,7 +108,7 @@ class TournamentLineTest extends OwnServerRig {
     connect().hello().refused("AUTH_FAILED", "session.login {'player': '" + ada.name() + "'}");
 
     cup.guest("Bob");
-    Table table = cup.order("start").live(1).get(0);
+    TestTable table = cup.order("start").live(1).get(0);
     server().advance(Duration.ofMinutes(10));
     assertThat(Play.outcome(table).reason()).isEqualTo(Reason.TIMEOUT);
     cup.finished();
@@ -123,16 +123,13 @@ class TournamentLineTest extends OwnServerRig {
     LineClient ada = entrant(cup);
     ada.hangUp();
     cup.guest("Bob");
-    Table first = cup.order("start").live(1).get(0);
+    TestTable first = cup.order("start").live(1).get(0);
     Cup.firstWins(first);
     await()
         .until(
             () ->
                 server()
-                    .core()
                     .tables()
-                    .directory()
-                    .all()
                     .anyMatch(
                         table -> table.id() != first.id() && table.standing().match().isLive()));
     server().restart(Duration.ZERO);

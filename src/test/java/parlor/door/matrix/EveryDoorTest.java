@@ -19,7 +19,6 @@ import parlor.game.Strategy;
 import parlor.game.Viewer;
 import parlor.table.Ids;
 import parlor.table.Match;
-import parlor.table.Table;
 import parlor.table.Views;
 import parlor.testing.BotClient;
 import parlor.testing.HttpSeat;
@@ -27,6 +26,7 @@ import parlor.testing.Needs;
 import parlor.testing.Play;
 import parlor.testing.Sse;
 import parlor.testing.TestServer;
+import parlor.testing.TestTable;
 import parlor.testing.Transport;
 
 /** Each pair of doors plays each two-seat game before a spectator, and all see the same match. */
@@ -147,8 +147,7 @@ class EveryDoorTest {
 
   /** The table says whose turn it is, so that one thread can play both seats. */
   private static Story playOut(TestServer server, HttpSeat host, List<Seat> seats, Sse spectator) {
-    Table table =
-        server.core().tables().directory().table(Ids.parseTable(host.table())).orElseThrow();
+    TestTable table = server.table(Ids.parseTable(host.table()));
     RandomGenerator random = new Random(1);
     Story watched = new Story();
     int seen = 0;

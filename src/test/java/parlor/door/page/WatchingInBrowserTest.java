@@ -16,9 +16,9 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import parlor.base.AddressQuota;
 import parlor.table.Plan;
 import parlor.table.Player;
-import parlor.table.Tables;
 import parlor.table.TimeControl;
 import parlor.testing.HttpSeat;
 import parlor.testing.Needs;
@@ -106,7 +106,7 @@ class WatchingInBrowserTest {
                     "connect4",
                     List.of(Player.guest("p" + n), Player.guest("q")),
                     TimeControl.NONE))
-        .map(plan -> server.core().tables().open(plan, Tables.NO_ADDRESS))
+        .map(plan -> server.open(plan, AddressQuota.NO_ADDRESS))
         .toList()
         .forEach(CompletableFuture::join);
   }

@@ -17,12 +17,12 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import parlor.account.Accounts;
+import parlor.account.Claim;
 import parlor.door.net.Connection;
 import parlor.door.net.Sink;
 import parlor.door.net.Source;
-import parlor.table.Claim;
-import parlor.table.Table;
 import parlor.testing.ManualTime;
+import parlor.testing.TestTable;
 
 /** What real sockets cannot be made to do on cue: loops that lag, and crowds of fifty thousand. */
 class HubTest extends WithServer {
@@ -122,12 +122,7 @@ class HubTest extends WithServer {
   @BeforeEach
   void wire() {
     streams =
-        new Streams(
-            SETTINGS,
-            server.core().tables(),
-            server.core().accounts()::hasToken,
-            time,
-            Runnable::run);
+        new Streams(SETTINGS, server.core().play(), server.core().accounts(), time, Runnable::run);
   }
 
   private Wire connect(Loop loop, String lastEventId) {
@@ -147,14 +142,14 @@ class HubTest extends WithServer {
     assertThat(streams.sessionCount()).isZero();
   }
 
-  private void bidAndAnnounce(Table table) {
+  private void bidAndAnnounce(TestTable table) {
     bid(table, 1);
     server.advance(Duration.ZERO);
   }
 
   @Test
   void aSessionMovesWithAllThatItsOldLoopHadYetToDoAndNothingThatTheNewOneHad() {
-    Table table = longGame();
+    TestTable table = longGame();
     Wire first = connect(one, null);
     Wire second = connect(two, first.session() + ":0");
     CompletableFuture<Void> subscribed =
@@ -180,7 +175,7 @@ class HubTest extends WithServer {
 
   @Test
   void aLoopThatIsLateWritesEachSocketOnceAndOneWithNoAudienceIsNotWoken() {
-    Table table = longGame();
+    TestTable table = longGame();
     Wire watching = connect(one, null);
     connect(two, null);
     streams.subscribe(watching.session(), "t1", Mode.FOCUS, Claim.NOBODY);
@@ -198,7 +193,7 @@ class HubTest extends WithServer {
 
   @Test
   void aLoopThatIsSwampedOverflowsItsReaders() {
-    Table table = longGame();
+    TestTable table = longGame();
     Wire wire = connect(one, null);
     String session = wire.session();
     streams.subscribe(session, "t1", Mode.FOCUS, Claim.NOBODY);
@@ -227,7 +222,7 @@ class HubTest extends WithServer {
   @Test
   void aWallThatNobodyReadsRestsAndThenSendsNothingOld() {
     String seqs = "\"t\":\"widget\".*?\"seq\":(\\d+)";
-    Table table = longGame();
+    TestTable table = longGame();
     List<Wire> crowd = Stream.generate(() -> connect(one, null)).limit(10).toList();
     crowd.forEach(wire -> streams.subscribe(wire.session(), "*", Mode.OVERVIEW, Claim.NOBODY));
     one.run();
@@ -278,8 +273,9 @@ class HubTest extends WithServer {
     for (int opened = 0; opened < 2 * SETTINGS.maxInGrace(); opened++) {
       dropFrom("203.0.113.1");
     }
-    assertThat(streams.countFrom("203.0.113.1"::equals)).isEqualTo(SETTINGS.maxInGrace() / 2);
-    streams.endFrom("203.0.113.1"::equals);
+    assertThat(streams.madeBy("203.0.113.1"::equals).get("stream_sessions"))
+        .isEqualTo(SETTINGS.maxInGrace() / 2);
+    streams.removeMadeBy("203.0.113.1"::equals);
     one.run();
     assertThat(streams.sessionCount()).isEqualTo(1);
     Wire back = connect(one, other.session() + ":0");

@@ -17,7 +17,6 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import parlor.base.Json;
-import parlor.door.net.Errors;
 import parlor.door.net.Routes;
 import parlor.door.page.PageDoor;
 import parlor.testing.OpenApi;
@@ -52,8 +51,7 @@ class OpenApiTest {
   @Test
   void describesEveryRouteButThePagesOwnFiles() {
     Routes page = new Routes();
-    new PageDoor(server.core().network(), server.core().slowWork())
-        .addTo(page.with(Errors.STANDARD));
+    new PageDoor(server.core().network(), server.core().slowWork()).addTo(page);
     assertThat(server.core().network().routes().list())
         .as("routes, each of which openapi.json must describe")
         .filteredOn(route -> route.contains("/api/") || !page.list().contains(route))

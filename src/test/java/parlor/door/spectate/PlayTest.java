@@ -14,12 +14,12 @@ import parlor.table.Ids;
 import parlor.table.Match;
 import parlor.table.Plan;
 import parlor.table.Player;
-import parlor.table.Table;
 import parlor.table.TimeControl;
 import parlor.table.Views;
 import parlor.testing.Http;
 import parlor.testing.HttpSeat;
 import parlor.testing.Sse;
+import parlor.testing.TestTable;
 
 /** Questions, intents, forfeits and undos. */
 class PlayTest extends WithServer {
@@ -63,7 +63,7 @@ class PlayTest extends WithServer {
     Random random = new Random(1);
     for (int game = 0; game < 50; game++) {
       Pair pair = pair("dicechess");
-      Table table = table(pair.table());
+      TestTable table = table(pair.table());
       soon(() -> !table.standing().match().asks().isEmpty());
       for (Match match = table.standing().match();
           !match.asks().isEmpty();

@@ -15,11 +15,11 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import parlor.table.Table;
 import parlor.testing.HttpSeat;
 import parlor.testing.Needs;
 import parlor.testing.Sse;
 import parlor.testing.Sse.Message;
+import parlor.testing.TestTable;
 
 /** Sessions that lose their connection, or do not read from it. */
 class ResumeTest extends WithServer {
@@ -55,7 +55,7 @@ class ResumeTest extends WithServer {
 
   @Test
   void aSessionThatHopsBetweenConnectionsWhileMovesPourInMissesNothing() {
-    Table table = longGame();
+    TestTable table = longGame();
     Sse sse = open().focus("t1");
     int head = sse.expect("snapshot").seq();
     for (int round = 0; round < 40; round++) {
@@ -144,7 +144,7 @@ class ResumeTest extends WithServer {
 
   @Test
   void theRingKeepsTheLast256FramesOfASessionThatIsAway() throws IOException {
-    Table table = longGame();
+    TestTable table = longGame();
     Sse inTime = open().focus("t1");
     Sse late = open().focus("t1");
     leave(inTime);
@@ -198,7 +198,7 @@ class ResumeTest extends WithServer {
   @ParameterizedTest
   @ValueSource(ints = {0, 100})
   void aReaderThatStallsOverflowsAloneAndIsToldTheTrueCount(int movesAfterwards) {
-    Table table = longGame();
+    TestTable table = longGame();
     Sse stalled = open().focus("t1");
     Sse healthy = open().focus("t1");
     List<Message> all = new ArrayList<>();
@@ -236,7 +236,7 @@ class ResumeTest extends WithServer {
   @Test
   void aBurstLargerThanTheRingDoesNotOverflowAReaderThatKeepsUp() {
     restart("stream.ring=1");
-    Table table = longGame();
+    TestTable table = longGame();
     Sse sse = open().focus("t1");
     bid(table, 10);
     assertThat(sentSoFar(sse)).hasSize(22);
@@ -245,7 +245,7 @@ class ResumeTest extends WithServer {
   @Test
   void aSocketThatTakesNothingIsClosedAfterTheWriteTimeout() {
     restart("stream.ring=10000", "stream.write-timeout=5s");
-    Table table = longGame();
+    TestTable table = longGame();
     Sse stalled = open().focus("t1");
     bid(table, 700);
     server.advance(Duration.ZERO);

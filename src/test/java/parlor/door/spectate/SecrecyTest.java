@@ -14,15 +14,15 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import parlor.base.AddressQuota;
 import parlor.table.Plan;
 import parlor.table.Player;
-import parlor.table.Table;
-import parlor.table.Tables;
 import parlor.table.TimeControl;
 import parlor.testing.Http;
 import parlor.testing.HttpSeat;
 import parlor.testing.Sse;
 import parlor.testing.Sse.Message;
+import parlor.testing.TestTable;
 
 /** Private tables, and the secrets of public ones. */
 class SecrecyTest extends WithServer {
@@ -213,7 +213,7 @@ class SecrecyTest extends WithServer {
   void aMirrorsSeedsWaitForItsPair() {
     Plan plan =
         Plan.of("dicechess", List.of(Player.guest("Ann"), Player.guest("Ben")), TimeControl.NONE);
-    List<Table> pair = server.core().tables().openMirrorPair(plan, Tables.NO_ADDRESS).join();
+    List<TestTable> pair = server.openMirrorPair(plan, AddressQuota.NO_ADDRESS).join();
     pair.get(0).forfeit(1, 0).join();
     JsonNode early = http.get("/api/matches/m1").expect(200);
     assertThat(List.of(early.path("seed"), early.path("client_seeds"))).allMatch(JsonNode::isNull);

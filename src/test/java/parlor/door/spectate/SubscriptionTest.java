@@ -13,10 +13,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import parlor.table.Plan;
 import parlor.table.Player;
-import parlor.table.Table;
 import parlor.table.TimeControl;
 import parlor.testing.Sse;
 import parlor.testing.Sse.Message;
+import parlor.testing.TestTable;
 
 /** Modes, {@code *} and widgets. */
 class SubscriptionTest extends WithServer {
@@ -146,7 +146,7 @@ class SubscriptionTest extends WithServer {
   void aThousandTablesFillNoRingAndTakeTheirTurns() {
     restart("stream.ring=4");
     List<Player> seats = List.of(Player.guest("Ann"), Player.guest("Ben"));
-    List<Table> tables =
+    List<TestTable> tables =
         Stream.generate(() -> openTable(Plan.of("tic-tac-toe", seats, TimeControl.NONE)))
             .limit(1_010)
             .toList()
@@ -165,7 +165,7 @@ class SubscriptionTest extends WithServer {
     server.advance(FLUSH);
     Set<String> seen = new HashSet<>();
     IntStream.range(0, 1_000).forEach(count -> seen.add(sse.expect("widget").table()));
-    Table shown = tables.get(1_009);
+    TestTable shown = tables.get(1_009);
     shown.forfeit(shown.standing().match().id(), 0).join();
     sse.expect("match_end");
     server.advance(FLUSH);
@@ -188,7 +188,7 @@ class SubscriptionTest extends WithServer {
 
   @Test
   void theFirstEventAlwaysFollowsTheSnapshotWhileMovesPourIn() {
-    Table table = longGame();
+    TestTable table = longGame();
     for (int round = 0; round < 100; round++) {
       try (Sse sse = Sse.open(server.httpPort(), null)) {
         AtomicBoolean subscribed = new AtomicBoolean();

@@ -19,19 +19,19 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
+import parlor.base.AddressQuota;
 import parlor.base.Json;
 import parlor.table.Ids;
 import parlor.table.Match;
 import parlor.table.Plan;
 import parlor.table.Player;
-import parlor.table.Table;
-import parlor.table.Tables;
 import parlor.table.TimeControl;
 import parlor.testing.Http;
 import parlor.testing.HttpSeat;
 import parlor.testing.Sse;
 import parlor.testing.Sse.Message;
 import parlor.testing.TestServer;
+import parlor.testing.TestTable;
 
 /** A new server for each test, and the things that tests of this door do with one. */
 abstract class WithServer {
@@ -128,24 +128,24 @@ abstract class WithServer {
     return new HttpSeat(http, seat.table(), seat.match(), seat.seat(), token, seat.reply());
   }
 
-  Table table(String id) {
-    return server.core().tables().directory().table(Ids.parseTable(id)).orElseThrow();
+  TestTable table(String id) {
+    return server.table(Ids.parseTable(id));
   }
 
   /** A public table of nine at Liar's Dice, which is good for thousands of moves. */
-  Table longGame() {
+  TestTable longGame() {
     List<Player> seats = IntStream.range(0, 9).mapToObj(seat -> Player.guest("P" + seat)).toList();
-    Table table = openTable(Plan.of("liars-dice", seats, TimeControl.NONE)).join();
+    TestTable table = openTable(Plan.of("liars-dice", seats, TimeControl.NONE)).join();
     soon(() -> !table.standing().match().asks().isEmpty());
     return table;
   }
 
-  CompletableFuture<Table> openTable(Plan plan) {
-    return server.core().tables().open(plan, Tables.NO_ADDRESS);
+  CompletableFuture<TestTable> openTable(Plan plan) {
+    return server.open(plan, AddressQuota.NO_ADDRESS);
   }
 
   /** Makes the lowest bid, or else the call, so many times. */
-  static void bid(Table table, int moves) {
+  static void bid(TestTable table, int moves) {
     for (int move = 0; move < moves; move++) {
       Match match = table.standing().match();
       int seat = match.asks().get(0).seat();

@@ -14,6 +14,7 @@ import java.util.function.Predicate;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import parlor.base.AddressQuota;
 import parlor.base.Code;
 import parlor.base.Json;
 import parlor.base.Refusal;
@@ -24,12 +25,11 @@ import parlor.table.Plan;
 import parlor.table.Player;
 import parlor.table.Receipt;
 import parlor.table.Standing;
-import parlor.table.Table;
-import parlor.table.Tables;
 import parlor.table.TimeControl;
 import parlor.table.Views;
 import parlor.testing.Needs;
 import parlor.testing.TestServer;
+import parlor.testing.TestTable;
 
 /** Programs behind real tables and a real store. */
 class ProgramTablesTest {
@@ -57,25 +57,24 @@ class ProgramTablesTest {
     return countdown;
   }
 
-  private Table open(String game, Player... players) {
+  private TestTable open(String game, Player... players) {
     Plan plan = Plan.of(game, List.of(players), TimeControl.NONE);
     return until(
-        server.core().tables().open(plan, Tables.NO_ADDRESS).join(),
-        match -> !match.asks().isEmpty());
+        server.open(plan, AddressQuota.NO_ADDRESS).join(), match -> !match.asks().isEmpty());
   }
 
-  private Table openCountdown() {
-    Table table = open("countdown", Player.guest("Ann"), Player.guest("Bob"));
+  private TestTable openCountdown() {
+    TestTable table = open("countdown", Player.guest("Ann"), Player.guest("Bob"));
     take(table, 0, "").join();
     return table;
   }
 
-  private static Match match(Table table) {
+  private static Match match(TestTable table) {
     return table.standing().match();
   }
 
   /** Steps the clock a little while it waits, for the pauses between a program's starts. */
-  private Table until(Table table, Predicate<Match> reached) {
+  private TestTable until(TestTable table, Predicate<Match> reached) {
     await()
         .pollInterval(Duration.ofMillis(10))
         .until(
@@ -86,24 +85,24 @@ class ProgramTablesTest {
     return table;
   }
 
-  private static CompletableFuture<Receipt> take(Table table, int seat, String trick) {
+  private static CompletableFuture<Receipt> take(TestTable table, int seat, String trick) {
     ObjectNode action = Json.object().put("type", "take").put("take", 2).put("trick", trick);
     return table.act(match(table).id(), seat, action, null);
   }
 
-  private static int pile(Table table) {
+  private static int pile(TestTable table) {
     return Views.of(match(table), Viewer.PUBLIC).path("pile").intValue();
   }
 
   /** Makes the game fail on this table's next move, and waits for what follows. */
-  private void poison(Table table, int seat) {
+  private void poison(TestTable table, int seat) {
     int restarts = match(table).restarts();
     CompletableFuture<Code> code = take(table, seat, "exit").handle((r, e) -> Refusal.of(e).code());
     until(table, now -> now.isOver() || (now.restarts() > restarts && !now.asks().isEmpty()));
     assertThat(code.join()).isEqualTo(Code.GAME_UNAVAILABLE);
   }
 
-  private void playToTheEnd(Table table) {
+  private void playToTheEnd(TestTable table) {
     while (!match(until(table, now -> now.isOver() || now.askOf(0).isPresent())).isOver()) {
       ObjectNode option = Views.options(match(table), 0).orElseThrow().get(0);
       table.act(match(table).id(), 0, option, null).join();
@@ -114,7 +113,7 @@ class ProgramTablesTest {
   @Test
   void theManualsGameIsPlayedKeepsItsSecretsAndOutlivesItsProgram() {
     serve("games.last-straw.command=" + Needs.program("python3") + " docs/examples/last_straw.py");
-    Table table = open("last-straw", Player.guest("Ann"), Player.house("random"));
+    TestTable table = open("last-straw", Player.guest("Ann"), Player.house("random"));
     JsonNode bales = Views.of(match(table), Viewer.at(0)).path("bales");
     assertThat(bales.get(0)).hasSize(5).allMatch(JsonNode::isInt);
     assertThat(bales.get(1)).hasSize(5).allMatch(JsonNode::isNull);
@@ -126,7 +125,7 @@ class ProgramTablesTest {
 
     server.close();
     serve();
-    Match read = server.core().tables().find(played.id()).join().orElseThrow().match();
+    Match read = server.find(played.id()).orElseThrow();
     assertThat(Views.allEvents(read)).isEqualTo(Views.allEvents(played));
     assertThat(Views.of(read, Viewer.OMNISCIENT)).isEqualTo(Views.of(played, Viewer.OMNISCIENT));
   }
@@ -137,7 +136,7 @@ class ProgramTablesTest {
     // After a restart, the game's process is the only child that is new.
     List<ProcessHandle> older = ProcessHandle.current().children().toList();
     server.restart(Duration.ZERO);
-    Table table = open("battleship", Player.guest("Ann"), Player.house("strong"));
+    TestTable table = open("battleship", Player.guest("Ann"), Player.house("strong"));
     List<ProcessHandle> children =
         ProcessHandle.current().children().filter(child -> !older.contains(child)).toList();
     assertThat(children).hasSize(1);
@@ -149,8 +148,8 @@ class ProgramTablesTest {
   @Test
   void resumeCostsNoMoveAndRestartsOnlyAMatchThatFailsTwice() {
     serveCountdown("resume");
-    Table bystander = openCountdown();
-    Table table = openCountdown();
+    TestTable bystander = openCountdown();
+    TestTable table = openCountdown();
     take(table, 1, "exit-once").join();
     assertThat(pile(table)).isEqualTo(6);
     poison(table, 0);
@@ -171,10 +170,10 @@ class ProgramTablesTest {
   @Test
   void restartBeginsEveryMatchAgainAndAbortsAtTheFourthFailure() throws IOException {
     Countdown countdown = serveCountdown("restart");
-    Table bystander = openCountdown();
-    Table table = openCountdown();
+    TestTable bystander = openCountdown();
+    TestTable table = openCountdown();
     countdown.kill();
-    for (Table each : List.of(table, bystander)) {
+    for (TestTable each : List.of(table, bystander)) {
       until(each, now -> now.restarts() == 1 && !now.asks().isEmpty());
       assertThat(pile(each)).isEqualTo(10);
     }
@@ -191,7 +190,7 @@ class ProgramTablesTest {
     serveCountdown("restart");
     long id = openCountdown().id();
     server.restart(Duration.ofMinutes(1));
-    Table table = server.core().tables().directory().table(id).orElseThrow();
+    TestTable table = server.table(id);
     take(table, 1, "").join();
     assertThat(pile(table)).isEqualTo(6);
   }

@@ -8,11 +8,17 @@ import parlor.game.Dice;
 import parlor.game.Event;
 import parlor.game.Position;
 
-/** A match's client seeds, less those of hidden players where no die depends on them. */
-final class ShownSeeds {
-  private ShownSeeds() {}
+/** The two halves of a match's dice. */
+public record Reveal(String seed, List<String> clientSeeds) {
+  /**
+   * As they are shown to anyone: less the client seeds of hidden players, where no die depends on
+   * them. That may take a replay of the match, so it is for no I/O thread.
+   */
+  public static Reveal of(Match match) {
+    return new Reveal(match.header().seed(), shownSeeds(match));
+  }
 
-  static List<String> of(Match match) {
+  private static List<String> shownSeeds(Match match) {
     List<String> seeds = match.clientSeeds();
     List<String> names = match.seats().stream().map(Player::name).toList();
     if (names.stream().noneMatch(HiddenNames::isHidden) || readDice(match)) {
@@ -27,13 +33,13 @@ final class ShownSeeds {
 
   /** An action may read dice too, as one for a random fleet does, and only its rules can tell. */
   private static boolean readDice(Match match) {
-    if (match.course().draws() > 0) {
+    if (match.draws() > 0) {
       return true;
     }
     AtomicBoolean read = new AtomicBoolean();
     Position<?> position = match.start().position();
     for (Entry.Stepped step : match.steps()) {
-      Dice dice = Dealer.dice(match, step.draw());
+      Dice dice = Draws.dice(match, step.draw());
       try {
         position.decide(
             step.input(),

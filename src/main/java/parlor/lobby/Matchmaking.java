@@ -1,0 +1,81 @@
+package parlor.lobby;
+
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import parlor.account.Accounts;
+import parlor.base.Code;
+import parlor.base.Refusal;
+import parlor.base.Time;
+import parlor.game.Catalog;
+import parlor.play.PlayService;
+
+/**
+ * The ways in which players find each other, each of which ends by opening a table. For any thread.
+ */
+public final class Matchmaking {
+  /**
+   * How it behaves.
+   *
+   * @param countdown how long a lobby waits for more players once enough are ready
+   * @param noOffers why no challenge or seek is taken, on a server that makes all matches itself
+   */
+  public record Settings(Duration countdown, Optional<String> noOffers) {}
+
+  /**
+   * What it is handed.
+   *
+   * @param creations counts a lobby's table against an address, or refuses
+   * @param coin decides who has the first seat after a seek
+   */
+  public record Parts(
+      Catalog catalog,
+      PlayService play,
+      Accounts accounts,
+      Consumer<String> creations,
+      Time time,
+      BooleanSupplier coin) {}
+
+  private final Settings settings;
+  private final Queues queues;
+  private final Challenges challenges;
+  private final Seeks seeks;
+  private final Opponents opponents;
+
+  public Matchmaking(Settings settings, Parts parts) {
+    this.settings = settings;
+    queues = new Queues(parts, settings.countdown());
+    challenges = new Challenges(parts.play(), parts.time());
+    seeks = new Seeks(parts.play(), parts.time(), parts.coin());
+    opponents = new Opponents(parts.accounts());
+    parts.accounts().onRevoke(challenges::withdrawAllOf);
+    parts.accounts().onRevoke(seeks::withdrawAllOf);
+  }
+
+  /** Refuses if this server takes no challenges or seeks. */
+  public void requireOffers() {
+    settings
+        .noOffers()
+        .ifPresent(
+            why -> {
+              throw new Refusal(Code.FORBIDDEN, why);
+            });
+  }
+
+  public Queues queues() {
+    return queues;
+  }
+
+  public Challenges challenges() {
+    return challenges;
+  }
+
+  public Seeks seeks() {
+    return seeks;
+  }
+
+  public Opponents opponents() {
+    return opponents;
+  }
+}

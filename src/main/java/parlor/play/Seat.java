@@ -1,0 +1,45 @@
+package parlor.play;
+
+import java.util.Optional;
+import parlor.table.Checks;
+import parlor.table.Match;
+import parlor.table.Pending;
+import parlor.table.Player;
+import parlor.table.SeatId;
+import parlor.table.Standing;
+
+/** A seat that a caller holds, with its table as it stood when the seat was found. */
+public record Seat(Standing standing, int number) {
+  public Match match() {
+    return standing.match();
+  }
+
+  public Player player() {
+    return match().seats().get(number);
+  }
+
+  /** What a command names it by. */
+  public SeatId id() {
+    return SeatId.of(match(), number);
+  }
+
+  /**
+   * The id of the question that stood for this seat at a version, if it still does. Others' events
+   * raise the version while a question stands, and a client quotes the last that it saw.
+   */
+  public Optional<Long> questionAt(long version) {
+    return match()
+        .askOf(number)
+        .map(Pending::id)
+        .filter(asked -> asked <= version && version <= match().version());
+  }
+
+  /** Refuses, as its table would, an answer to any question but the one before this seat. */
+  public void requireAsked(long quoted) {
+    if (match().isOver()) {
+      throw Checks.over(match().id());
+    }
+    Checks.playing(match(), number);
+    Checks.asked(match(), number, quoted);
+  }
+}

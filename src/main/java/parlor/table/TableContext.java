@@ -1,0 +1,26 @@
+package parlor.table;
+
+import java.time.Duration;
+import java.util.concurrent.Executor;
+import java.util.function.Supplier;
+import parlor.base.Time;
+
+/**
+ * What every table is handed.
+ *
+ * @param seedWait how long the first draw waits for bots' client seeds
+ * @param abandonAfter how long a match with no clock waits for a move
+ * @param executor runs the mailboxes, and never waits
+ * @param slowWork for a step that reads the whole log. A table has one at a time
+ * @param seeds gives each match its 32 bytes of server seed, in hex
+ */
+public record TableContext(
+    Duration seedWait,
+    Duration abandonAfter,
+    Journal journal,
+    Executor executor,
+    Executor slowWork,
+    Time realTime,
+    PlayTime time,
+    Supplier<String> seeds,
+    Warden startPolicy) {}
