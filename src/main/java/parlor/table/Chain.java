@@ -28,7 +28,7 @@ public final class Chain {
 
   /** In hex, unless the match was read back from the store. */
   static Optional<String> known(Match match) {
-    return Optional.ofNullable(match.course().chain()).map(Chain::hex);
+    return match.runningChain().map(Chain::hex);
   }
 
   /** The same for any match. It decodes the whole log, so it is for no I/O thread. */

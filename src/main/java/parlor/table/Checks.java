@@ -104,7 +104,7 @@ public final class Checks {
     if (match.undos() >= MAX_UNDOS) {
       throw new Refusal(Code.CONFLICT, "A match allows " + MAX_UNDOS + " undos.");
     }
-    int last = match.course().lastActOf(seat);
+    int last = match.lastActOf(seat);
     if (last < 0) {
       throw new Refusal(Code.CONFLICT, "You have made no move that could be undone.");
     }

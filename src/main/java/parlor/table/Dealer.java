@@ -47,7 +47,7 @@ final class Dealer {
       List<String> seeds =
           index
               .mirrorOf(draft.match())
-              .map(table -> table.standing().match().clientSeeds())
+              .map(table -> Draws.clientSeeds(table.standing().match()))
               .orElse(List.of());
       for (int seat = 0; seat < seeds.size(); seat++) {
         draft.add(new Entry.Seeded(seat, seeds.get(seat)));
@@ -61,6 +61,6 @@ final class Dealer {
         && !match.header().isSecondMirror()
         && context.time().now() < seedsDue
         && IntStream.range(0, match.seats().size())
-            .anyMatch(seat -> match.seats().get(seat).botApi() && match.takesSeed(seat));
+            .anyMatch(seat -> match.seats().get(seat).botApi() && Draws.takesSeed(match, seat));
   }
 }

@@ -36,7 +36,7 @@ final class Draft {
   Draft add(Entry entry) {
     match = match.with(entry);
     if (entry instanceof Entry.Stepped step) {
-      events.addAll(match.course().lastEvents(step));
+      events.addAll(match.lastEvents(step));
     }
     return this;
   }

@@ -1,5 +1,7 @@
 package parlor.table;
 
+import java.util.stream.IntStream;
+import java.util.List;
 import java.util.HexFormat;
 import parlor.game.Dice;
 import parlor.game.Input;
@@ -11,7 +13,17 @@ public final class Draws {
 
   private Draws() {}
 
-  /** The number of the draw for this input, if it comes next. */
+  /** By seat: what it sent, or else what the header gives it. Under a script, only its number. */
+public static List<String> clientSeeds(Match match) {
+  return IntStream.range(0, match.seats().size()).mapToObj(seat -> match.plan().script() == null ? match.sentSeeds().getOrDefault(seat, match.header().defaultClientSeed(seat)) : Header.numberedSeed(seat)).toList();
+}
+
+/** A seat's first seed counts, unless the dice are in use by then. */
+static boolean takesSeed(Match match, int seat) {
+  return match.version() == 0 && match.plan().script() == null && !match.sentSeeds().containsKey(seat);
+}
+
+/** The number of the draw for this input, if it comes next. */
   static long next(Match match, Input input) {
     return input instanceof Input.Draw ? match.draws() : FIRST_OF_ACTS + match.version();
   }
@@ -21,7 +33,7 @@ public final class Draws {
     return new Dice(
         block ->
             Dice.committed(
-                    HexFormat.of().parseHex(match.header().seed()), match.clientSeeds(), draw)
+                    HexFormat.of().parseHex(match.header().seed()), clientSeeds(match), draw)
                 .block(block));
   }
 }

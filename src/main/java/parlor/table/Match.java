@@ -303,20 +303,11 @@ public final class Match {
     return start.out().keySet();
   }
 
-  /** By seat: what it sent, or else what the header gives it. Under a script, only its number. */
-  public List<String> clientSeeds() {
-    return IntStream.range(0, names.size())
-        .mapToObj(
-            seat ->
-                plan().script() == null
-                    ? sentSeeds.getOrDefault(seat, header.defaultClientSeed(seat))
-                    : Header.numberedSeed(seat))
-        .toList();
-  }
 
-  /** A seat's first seed counts, unless the dice are in use by then. */
-  boolean takesSeed(int seat) {
-    return version == 0 && plan().script() == null && !sentSeeds.containsKey(seat);
+
+  /** The client seeds that seats have sent. {@link Draws} gives those that count. */
+  Map<Integer, String> sentSeeds() {
+    return sentSeeds;
   }
 
   /** How often the rules have drawn. */
@@ -324,12 +315,29 @@ public final class Match {
     return course.draws();
   }
 
-  Course course() {
-    return course;
+  /** How many steps count. */
+  int stepCount() {
+    return course.steps().size();
   }
 
-  Course start() {
-    return start;
+  /** The index of this seat's last act among them, or -1. It may read the whole log. */
+  int lastActOf(int seat) {
+    return course.lastActOf(seat);
+  }
+
+  /** The events of the last step, given its entry. */
+  List<Happened> lastEvents(Entry.Stepped entry) {
+    return course.lastEvents(entry);
+  }
+
+  /** The chain over its events, unless it was read back from the store. */
+  Optional<Chain> runningChain() {
+    return Optional.ofNullable(course.chain());
+  }
+
+  /** Before the first step that counts. */
+  Position<?> startPosition() {
+    return start.position();
   }
 
   /** How many entries the log has: it rises with every change. */

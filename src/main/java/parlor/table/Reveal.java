@@ -19,7 +19,7 @@ public record Reveal(String seed, List<String> clientSeeds) {
   }
 
   private static List<String> shownSeeds(Match match) {
-    List<String> seeds = match.clientSeeds();
+    List<String> seeds = Draws.clientSeeds(match);
     List<String> names = match.seats().stream().map(Player::name).toList();
     if (names.stream().noneMatch(HiddenNames::isHidden) || readDice(match)) {
       return seeds;
@@ -37,7 +37,7 @@ public record Reveal(String seed, List<String> clientSeeds) {
       return true;
     }
     AtomicBoolean read = new AtomicBoolean();
-    Position<?> position = match.start().position();
+    Position<?> position = match.startPosition();
     for (Entry.Stepped step : match.steps()) {
       Dice dice = Draws.dice(match, step.draw());
       try {

@@ -42,7 +42,7 @@ public record Script(String seed, int opening, String openingSeed) {
   static Optional<Input.Act> openingAct(Match match) {
     Script script = match.plan().script();
     if (script == null
-        || match.course().steps().size() >= script.opening
+        || match.stepCount() >= script.opening
         || match.draws() > 0
         || match.status().asks().isEmpty()) {
       return Optional.empty();

@@ -91,7 +91,7 @@ final class Stepper {
     }
     if (command instanceof TableCommand.Seed seed) {
       int seat = seed.from().seat();
-      return match.isStarted() && match.takesSeed(seat)
+      return match.isStarted() && Draws.takesSeed(match, seat)
           ? settle(draft.add(new Entry.Seeded(seat, seed.seed())), Reason.NORMAL)
           : completedFuture(draft);
     }
@@ -151,7 +151,7 @@ final class Stepper {
     if (match.status().need() == Status.Need.NOTHING) {
       return end(draft, match.status().winner(), reason, List.of(), null);
     }
-    if (match.course().steps().size() >= MAX_STEPS) {
+    if (match.stepCount() >= MAX_STEPS) {
       return abort(draft, "The match went on for " + MAX_STEPS + " steps without an end.");
     }
     if (match.logBytes() > MatchMemory.MAX_LOG_BYTES) {

@@ -29,7 +29,7 @@ public final class Views {
     if (seq == match.head()) {
       return of(match, viewer);
     }
-    Position<?> position = match.start().position();
+    Position<?> position = match.startPosition();
     Set<Integer> out = new HashSet<>(match.outAtStart());
     for (Happened happened : match.eventsAfter(0).subList(0, seq)) {
       Event event = happened.event();
