@@ -1,41 +1,61 @@
 package parlor;
 
+import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import parlor.app.Services;
+import parlor.table.Journal;
 
 /** The rooms of docs/architecture.md, and who may use whom. */
 class RoomsTest {
   private static final JavaClasses SOURCE = new ClassFileImporter().importPath("target/classes");
 
-  /** From the bottom up. The doors stand side by side, between {@code door.net} and {@code app}. */
+  /** From the bottom up. A room's own packages stand in any order that has no cycle. */
   private static final List<String> ROOMS =
       List.of(
           "base",
+          "process",
           "game",
           "games",
+          "match",
           "table",
           "account",
-          "house",
+          "play",
+          "bots",
           "lobby",
-          "arena",
+          "rating",
+          "tournament",
           "store",
-          "door.net",
+          "net",
           "door",
           "app",
-          "duel",
+          "contest",
           "cli");
+
+  private static final int MAX_FILES = 20;
+
+  private static Stream<JavaClass> files() {
+    return SOURCE.stream().filter(JavaClass::isTopLevelClass);
+  }
 
   private static int floor(JavaClass type) {
     String name = type.getPackageName() + ".";
@@ -58,18 +78,90 @@ class RoomsTest {
   }
 
   @Test
+  void noPackagesFormACycle() {
+    slices().matching("parlor.(**)").should().beFreeOfCycles().check(SOURCE);
+  }
+
+  @Test
+  void noPackageIsAHeap() {
+    assertThat(files().collect(groupingBy(JavaClass::getPackageName, counting())))
+        .allSatisfy((room, files) -> assertThat(files).as(room).isLessThanOrEqualTo(MAX_FILES));
+  }
+
+  /** Each built-in game has a folder to itself, and may have a Greedy of its own. */
+  @Test
+  void aNameMeansOneThing() {
+    assertThat(
+            files()
+                .map(JavaClass::getSimpleName)
+                .filter(name -> !List.of("Greedy", "Strong").contains(name)))
+        .doesNotHaveDuplicates();
+  }
+
+  @Test
+  void theManualListsEveryPackage() throws IOException {
+    assertThat(Files.readString(Path.of("docs/architecture.md")))
+        .contains(
+            files()
+                .map(type -> type.getPackageName().replaceFirst("^parlor\\.", ""))
+                .filter(room -> !room.startsWith("games."))
+                .distinct()
+                .map(room -> "`" + room + "`")
+                .toList());
+  }
+
+  /**
+   * All others have its messages and its clocks' readings, which are values. The store is its
+   * journal.
+   */
+  @Test
+  void onlyPlayReachesATable() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("parlor.table..", "parlor.play", "parlor.app..")
+        .should()
+        .dependOnClassesThat(
+            resideInAnyPackage("parlor.table", "parlor.table.registry")
+                .and(not(belongToAnyOf(Journal.class))))
+        .check(SOURCE);
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("parlor.app")
+        .should()
+        .callMethod(Services.class, "tables")
+        .check(SOURCE);
+  }
+
+  @Test
+  void aMatchHasNoThreadAndNoWeakReference() {
+    noClasses()
+        .that()
+        .resideInAPackage("parlor.match")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage("java.util.concurrent", "java.lang.ref", "parlor.base.concurrent")
+        .check(SOURCE);
+  }
+
+  @Test
   void doorsDoNotKnowEachOther() {
     slices()
         .matching("parlor.door.(*)..")
         .should()
         .notDependOnEachOther()
-        .ignoreDependency(DescribedPredicate.alwaysTrue(), resideInAnyPackage("parlor.door.net.."))
+        .ignoreDependency(DescribedPredicate.alwaysTrue(), resideInAnyPackage("parlor.door.json"))
         .check(SOURCE);
   }
 
   @Test
   void gamesDoNotKnowEachOther() {
-    slices().matching("parlor.games.(*)..").should().notDependOnEachOther().check(SOURCE);
+    slices()
+        .matching("parlor.games.(*)..")
+        .should()
+        .notDependOnEachOther()
+        .ignoreDependency(
+            resideInAnyPackage("parlor.games.catalog"), DescribedPredicate.alwaysTrue())
+        .check(SOURCE);
   }
 
   @Test
@@ -84,7 +176,7 @@ class RoomsTest {
     noClasses()
         .that()
         .resideOutsideOfPackages(
-            "parlor.games..", "parlor.app..", "parlor.duel..", "parlor.cli..", "parlor.door.bot..")
+            "parlor.games..", "parlor.app..", "parlor.cli..", "parlor.door.bot..")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("parlor.games..")
@@ -103,10 +195,10 @@ class RoomsTest {
   }
 
   @Test
-  void nothingBelowTheDoorsNamesTheNetwork() {
+  void onlyNetNamesTheWebServer() {
     noClasses()
         .that()
-        .resideOutsideOfPackages("parlor.door..", "parlor.app..", "parlor.cli..")
+        .resideOutsideOfPackages("parlor.net..", "parlor.app..", "parlor.cli..")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("io.undertow..", "org.xnio..")
@@ -117,7 +209,15 @@ class RoomsTest {
   void rulesAndTablesAreHandedTheirTime() {
     noClasses()
         .that()
-        .resideInAnyPackage("parlor.game..", "parlor.games..", "parlor.table..", "parlor.lobby..")
+        .resideInAnyPackage(
+            "parlor.game..",
+            "parlor.games..",
+            "parlor.match..",
+            "parlor.table..",
+            "parlor.play",
+            "parlor.lobby",
+            "parlor.rating",
+            "parlor.tournament..")
         .should()
         .callMethod(System.class, "currentTimeMillis")
         .orShould()

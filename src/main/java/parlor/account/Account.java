@@ -7,7 +7,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import parlor.base.AddressQuota;
-import parlor.table.Player;
+import parlor.match.Player;
 
 /**
  * A person or a bot that holds a token.

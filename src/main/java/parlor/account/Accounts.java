@@ -21,21 +21,21 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import parlor.base.AddressQuota;
 import parlor.base.Code;
+import parlor.base.DocumentStore;
 import parlor.base.Heap;
 import parlor.base.HiddenNames;
 import parlor.base.Limit;
 import parlor.base.Names;
 import parlor.base.Refusal;
-import parlor.base.Shelf;
 import parlor.base.Spelling;
 import parlor.base.Time;
 import parlor.base.Tokens;
-import parlor.table.Player;
+import parlor.match.Player;
 
 /** Every account, in memory. A change shows once it is durable. For any thread. */
 public final class Accounts {
   public static final int MAX_ACCOUNTS = Heap.fit(100_000, 8);
-  public static final String SHELF = "accounts";
+  public static final String COLLECTION = "accounts";
   public static final Duration ANONYMOUS_LIFE = Duration.ofHours(24);
 
   /** A token's use is written down at most this often, and an expiry is put off by as much. */
@@ -48,7 +48,7 @@ public final class Accounts {
   /** An account with its token, which is never seen again. */
   public record Issued(Account account, String token) {}
 
-  private final Shelf<Account> shelf;
+  private final DocumentStore<Account> documents;
   private final Time time;
   private final Map<String, Account> byId = new ConcurrentHashMap<>();
   private final Map<String, String> idByToken = new ConcurrentHashMap<>();
@@ -63,10 +63,10 @@ public final class Accounts {
   private final List<Consumer<String>> onReissue = new CopyOnWriteArrayList<>();
   private final List<Consumer<String>> onRevoke = new CopyOnWriteArrayList<>();
 
-  public Accounts(Shelf<Account> shelf, Time time) {
-    this.shelf = shelf;
+  public Accounts(DocumentStore<Account> documents, Time time) {
+    this.documents = documents;
     this.time = time;
-    for (Account account : shelf.load().values()) {
+    for (Account account : documents.load().values()) {
       names.add(account.name(), account.id());
       quota.restore(account.madeBy());
       show(account);
@@ -158,17 +158,17 @@ public final class Accounts {
   }
 
   /** What a token stands for at a table: an account, or else a seat or a spectator. */
-  public Claim claim(@Nullable String token) {
+  public Credentials credentials(@Nullable String token) {
     return token == null
-        ? Claim.NOBODY
-        : new Claim(Tokens.hash(token), authenticate(token).map(Account::id).orElse(null));
+        ? Credentials.NOBODY
+        : new Credentials(Tokens.hash(token), authenticate(token).map(Account::id).orElse(null));
   }
 
   /** Whether these are the seat's. A seat token stops with the account token that fetched it. */
-  public boolean holds(Claim claim, Player seat) {
-    String hash = claim.tokenHash();
+  public boolean holds(Credentials credentials, Player seat) {
+    String hash = credentials.tokenHash();
     return !seat.isOpen()
-        && (seat.id().equals(claim.playerId())
+        && (seat.id().equals(credentials.playerId())
             || (hash != null && hash.equals(seat.tokenHash()) && stillOpens(seat)));
   }
 
@@ -293,7 +293,7 @@ public final class Accounts {
   }
 
   private CompletableFuture<Account> save(Account account) {
-    return shelf.put(account.id(), account).thenApply(durable -> show(account));
+    return documents.put(account.id(), account).thenApply(durable -> show(account));
   }
 
   private Account show(Account account) {
@@ -324,7 +324,7 @@ public final class Accounts {
     if (account == null || !account.equals(byId.get(account.id()))) {
       return completedFuture(null);
     }
-    return shelf
+    return documents
         .remove(List.of(account.id()))
         .thenRun(
             () -> {

@@ -1,15 +1,16 @@
 package parlor.app;
 
 import java.util.List;
+import parlor.app.config.Settings;
+import parlor.door.Door;
+import parlor.door.api.ApiDoor;
 import parlor.door.bot.BotDoor;
 import parlor.door.bot.BotListener;
-import parlor.door.line.LineContext;
 import parlor.door.line.LineDoor;
-import parlor.door.line.Login;
-import parlor.door.net.Door;
+import parlor.door.line.session.LineContext;
+import parlor.door.line.session.Login;
 import parlor.door.page.PageDoor;
-import parlor.door.spectate.ApiDoor;
-import parlor.door.spectate.Streams;
+import parlor.door.stream.StreamDoor;
 
 /** Every door but the operator's. A new one is one more entry in {@link #open}. */
 final class Doors {
@@ -18,72 +19,76 @@ final class Doors {
   /**
    * Each adds its routes and listeners. Recovered tables can be found, but none has taken a step.
    */
-  static List<Door> open(Settings settings, Core core, BotListener botListener) {
+  static List<Door> open(Settings settings, Services services, BotListener botListener) {
     return List.of(
-        api(core),
-        stream(settings, core),
-        bot(settings, core, botListener),
-        line(settings, core),
-        new PageDoor(core.network(), core.slowWork()).addTo(core.network().routes()));
+        api(services),
+        stream(settings, services),
+        bot(settings, services, botListener),
+        line(settings, services),
+        new PageDoor(services.network(), services.slowWork()).addTo(services.network().routes()));
   }
 
-  private static Door api(Core core) {
+  private static Door api(Services services) {
     return new ApiDoor(
         new ApiDoor.Parts(
-            core.catalog(),
-            core.play(),
-            core.store().archive(),
-            core.accounts(),
-            core.arena(),
-            core.admin(),
-            core.creations(),
-            core.slowWork(),
-            core.store()::isHealthy,
+            services.catalog(),
+            services.play(),
+            services.store().archive(),
+            services.accounts(),
+            services.competitions(),
+            services.admin(),
+            services.creations(),
+            services.slowWork(),
+            services.store()::isHealthy,
             Version.NUMBER),
-        core.network().routes());
+        services.network().routes());
   }
 
-  private static Door stream(Settings settings, Core core) {
-    return new Streams(
-            settings.stream(), core.play(), core.accounts(), core.time(), core.background())
-        .addTo(core.network().routes(), core.admission()::requireHeap);
+  private static Door stream(Settings settings, Services services) {
+    return new StreamDoor(
+            settings.stream(),
+            services.play(),
+            services.accounts(),
+            services.time(),
+            services.background())
+        .addTo(services.network().routes(), services.admission()::requireHeap);
   }
 
-  private static Door bot(Settings settings, Core core, BotListener listener) {
+  private static Door bot(Settings settings, Services services, BotListener listener) {
     return new BotDoor(
         settings.bots(),
         new BotDoor.Parts(
-            core.catalog(),
-            core.play(),
-            core.store().archive(),
-            core.accounts(),
-            core.matchmaking(),
-            core.arena(),
-            core.creations(),
-            core.slowWork(),
-            core.playWork(),
-            core.time(),
+            services.catalog(),
+            services.play(),
+            services.store().archive(),
+            services.accounts(),
+            services.matchmaking(),
+            services.competitions(),
+            services.creations(),
+            services.slowWork(),
+            services.playWork(),
+            services.time(),
             listener),
-        core.network().routes());
+        services.network().routes());
   }
 
-  private static Door line(Settings settings, Core core) {
+  private static Door line(Settings settings, Services services) {
     return new LineDoor(
             settings.line(),
             new LineContext(
-                core.time(),
-                core.playTime(),
-                core.catalog(),
-                core.play(),
-                core.store().archive(),
-                core.accounts(),
-                core.matchmaking(),
-                core.arena(),
-                core.creations()::take,
-                core.slowWork(),
-                core.background(),
-                core.store().shelf("line-sessions", Login.class),
-                core.store().shelf("line-expired-tokens", Long.class)))
-        .addTo(core.network());
+                services.time(),
+                services.playTime(),
+                services.catalog(),
+                services.play(),
+                services.store().archive(),
+                services.accounts(),
+                services.matchmaking(),
+                services.competitions(),
+                services.creations()::take,
+                services.slowWork(),
+                services.background(),
+                services.store().documents("line-sessions", Login.class),
+                services.store().documents("line-expired-tokens", Long.class)))
+        .addTo(services.network());
   }
 }

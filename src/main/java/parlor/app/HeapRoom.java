@@ -9,9 +9,9 @@ import java.util.List;
 import java.util.function.LongConsumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import parlor.base.Failures;
 import parlor.base.Heap;
-import parlor.base.SystemTime;
+import parlor.base.concurrent.Failures;
+import parlor.base.concurrent.SystemTime;
 
 /**
  * Whether the heap has room for more. Counts cannot say so, since a match grows as it is played.

@@ -23,18 +23,18 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import parlor.base.Limit;
-import parlor.door.net.Door;
-import parlor.door.net.Gate;
+import parlor.door.Door;
 import parlor.game.Catalog;
 import parlor.game.Reason;
+import parlor.net.limits.ConnectionLimits;
 import parlor.play.MoveTimer;
 import parlor.play.PlayService;
-import parlor.store.Store;
-import parlor.table.Change;
-import parlor.table.Watcher;
+import parlor.store.sqlite.Store;
+import parlor.table.message.TableChange;
+import parlor.table.message.TableListener;
 
 /** What {@code /metrics} shows. Each label's values are fixed at the start. For any thread. */
-final class Meters implements Watcher, MoveTimer, AutoCloseable {
+final class Meters implements TableListener, MoveTimer, AutoCloseable {
   private static final Duration[] BUCKETS =
       LongStream.of(
               250, 500, 1_000, 2_500, 5_000, 10_000, 25_000, 50_000, 100_000, 250_000, 1_000_000)
@@ -101,7 +101,7 @@ final class Meters implements Watcher, MoveTimer, AutoCloseable {
     Gauge.builder(name, value).description(help).tags(labels).register(registry);
   }
 
-  void follow(PlayService play, Gate gate, List<Door> doors) {
+  void follow(PlayService play, ConnectionLimits limits, List<Door> doors) {
     doors.forEach(
         door ->
             door.sessions()
@@ -115,12 +115,12 @@ final class Meters implements Watcher, MoveTimer, AutoCloseable {
                             name)));
     play.follow(this);
     gauge("parlor.matches.live", "Tables that play, or wait to", play::liveCount);
-    gauge("parlor.connections", "Open connections on both ports", gate::connections);
-    FunctionCounter.builder("parlor.overflows", gate, counted -> counted.refusals(Limit.BACKLOG))
+    gauge("parlor.connections", "Open connections on both ports", limits::connections);
+    FunctionCounter.builder("parlor.overflows", limits, counted -> counted.refusals(Limit.BACKLOG))
         .description("Readers that were cut off for falling behind")
         .register(registry);
     for (Limit limit : Limit.values()) {
-      FunctionCounter.builder("parlor.refusals", gate, counted -> counted.refusals(limit))
+      FunctionCounter.builder("parlor.refusals", limits, counted -> counted.refusals(limit))
           .description("Requests and connections that ran into a limit")
           .tag("limit", limit.word())
           .register(registry);
@@ -137,7 +137,7 @@ final class Meters implements Watcher, MoveTimer, AutoCloseable {
   }
 
   @Override
-  public void changed(Change change) {
+  public void changed(TableChange change) {
     OfGame game = requireNonNull(games.get(change.match().plan().game()));
     if (change.started()) {
       game.started().increment();

@@ -1,8 +1,8 @@
 package parlor.app;
 
-import parlor.base.Threads;
-import parlor.door.net.Network;
-import parlor.store.Store;
+import parlor.base.concurrent.Threads;
+import parlor.net.Network;
+import parlor.store.sqlite.Store;
 
 /**
  * Most of a start is the loading of classes. While the first thread migrates the database, a second

@@ -18,33 +18,38 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import parlor.account.Account;
 import parlor.account.Accounts;
-import parlor.arena.Arena;
-import parlor.arena.Roster;
-import parlor.base.BoundedPool;
+import parlor.account.AdminToken;
+import parlor.app.config.Config;
+import parlor.app.config.ResourceLimits;
+import parlor.app.config.Settings;
+import parlor.app.log.LogOutput;
 import parlor.base.Heap;
 import parlor.base.StartFailure;
-import parlor.base.Threads;
 import parlor.base.Time;
+import parlor.base.concurrent.BoundedPool;
+import parlor.base.concurrent.Threads;
+import parlor.bots.house.HousePlayer;
+import parlor.bots.house.PerpetualTables;
+import parlor.door.Door;
 import parlor.door.admin.AdminDoor;
 import parlor.door.admin.Drain;
 import parlor.door.bot.BotListener;
-import parlor.door.net.AdminToken;
-import parlor.door.net.Door;
-import parlor.door.net.Gate;
-import parlor.door.net.Network;
-import parlor.door.net.RateLimit;
-import parlor.door.net.Site;
 import parlor.game.Catalog;
 import parlor.game.Game;
-import parlor.house.House;
-import parlor.house.Perpetual;
+import parlor.games.catalog.Games;
 import parlor.lobby.Matchmaking;
+import parlor.net.Network;
+import parlor.net.http.Site;
+import parlor.net.limits.ConnectionLimits;
+import parlor.net.limits.RateLimit;
 import parlor.play.PlayService;
-import parlor.store.DataFolder;
-import parlor.store.Store;
-import parlor.table.PlayTime;
+import parlor.store.sqlite.DataFolder;
+import parlor.store.sqlite.Store;
 import parlor.table.TableContext;
-import parlor.table.Tables;
+import parlor.table.clock.PlayTime;
+import parlor.table.registry.TableRegistry;
+import parlor.tournament.service.Competitions;
+import parlor.tournament.service.EntrantIndex;
 
 /** A running Parlor: it builds the rooms from the bottom up, and takes them down in reverse. */
 public final class Server implements AutoCloseable {
@@ -55,15 +60,16 @@ public final class Server implements AutoCloseable {
    *
    * @param noOffers why it takes no challenges or seeks, if it does not
    */
-  public record Options(Luck luck, BotListener bots, Optional<String> noOffers) {
-    public static final Options USUAL = new Options(Luck.REAL, BotListener.NONE, Optional.empty());
+  public record Options(RandomSources randomSources, BotListener bots, Optional<String> noOffers) {
+    public static final Options USUAL =
+        new Options(RandomSources.REAL, BotListener.NONE, Optional.empty());
   }
 
   private final Settings settings;
   private final List<Door> doors;
   private final Deque<AutoCloseable> opened = new ArrayDeque<>();
   private final DataFolder folder;
-  private final Core core;
+  private final Services services;
   private final Drain drain;
 
   /** Returns once both ports listen, or throws a {@link StartFailure} and leaves nothing open. */
@@ -81,13 +87,13 @@ public final class Server implements AutoCloseable {
       Catalog catalog = openCatalog(time);
       Store store = keep(new Store(folder, settings.store(), time, playTime::setRunning));
       Meters meters = keep(new Meters(catalog, store));
-      core = buildCore(time, options, playTime, catalog, store, meters);
-      drain = new Drain(core.play(), time, core.admission()::drain);
-      doors = Doors.open(settings, core, options.bots());
+      services = buildServices(time, options, playTime, catalog, store, meters);
+      drain = new Drain(services.play(), time, services.admission()::drain);
+      doors = Doors.open(settings, services, options.bots());
       openToOperator(meters);
 
       keep(this::stopDoors);
-      core.network().listen();
+      services.network().listen();
       keep(folder.publishUrl(localUrl()));
       startPlay();
     } catch (RuntimeException failure) {
@@ -105,18 +111,19 @@ public final class Server implements AutoCloseable {
     }
   }
 
-  private Core buildCore(
+  private Services buildServices(
       Time time, Options options, PlayTime playTime, Catalog catalog, Store store, Meters meters) {
     HeapRoom heap = keep(new HeapRoom());
-    Admission admission = new Admission(store, heap);
+    AdmissionControl admission = new AdmissionControl(store, heap);
     int cores = Runtime.getRuntime().availableProcessors();
     Network network = keep(new Network(settings.network(), time));
-    Fit.warnOfFewFiles(settings.network().gate());
-    network.gate().heed(admission::heapShortage);
-    Accounts accounts = read(() -> new Accounts(store.shelf(Accounts.SHELF, Account.class), time));
+    ResourceLimits.warnOfFewFiles(settings.network().limits());
+    network.limits().heed(admission::heapShortage);
+    Accounts accounts =
+        read(() -> new Accounts(store.documents(Accounts.COLLECTION, Account.class), time));
     Executor background = pool("background", 1);
     time.every(Duration.ofMinutes(1), () -> background.execute(accounts::expireAnonymousBots));
-    Roster roster = new Roster(accounts);
+    EntrantIndex entrantIndex = new EntrantIndex(accounts);
     Executor playWork = pool("play-work", 1);
     TableContext context =
         new TableContext(
@@ -127,9 +134,10 @@ public final class Server implements AutoCloseable {
             playWork,
             time,
             playTime,
-            options.luck().diceSeeds(),
+            options.randomSources().diceSeeds(),
             admission);
-    Tables tables = read(() -> new Tables(settings.tables(), catalog, roster::capacity, context));
+    TableRegistry tables =
+        read(() -> new TableRegistry(settings.tables(), catalog, entrantIndex::capacity, context));
     heap.onOverfull(tables::shed);
     PlayService play =
         new PlayService(
@@ -143,12 +151,12 @@ public final class Server implements AutoCloseable {
                 meters));
     accounts.keepWhile(account -> play.load(account.id()) > 0);
     play.follow(
-        new House(
+        new HousePlayer(
             play,
             settings.house().pace(),
             time,
             pool("house", Math.max(1, cores - 1)),
-            options.luck().houseChoices()));
+            options.randomSources().houseChoices()));
     RateLimit creations =
         new RateLimit(
             settings.creationsPerMinute(),
@@ -167,19 +175,19 @@ public final class Server implements AutoCloseable {
                 creations::take,
                 time,
                 () -> ThreadLocalRandom.current().nextBoolean()));
-    Arena.Parts arena =
-        new Arena.Parts(
+    Competitions.Parts competitions =
+        new Competitions.Parts(
             catalog,
             play,
             accounts,
-            roster,
+            entrantIndex,
             store.archive(),
-            store.ledger(),
+            store.resultsStore(),
             pool("results", 1),
             time,
             playTime,
             new SecureRandom());
-    return new Core(
+    return new Services(
         time,
         playTime,
         background,
@@ -191,7 +199,7 @@ public final class Server implements AutoCloseable {
         play,
         accounts,
         matchmaking,
-        read(() -> new Arena(settings.ladder(), arena)),
+        read(() -> new Competitions(settings.ladder(), competitions)),
         new AdminToken(settings.adminToken().orElseGet(folder::adminToken)),
         network,
         creations,
@@ -199,24 +207,24 @@ public final class Server implements AutoCloseable {
   }
 
   private void openToOperator(Meters meters) {
-    Gate gate = core.network().gate();
-    meters.follow(core.play(), gate, doors);
+    ConnectionLimits limits = services.network().limits();
+    meters.follow(services.play(), limits, doors);
     AdminDoor.Parts parts =
         new AdminDoor.Parts(
-            core.admin(),
-            core.play(),
-            core.accounts(),
-            core.matchmaking(),
-            core.arena(),
-            gate,
+            services.admin(),
+            services.play(),
+            services.accounts(),
+            services.matchmaking(),
+            services.competitions(),
+            limits,
             doors,
             drain,
-            name -> core.store().shelf(name, Long.class),
-            core.store()::forgetHistory,
+            name -> services.store().documents(name, Long.class),
+            services.store()::forgetHistory,
             meters::scrape,
-            core.slowWork(),
-            core.time());
-    keep(read(() -> new AdminDoor(parts, core.network().routes())));
+            services.slowWork(),
+            services.time());
+    keep(read(() -> new AdminDoor(parts, services.network().routes())));
   }
 
   private Catalog openCatalog(Time time) {
@@ -238,16 +246,16 @@ public final class Server implements AutoCloseable {
   }
 
   private void startPlay() {
-    core.tables().start();
-    core.arena().start();
+    services.tables().start();
+    services.competitions().start();
     List<Game<?>> perpetual =
-        settings.house().perpetual().stream().<Game<?>>map(core.catalog()::require).toList();
-    Perpetual.arrange(perpetual, core.play()).join();
+        settings.house().perpetual().stream().<Game<?>>map(services.catalog()::require).toList();
+    PerpetualTables.arrange(perpetual, services.play()).join();
   }
 
   private void stopDoors() {
     // Nobody loses on time, or for being away, because the server is going down.
-    core.playTime().setRunning(false);
+    services.playTime().setRunning(false);
     CompletableFuture.allOf(doors.stream().map(Door::stop).toArray(CompletableFuture[]::new))
         .completeOnTimeout(null, 1, TimeUnit.SECONDS)
         .join();
@@ -264,8 +272,8 @@ public final class Server implements AutoCloseable {
     return part;
   }
 
-  public Core core() {
-    return core;
+  public Services services() {
+    return services;
   }
 
   public DataFolder folder() {
@@ -278,7 +286,7 @@ public final class Server implements AutoCloseable {
   }
 
   public String localUrl() {
-    return "http://" + Site.inUrl(localAddress()) + ":" + core.network().httpPort();
+    return "http://" + Site.inUrl(localAddress()) + ":" + services.network().httpPort();
   }
 
   /** The totals that hold, which may be less than the config asks for. */
@@ -286,7 +294,7 @@ public final class Server implements AutoCloseable {
     return String.format(
         Locale.ROOT,
         "%,d connections, %,d live matches and %,d identities",
-        settings.network().gate().connections(),
+        settings.network().limits().connections(),
         settings.tables().liveMatches(),
         Accounts.MAX_ACCOUNTS);
   }

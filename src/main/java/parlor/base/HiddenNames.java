@@ -16,8 +16,8 @@ import java.util.regex.Pattern;
  * belongs to the process. For any thread.
  */
 public final class HiddenNames {
-  /** The shelf that has each as a key, with the number from which its stand-in is made. */
-  public static final String SHELF = "hidden-names";
+  /** The collection that has each as a key, with the number from which its stand-in is made. */
+  public static final String COLLECTION = "hidden-names";
 
   private static final Pattern TOLD_APART = Pattern.compile("#\\d+$");
 
@@ -48,12 +48,12 @@ public final class HiddenNames {
         });
   }
 
-  /** From now on these are hidden, and no others: what the {@link #SHELF} holds. */
+  /** From now on these are hidden, and no others: what the {@link #COLLECTION} holds. */
   public static void set(Map<String, Long> numbers, Predicate<String> isAccount) {
     current = new HiddenNames(numbers, isAccount);
   }
 
-  /** For the shelf. */
+  /** For the collection. */
   public static long newNumber() {
     return Long.parseLong(Tokens.randomHex(3), 16);
   }

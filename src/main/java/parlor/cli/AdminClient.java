@@ -13,11 +13,11 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
-import parlor.app.Installation;
+import parlor.app.config.Installation;
 import parlor.base.Json;
 import parlor.base.Spelling;
 import parlor.base.StartFailure;
-import parlor.store.DataFolder;
+import parlor.store.sqlite.DataFolder;
 
 /** Calls a running server's {@code /admin}. Whatever goes wrong is a {@link StartFailure}. */
 record AdminClient(String url, String token) {

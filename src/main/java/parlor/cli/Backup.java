@@ -2,7 +2,7 @@ package parlor.cli;
 
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
-import parlor.store.Snapshot;
+import parlor.store.sqlite.DatabaseCopy;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -29,7 +29,8 @@ public final class Backup implements Callable<Integer> {
   @Override
   public Integer call() {
     try (Interruption interruption = new Interruption()) {
-      long matches = Snapshot.take(source.installation().data(), target, interruption::hasHappened);
+      long matches =
+          DatabaseCopy.take(source.installation().data(), target, interruption::hasHappened);
       spec.commandLine()
           .getOut()
           .println("Backed up to " + target + ". Finished matches in it: " + matches + ".");

@@ -7,17 +7,17 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
-import parlor.app.Config;
-import parlor.app.Games;
+import parlor.app.config.Config;
 import parlor.base.Spelling;
-import parlor.base.SystemTime;
 import parlor.base.Time;
+import parlor.base.concurrent.SystemTime;
 import parlor.game.GameInfo;
 import parlor.game.Input;
 import parlor.game.LocalReferee;
 import parlor.game.Referee;
-import parlor.game.check.Breach;
 import parlor.game.check.Checker;
+import parlor.game.check.ContractViolation;
+import parlor.games.catalog.Games;
 import parlor.games.program.ProgramGame;
 import parlor.games.program.ProgramReferee;
 import picocli.CommandLine.Command;
@@ -79,14 +79,14 @@ public final class CheckGame implements Callable<Integer> {
     try (SystemTime time = new SystemTime();
         Referee referee = referee(words, time)) {
       return print(referee.game().info(), Checker.check(referee, seed, matches, maxSteps));
-    } catch (Breach breach) {
+    } catch (ContractViolation violation) {
       PrintWriter err = spec.commandLine().getErr();
-      err.println("The program did not start: " + breach.getMessage());
+      err.println("The program did not start: " + violation.getMessage());
       if (words.size() == 1 && !Files.exists(Path.of(words.get(0)))) {
         err.println(
             "Nor is it a built-in game. " + Spelling.hint(words.get(0), Games.builtInIds()));
       }
-      return breach.kind() == Breach.Kind.MALFORMED ? 1 : 2;
+      return violation.kind() == ContractViolation.Kind.MALFORMED ? 1 : 2;
     }
   }
 
@@ -110,13 +110,13 @@ public final class CheckGame implements Callable<Integer> {
       return 0;
     }
     Checker.Fault fault = report.fault().get();
-    Breach breach = fault.breach();
+    ContractViolation violation = fault.violation();
     List<Input> inputs = fault.inputs();
-    out.println(breach.kind().headline() + ": " + breach.getMessage());
+    out.println(violation.kind().headline() + ": " + violation.getMessage());
     String absent = fault.absent().isEmpty() ? "" : ", of which " + fault.absent() + " had left";
     out.printf("The shortest way found (seed %s), with %s seats%s:%n", seed, fault.seats(), absent);
     int shown =
-        breach.kind() == Breach.Kind.ENDLESS
+        violation.kind() == ContractViolation.Kind.ENDLESS
             ? Math.min(inputs.size(), MAX_INPUTS_OF_ENDLESS_MATCH)
             : inputs.size();
     for (int n = 0; n < shown; n++) {

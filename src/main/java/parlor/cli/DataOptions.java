@@ -3,8 +3,8 @@ package parlor.cli;
 import java.nio.file.Path;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import parlor.app.Config;
-import parlor.app.Installation;
+import parlor.app.config.Config;
+import parlor.app.config.Installation;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ScopeType;
 

@@ -13,15 +13,15 @@ import java.util.Map;
 import java.util.concurrent.Callable;
 import me.tongfei.progressbar.ProgressBar;
 import org.jspecify.annotations.Nullable;
-import parlor.app.Config;
+import parlor.app.config.Config;
 import parlor.base.Refusal;
 import parlor.base.StartFailure;
-import parlor.duel.Duel;
-import parlor.duel.DuelFailure;
-import parlor.duel.Report;
-import parlor.duel.Sprt;
-import parlor.duel.Terms;
-import parlor.duel.Venue;
+import parlor.contest.Duel;
+import parlor.contest.DuelFailure;
+import parlor.contest.DuelOptions;
+import parlor.contest.DuelReport;
+import parlor.contest.DuelServer;
+import parlor.contest.Sprt;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Model.CommandSpec;
@@ -134,11 +134,11 @@ public final class DuelCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
-    Terms terms = terms();
+    DuelOptions options = options();
     Interruption interruption = new Interruption();
-    try (Venue venue = new Venue(settings, configFile);
-        Duel duel = new Duel(terms, venue, interruption::hasHappened)) {
-      return print(play(duel, venue));
+    try (DuelServer server = new DuelServer(settings, configFile);
+        Duel duel = new Duel(options, server, interruption::hasHappened)) {
+      return print(play(duel, server));
     } catch (DuelFailure | StartFailure | Refusal failure) {
       err().println("parlor duel: " + failure.getMessage());
       return ERROR;
@@ -147,10 +147,10 @@ public final class DuelCommand implements Callable<Integer> {
     }
   }
 
-  private Terms terms() {
+  private DuelOptions options() {
     int asked = requireNonNullElse(games, sprt == null ? USUAL_GAMES : USUAL_TEST_GAMES);
     requireRange("--games", asked, 1, MAX_GAMES);
-    requireRange("--concurrency", concurrency, 1, Terms.MAX_CONCURRENCY);
+    requireRange("--concurrency", concurrency, 1, DuelOptions.MAX_CONCURRENCY);
     requireRange("--opening", requireNonNullElse(opening, 0), 0, MAX_OPENING);
     if (a.isBlank() || b.isBlank()) {
       throw new ParameterException(spec.commandLine(), "A side is a house bot or a command.");
@@ -158,7 +158,7 @@ public final class DuelCommand implements Callable<Integer> {
     if (asked % 2 == 1) {
       err().println("Games come in pairs, so --games " + asked + " counts as " + (asked + 1) + ".");
     }
-    return new Terms(
+    return new DuelOptions(
         game,
         List.of(a.strip(), b.strip()),
         (asked + 1) / 2,
@@ -179,11 +179,11 @@ public final class DuelCommand implements Callable<Integer> {
     }
   }
 
-  private Report play(Duel duel, Venue venue) throws InterruptedException {
-    Terms terms = duel.report().terms();
-    err().println("Watch at " + venue.url());
+  private DuelReport play(Duel duel, DuelServer server) throws InterruptedException {
+    DuelOptions options = duel.report().options();
+    err().println("Watch at " + server.url());
     duel.startBots();
-    try (ProgressBar bar = Bars.on(err()).hideEta().setInitialMax(2L * terms.pairs()).build()) {
+    try (ProgressBar bar = Bars.on(err()).hideEta().setInitialMax(2L * options.pairs()).build()) {
       duel.play(
           sofar ->
               bar.maxHint(sofar.expectedGames())
@@ -191,13 +191,13 @@ public final class DuelCommand implements Callable<Integer> {
                   .setExtraMessage(sofar.brief()));
     } catch (DuelFailure failure) {
       // The seed is told only at the end, since a bot might read where this is logged.
-      err().println("To play these games again, pass --seed " + terms.seed());
+      err().println("To play these games again, pass --seed " + options.seed());
       throw failure;
     }
     return duel.report();
   }
 
-  private int print(Report report) {
+  private int print(DuelReport report) {
     spec.commandLine().getOut().println(json ? report.json().toPrettyString() : report.text());
     return switch (report.verdict()) {
       case PLAYED, PASSED -> 0;

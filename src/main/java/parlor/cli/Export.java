@@ -16,22 +16,22 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import parlor.account.Account;
 import parlor.account.Accounts;
-import parlor.app.Games;
 import parlor.base.HiddenNames;
 import parlor.base.Json;
 import parlor.base.Names;
 import parlor.base.Spelling;
 import parlor.base.StartFailure;
-import parlor.base.SystemTime;
+import parlor.base.concurrent.SystemTime;
 import parlor.game.Catalog;
-import parlor.store.ArchiveReader;
-import parlor.table.Archive;
-import parlor.table.Ids;
-import parlor.table.Match;
-import parlor.table.Plan;
-import parlor.table.Player;
-import parlor.table.Reveal;
-import parlor.table.records.MatchRecord;
+import parlor.games.catalog.Games;
+import parlor.match.Ids;
+import parlor.match.Match;
+import parlor.match.Plan;
+import parlor.match.Player;
+import parlor.match.record.Archive;
+import parlor.match.record.MatchRecord;
+import parlor.match.record.Reveal;
+import parlor.store.sqlite.ArchiveReader;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -97,11 +97,11 @@ public final class Export implements Callable<Integer> {
         ArchiveReader archive = new ArchiveReader(source.installation().data())) {
       Map<String, Account> accounts = new HashMap<>();
       archive
-          .shelf(Accounts.SHELF, Account.class)
+          .documents(Accounts.COLLECTION, Account.class)
           .values()
           .forEach(account -> accounts.put(Names.fold(account.name()), account));
       HiddenNames.set(
-          archive.shelf(HiddenNames.SHELF, Long.class),
+          archive.documents(HiddenNames.COLLECTION, Long.class),
           name -> accounts.containsKey(Names.fold(name)));
       Predicate<Archive.Summary> wanted =
           player == null ? filter : filter.and(playedBy(player, accounts));

@@ -8,19 +8,19 @@ final class Interruption implements AutoCloseable {
   private static final long CLEAN_UP_SECONDS = 20;
 
   private final CompletableFuture<Boolean> cleanedUp = new CompletableFuture<>();
-  private volatile boolean happened;
+  private volatile boolean matchEvent;
 
   Interruption() {
     Runtime.getRuntime().addShutdownHook(new Thread(this::awaitCleanUp, "stop"));
   }
 
   private void awaitCleanUp() {
-    happened = true;
+    matchEvent = true;
     cleanedUp.completeOnTimeout(false, CLEAN_UP_SECONDS, TimeUnit.SECONDS).join();
   }
 
   boolean hasHappened() {
-    return happened;
+    return matchEvent;
   }
 
   @Override

@@ -10,18 +10,18 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import parlor.app.Config;
 import parlor.app.Footprint;
-import parlor.app.NativeText;
 import parlor.app.Preload;
 import parlor.app.Server;
-import parlor.app.TypedPath;
 import parlor.app.Version;
-import parlor.base.Failures;
+import parlor.app.config.Config;
+import parlor.app.config.NativeText;
+import parlor.app.config.TypedPath;
 import parlor.base.StartFailure;
-import parlor.base.SystemTime;
-import parlor.door.net.Network;
-import parlor.door.net.Site;
+import parlor.base.concurrent.Failures;
+import parlor.base.concurrent.SystemTime;
+import parlor.net.Network;
+import parlor.net.http.Site;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExecutionException;
@@ -185,7 +185,7 @@ public final class Main implements Callable<Integer> {
   }
 
   private void greet(Server server) {
-    Network network = server.core().network();
+    Network network = server.services().network();
     String url = server.localUrl();
     String telnet = "telnet " + Site.inCommand(server.localAddress()) + " " + network.telnetPort();
     LOG.info(

@@ -11,7 +11,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.time.Duration;
-import parlor.app.TypedPath;
+import parlor.app.config.TypedPath;
 import parlor.base.Code;
 import parlor.base.Refusal;
 

@@ -7,7 +7,7 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.io.PrintWriter;
-import parlor.app.NativeText;
+import parlor.app.config.NativeText;
 import picocli.CommandLine;
 
 /** The process's stdout and stderr. */

@@ -26,11 +26,11 @@ import parlor.base.HiddenNames;
 import parlor.base.Limit;
 import parlor.base.Refusal;
 import parlor.base.Time;
+import parlor.match.Plan;
+import parlor.match.Player;
+import parlor.match.TimeControl;
 import parlor.play.PlayService;
-import parlor.table.Plan;
-import parlor.table.Player;
-import parlor.table.Standing;
-import parlor.table.TimeControl;
+import parlor.table.message.TableSnapshot;
 
 /**
  * Bots' challenges to each other and to house bots. They are not stored, so a restart forgets those
@@ -56,7 +56,7 @@ public final class Challenges {
   public record Challenge(String id, Offer offer, String address, long expiresAt) {}
 
   /** A new challenge, with the tables of its games if a house bot has accepted it. */
-  public record Made(Challenge challenge, List<Standing> tables) {}
+  public record Made(Challenge challenge, List<TableSnapshot> tables) {}
 
   /** Called under the lock, so it only hands work on. */
   public interface Listener {
@@ -185,7 +185,7 @@ public final class Challenges {
    *
    * @param mirror whether the target knows that it may be a mirror pair
    */
-  public CompletableFuture<List<Standing>> accept(String id, String targetId, boolean mirror) {
+  public CompletableFuture<List<TableSnapshot>> accept(String id, String targetId, boolean mirror) {
     Challenge challenge = reserve(id, targetId, mirror);
     return open(challenge.offer(), challenge.address())
         .whenComplete((opened, failure) -> release(challenge, failure == null))
@@ -221,7 +221,7 @@ public final class Challenges {
     }
   }
 
-  private CompletableFuture<List<Standing>> open(Offer offer, String address) {
+  private CompletableFuture<List<TableSnapshot>> open(Offer offer, String address) {
     Plan plan = Plan.of(offer.game(), List.of(offer.challenger(), offer.target()), offer.clock());
     return offer.mirror()
         ? play.openMirrorPair(plan, address)

@@ -7,9 +7,9 @@ import parlor.account.Accounts;
 import parlor.base.Code;
 import parlor.base.Refusal;
 import parlor.base.Spelling;
+import parlor.bots.house.HouseBots;
 import parlor.game.Game;
-import parlor.house.HouseBots;
-import parlor.table.Player;
+import parlor.match.Player;
 
 /** Finds the bot that someone has asked to play against. For any thread. */
 public record Opponents(Accounts accounts) {

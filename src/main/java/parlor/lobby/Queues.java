@@ -20,9 +20,9 @@ import parlor.base.Code;
 import parlor.base.Refusal;
 import parlor.base.Time;
 import parlor.game.GameInfo;
-import parlor.table.Plan;
-import parlor.table.Player;
-import parlor.table.Standing;
+import parlor.match.Plan;
+import parlor.match.Player;
+import parlor.table.message.TableSnapshot;
 
 /**
  * The lobbies, which seat their ready players in the order in which they became ready. For any
@@ -260,10 +260,10 @@ public final class Queues {
     shrunk(waiting);
     return completedFuture(seated)
         .thenCompose(members -> open(waiting.lobby, members))
-        .whenComplete((standing, failure) -> settle(waiting.lobby, seated, last, failure));
+        .whenComplete((snapshot, failure) -> settle(waiting.lobby, seated, last, failure));
   }
 
-  private CompletableFuture<Standing> open(Lobby lobby, List<Member> members) {
+  private CompletableFuture<TableSnapshot> open(Lobby lobby, List<Member> members) {
     String address = members.get(members.size() - 1).address();
     parts.creations().accept(address);
     Plan plan = parts.play().usualPlan(lobby.game(), members.stream().map(Member::player).toList());

@@ -21,11 +21,11 @@ import parlor.base.Limit;
 import parlor.base.Refusal;
 import parlor.base.Time;
 import parlor.base.Tokens;
+import parlor.match.Plan;
+import parlor.match.Player;
+import parlor.match.TimeControl;
 import parlor.play.PlayService;
-import parlor.table.Plan;
-import parlor.table.Player;
-import parlor.table.Standing;
-import parlor.table.TimeControl;
+import parlor.table.message.TableSnapshot;
 
 /**
  * Bots' offers of a game to whoever comes first. They are not stored, so a restart forgets them.
@@ -147,7 +147,7 @@ public final class Seeks {
   }
 
   /** Opens the seek's table. A refusal leaves the seek open. */
-  public CompletableFuture<Standing> accept(String id, Account taker, String address) {
+  public CompletableFuture<TableSnapshot> accept(String id, Account taker, String address) {
     Posting posting = reserve(id, taker);
     Seek seek = posting.seek;
     int makersSeat = coin.getAsBoolean() ? 0 : 1;

@@ -11,32 +11,32 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import parlor.account.Accounts;
-import parlor.account.Claim;
+import parlor.account.Credentials;
 import parlor.base.AddressQuota;
 import parlor.base.Code;
 import parlor.base.Refusal;
 import parlor.base.Tokens;
 import parlor.game.Catalog;
-import parlor.table.Archive;
-import parlor.table.Checks;
-import parlor.table.Clocks;
-import parlor.table.Directory;
-import parlor.table.Ids;
-import parlor.table.Logged;
-import parlor.table.Match;
-import parlor.table.Plan;
-import parlor.table.PlayTime;
-import parlor.table.Player;
-import parlor.table.Receipt;
-import parlor.table.Reveal;
-import parlor.table.SeatId;
-import parlor.table.Standing;
+import parlor.match.EncodedEntry;
+import parlor.match.Ids;
+import parlor.match.Match;
+import parlor.match.Plan;
+import parlor.match.Player;
+import parlor.match.TimeControl;
+import parlor.match.record.Archive;
+import parlor.match.record.Reveal;
+import parlor.table.CommandChecks;
 import parlor.table.Table;
-import parlor.table.TableCommand;
-import parlor.table.TableSignal;
-import parlor.table.Tables;
-import parlor.table.TimeControl;
-import parlor.table.Watcher;
+import parlor.table.clock.Clocks;
+import parlor.table.clock.PlayTime;
+import parlor.table.message.Receipt;
+import parlor.table.message.SeatId;
+import parlor.table.message.TableCommand;
+import parlor.table.message.TableListener;
+import parlor.table.message.TableSignal;
+import parlor.table.message.TableSnapshot;
+import parlor.table.registry.TableDirectory;
+import parlor.table.registry.TableRegistry;
 
 /**
  * The one way to a table, for every door and service: open, find my seat, command, read, follow. It
@@ -50,7 +50,7 @@ public final class PlayService {
    */
   public record Parts(
       Catalog catalog,
-      Tables tables,
+      TableRegistry tables,
       Archive archive,
       Accounts accounts,
       PlayTime time,
@@ -58,8 +58,8 @@ public final class PlayService {
       MoveTimer moves) {}
 
   private final Parts parts;
-  private final Tables tables;
-  private final Directory directory;
+  private final TableRegistry tables;
+  private final TableDirectory directory;
 
   public PlayService(Parts parts) {
     this.parts = parts;
@@ -80,20 +80,20 @@ public final class PlayService {
    *
    * @param address of the client that asks for it, or {@link AddressQuota#NO_ADDRESS}
    */
-  public CompletableFuture<Standing> open(Plan plan, String address) {
+  public CompletableFuture<TableSnapshot> open(Plan plan, String address) {
     return tables.open(plan, address);
   }
 
   /** Opens two matches in one commit, with the same dice and the two seats swapped. */
-  public CompletableFuture<List<Standing>> openMirrorPair(Plan plan, String address) {
+  public CompletableFuture<List<TableSnapshot>> openMirrorPair(Plan plan, String address) {
     return tables.openMirrorPair(plan, address);
   }
 
   /** The seat that this invite is for. It is refused once the invite is used. */
   public Seat invitedTo(String code) {
     String hash = Tokens.hash(code);
-    Standing standing = ofToken(hash).orElseThrow(Checks::noInvite);
-    return new Seat(standing, Checks.invited(standing.match(), hash));
+    TableSnapshot snapshot = ofToken(hash).orElseThrow(CommandChecks::noInvite);
+    return new Seat(snapshot, CommandChecks.invited(snapshot.match(), hash));
   }
 
   /** Seats a player by an invite. A refusal leaves the invite unused. */
@@ -106,44 +106,44 @@ public final class PlayService {
   // Find my seat
 
   /** Those that the caller holds in this match, in order. There is seldom more than one. */
-  public List<Seat> seatsIn(Standing standing, Claim caller) {
-    List<Player> players = standing.match().seats();
+  public List<Seat> seatsIn(TableSnapshot snapshot, Credentials caller) {
+    List<Player> players = snapshot.match().seats();
     List<Seat> held = new ArrayList<>(1);
     for (int seat = 0; seat < players.size(); seat++) {
       if (parts.accounts().holds(caller, players.get(seat))) {
-        held.add(new Seat(standing, seat));
+        held.add(new Seat(snapshot, seat));
       }
     }
     return held;
   }
 
   /** The first of them. */
-  public Optional<Seat> seatIn(Standing standing, Claim caller) {
-    return seatsIn(standing, caller).stream().findFirst();
+  public Optional<Seat> seatIn(TableSnapshot snapshot, Credentials caller) {
+    return seatsIn(snapshot, caller).stream().findFirst();
   }
 
   /** A player's first seat at each table that is not done, oldest first. */
   public List<Seat> seatsOf(String playerId) {
-    Claim player = Claim.ofPlayer(playerId);
+    Credentials player = Credentials.ofPlayer(playerId);
     return tablesOf(player).stream()
-        .flatMap(standing -> seatIn(standing, player).stream())
+        .flatMap(snapshot -> seatIn(snapshot, player).stream())
         .toList();
   }
 
   /** A player's tables that are not done, oldest first; or else the one that a token opens. */
-  public List<Standing> tablesOf(Claim caller) {
+  public List<TableSnapshot> tablesOf(Credentials caller) {
     if (caller.playerId() != null) {
-      return tables.playing(caller.playerId()).stream().map(Table::standing).toList();
+      return tables.playing(caller.playerId()).stream().map(Table::snapshot).toList();
     }
     return Optional.ofNullable(caller.tokenHash())
         .flatMap(this::ofToken)
-        .filter(standing -> admits(standing.match().plan(), caller))
+        .filter(snapshot -> admits(snapshot.match().plan(), caller))
         .stream()
         .toList();
   }
 
   /** Whether the caller may know that a table with this plan exists. */
-  public boolean admits(Plan plan, Claim caller) {
+  public boolean admits(Plan plan, Credentials caller) {
     return !plan.isPrivate()
         || plan.seats().stream().anyMatch(seat -> parts.accounts().holds(caller, seat))
         || plan.watchToken()
@@ -165,7 +165,7 @@ public final class PlayService {
       return failedFuture(noTable(command));
     }
     if (command instanceof TableCommand.Act) {
-      Runnable played = parts.moves().moveArrived(table.standing().match().plan().game());
+      Runnable played = parts.moves().moveArrived(table.snapshot().match().plan().game());
       CompletableFuture<Receipt> receipt = table.send(command);
       receipt.thenRun(played);
       return receipt;
@@ -174,13 +174,13 @@ public final class PlayService {
       return tables.sit(table, sit);
     }
     if (command instanceof TableCommand.Seed seed
-        && table.standing().match().header().isSecondMirror()) {
+        && table.snapshot().match().header().isSecondMirror()) {
       // The first of a mirror pair takes the client seeds of both, and its seats are swapped.
-      Table first = tables.mirrorOf(table.standing().match()).orElse(null);
+      Table first = tables.mirrorOf(table.snapshot().match()).orElse(null);
       if (first != null) {
         return first.send(
             new TableCommand.Seed(
-                SeatId.of(first.standing().match(), 1 - seed.from().seat()), seed.seed()));
+                SeatId.of(first.snapshot().match(), 1 - seed.from().seat()), seed.seed()));
       }
     }
     return table.send(command);
@@ -188,10 +188,10 @@ public final class PlayService {
 
   private static Refusal noTable(TableCommand command) {
     if (command instanceof TableCommand.OfSeat own) {
-      return Checks.over(own.from().match());
+      return CommandChecks.over(own.from().match());
     }
     return command instanceof TableCommand.Sit
-        ? Checks.noInvite()
+        ? CommandChecks.noInvite()
         : new Refusal(Code.MATCH_OVER, "Table " + Ids.table(command.table()) + " has closed.");
   }
 
@@ -203,42 +203,42 @@ public final class PlayService {
   }
 
   /** Tells each table at which the caller sits that its player is back. */
-  public void seen(Claim caller) {
-    tablesOf(caller).forEach(standing -> seenAt(standing, caller));
+  public void seen(Credentials caller) {
+    tablesOf(caller).forEach(snapshot -> seenAt(snapshot, caller));
   }
 
   /** The same for one match. */
-  public void seenAt(Standing standing, Claim caller) {
-    seatIn(standing, caller).ifPresent(seat -> signal(new TableSignal.Seen(seat.id())));
+  public void seenAt(TableSnapshot snapshot, Credentials caller) {
+    seatIn(snapshot, caller).ifPresent(seat -> signal(new TableSignal.Seen(seat.id())));
   }
 
   // Read
 
   /** A table that is in memory. It may be private: see {@link #admits}. */
-  public Optional<Standing> table(long id) {
-    return directory.table(id).map(Table::standing);
+  public Optional<TableSnapshot> table(long id) {
+    return directory.table(id).map(Table::snapshot);
   }
 
   /** The same by the match that it shows. */
-  public Optional<Standing> ofMatch(long match) {
-    return directory.ofMatch(match).map(Table::standing).filter(now -> now.match().id() == match);
+  public Optional<TableSnapshot> ofMatch(long match) {
+    return directory.ofMatch(match).map(Table::snapshot).filter(now -> now.match().id() == match);
   }
 
   /**
    * The same by the hash of a seat token, an invite or the watch token, whether or not that works.
    */
-  public Optional<Standing> ofToken(String tokenHash) {
-    return directory.ofToken(tokenHash).map(Table::standing);
+  public Optional<TableSnapshot> ofToken(String tokenHash) {
+    return directory.ofToken(tokenHash).map(Table::snapshot);
   }
 
   /** Every table in memory, private ones too, newest first. */
-  public Stream<Standing> tables() {
-    return directory.all().map(Table::standing);
+  public Stream<TableSnapshot> tables() {
+    return directory.all().map(Table::snapshot);
   }
 
   /** The public tables with a lower id, newest first. */
-  public Stream<Standing> publicBefore(long id) {
-    return directory.publicBefore(id).map(Table::standing);
+  public Stream<TableSnapshot> publicBefore(long id) {
+    return directory.publicBefore(id).map(Table::snapshot);
   }
 
   public int publicCount() {
@@ -251,31 +251,32 @@ public final class PlayService {
   }
 
   /** A match that the caller may see, from memory or else from the archive. */
-  public CompletableFuture<Optional<Standing>> find(long match, Claim caller) {
+  public CompletableFuture<Optional<TableSnapshot>> find(long match, Credentials caller) {
     return find(ofMatch(match), () -> parts.archive().log(match), caller);
   }
 
   /** The same by its table and its number there. */
-  public CompletableFuture<Optional<Standing>> find(long table, int number, Claim caller) {
+  public CompletableFuture<Optional<TableSnapshot>> find(
+      long table, int number, Credentials caller) {
     return find(
         table(table).filter(now -> now.match().header().number() == number),
         () -> parts.archive().log(table, number),
         caller);
   }
 
-  private CompletableFuture<Optional<Standing>> find(
-      Optional<Standing> shown,
-      Supplier<CompletableFuture<Optional<List<Logged>>>> archived,
-      Claim caller) {
+  private CompletableFuture<Optional<TableSnapshot>> find(
+      Optional<TableSnapshot> shown,
+      Supplier<CompletableFuture<Optional<List<EncodedEntry>>>> archived,
+      Credentials caller) {
     return (shown.isPresent()
             ? completedFuture(shown)
             : archived.get().thenApply(log -> log.map(this::fold)))
-        .thenApply(found -> found.filter(standing -> admits(standing.match().plan(), caller)));
+        .thenApply(found -> found.filter(snapshot -> admits(snapshot.match().plan(), caller)));
   }
 
-  private Standing fold(List<Logged> log) {
+  private TableSnapshot fold(List<EncodedEntry> log) {
     Match match = Match.fold(parts.catalog(), log);
-    return new Standing(match, Clocks.stopped(match, parts.time()));
+    return new TableSnapshot(match, Clocks.stopped(match, parts.time()));
   }
 
   /** A match's seeds, once it is over and so is its mirror. It is for no I/O thread. */
@@ -284,7 +285,7 @@ public final class PlayService {
         !match.isOver()
             || tables
                 .mirrorOf(match)
-                .filter(table -> !table.standing().match().isOver())
+                .filter(table -> !table.snapshot().match().isOver())
                 .isPresent();
     return withheld ? Optional.empty() : Optional.of(Reveal.of(match));
   }
@@ -292,7 +293,7 @@ public final class PlayService {
   // Follow
 
   /** Adds a listener to every table. Those added before the tables start miss nothing. */
-  public void follow(Watcher listener) {
+  public void follow(TableListener listener) {
     tables.listen(listener);
   }
 }

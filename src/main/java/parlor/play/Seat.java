@@ -1,17 +1,17 @@
 package parlor.play;
 
 import java.util.Optional;
-import parlor.table.Checks;
-import parlor.table.Match;
-import parlor.table.Pending;
-import parlor.table.Player;
-import parlor.table.SeatId;
-import parlor.table.Standing;
+import parlor.match.Match;
+import parlor.match.Player;
+import parlor.match.Question;
+import parlor.table.CommandChecks;
+import parlor.table.message.SeatId;
+import parlor.table.message.TableSnapshot;
 
 /** A seat that a caller holds, with its table as it stood when the seat was found. */
-public record Seat(Standing standing, int number) {
+public record Seat(TableSnapshot snapshot, int number) {
   public Match match() {
-    return standing.match();
+    return snapshot.match();
   }
 
   public Player player() {
@@ -30,16 +30,16 @@ public record Seat(Standing standing, int number) {
   public Optional<Long> questionAt(long version) {
     return match()
         .askOf(number)
-        .map(Pending::id)
+        .map(Question::id)
         .filter(asked -> asked <= version && version <= match().version());
   }
 
   /** Refuses, as its table would, an answer to any question but the one before this seat. */
   public void requireAsked(long quoted) {
     if (match().isOver()) {
-      throw Checks.over(match().id());
+      throw CommandChecks.over(match().id());
     }
-    Checks.playing(match(), number);
-    Checks.asked(match(), number, quoted);
+    CommandChecks.playing(match(), number);
+    CommandChecks.asked(match(), number, quoted);
   }
 }

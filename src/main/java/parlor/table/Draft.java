@@ -5,12 +5,16 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import parlor.base.Refusal;
+import parlor.match.Entry;
+import parlor.match.Match;
+import parlor.match.MatchEvent;
+import parlor.table.message.Receipt;
 
 /** The entries of one commit as they are gathered. Nobody sees them until they are durable. */
 final class Draft {
   private final Match base;
   private final @Nullable CompletableFuture<Receipt> reply;
-  private final List<Happened> events = new ArrayList<>(2);
+  private final List<MatchEvent> events = new ArrayList<>(2);
   private Match match;
   private boolean durable;
 
@@ -42,7 +46,7 @@ final class Draft {
   }
 
   /** Those that it adds, decoded as they are. */
-  List<Happened> events() {
+  List<MatchEvent> events() {
     return List.copyOf(events);
   }
 

@@ -11,6 +11,12 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import parlor.game.Input;
 import parlor.game.Reason;
+import parlor.match.Match;
+import parlor.match.Script;
+import parlor.match.Series;
+import parlor.table.clock.Timekeeper;
+import parlor.table.message.Receipt;
+import parlor.table.message.SeatId;
 
 /** The steps that a table takes by itself, and when each is due. For the table's mailbox. */
 final class DueSteps {
@@ -18,7 +24,7 @@ final class DueSteps {
 
   private final TableContext context;
   private final Stepper stepper;
-  private final Dealer dealer;
+  private final DrawPolicy drawPolicy;
   private final Timekeeper timekeeper;
 
   /** The seats that are to be taken out, each with what waits for that. */
@@ -29,13 +35,13 @@ final class DueSteps {
   /** Why the table must stop, once it must. */
   private @Nullable String halted;
 
-  DueSteps(TableContext context, Stepper stepper, Dealer dealer, Timekeeper timekeeper) {
+  DueSteps(TableContext context, Stepper stepper, DrawPolicy drawPolicy, Timekeeper timekeeper) {
     this.context = context;
     this.stepper = stepper;
-    this.dealer = dealer;
+    this.drawPolicy = drawPolicy;
     this.timekeeper = timekeeper;
     waitingSince = context.time().now();
-    dealer.beginWaiting();
+    drawPolicy.beginWaiting();
   }
 
   /** The most urgent step that is due by this time, if any. */
@@ -63,7 +69,7 @@ final class DueSteps {
     if (opening != null) {
       return draft -> stepper.decide(draft, opening, null);
     }
-    if (dealer.mayDraw(match)) {
+    if (drawPolicy.mayDraw(match)) {
       return stepper::draw;
     }
     return time >= waitEnds(match) ? draft -> stepper.abort(draft, null) : null;
@@ -94,13 +100,13 @@ final class DueSteps {
   /** When time alone may next make a step due. */
   long nextTime(Match match) {
     return match.isStarted()
-        ? Math.min(waitEnds(match), Math.min(timekeeper.nextAlarm(), dealer.nextAlarm(match)))
+        ? Math.min(waitEnds(match), Math.min(timekeeper.nextAlarm(), drawPolicy.nextAlarm(match)))
         : waitEnds(match);
   }
 
   CompletableFuture<Receipt> disconnect(Match match, SeatId seat) {
     return seat.match() != match.id() || match.isOverFor(seat.seat())
-        ? failedFuture(Checks.over(seat.match()))
+        ? failedFuture(CommandChecks.over(seat.match()))
         : disconnected.computeIfAbsent(seat.seat(), unused -> new CompletableFuture<>());
   }
 
@@ -114,7 +120,7 @@ final class DueSteps {
 
   void committed(Match before, Match after) {
     if (after.isStarted() && !before.isStarted()) {
-      dealer.beginWaiting();
+      drawPolicy.beginWaiting();
     }
     if (after.isStarted()) {
       waitingSince = context.time().now();

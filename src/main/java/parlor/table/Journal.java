@@ -3,6 +3,9 @@ package parlor.table;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import parlor.match.EncodedEntry;
+import parlor.match.Match;
+import parlor.match.record.Archive;
 
 /** Where matches are written. */
 public interface Journal {
@@ -13,7 +16,7 @@ public interface Journal {
    * @param position of the first of them in the match's log
    */
   record Append(Match after, int position) {
-    public List<Logged> entries() {
+    public List<EncodedEntry> entries() {
       return after.logFrom(position);
     }
   }
@@ -24,7 +27,7 @@ public interface Journal {
    * @param logs of the matches that have not ended, each decoded when it is asked for, on any
    *     thread
    */
-  record Recovered(List<Supplier<List<Logged>>> logs, long lastMatch, long lastTable) {}
+  record Recovered(List<Supplier<List<EncodedEntry>>> logs, long lastMatch, long lastTable) {}
 
   /** It blocks, so it is for the start. */
   Recovered recover();

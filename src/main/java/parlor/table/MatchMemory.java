@@ -2,6 +2,8 @@ package parlor.table;
 
 import java.util.List;
 import parlor.base.Heap;
+import parlor.match.EncodedEntry;
+import parlor.match.Match;
 
 /** Keeps a live match small, and reckons what it takes of the heap. For the match's one writer. */
 final class MatchMemory {
@@ -74,14 +76,14 @@ final class MatchMemory {
     bytes = Math.max(expected, (taken / PRECISION_BYTES + 1) * PRECISION_BYTES);
   }
 
-  private void compress(List<Logged> entries) {
+  private void compress(List<EncodedEntry> entries) {
     int start = 0;
     long text = 0;
     for (int end = 1; end <= entries.size(); end++) {
       text += entries.get(end - 1).length();
       if (text >= 2 * BLOCK_BYTES || end == entries.size()) {
         heldByBlocks +=
-            Logged.compress(entries.subList(start, end))
+            EncodedEntry.compress(entries.subList(start, end))
                 + (long) COMPRESSED_ENTRY_BYTES * (end - start);
         start = end;
         text = 0;

@@ -20,6 +20,13 @@ import parlor.game.Reason;
 import parlor.game.Referee;
 import parlor.game.Status;
 import parlor.game.Verdict;
+import parlor.match.Chain;
+import parlor.match.Draws;
+import parlor.match.Entry;
+import parlor.match.Match;
+import parlor.match.Outcome;
+import parlor.table.clock.Timekeeper;
+import parlor.table.message.TableCommand;
 
 /**
  * Fills in the draft of one step: it has the rules decide, and adds the draws and the end that
@@ -37,7 +44,7 @@ final class Stepper {
 
   private final TableContext context;
   private final Referee referee;
-  private final Dealer dealer;
+  private final DrawPolicy drawPolicy;
   private final Timekeeper timekeeper;
   private final Executor mailbox;
   private int generation;
@@ -46,12 +53,12 @@ final class Stepper {
   Stepper(
       TableContext context,
       Referee referee,
-      Dealer dealer,
+      DrawPolicy drawPolicy,
       Timekeeper timekeeper,
       Executor mailbox) {
     this.context = context;
     this.referee = referee;
-    this.dealer = dealer;
+    this.drawPolicy = drawPolicy;
     this.timekeeper = timekeeper;
     this.mailbox = mailbox;
     generation = referee.generation();
@@ -71,23 +78,23 @@ final class Stepper {
     }
     long meant = command instanceof TableCommand.OfSeat own ? own.from().match() : match.id();
     if (meant != match.id() || match.isOver()) {
-      throw Checks.over(meant);
+      throw CommandChecks.over(meant);
     }
     if (command instanceof TableCommand.Act act) {
       int seat = act.from().seat();
       timekeeper.returned(seat, arrived);
-      Checks.Checked checked = Checks.act(match, act);
+      CommandChecks.Checked checked = CommandChecks.act(match, act);
       return decide(
           draft,
           new Input.Act(seat, checked.action()),
           timekeeper.answer(seat, arrived, checked.extras()));
     }
     if (command instanceof TableCommand.Forfeit forfeit) {
-      Checks.playing(match, forfeit.from().seat());
+      CommandChecks.playing(match, forfeit.from().seat());
       return leave(draft, List.of(forfeit.from().seat()), Reason.FORFEIT);
     }
     if (command instanceof TableCommand.Undo undo) {
-      return slowly(() -> draft.add(new Entry.Undone(Checks.undo(match, undo))));
+      return slowly(() -> draft.add(new Entry.Undone(CommandChecks.undo(match, undo))));
     }
     if (command instanceof TableCommand.Seed seed) {
       int seat = seed.from().seat();
@@ -103,10 +110,11 @@ final class Stepper {
 
   private CompletableFuture<Draft> sit(Draft draft, TableCommand.Sit sit) {
     if (draft.match().isOver()) {
-      throw Checks.noInvite();
+      throw CommandChecks.noInvite();
     }
-    Checks.maySit(draft.match(), sit.player());
-    draft.add(new Entry.Seated(Checks.invited(draft.match(), sit.inviteHash()), sit.player()));
+    CommandChecks.maySit(draft.match(), sit.player());
+    draft.add(
+        new Entry.Seated(CommandChecks.invited(draft.match(), sit.inviteHash()), sit.player()));
     return draft.match().plan().isFull() ? start(draft) : completedFuture(draft);
   }
 
@@ -158,13 +166,13 @@ final class Stepper {
       return abort(
           draft, "The match's log had grown past " + (MatchMemory.MAX_LOG_BYTES >> 20) + " MiB.");
     }
-    return draft.size() < MAX_ENTRIES_PER_COMMIT && dealer.mayDraw(match)
+    return draft.size() < MAX_ENTRIES_PER_COMMIT && drawPolicy.mayDraw(match)
         ? draw(draft)
         : completedFuture(draft);
   }
 
   CompletableFuture<Draft> draw(Draft draft) {
-    dealer.prepare(draft);
+    drawPolicy.prepare(draft);
     return decide(draft, new Input.Draw(), null);
   }
 

@@ -12,11 +12,23 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import parlor.base.Code;
-import parlor.base.Failures;
 import parlor.base.Limit;
-import parlor.base.Mailbox;
 import parlor.base.Refusal;
+import parlor.base.concurrent.Failures;
+import parlor.base.concurrent.Mailbox;
 import parlor.game.Referee;
+import parlor.match.Ids;
+import parlor.match.Match;
+import parlor.match.MatchEvent;
+import parlor.match.Series;
+import parlor.table.clock.Alarm;
+import parlor.table.clock.Timekeeper;
+import parlor.table.message.Receipt;
+import parlor.table.message.TableChange;
+import parlor.table.message.TableCommand;
+import parlor.table.message.TableListener;
+import parlor.table.message.TableSignal;
+import parlor.table.message.TableSnapshot;
 
 /**
  * One table: an actor with a mailbox, and no thread of its own. A command goes through this file
@@ -29,14 +41,14 @@ public final class Table {
   private final long id;
   private final TableContext context;
   private final TableIndex index;
-  private final List<Watcher> listeners;
+  private final List<TableListener> listeners;
   private final Mailbox mailbox;
-  private final Commands commands = new Commands();
+  private final CommandQueue commands = new CommandQueue();
   private final Timekeeper timekeeper;
   private final Stepper stepper;
   private final DueSteps dueSteps;
   private final Alarm alarm;
-  private volatile Standing standing;
+  private volatile TableSnapshot snapshot;
   private volatile boolean awaitsPlayers;
 
   /** The match that takes steps. Between two matches it is the next, which is not shown yet. */
@@ -57,10 +69,10 @@ public final class Table {
 
   private boolean closed;
 
-  Table(
+  public Table(
       TableContext context,
       TableIndex index,
-      List<Watcher> listeners,
+      List<TableListener> listeners,
       Referee referee,
       Match match) {
     this.context = context;
@@ -71,10 +83,10 @@ public final class Table {
     mailbox = new Mailbox(context.executor());
     memory = new MatchMemory(match);
     timekeeper = new Timekeeper(match, context.time());
-    standing = new Standing(match, timekeeper.clocks());
-    Dealer dealer = new Dealer(context, index);
-    stepper = new Stepper(context, referee, dealer, timekeeper, mailbox);
-    dueSteps = new DueSteps(context, stepper, dealer, timekeeper);
+    snapshot = new TableSnapshot(match, timekeeper.clocks());
+    DrawPolicy drawPolicy = new DrawPolicy(context, index);
+    stepper = new Stepper(context, referee, drawPolicy, timekeeper, mailbox);
+    dueSteps = new DueSteps(context, stepper, drawPolicy, timekeeper);
     alarm = new Alarm(context.time(), mailbox, this::advance);
   }
 
@@ -83,62 +95,62 @@ public final class Table {
   }
 
   /** The match that is being played, or was last. */
-  public Standing standing() {
-    return standing;
+  public TableSnapshot snapshot() {
+    return snapshot;
   }
 
   /** What it is charged when it opens or is recovered, before it takes any step. */
-  long heapBytes() {
+  public long heapBytes() {
     return memory.bytes();
   }
 
   /** Shows a table whose header has just been committed. Done once the listeners have been told. */
-  CompletableFuture<Standing> opened() {
-    CompletableFuture<Standing> shown = new CompletableFuture<>();
+  public CompletableFuture<TableSnapshot> opened() {
+    CompletableFuture<TableSnapshot> shown = new CompletableFuture<>();
     advanceAfter(
         () -> {
           timekeeper.begin();
           tell(publish(null, match, List.of()));
-          shown.complete(standing);
+          shown.complete(snapshot);
         });
     return shown;
   }
 
-  void recovered() {
+  public void recovered() {
     awaitsPlayers = true;
     advanceAfter(
         () -> {
           // In this order, so that no player's clock runs even for a moment.
           timekeeper.awaitPlayers();
           timekeeper.begin();
-          tell(listener -> listener.recovered(standing));
+          tell(listener -> listener.recovered(snapshot));
         });
   }
 
-  void awaitPlayers() {
+  public void awaitPlayers() {
     awaitsPlayers = true;
     advanceAfter(timekeeper::awaitPlayers);
   }
 
   /** Aborts the match, with a cause that its players and spectators are told. */
-  void halt(String cause) {
+  public void halt(String cause) {
     advanceAfter(() -> dueSteps.halt(cause));
   }
 
   /** Something outside the table may have made a step due. */
-  void wake() {
+  public void wake() {
     mailbox.execute(this::advance);
   }
 
   public void signal(TableSignal signal) {
     if (signal instanceof TableSignal.Seen seen
         && awaitsPlayers
-        && seen.seat().match() == standing.match().id()) {
+        && seen.seat().match() == snapshot.match().id()) {
       advanceAfter(() -> timekeeper.returned(seen.seat().seat(), context.time().now()));
     } else if (signal instanceof TableSignal.HoldClocks clocks) {
       advanceAfter(() -> timekeeper.hold(clocks.hold()));
     } else if (signal instanceof TableSignal.Announce) {
-      mailbox.execute(() -> tell(listener -> listener.announced(standing)));
+      mailbox.execute(() -> tell(listener -> listener.announced(snapshot)));
     } else if (signal instanceof TableSignal.Close) {
       mailbox.execute(this::close);
     }
@@ -151,10 +163,10 @@ public final class Table {
       return noted.thenCompose(out -> out);
     }
     CompletableFuture<Receipt> reply = new CompletableFuture<>();
-    if (!commands.offer(new Commands.Waiting(command, context.time().now(), reply))) {
+    if (!commands.offer(new CommandQueue.Waiting(command, context.time().now(), reply))) {
       return failedFuture(
           Limit.WAITING_WORK.reached(
-              Commands.MAX_WAITING + " of your requests wait for this table already."));
+              CommandQueue.MAX_WAITING + " of your requests wait for this table already."));
     }
     wake();
     return reply;
@@ -180,9 +192,9 @@ public final class Table {
     } finally {
       advancing = false;
     }
-    if (timekeeper.clocks() != standing.clocks()) {
+    if (timekeeper.clocks() != snapshot.clocks()) {
       // Clocks start and stop around an outage with no change to the match.
-      standing = new Standing(standing.match(), timekeeper.clocks());
+      snapshot = new TableSnapshot(snapshot.match(), timekeeper.clocks());
       awaitsPlayers = timekeeper.awaitsAnyone();
     }
     if (match.isOver() || abandoned) {
@@ -196,7 +208,7 @@ public final class Table {
   private boolean step() {
     Draft draft = new Draft(match, null);
     try {
-      Commands.Waiting next = commands.oldest();
+      CommandQueue.Waiting next = commands.oldest();
       // A command is judged by when it arrived, so a flag that fell after that does not count yet.
       Function<Draft, CompletableFuture<Draft>> due =
           abandoned
@@ -267,7 +279,7 @@ public final class Table {
     dueSteps.committed(before, after);
     timekeeper.follow(after);
     if (after.isStarted() || !after.isOver()) {
-      Change change = publish(standing, after, draft.events());
+      TableChange change = publish(snapshot, after, draft.events());
       draft.acknowledge();
       tell(change);
     } else {
@@ -279,20 +291,22 @@ public final class Table {
     finishStep();
   }
 
-  private Change publish(@Nullable Standing before, Match after, List<Happened> events) {
-    Change change = new Change(before, new Standing(after, timekeeper.clocks()), events);
+  private TableChange publish(
+      @Nullable TableSnapshot before, Match after, List<MatchEvent> events) {
+    TableChange change =
+        new TableChange(before, new TableSnapshot(after, timekeeper.clocks()), events);
     index.update(this, change);
-    standing = change.after();
+    snapshot = change.after();
     return change;
   }
 
-  private void tell(Change change) {
+  private void tell(TableChange change) {
     tell(listener -> listener.changed(change));
     index.mirrorOf(change.match()).ifPresent(Table::wake);
   }
 
-  private void tell(Consumer<Watcher> call) {
-    for (Watcher listener : listeners) {
+  private void tell(Consumer<TableListener> call) {
+    for (TableListener listener : listeners) {
       try {
         call.accept(listener);
       } catch (Throwable failure) {
@@ -390,7 +404,7 @@ public final class Table {
     if (!closed) {
       closed = true;
       index.remove(this);
-      tell(listener -> listener.closed(standing));
+      tell(listener -> listener.closed(snapshot));
     }
   }
 }

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 import parlor.base.Time;
+import parlor.table.clock.PlayTime;
 
 /**
  * What every table is handed.
@@ -23,4 +24,4 @@ public record TableContext(
     Time realTime,
     PlayTime time,
     Supplier<String> seeds,
-    Warden startPolicy) {}
+    StartPolicy startPolicy) {}

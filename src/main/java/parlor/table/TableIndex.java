@@ -1,6 +1,8 @@
 package parlor.table;
 
 import java.util.Optional;
+import parlor.match.Match;
+import parlor.table.message.TableChange;
 
 /** The lists that know of all tables, as one table needs them. For any thread. */
 public interface TableIndex {
@@ -10,7 +12,7 @@ public interface TableIndex {
   Optional<Table> mirrorOf(Match match);
 
   /** It comes before the change is shown, so that whoever polls finds the lists agree with it. */
-  void update(Table table, Change change);
+  void update(Table table, TableChange change);
 
   /** A live match now takes so much of the heap. */
   void resized(Table table, long bytes);

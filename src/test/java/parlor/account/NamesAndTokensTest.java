@@ -14,13 +14,13 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import parlor.app.Games;
 import parlor.base.Hashes;
 import parlor.base.HiddenNames;
 import parlor.base.Json;
 import parlor.base.Tokens;
-import parlor.table.records.Audit;
-import parlor.table.records.RecordFile;
+import parlor.games.catalog.Games;
+import parlor.match.record.Audit;
+import parlor.match.record.RecordFile;
 import parlor.testing.BotClient;
 import parlor.testing.Cup;
 import parlor.testing.Http;
@@ -108,7 +108,12 @@ class NamesAndTokensTest {
       Account stored =
           new Account(
               "user:" + at, names.get(at), Tokens.hash("token" + at), 0, null, null, 0, false);
-      server.core().store().shelf(Accounts.SHELF, Account.class).put(stored.id(), stored).join();
+      server
+          .services()
+          .store()
+          .documents(Accounts.COLLECTION, Account.class)
+          .put(stored.id(), stored)
+          .join();
     }
     server.restart(Duration.ZERO);
     for (int at = 0; at < names.size(); at++) {
@@ -234,10 +239,19 @@ class NamesAndTokensTest {
   void theAddressThatOpenedAMatchIsNotArchived() {
     String match = play(null, "Ada");
     assertThat(Play.match(server.tableOf(match)).header().address()).isEqualTo("127.0.0.1");
-    assertThat(server.core().store().archive().ofTable(1).join().toString())
+    assertThat(server.services().store().archive().ofTable(1).join().toString())
         .doesNotContain("127.0.0.1");
     assertThat(
-            server.core().store().archive().log(1).join().orElseThrow().get(0).entry().toString())
+            server
+                .services()
+                .store()
+                .archive()
+                .log(1)
+                .join()
+                .orElseThrow()
+                .get(0)
+                .entry()
+                .toString())
         .doesNotContain("127.0.0.1");
   }
 }

@@ -26,6 +26,7 @@ import javax.net.ssl.TrustManagerFactory;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import parlor.app.config.Config;
 import parlor.base.Json;
 import parlor.testing.Http;
 import parlor.testing.ManualTime;
@@ -94,7 +95,7 @@ class DeploymentTest {
             "tables.perpetual",
             "[]");
     try (Server server = new Server(new Config(flags, environment, null), new ManualTime());
-        Nginx nginx = startNginx(port, server.core().network().httpPort())) {
+        Nginx nginx = startNginx(port, server.services().network().httpPort())) {
       assertThat(output(curl(url + "/health"))).contains("ok");
       for (String path :
           List.of(

@@ -15,7 +15,7 @@ import java.nio.channels.SocketChannel;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.xnio.IoUtils;
-import parlor.base.Threads;
+import parlor.base.concurrent.Threads;
 
 /** The limit of a fan-out: a process that writes each burst from its stdin to every socket. */
 public final class BareLoop {

@@ -7,7 +7,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
-import parlor.store.DataFolder;
+import parlor.store.sqlite.DataFolder;
 
 /** Makes a data folder with many finished matches: a few are played, and the rest are copies. */
 final class History {

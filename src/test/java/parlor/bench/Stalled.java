@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import parlor.door.net.SocketConnection;
+import parlor.net.socket.SocketConnection;
 
 /** The players' latency, with and without 1,000 spectators of theirs who have stopped reading. */
 final class Stalled {

@@ -8,7 +8,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import parlor.base.Json;
-import parlor.store.DataFolder;
+import parlor.store.sqlite.DataFolder;
 
 /** From the launch of the JVM to the ready line, and the memory of a server with nothing to do. */
 final class Start {

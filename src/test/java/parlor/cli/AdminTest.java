@@ -21,8 +21,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 import parlor.account.Accounts;
 import parlor.base.HiddenNames;
 import parlor.base.Tokens;
-import parlor.table.Ids;
-import parlor.table.Match;
+import parlor.match.Ids;
+import parlor.match.Match;
 import parlor.testing.BotClient;
 import parlor.testing.BotFeed;
 import parlor.testing.Cup;
@@ -195,7 +195,7 @@ class AdminTest {
 
   @Test
   void aHiddenNameShowsNowhere() {
-    Accounts accounts = server.core().accounts();
+    Accounts accounts = server.services().accounts();
     Accounts.Issued person = accounts.createPerson("Rude One", NO_ADDRESS).join();
     Accounts.Issued bot =
         accounts.registerBot("rude", "bot", List.of("tic-tac-toe"), NO_ADDRESS).join();

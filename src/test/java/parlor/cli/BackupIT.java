@@ -12,7 +12,7 @@ import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import parlor.store.DataFolder;
+import parlor.store.sqlite.DataFolder;
 import parlor.testing.JarServer;
 import parlor.testing.Signals;
 import parlor.testing.TestServer;

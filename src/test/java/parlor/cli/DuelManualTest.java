@@ -12,7 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
-import parlor.app.Config;
+import parlor.app.config.Config;
 import parlor.testing.Needs;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.OptionSpec;

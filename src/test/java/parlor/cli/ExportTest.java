@@ -21,9 +21,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import parlor.base.AddressQuota;
 import parlor.base.Json;
-import parlor.table.Plan;
-import parlor.table.Player;
-import parlor.table.TimeControl;
+import parlor.match.Plan;
+import parlor.match.Player;
+import parlor.match.TimeControl;
 import parlor.testing.Cup;
 import parlor.testing.Play;
 import parlor.testing.TestServer;
@@ -56,7 +56,7 @@ class ExportTest {
                 Plan.of("tic-tac-toe", Play.guests(2), TimeControl.NONE), AddressQuota.NO_ADDRESS)
             .join()
             .get(0));
-    server.core().accounts().createPerson("Ben", NO_ADDRESS).join();
+    server.services().accounts().createPerson("Ben", NO_ADDRESS).join();
   }
 
   @AfterAll

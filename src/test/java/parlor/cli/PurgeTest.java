@@ -102,7 +102,7 @@ class PurgeTest {
 
     assertThat(admin("made", EVE, "--remove").said())
         .endsWith("Accounts: 2, matches: 2, tournaments: 1.");
-    assertThat(server.core().play().liveCount()).isEqualTo(1);
+    assertThat(server.services().play().liveCount()).isEqualTo(1);
     assertThat(server.http().get("/lobby/seeks").json()).isEmpty();
     server.restart(Duration.ZERO);
     assertThat(admin("made").said()).hasLineCount(2).contains(ADA);
@@ -129,9 +129,9 @@ class PurgeTest {
   @Test
   void anAddressGetsHalfOfTheIdentitiesAlsoAfterARestart() {
     server
-        .core()
+        .services()
         .store()
-        .shelf(Accounts.SHELF, Account.class)
+        .documents(Accounts.COLLECTION, Account.class)
         .write(
             IntStream.range(1, Accounts.MAX_ACCOUNTS / 2)
                 .mapToObj(

@@ -75,7 +75,7 @@ class PermissionsTest {
     BotClient expired = BotClient.anonymous(server.http(), "tic-tac-toe");
     server.restart(Duration.ofHours(25));
     server.advance(Duration.ofMinutes(1));
-    await().until(() -> server.core().accounts().byId(expired.id()).isEmpty());
+    await().until(() -> server.services().accounts().byId(expired.id()).isEmpty());
     Http http = server.http();
     BotClient owner = BotClient.anonymous(http, "tic-tac-toe");
     victim =
@@ -123,7 +123,7 @@ class PermissionsTest {
 
   /** The page's files are left out: they are the same for everyone. */
   static Stream<String> routes() {
-    return server.core().network().routes().list().stream()
+    return server.services().network().routes().list().stream()
         .filter(
             route ->
                 !route.startsWith("GET ") || OpenApi.DOCUMENT.path("paths").has(route.substring(4)))

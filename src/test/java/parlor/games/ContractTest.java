@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import parlor.app.Games;
 import parlor.game.LocalReferee;
 import parlor.game.Referee;
 import parlor.game.check.Checker;
+import parlor.games.catalog.Games;
 
 class ContractTest {
   static List<String> games() {

@@ -18,7 +18,6 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import parlor.app.Games;
 import parlor.base.Json;
 import parlor.game.Event;
 import parlor.game.Game;
@@ -26,6 +25,7 @@ import parlor.game.Input;
 import parlor.game.Reason;
 import parlor.game.Status;
 import parlor.game.Viewer;
+import parlor.games.catalog.Games;
 
 /**
  * Replays one stored match of each game. In its file, {@code >} is an input, {@code event} what
@@ -39,7 +39,7 @@ class GoldenTest {
   private static final int LEAVING_STEP = 12;
 
   @ParameterizedTest
-  @MethodSource("parlor.app.Games#builtInIds")
+  @MethodSource("parlor.games.catalog.Games#builtInIds")
   void playsAsItAlwaysHas(String id) throws IOException {
     Game<?> game = Games.builtIn(id).orElseThrow();
     Path file = FOLDER.resolve(id + ".txt");

@@ -16,12 +16,12 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import parlor.app.Games;
 import parlor.base.Json;
 import parlor.game.Event;
 import parlor.game.Game;
 import parlor.game.Input;
 import parlor.game.Viewer;
+import parlor.games.catalog.Games;
 import parlor.testing.Needs;
 
 /** Runs the examples of docs/games.md and docs/writing-a-game.md. */
@@ -40,7 +40,7 @@ class ManualTest {
   }
 
   @ParameterizedTest
-  @MethodSource("parlor.app.Games#builtInIds")
+  @MethodSource("parlor.games.catalog.Games#builtInIds")
   void eachGamePlaysAsItsExampleShows(String id) throws IOException {
     Game<?> game = Games.builtIn(id).orElseThrow();
     Playing match = new Playing(game, game.info().minSeats(), 1);

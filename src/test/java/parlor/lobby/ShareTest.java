@@ -12,11 +12,11 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import parlor.app.Core;
+import parlor.app.Services;
 import parlor.base.Refusal;
-import parlor.table.Plan;
-import parlor.table.Player;
-import parlor.table.TimeControl;
+import parlor.match.Plan;
+import parlor.match.Player;
+import parlor.match.TimeControl;
 import parlor.testing.ManualTime;
 import parlor.testing.Play;
 import parlor.testing.TestServer;
@@ -53,7 +53,7 @@ class ShareTest {
   }
 
   private Challenges challenges() {
-    return new Challenges(server.core().play(), time);
+    return new Challenges(server.services().play(), time);
   }
 
   private static Challenges.Offer offer(Player target) {
@@ -84,7 +84,7 @@ class ShareTest {
 
   @Test
   void ofTheSeeks() {
-    Seeks seeks = new Seeks(server.core().play(), time, () -> true);
+    Seeks seeks = new Seeks(server.services().play(), time, () -> true);
     Consumer<String> post = address -> seeks.post(bot(), "connect4", TimeControl.NONE, address);
     assertHalfOf(Seeks.MAX_SEEKS, post);
     seeks.removeFrom(GREEDY::equals);
@@ -131,14 +131,19 @@ class ShareTest {
     queues.ready(new Queues.Member(Player.guest("Bob"), "192.0.2.13"), lobby);
     queues.ready(new Queues.Member(Player.guest("Mal"), "192.0.2.11"), lobby);
     time.advance(Duration.ofMinutes(1));
-    assertThat(server.core().play().load(ann.id())).isEqualTo(1);
+    assertThat(server.services().play().load(ann.id())).isEqualTo(1);
   }
 
   private Queues queues() {
-    Core core = server.core();
+    Services services = server.services();
     return new Queues(
         new Matchmaking.Parts(
-            core.catalog(), core.play(), core.accounts(), address -> {}, time, () -> true),
+            services.catalog(),
+            services.play(),
+            services.accounts(),
+            address -> {},
+            time,
+            () -> true),
         Duration.ZERO);
   }
 }

@@ -6,7 +6,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import parlor.base.Threads;
+import parlor.base.concurrent.Threads;
 import parlor.cli.Main;
 
 /**

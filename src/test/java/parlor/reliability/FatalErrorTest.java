@@ -8,9 +8,9 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import parlor.base.Failures;
-import parlor.base.Mailbox;
-import parlor.base.SystemTime;
+import parlor.base.concurrent.Failures;
+import parlor.base.concurrent.Mailbox;
+import parlor.base.concurrent.SystemTime;
 import parlor.testing.TestServer;
 
 /** A server that cannot go on exits, so that whoever runs it can start it again. */
@@ -74,13 +74,13 @@ class FatalErrorTest {
         default -> {
           TestServer server = new TestServer(Path.of(args[1]));
           server
-              .core()
+              .services()
               .store()
               .onCommit(
                   nanos -> {
                     throw new AssertionError("planted");
                   });
-          server.core().store().shelf("any", String.class).put("key", "value");
+          server.services().store().documents("any", String.class).put("key", "value");
         }
       }
       // It ends by itself if the fault is swallowed.

@@ -23,7 +23,7 @@ import parlor.account.Bot;
 import parlor.base.Json;
 import parlor.base.Limit;
 import parlor.base.Tokens;
-import parlor.store.DataFolder;
+import parlor.store.sqlite.DataFolder;
 import parlor.testing.Cup;
 import parlor.testing.Http;
 import parlor.testing.JarServer;

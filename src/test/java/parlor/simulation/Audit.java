@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import parlor.table.Match;
-import parlor.table.Views;
+import parlor.match.Match;
+import parlor.match.Views;
 
 /** Holds what clients were sent against the disk, and counts what a run went through. */
 final class Audit {

@@ -8,19 +8,19 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import parlor.account.Claim;
+import parlor.account.Credentials;
 import parlor.base.Code;
 import parlor.base.Json;
 import parlor.base.Refusal;
 import parlor.game.Viewer;
+import parlor.match.Match;
+import parlor.match.Plan;
+import parlor.match.Player;
+import parlor.match.TimeControl;
 import parlor.play.Seat;
-import parlor.table.Match;
-import parlor.table.Plan;
-import parlor.table.Player;
-import parlor.table.SeatId;
-import parlor.table.Standing;
-import parlor.table.TableCommand;
-import parlor.table.TimeControl;
+import parlor.table.message.SeatId;
+import parlor.table.message.TableCommand;
+import parlor.table.message.TableSnapshot;
 
 /** Plays the house from a bot's game stream, at public and private tables and in series. */
 final class BotPlayer extends Actor {
@@ -55,10 +55,11 @@ final class BotPlayer extends Actor {
       ended = false;
       following = null;
     }
-    Claim self = Claim.ofPlayer(SELF.id());
-    List<Standing> tables = node.play.tablesOf(self);
+    Credentials self = Credentials.ofPlayer(SELF.id());
+    List<TableSnapshot> tables = node.play.tablesOf(self);
     if (following == null) {
-      following = tables.stream().map(Standing::match).filter(Match::isLive).findAny().orElse(null);
+      following =
+          tables.stream().map(TableSnapshot::match).filter(Match::isLive).findAny().orElse(null);
     }
     if (following == null) {
       if (tables.isEmpty() && !node.equals(opening) && !world.calm) {

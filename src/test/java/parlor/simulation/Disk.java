@@ -6,15 +6,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import parlor.table.Entry;
+import parlor.match.EncodedEntry;
+import parlor.match.Entry;
+import parlor.match.Match;
 import parlor.table.Journal;
-import parlor.table.Logged;
-import parlor.table.Match;
 
 /** What survives a crash. It is the truth that every client's picture is held against. */
 final class Disk {
   final Map<Long, Match> matches = new TreeMap<>();
-  final Map<String, Map<String, Object>> shelves = new HashMap<>();
+  final Map<String, Map<String, Object>> collections = new HashMap<>();
 
   /** How often each move is in a log, by the tag that its sender gave it. */
   private final Map<Integer, Integer> moves = new HashMap<>();
@@ -30,7 +30,7 @@ final class Disk {
     if (append.after().isOver() && append.after().isStarted()) {
       ended.add(append.after());
     }
-    for (Logged logged : append.entries()) {
+    for (EncodedEntry logged : append.entries()) {
       if (logged.entry() instanceof Entry.Stepped step
           && step.answer() != null
           && step.answer().extras() != null) {

@@ -8,12 +8,12 @@ import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
-import parlor.door.net.Duplex;
-import parlor.door.net.Sink;
-import parlor.door.net.Source;
+import parlor.net.socket.DuplexConnection;
+import parlor.net.socket.Sink;
+import parlor.net.socket.Source;
 
 /** A connection with a small buffer. The client's side is used between the server's steps. */
-final class FakeSocket implements Duplex {
+final class FakeSocket implements DuplexConnection {
   private static final int BUFFERED_FRAMES = 6;
 
   private final Executor loop;

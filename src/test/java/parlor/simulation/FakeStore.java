@@ -16,15 +16,15 @@ import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import parlor.base.Code;
+import parlor.base.DocumentStore;
 import parlor.base.Json;
 import parlor.base.Refusal;
-import parlor.base.Shelf;
-import parlor.table.Archive;
-import parlor.table.Header;
+import parlor.match.EncodedEntry;
+import parlor.match.Header;
+import parlor.match.Match;
+import parlor.match.record.Archive;
 import parlor.table.Journal;
-import parlor.table.Logged;
-import parlor.table.Match;
-import parlor.table.PlayTime;
+import parlor.table.clock.PlayTime;
 
 /**
  * One process's store. A commit becomes durable in one step and is acknowledged in a later one, so
@@ -78,11 +78,11 @@ final class FakeStore implements Journal, Archive {
 
   @Override
   public Recovered recover() {
-    List<Supplier<List<Logged>>> logs =
+    List<Supplier<List<EncodedEntry>>> logs =
         disk.matches.values().stream()
             .filter(match -> !match.isOver())
-            .map(match -> Logged.join(match.logFrom(0)))
-            .<Supplier<List<Logged>>>map(json -> () -> Logged.split(json))
+            .map(match -> EncodedEntry.join(match.logFrom(0)))
+            .<Supplier<List<EncodedEntry>>>map(json -> () -> EncodedEntry.split(json))
             .toList();
     return new Recovered(logs, highest(Header::id), highest(Header::table));
   }
@@ -100,10 +100,10 @@ final class FakeStore implements Journal, Archive {
     }
   }
 
-  <T> Shelf<T> shelf(String name, Class<T> type) {
+  <T> DocumentStore<T> documents(String name, Class<T> type) {
     Map<String, Object> values =
-        disk.shelves.computeIfAbsent(name, unused -> new LinkedHashMap<>());
-    return new Shelf<>() {
+        disk.collections.computeIfAbsent(name, unused -> new LinkedHashMap<>());
+    return new DocumentStore<>() {
       @Override
       public Map<String, T> load() {
         Map<String, T> loaded = new LinkedHashMap<>();
@@ -123,7 +123,7 @@ final class FakeStore implements Journal, Archive {
   }
 
   @Override
-  public CompletableFuture<Optional<List<Logged>>> log(long id) {
+  public CompletableFuture<Optional<List<EncodedEntry>>> log(long id) {
     return CompletableFuture.supplyAsync(
         () ->
             disk.finished()
@@ -153,7 +153,7 @@ final class FakeStore implements Journal, Archive {
   }
 
   @Override
-  public CompletableFuture<Optional<List<Logged>>> log(long table, int number) {
+  public CompletableFuture<Optional<List<EncodedEntry>>> log(long table, int number) {
     throw new UnsupportedOperationException();
   }
 

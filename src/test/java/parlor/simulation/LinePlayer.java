@@ -23,10 +23,10 @@ import parlor.base.Json;
 import parlor.base.Tokens;
 import parlor.game.Event;
 import parlor.game.Reason;
-import parlor.table.Happened;
-import parlor.table.Logged;
-import parlor.table.Match;
-import parlor.table.Outcome;
+import parlor.match.EncodedEntry;
+import parlor.match.Match;
+import parlor.match.MatchEvent;
+import parlor.match.Outcome;
 
 /** Plays over the line protocol: in the lobby or against the house, one match after another. */
 final class LinePlayer extends Actor {
@@ -67,7 +67,7 @@ final class LinePlayer extends Actor {
     // A guest's id is random and goes into the dice, so the players have accounts.
     world
         .disk
-        .shelves
+        .collections
         .computeIfAbsent(World.ACCOUNTS, unused -> new LinkedHashMap<>())
         .put(name, new Account("user:" + name, name, Tokens.hash(name), 0, null, null, 0, false));
   }
@@ -260,7 +260,7 @@ final class LinePlayer extends Actor {
     if (!stored.out().containsKey(seat)) {
       return stored;
     }
-    Iterator<Logged> entries = stored.logFrom(1).iterator();
+    Iterator<EncodedEntry> entries = stored.logFrom(1).iterator();
     Match match = Match.opened(stored.game(), stored.header());
     while (!match.out().containsKey(seat)) {
       match = match.with(entries.next().entry());
@@ -278,7 +278,7 @@ final class LinePlayer extends Actor {
     Audit.same(picture.result, result, promise);
     List<String> actions =
         match.eventsAfter(0).stream()
-            .map(Happened::event)
+            .map(MatchEvent::event)
             .filter(event -> event.kind().equals(Event.ACTION))
             .filter(event -> event.secret() == null || event.seat() == picture.seat)
             .map(event -> describe(match.names().get(event.seat()), event.field(Event.ACTION)))

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import parlor.table.Match;
+import parlor.match.Match;
 
 /** Every move that a client sends. Each carries a tag, which the log keeps as an extra field. */
 final class Moves {

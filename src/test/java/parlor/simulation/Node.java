@@ -9,24 +9,24 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import parlor.account.Account;
 import parlor.account.Accounts;
-import parlor.arena.Arena;
-import parlor.arena.Ladder;
-import parlor.arena.Roster;
-import parlor.door.bot.BotStreams;
-import parlor.door.line.Caller;
-import parlor.door.line.LineContext;
+import parlor.bots.house.HousePlayer;
+import parlor.door.bot.stream.BotStreams;
 import parlor.door.line.LineDoor;
-import parlor.door.line.Login;
-import parlor.door.spectate.Streams;
+import parlor.door.line.session.LineContext;
+import parlor.door.line.session.Login;
+import parlor.door.line.wire.ClientInfo;
+import parlor.door.stream.StreamDoor;
 import parlor.game.Catalog;
-import parlor.house.House;
 import parlor.lobby.Matchmaking;
+import parlor.match.TimeControl;
 import parlor.play.PlayService;
-import parlor.table.PlayTime;
+import parlor.rating.Ladder;
 import parlor.table.TableContext;
-import parlor.table.Tables;
-import parlor.table.TimeControl;
+import parlor.table.clock.PlayTime;
+import parlor.table.registry.TableRegistry;
 import parlor.testing.ManualTime;
+import parlor.tournament.service.Competitions;
+import parlor.tournament.service.EntrantIndex;
 
 /** One life of the server: the real rooms, on a fake clock, store and network. */
 final class Node {
@@ -37,7 +37,7 @@ final class Node {
   final FakeStore store;
   final FakeProgram program;
   final PlayService play;
-  final Streams streams;
+  final StreamDoor streams;
   final BotStreams botStreams;
   private final LineDoor line;
   private final List<Executor> loops;
@@ -54,10 +54,10 @@ final class Node {
     program =
         new FakeProgram(world.game, random.nextBoolean() ? scheduler.newLane() : Runnable::run);
     Catalog catalog = new Catalog(List.of(program), id -> world.game);
-    Accounts accounts = new Accounts(store.shelf(World.ACCOUNTS, Account.class), time);
-    Tables tables =
-        new Tables(
-            new Tables.Settings(100, 100),
+    Accounts accounts = new Accounts(store.documents(World.ACCOUNTS, Account.class), time);
+    TableRegistry tables =
+        new TableRegistry(
+            new TableRegistry.Settings(100, 100),
             catalog,
             (player, plan) -> Integer.MAX_VALUE,
             new TableContext(
@@ -80,10 +80,10 @@ final class Node {
                 playTime,
                 game -> TimeControl.perMove(TURN_LIMIT),
                 game -> () -> {}));
-    play.follow(new House(play, Duration.ZERO, time, scheduler.pool(), () -> random));
+    play.follow(new HousePlayer(play, Duration.ZERO, time, scheduler.pool(), () -> random));
     streams =
-        new Streams(
-            new Streams.Settings(
+        new StreamDoor(
+            new StreamDoor.Settings(
                 12, Duration.ofSeconds(30), Duration.ofSeconds(15), Duration.ofSeconds(2), 100),
             play,
             accounts,
@@ -96,16 +96,16 @@ final class Node {
             new Matchmaking.Settings(Duration.ofSeconds(2), Optional.empty()),
             new Matchmaking.Parts(
                 catalog, play, accounts, address -> {}, time, random::nextBoolean));
-    Arena arena =
-        new Arena(
+    Competitions competitions =
+        new Competitions(
             new Ladder.Settings(Duration.ofMinutes(1)),
-            new Arena.Parts(
+            new Competitions.Parts(
                 catalog,
                 play,
                 accounts,
-                new Roster(accounts),
+                new EntrantIndex(accounts),
                 store,
-                new EmptyLedger(),
+                new EmptyResults(),
                 scheduler.newLane(),
                 time,
                 playTime,
@@ -121,12 +121,12 @@ final class Node {
                 store,
                 accounts,
                 matchmaking,
-                arena,
+                competitions,
                 address -> {},
                 scheduler.pool(),
                 scheduler.pool(),
-                store.shelf("sessions", Login.class),
-                store.shelf("expired", Long.class)));
+                store.documents("sessions", Login.class),
+                store.documents("expired", Long.class)));
     tables.start();
   }
 
@@ -141,6 +141,6 @@ final class Node {
   }
 
   FakeSocket connectLine() {
-    return connect(socket -> line.accept(socket, new Caller(true, "sim", "http://sim", null)));
+    return connect(socket -> line.accept(socket, new ClientInfo(true, "sim", "http://sim", null)));
   }
 }

@@ -8,17 +8,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import parlor.account.Claim;
+import parlor.account.Credentials;
 import parlor.base.Code;
 import parlor.base.Json;
 import parlor.base.Refusal;
-import parlor.door.spectate.Mode;
+import parlor.door.stream.SubscriptionMode;
 import parlor.game.Viewer;
-import parlor.table.Ids;
-import parlor.table.Match;
-import parlor.table.Outcome;
-import parlor.table.Standing;
-import parlor.table.Views;
+import parlor.match.Ids;
+import parlor.match.Match;
+import parlor.match.Outcome;
+import parlor.match.Views;
+import parlor.table.message.TableSnapshot;
 
 /** Follows the overview of all tables, and some in focus, over the event stream. */
 final class Spectator extends Actor {
@@ -46,7 +46,7 @@ final class Spectator extends Actor {
   FakeSocket connect() {
     Node node = world.node;
     String lastEventId = session == null ? null : session + ":" + lastId;
-    return node.connect(socket -> node.streams.open(socket, lastEventId, Claim.NOBODY));
+    return node.connect(socket -> node.streams.open(socket, lastEventId, Credentials.NOBODY));
   }
 
   @Override
@@ -54,21 +54,21 @@ final class Spectator extends Actor {
     if (session == null || world.calm) {
       return;
     }
-    List<Standing> tables = world.node.play.tables().toList();
+    List<TableSnapshot> tables = world.node.play.tables().toList();
     if (!greeted) {
       greeted = true;
-      subscribe("*", Mode.OVERVIEW);
+      subscribe("*", SubscriptionMode.OVERVIEW);
     } else if (!tables.isEmpty() && world.chance(4)) {
       long table = world.pick(tables).table();
       if (asked.add(table) || world.chance(10)) {
-        subscribe(Ids.table(table), Mode.FOCUS);
+        subscribe(Ids.table(table), SubscriptionMode.FOCUS);
       }
     }
   }
 
-  private void subscribe(String table, Mode mode) {
+  private void subscribe(String table, SubscriptionMode mode) {
     try {
-      world.node.streams.subscribe(session, table, mode, Claim.NOBODY);
+      world.node.streams.subscribe(session, table, mode, Credentials.NOBODY);
     } catch (Refusal gone) {
       Audit.same(gone.code(), Code.NOT_FOUND, "a lost session or table is not found");
     }

@@ -16,21 +16,21 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
-import parlor.base.Shelf;
+import parlor.base.DocumentStore;
 import parlor.game.Reason;
 import parlor.games.tictactoe.TicTacToe;
-import parlor.store.DataFolder;
-import parlor.store.Store;
-import parlor.table.Archive;
-import parlor.table.Entry;
-import parlor.table.Header;
+import parlor.match.EncodedEntry;
+import parlor.match.Entry;
+import parlor.match.Header;
+import parlor.match.Match;
+import parlor.match.Outcome;
+import parlor.match.Plan;
+import parlor.match.TimeControl;
+import parlor.match.record.Archive;
+import parlor.store.sqlite.DataFolder;
+import parlor.store.sqlite.Store;
 import parlor.table.Journal;
-import parlor.table.Logged;
-import parlor.table.Match;
-import parlor.table.Outcome;
-import parlor.table.Plan;
-import parlor.table.PlayTime;
-import parlor.table.TimeControl;
+import parlor.table.clock.PlayTime;
 import parlor.testing.ManualTime;
 import parlor.testing.Play;
 
@@ -94,8 +94,8 @@ class StoreContractTest {
     return real == null ? fake : real.archive();
   }
 
-  private Shelf<Long> shelf(String name) {
-    return real == null ? fake.shelf(name, Long.class) : real.shelf(name, Long.class);
+  private DocumentStore<Long> documents(String name) {
+    return real == null ? fake.documents(name, Long.class) : real.documents(name, Long.class);
   }
 
   private <T> T done(CompletableFuture<T> work) {
@@ -145,8 +145,8 @@ class StoreContractTest {
     ended(started(3), 10);
     ended(opened(4), 10);
     Journal.Recovered found = restart();
-    assertThat(found.logs().stream().map(Supplier::get).map(Logged::join))
-        .containsExactly(Logged.join(first.logFrom(0)), Logged.join(second.logFrom(0)));
+    assertThat(found.logs().stream().map(Supplier::get).map(EncodedEntry::join))
+        .containsExactly(EncodedEntry.join(first.logFrom(0)), EncodedEntry.join(second.logFrom(0)));
     assertThat(List.of(found.lastMatch(), found.lastTable())).containsExactly(4L, 104L);
   }
 
@@ -156,8 +156,8 @@ class StoreContractTest {
     assertThat(done(archive().log(1))).isEmpty();
     Match over = ended(match, 10);
     ended(opened(2), 10);
-    assertThat(Logged.join(done(archive().log(1)).orElseThrow()))
-        .isEqualTo(Logged.join(over.logFrom(0)));
+    assertThat(EncodedEntry.join(done(archive().log(1)).orElseThrow()))
+        .isEqualTo(EncodedEntry.join(over.logFrom(0)));
     assertThat(done(archive().log(2))).isEmpty();
     assertThat(done(archive().endedSince(0, 10))).containsExactly(Archive.Summary.of(over));
   }
@@ -179,14 +179,14 @@ class StoreContractTest {
 
   @Test
   void aShelfTakesWritesInOrderAndApartFromOthers() {
-    shelf("one").write(Map.of("a", 1L, "b", 2L, "c", 3L), List.of());
-    shelf("other").put("a", 9L);
-    shelf("one").write(Map.of("a", 4L), List.of("b", "never put"));
-    shelf("one").remove(List.of("c"));
-    shelf("one").write(Map.of("both", 6L), List.of("both"));
-    done(shelf("one").put("c", 5L));
+    documents("one").write(Map.of("a", 1L, "b", 2L, "c", 3L), List.of());
+    documents("other").put("a", 9L);
+    documents("one").write(Map.of("a", 4L), List.of("b", "never put"));
+    documents("one").remove(List.of("c"));
+    documents("one").write(Map.of("both", 6L), List.of("both"));
+    done(documents("one").put("c", 5L));
     restart();
-    assertThat(shelf("one").load()).isEqualTo(Map.of("a", 4L, "c", 5L, "both", 6L));
-    assertThat(shelf("other").load()).isEqualTo(Map.of("a", 9L));
+    assertThat(documents("one").load()).isEqualTo(Map.of("a", 4L, "c", 5L, "both", 6L));
+    assertThat(documents("other").load()).isEqualTo(Map.of("a", 9L));
   }
 }

@@ -8,7 +8,6 @@ import java.util.Random;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
-import parlor.app.Games;
 import parlor.game.Dice;
 import parlor.game.Event;
 import parlor.game.Game;
@@ -17,6 +16,7 @@ import parlor.game.Input;
 import parlor.game.Status;
 import parlor.game.Verdict;
 import parlor.game.Viewer;
+import parlor.games.catalog.Games;
 import parlor.testing.ManualTime;
 
 /** One run: its seed decides the game, what each client does, and everything that goes wrong. */

@@ -21,23 +21,31 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.slf4j.LoggerFactory;
-import parlor.app.Games;
 import parlor.base.AddressQuota;
 import parlor.base.Code;
-import parlor.base.Failures;
 import parlor.base.Refusal;
+import parlor.base.concurrent.Failures;
+import parlor.games.catalog.Games;
+import parlor.match.Plan;
+import parlor.match.TimeControl;
+import parlor.table.clock.PlayTime;
+import parlor.table.message.Receipt;
+import parlor.table.message.SeatId;
+import parlor.table.message.TableCommand;
+import parlor.table.message.TableSnapshot;
+import parlor.table.registry.TableRegistry;
 import parlor.testing.ManualTime;
 
 /** Faults of the server's own code, planted where a step completes. */
 @Timeout(value = 10, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
-class BrokenTableTest implements Journal, Warden {
+class BrokenTableTest implements Journal, StartPolicy {
   private static final Plan GAME =
       Plan.of("tic-tac-toe", guests(2), TimeControl.perMove(Duration.ofSeconds(1)));
 
   private final ManualTime time = new ManualTime();
   private final ListAppender<ILoggingEvent> log = new ListAppender<>();
   private final Logger logger = (Logger) LoggerFactory.getLogger(Failures.class);
-  private Tables tables;
+  private TableRegistry tables;
   private Runnable fault =
       () -> {
         throw new IllegalStateException("planted");
@@ -49,8 +57,8 @@ class BrokenTableTest implements Journal, Warden {
     log.start();
     logger.addAppender(log);
     tables =
-        new Tables(
-            new Tables.Settings(10, 10),
+        new TableRegistry(
+            new TableRegistry.Settings(10, 10),
             Games.catalog(Map.of(), time),
             (player, plan) -> Integer.MAX_VALUE,
             new TableContext(
@@ -96,7 +104,7 @@ class BrokenTableTest implements Journal, Warden {
   }
 
   private static CompletableFuture<Receipt> firstMove(Table table) {
-    return table.send(new TableCommand.Act(SeatId.of(table.standing().match(), 0), move(4), null));
+    return table.send(new TableCommand.Act(SeatId.of(table.snapshot().match(), 0), move(4), null));
   }
 
   @ParameterizedTest
@@ -112,8 +120,8 @@ class BrokenTableTest implements Journal, Warden {
           };
     }
     assertThat(refusal(firstMove(table)).code()).isEqualTo(Code.UNAVAILABLE);
-    assertThat(table.standing().state()).isEqualTo(Standing.State.HALTED);
-    assertThat(table.standing().match().head()).isZero();
+    assertThat(table.snapshot().state()).isEqualTo(TableSnapshot.State.HALTED);
+    assertThat(table.snapshot().match().head()).isZero();
     assertThat(log.list)
         .singleElement()
         .satisfies(
@@ -129,7 +137,7 @@ class BrokenTableTest implements Journal, Warden {
     Table table = open();
     faults = 1;
     time.advance(Duration.ofSeconds(2));
-    assertThat(table.standing().state()).isEqualTo(Standing.State.HALTED);
+    assertThat(table.snapshot().state()).isEqualTo(TableSnapshot.State.HALTED);
   }
 
   @Test

@@ -25,13 +25,27 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import parlor.account.Claim;
+import parlor.account.Credentials;
 import parlor.base.AddressQuota;
 import parlor.base.Code;
 import parlor.game.Event;
 import parlor.game.Reason;
 import parlor.game.Viewer;
+import parlor.match.Chain;
+import parlor.match.EncodedEntry;
+import parlor.match.Match;
+import parlor.match.MatchEvent;
+import parlor.match.Plan;
+import parlor.match.Player;
+import parlor.match.Question;
+import parlor.match.Series;
+import parlor.match.TimeControl;
+import parlor.match.Views;
 import parlor.play.PlayService;
+import parlor.table.message.Receipt;
+import parlor.table.message.SeatId;
+import parlor.table.message.TableSnapshot;
+import parlor.table.registry.FinishedTables;
 import parlor.testing.Play;
 import parlor.testing.TestServer;
 import parlor.testing.TestTable;
@@ -44,7 +58,7 @@ class TableTest {
   @BeforeAll
   static void start(@TempDir Path data) {
     server = new TestServer(data, "limits.live-matches-per-address=2");
-    play = server.core().play();
+    play = server.services().play();
   }
 
   @AfterAll
@@ -87,7 +101,8 @@ class TableTest {
     TestTable table = open(GAME);
     assertThat(refusal(act(table, 0, move(4).put("note", "x".repeat(250)))))
         .hasMessageContaining("256 bytes");
-    Happened played = act(table, 0, move(4).put("note", "hi")).join().match().eventsAfter(0).get(0);
+    MatchEvent played =
+        act(table, 0, move(4).put("note", "hi")).join().match().eventsAfter(0).get(0);
     assertThat(played.json(Viewer.at(1)).at("/action/note").asText()).isEqualTo("hi");
     assertThat(played.json(Viewer.PUBLIC).toString()).doesNotContain("note");
   }
@@ -96,7 +111,7 @@ class TableTest {
   void eventsThatWaitForASlowReaderKeepOneDecodedStepAtMost() {
     TestTable table = open(GAME);
     moves(table, 4, 0, 8);
-    List<Happened> waiting = match(table).eventsAfter(0);
+    List<MatchEvent> waiting = match(table).eventsAfter(0);
     ObjectNode first = waiting.get(0).json(Viewer.PUBLIC);
     WeakReference<Event> decoded = new WeakReference<>(waiting.get(0).event());
     waiting.get(1).event();
@@ -115,12 +130,12 @@ class TableTest {
     moves(table, 0, 3, 1, 4, 2);
     Match played = match(table);
     assertThat(refusal(act(table, 1, move(5))).code()).isEqualTo(Code.MATCH_OVER);
-    server.advance(Lingering.TIME);
+    server.advance(FinishedTables.TIME);
     assertThat(play.table(table.id())).isEmpty();
     Match stored = server.find(played.id()).orElseThrow();
     assertThat(stored.logFrom(0))
-        .map(Logged::entry)
-        .isEqualTo(played.logFrom(0).stream().map(Logged::entry).toList());
+        .map(EncodedEntry::entry)
+        .isEqualTo(played.logFrom(0).stream().map(EncodedEntry::entry).toList());
     assertThat(stored.outcome().orElseThrow().winner()).isZero();
     assertThat(stored.outcome().orElseThrow().chain()).isEqualTo(Chain.of(Views.allEvents(stored)));
   }
@@ -128,7 +143,7 @@ class TableTest {
   @Test
   void theOldestFinishedTablesCloseEarlyWhenTooManyLinger() {
     List<TestTable> done = new ArrayList<>();
-    for (int entries = 0; entries <= Lingering.MAX_ENTRIES; ) {
+    for (int entries = 0; entries <= FinishedTables.MAX_ENTRIES; ) {
       TestTable table = open(GAME);
       moves(table, 0, 3, 1, 4, 2);
       entries += match(table).logLength();
@@ -145,7 +160,7 @@ class TableTest {
     long id = until(table, match -> !match.asks().isEmpty()).id();
     Match after = table.forfeit(id, 0).join().match();
     assertThat(after.out()).isEqualTo(Map.of(0, Reason.FORFEIT));
-    assertThat(after.asks()).extracting(Pending::seat).containsExactly(1);
+    assertThat(after.asks()).extracting(Question::seat).containsExactly(1);
     assertThat(refusal(table.forfeit(id, 0)).code()).isEqualTo(Code.MATCH_OVER);
     table.disconnect(id, 1);
     assertThat(outcome(table)).extracting("winner", "reason").containsExactly(2, Reason.DISCONNECT);
@@ -163,7 +178,7 @@ class TableTest {
     assertThat(undone.asks().get(0).id()).isGreaterThan(asked);
     assertThat(refusal(table.undo(id, 0, asked)).code()).isEqualTo(Code.STALE);
     assertThat(refusal(table.act(id, 0, move(4), 0L)).code()).isEqualTo(Code.STALE);
-    for (int undos = 1; undos < Checks.MAX_UNDOS; undos++) {
+    for (int undos = 1; undos < CommandChecks.MAX_UNDOS; undos++) {
       act(table, 0, move(4)).join();
       table.undo(id, 0, null).join();
     }
@@ -192,13 +207,13 @@ class TableTest {
       assertThat(second).isEqualTo(number % 2);
       table.forfeit(match.id(), second).join();
       assertThat(Series.score(match(table))).containsExactly(number, 0);
-      assertThat(table.standing().state())
-          .isEqualTo(number < 3 ? Standing.State.BETWEEN_GAMES : Standing.State.IDLE);
+      assertThat(table.snapshot().state())
+          .isEqualTo(number < 3 ? TableSnapshot.State.BETWEEN_GAMES : TableSnapshot.State.IDLE);
       server.advance(Series.PAUSE);
     }
-    assertThat(play.find(table.id(), 2, Claim.NOBODY).join().orElseThrow().match().isOver())
+    assertThat(play.find(table.id(), 2, Credentials.NOBODY).join().orElseThrow().match().isOver())
         .isTrue();
-    assertThat(server.core().store().archive().ofTable(table.id()).join()).hasSize(3);
+    assertThat(server.services().store().archive().ofTable(table.id()).join()).hasSize(3);
   }
 
   @Test
@@ -235,11 +250,14 @@ class TableTest {
     Plan plan =
         GAME.withSeats(List.of(Player.guest("Ann").withToken("seat"), Player.invited("invite")))
             .asPrivate();
-    Claim watcher = Claim.ofToken(plan.watchToken().orElseThrow());
-    assertThat(List.of(Claim.ofToken("seat"), watcher)).allMatch(claim -> play.admits(plan, claim));
-    assertThat(List.of(Claim.NOBODY, Claim.ofToken("invite"), Claim.ofPlayer("open")))
-        .noneMatch(claim -> play.admits(plan, claim));
-    assertThat(play.seatsIn(open(plan).standing(), watcher)).isEmpty();
+    Credentials watcher = Credentials.ofToken(plan.watchToken().orElseThrow());
+    assertThat(List.of(Credentials.ofToken("seat"), watcher))
+        .allMatch(credentials -> play.admits(plan, credentials));
+    assertThat(
+            List.of(
+                Credentials.NOBODY, Credentials.ofToken("invite"), Credentials.ofPlayer("open")))
+        .noneMatch(credentials -> play.admits(plan, credentials));
+    assertThat(play.seatsIn(open(plan).snapshot(), watcher)).isEmpty();
   }
 
   @Test
@@ -283,7 +301,7 @@ class TableTest {
 
   private static List<JsonNode> rolls(TestTable table) {
     return match(table).eventsAfter(0).stream()
-        .map(happened -> happened.event().field("dice"))
+        .map(matchEvent -> matchEvent.event().field("dice"))
         .filter(JsonNode::isArray)
         .toList();
   }
@@ -294,11 +312,11 @@ class TableTest {
     List<CompletableFuture<Receipt>> sent = new ArrayList<>();
     server.whileTablesWait(
         () -> {
-          IntStream.rangeClosed(0, Commands.MAX_WAITING)
+          IntStream.rangeClosed(0, CommandQueue.MAX_WAITING)
               .forEach(count -> sent.add(act(table, 1, move(9))));
           sent.add(act(table, 0, move(4)));
         });
-    assertThat(refusal(sent.get(Commands.MAX_WAITING)).code()).isEqualTo(Code.RATE_LIMITED);
-    assertThat(sent.get(Commands.MAX_WAITING + 1).join().version()).isEqualTo(1);
+    assertThat(refusal(sent.get(CommandQueue.MAX_WAITING)).code()).isEqualTo(Code.RATE_LIMITED);
+    assertThat(sent.get(CommandQueue.MAX_WAITING + 1).join().version()).isEqualTo(1);
   }
 }

@@ -11,17 +11,17 @@ import java.util.function.Predicate;
 import parlor.account.Accounts;
 import parlor.base.Json;
 import parlor.base.Tokens;
-import parlor.table.Ids;
+import parlor.match.Ids;
 
 /** One tournament on a {@link TestServer}, driven over HTTP by its organiser. */
 public record Cup(TestServer server, String organiser, String id, String code) {
   public static Accounts.Issued person(TestServer server) {
-    return server.core().accounts().createPerson("P" + Tokens.randomHex(6), NO_ADDRESS).join();
+    return server.services().accounts().createPerson("P" + Tokens.randomHex(6), NO_ADDRESS).join();
   }
 
   public static Accounts.Issued bot(TestServer server, String... games) {
     return server
-        .core()
+        .services()
         .accounts()
         .registerBot("club", "b" + Tokens.randomHex(6), List.of(games), NO_ADDRESS)
         .join();

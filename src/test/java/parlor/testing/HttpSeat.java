@@ -56,11 +56,11 @@ public record HttpSeat(Http http, String table, int match, int seat, String toke
   public JsonNode awaitTurn() {
     long deadline = System.nanoTime() + Http.PATIENCE.toNanos();
     while (System.nanoTime() < deadline) {
-      Http.Answer pending = get("/pending?seat=" + seat);
-      if (pending.status() == 200) {
-        return pending.json();
+      Http.Answer question = get("/pending?seat=" + seat);
+      if (question.status() == 200) {
+        return question.json();
       }
-      if (pending.expect(409).path("message").asText().contains("over")) {
+      if (question.expect(409).path("message").asText().contains("over")) {
         return null;
       }
     }
@@ -77,15 +77,15 @@ public record HttpSeat(Http http, String table, int match, int seat, String toke
     act("{'type':'move','move':" + move + "}");
   }
 
-  public Http.Answer answer(JsonNode pending, String fields) {
+  public Http.Answer answer(JsonNode question, String fields) {
     return post(
-        "/intent", "{'seq':" + pending.path("seq") + ",'player':" + seat + "," + fields + "}");
+        "/intent", "{'seq':" + question.path("seq") + ",'player':" + seat + "," + fields + "}");
   }
 
   /** Picks the first option until the match is over. */
   public void playOut() {
-    for (JsonNode pending = awaitTurn(); pending != null; pending = awaitTurn()) {
-      answer(pending, "'choices':[0]").expect(204);
+    for (JsonNode question = awaitTurn(); question != null; question = awaitTurn()) {
+      answer(question, "'choices':[0]").expect(204);
     }
   }
 }

@@ -12,11 +12,11 @@ import java.util.stream.IntStream;
 import parlor.base.AddressQuota;
 import parlor.base.Json;
 import parlor.base.Refusal;
-import parlor.table.Match;
-import parlor.table.Outcome;
-import parlor.table.Plan;
-import parlor.table.Player;
-import parlor.table.Receipt;
+import parlor.match.Match;
+import parlor.match.Outcome;
+import parlor.match.Plan;
+import parlor.match.Player;
+import parlor.table.message.Receipt;
 
 /** Plays at tables directly, with no door in between. */
 public final class Play {
@@ -31,7 +31,7 @@ public final class Play {
   }
 
   public static Match match(TestTable table) {
-    return table.standing().match();
+    return table.snapshot().match();
   }
 
   public static ObjectNode move(int move) {

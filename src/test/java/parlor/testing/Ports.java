@@ -24,9 +24,9 @@ public final class Ports {
 
   private static ServerSocket claimBlock() {
     for (int port = FIRST; port < LAST; port += BLOCK) {
-      Optional<ServerSocket> claim = listen(port);
-      if (claim.isPresent()) {
-        return claim.get();
+      Optional<ServerSocket> credentials = listen(port);
+      if (credentials.isPresent()) {
+        return credentials.get();
       }
     }
     throw new IllegalStateException("No block of ports is free");

@@ -17,21 +17,21 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.xnio.XnioIoThread;
 import org.xnio.XnioWorker;
-import parlor.account.Claim;
-import parlor.app.Config;
-import parlor.app.Core;
-import parlor.app.Luck;
+import parlor.account.Credentials;
+import parlor.app.RandomSources;
 import parlor.app.Server;
-import parlor.base.Shelf;
+import parlor.app.Services;
+import parlor.app.config.Config;
+import parlor.base.DocumentStore;
 import parlor.door.bot.BotListener;
-import parlor.store.DataFolder;
-import parlor.table.Change;
-import parlor.table.Ids;
-import parlor.table.Match;
-import parlor.table.Plan;
-import parlor.table.Standing;
-import parlor.table.TableSignal;
-import parlor.table.Watcher;
+import parlor.match.Ids;
+import parlor.match.Match;
+import parlor.match.Plan;
+import parlor.store.sqlite.DataFolder;
+import parlor.table.message.TableChange;
+import parlor.table.message.TableListener;
+import parlor.table.message.TableSignal;
+import parlor.table.message.TableSnapshot;
 
 /**
  * A real server in this process, on free loopback ports and a real database, with a clock that the
@@ -41,7 +41,7 @@ import parlor.table.Watcher;
 public final class TestServer implements AutoCloseable {
   private final Path data;
   private final Map<String, String> settings = new HashMap<>();
-  private final Luck luck = seededLuck();
+  private final RandomSources randomSources = seededSources();
   private final Map<Long, CompletableFuture<Boolean>> settling = new ConcurrentHashMap<>();
   private ManualTime time = new ManualTime();
   private Server server;
@@ -59,10 +59,10 @@ public final class TestServer implements AutoCloseable {
     start(settings);
   }
 
-  private static Luck seededLuck() {
+  private static RandomSources seededSources() {
     Random dice = new Random(1);
     Random house = new Random(2);
-    return new Luck(
+    return new RandomSources(
         () -> {
           byte[] seed = new byte[32];
           dice.nextBytes(seed);
@@ -80,17 +80,17 @@ public final class TestServer implements AutoCloseable {
         new Server(
             new Config(settings, Map.of(), null),
             time,
-            new Server.Options(luck, BotListener.NONE, Optional.empty()));
-    core()
+            new Server.Options(randomSources, BotListener.NONE, Optional.empty()));
+    services()
         .play()
         .follow(
-            new Watcher() {
+            new TableListener() {
               @Override
-              public void changed(Change change) {}
+              public void changed(TableChange change) {}
 
               @Override
-              public void announced(Standing standing) {
-                Optional.ofNullable(settling.get(standing.table()))
+              public void announced(TableSnapshot snapshot) {
+                Optional.ofNullable(settling.get(snapshot.table()))
                     .ifPresent(reached -> reached.complete(true));
               }
             });
@@ -107,8 +107,8 @@ public final class TestServer implements AutoCloseable {
     return data;
   }
 
-  public Core core() {
-    return server.core();
+  public Services services() {
+    return server.services();
   }
 
   public CompletableFuture<Void> whenDrained() {
@@ -156,7 +156,7 @@ public final class TestServer implements AutoCloseable {
 
   /** A long run of flushes puts itself back in the queue. */
   private void settleWall() {
-    ThreadPoolExecutor wall = (ThreadPoolExecutor) core().background();
+    ThreadPoolExecutor wall = (ThreadPoolExecutor) services().background();
     boolean idle;
     do {
       idle = CompletableFuture.supplyAsync(() -> wall.getQueue().isEmpty(), wall).join();
@@ -172,7 +172,7 @@ public final class TestServer implements AutoCloseable {
     XnioWorker worker =
         CompletableFuture.supplyAsync(
                 () -> XnioIoThread.requireCurrentThread().getWorker(),
-                core().network().nearestLoop())
+                services().network().nearestLoop())
             .join();
     return IntStream.range(0, worker.getIoThreadCount()).mapToObj(worker::getIoThread).toList();
   }
@@ -188,23 +188,28 @@ public final class TestServer implements AutoCloseable {
 
   /** Newest first. */
   public Stream<TestTable> tables() {
-    return core().tables().directory().all().map(table -> new TestTable(core().play(), table));
+    return services()
+        .tables()
+        .directory()
+        .all()
+        .map(table -> new TestTable(services().play(), table));
   }
 
   public TestTable table(long id) {
-    return new TestTable(core().play(), core().tables().directory().table(id).orElseThrow());
+    return new TestTable(
+        services().play(), services().tables().directory().table(id).orElseThrow());
   }
 
   public TestTable tableOf(String matchId) {
-    return table(core().play().ofMatch(Ids.parseMatch(matchId)).orElseThrow().table());
+    return table(services().play().ofMatch(Ids.parseMatch(matchId)).orElseThrow().table());
   }
 
   public CompletableFuture<TestTable> open(Plan plan, String address) {
-    return core().play().open(plan, address).thenApply(opened -> table(opened.table()));
+    return services().play().open(plan, address).thenApply(opened -> table(opened.table()));
   }
 
   public CompletableFuture<List<TestTable>> openMirrorPair(Plan plan, String address) {
-    return core()
+    return services()
         .play()
         .openMirrorPair(plan, address)
         .thenApply(pair -> pair.stream().map(opened -> table(opened.table())).toList());
@@ -212,15 +217,15 @@ public final class TestServer implements AutoCloseable {
 
   /** A public match, from memory or from the archive. */
   public Optional<Match> find(long match) {
-    return core().play().find(match, Claim.NOBODY).join().map(Standing::match);
+    return services().play().find(match, Credentials.NOBODY).join().map(TableSnapshot::match);
   }
 
   public int httpPort() {
-    return core().network().httpPort();
+    return services().network().httpPort();
   }
 
   public int telnetPort() {
-    return core().network().telnetPort();
+    return services().network().telnetPort();
   }
 
   public String url() {
@@ -243,13 +248,13 @@ public final class TestServer implements AutoCloseable {
 
   /** Makes every commit wait for {@code release}, as a slow disk would. */
   public void stallStore(CompletableFuture<?> release) {
-    Shelf<String> shelf = core().store().shelf("stall", String.class);
+    DocumentStore<String> documents = services().store().documents("stall", String.class);
     Thread own = Thread.currentThread();
     CompletableFuture<Boolean> stalled;
     do {
       CompletableFuture<Boolean> onWriter = new CompletableFuture<>();
       // What follows a write runs on the store's thread, unless the write was done by then.
-      shelf
+      documents
           .write(Map.of(), List.of())
           .thenRun(
               () -> {

@@ -3,12 +3,12 @@ package parlor.testing;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.concurrent.CompletableFuture;
 import parlor.play.PlayService;
-import parlor.table.Receipt;
-import parlor.table.SeatId;
-import parlor.table.Standing;
 import parlor.table.Table;
-import parlor.table.TableCommand;
-import parlor.table.TableSignal;
+import parlor.table.message.Receipt;
+import parlor.table.message.SeatId;
+import parlor.table.message.TableCommand;
+import parlor.table.message.TableSignal;
+import parlor.table.message.TableSnapshot;
 
 /** One table of a {@link TestServer}. It can still be read once it has closed. */
 public record TestTable(PlayService play, Table table) {
@@ -16,8 +16,8 @@ public record TestTable(PlayService play, Table table) {
     return table.id();
   }
 
-  public Standing standing() {
-    return table.standing();
+  public TableSnapshot snapshot() {
+    return table.snapshot();
   }
 
   public CompletableFuture<Receipt> act(long match, int seat, ObjectNode action, Long quoted) {
@@ -41,6 +41,6 @@ public record TestTable(PlayService play, Table table) {
   }
 
   public void seen(int seat) {
-    play.signal(new TableSignal.Seen(SeatId.of(standing().match(), seat)));
+    play.signal(new TableSignal.Seen(SeatId.of(snapshot().match(), seat)));
   }
 }

@@ -4,31 +4,32 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import parlor.base.DocumentStore;
 import parlor.base.Json;
-import parlor.base.Shelf;
 import parlor.base.Time;
-import parlor.door.net.Fields;
-import parlor.door.net.Gate;
-import parlor.door.net.Reply;
-import parlor.door.net.Request;
-import parlor.door.net.Subnet;
+import parlor.net.http.Reply;
+import parlor.net.http.Request;
+import parlor.net.json.Fields;
+import parlor.net.limits.ConnectionLimits;
+import parlor.net.limits.Subnet;
 
 /** Who is connected from where, and who may not be. */
 final class AddressRoutes {
   private static final int BUSIEST = 20;
 
-  private final Gate gate;
-  private final Listed blocked;
+  private final ConnectionLimits limits;
+  private final StoredList blocked;
 
   private final Time time;
 
-  /** The shelf holds the date of each block. */
-  AddressRoutes(Gate gate, Shelf<Long> shelf, Time time) {
-    this.gate = gate;
+  /** The documents hold the date of each block. */
+  AddressRoutes(ConnectionLimits limits, DocumentStore<Long> documents, Time time) {
+    this.limits = limits;
     this.time = time;
     blocked =
-        new Listed(
-            shelf, ranges -> gate.block(ranges.keySet().stream().map(Subnet::parse).toList()));
+        new StoredList(
+            documents,
+            ranges -> limits.block(ranges.keySet().stream().map(Subnet::parse).toList()));
   }
 
   List<String> blocked() {
@@ -37,7 +38,7 @@ final class AddressRoutes {
 
   /** The addresses with the most connections. */
   List<ObjectNode> busiest() {
-    return gate.connectionsByAddress().entrySet().stream()
+    return limits.connectionsByAddress().entrySet().stream()
         .sorted(Map.Entry.<String, Integer>comparingByValue().reversed())
         .limit(BUSIEST)
         .map(one -> Json.object().put("address", one.getKey()).put("connections", one.getValue()))

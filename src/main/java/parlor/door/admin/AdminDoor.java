@@ -11,23 +11,23 @@ import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import parlor.account.Accounts;
-import parlor.arena.Arena;
-import parlor.base.BoundedPool;
+import parlor.account.AdminToken;
 import parlor.base.Code;
+import parlor.base.DocumentStore;
 import parlor.base.HiddenNames;
 import parlor.base.Json;
 import parlor.base.Refusal;
-import parlor.base.Shelf;
 import parlor.base.Time;
-import parlor.door.net.AdminToken;
-import parlor.door.net.Door;
-import parlor.door.net.Errors;
-import parlor.door.net.Gate;
-import parlor.door.net.Reply;
-import parlor.door.net.Routes;
+import parlor.base.concurrent.BoundedPool;
+import parlor.door.Door;
 import parlor.lobby.Matchmaking;
+import parlor.match.Player;
+import parlor.net.http.ErrorFormat;
+import parlor.net.http.Reply;
+import parlor.net.http.Routes;
+import parlor.net.limits.ConnectionLimits;
 import parlor.play.PlayService;
-import parlor.table.Player;
+import parlor.tournament.service.Competitions;
 
 /** {@code /admin} and {@code /metrics}, which only the operator's token opens. */
 public final class AdminDoor implements AutoCloseable {
@@ -36,7 +36,7 @@ public final class AdminDoor implements AutoCloseable {
   /**
    * What the door is handed.
    *
-   * @param shelves gives the shelf of numbers that has this name
+   * @param collections gives the collection of numbers that has this name
    * @param forgetHistory takes players out of the searches and the careers, for whoever has a name
    *     next
    * @param metrics gives Prometheus text
@@ -46,11 +46,11 @@ public final class AdminDoor implements AutoCloseable {
       PlayService play,
       Accounts accounts,
       Matchmaking matchmaking,
-      Arena arena,
-      Gate gate,
+      Competitions competitions,
+      ConnectionLimits limits,
       List<? extends Door> doors,
       Drain drain,
-      Function<String, Shelf<Long>> shelves,
+      Function<String, DocumentStore<Long>> collections,
       Function<List<Player>, CompletableFuture<Void>> forgetHistory,
       Supplier<String> metrics,
       BoundedPool slowWork,
@@ -63,14 +63,17 @@ public final class AdminDoor implements AutoCloseable {
   public AdminDoor(Parts parts, Routes routes) {
     this.parts = parts;
     players =
-        new PlayerRoutes(parts.accounts(), parts.doors(), parts.shelves().apply(HiddenNames.SHELF));
+        new PlayerRoutes(
+            parts.accounts(), parts.doors(), parts.collections().apply(HiddenNames.COLLECTION));
     addresses =
-        new AddressRoutes(parts.gate(), parts.shelves().apply("blocked-addresses"), parts.time());
-    MatchRoutes matches = new MatchRoutes(parts.play(), parts.slowWork());
-    TournamentList tournaments = new TournamentList(parts.arena().tournaments(), parts.accounts());
+        new AddressRoutes(
+            parts.limits(), parts.collections().apply("blocked-addresses"), parts.time());
+    LiveMatchRoutes matches = new LiveMatchRoutes(parts.play(), parts.slowWork());
+    TournamentList tournaments =
+        new TournamentList(parts.competitions().tournaments(), parts.accounts());
     PurgeRoutes purge = new PurgeRoutes(parts);
     routes
-        .with(Errors.STANDARD)
+        .with(ErrorFormat.STANDARD)
         .get("/metrics", guarded(request -> parts.slowWork().supply(this::metrics)))
         .get("/admin", guarded(request -> parts.slowWork().supply(this::status)))
         .get("/admin/matches", guarded(matches::list))
@@ -110,7 +113,7 @@ public final class AdminDoor implements AutoCloseable {
         Json.object()
             .put("draining", parts.drain().hasBegun())
             .put("running_matches", parts.drain().running())
-            .put("connections", parts.gate().connections());
+            .put("connections", parts.limits().connections());
     ObjectNode sessions = status.putObject("sessions");
     parts
         .doors()

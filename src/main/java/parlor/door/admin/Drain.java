@@ -6,9 +6,9 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import parlor.base.Time;
+import parlor.match.Plan;
 import parlor.play.PlayService;
-import parlor.table.Plan;
-import parlor.table.Standing;
+import parlor.table.message.TableSnapshot;
 
 /** Lets the running matches finish while none starts. For any thread. */
 public final class Drain {
@@ -48,7 +48,7 @@ public final class Drain {
   /** The perpetual tables keep nobody waiting: they go on at the next start. */
   long running() {
     return play.tables()
-        .map(Standing::match)
+        .map(TableSnapshot::match)
         .filter(match -> match.isLive() && match.plan().kind() != Plan.Kind.PERPETUAL)
         .count();
   }

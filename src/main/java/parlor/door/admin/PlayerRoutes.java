@@ -6,15 +6,15 @@ import java.util.concurrent.CompletableFuture;
 import parlor.account.Account;
 import parlor.account.Accounts;
 import parlor.base.Code;
+import parlor.base.DocumentStore;
 import parlor.base.HiddenNames;
 import parlor.base.Names;
 import parlor.base.Refusal;
-import parlor.base.Shelf;
 import parlor.base.Spelling;
-import parlor.door.net.Door;
-import parlor.door.net.Fields;
-import parlor.door.net.Reply;
-import parlor.door.net.Request;
+import parlor.door.Door;
+import parlor.net.http.Reply;
+import parlor.net.http.Request;
+import parlor.net.json.Fields;
 
 /** What the operator can do about one player. */
 final class PlayerRoutes implements AutoCloseable {
@@ -22,13 +22,13 @@ final class PlayerRoutes implements AutoCloseable {
 
   private final Accounts accounts;
   private final List<? extends Door> doors;
-  private final Listed hidden;
+  private final StoredList hidden;
 
-  PlayerRoutes(Accounts accounts, List<? extends Door> doors, Shelf<Long> hiddenNames) {
+  PlayerRoutes(Accounts accounts, List<? extends Door> doors, DocumentStore<Long> hiddenNames) {
     this.accounts = accounts;
     this.doors = doors;
     hidden =
-        new Listed(
+        new StoredList(
             hiddenNames,
             numbers -> HiddenNames.set(numbers, name -> accounts.byOwnName(name).isPresent()));
   }

@@ -14,20 +14,20 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import parlor.account.Account;
-import parlor.account.Claim;
-import parlor.arena.Tournament;
+import parlor.account.Credentials;
 import parlor.base.AddressQuota;
 import parlor.base.Code;
 import parlor.base.Json;
 import parlor.base.Refusal;
-import parlor.door.net.Fields;
-import parlor.door.net.Reply;
-import parlor.door.net.Request;
-import parlor.door.net.Subnet;
-import parlor.table.Header;
-import parlor.table.Plan;
-import parlor.table.Standing;
-import parlor.table.TableCommand;
+import parlor.match.Header;
+import parlor.match.Plan;
+import parlor.net.http.Reply;
+import parlor.net.http.Request;
+import parlor.net.json.Fields;
+import parlor.net.limits.Subnet;
+import parlor.table.message.TableCommand;
+import parlor.table.message.TableSnapshot;
+import parlor.tournament.Tournament;
 
 /** Lists what addresses have made, and removes all of one's. */
 record PurgeRoutes(AdminDoor.Parts parts) {
@@ -44,7 +44,7 @@ record PurgeRoutes(AdminDoor.Parts parts) {
         List.of(
             parts.accounts().all().map(Account::madeBy),
             unfinishedTables().map(table -> header(table).openedFrom()),
-            parts.arena().tournaments().unfinished().stream()
+            parts.competitions().tournaments().unfinished().stream()
                 .map(listing -> listing.head().madeBy()));
     Map<String, int[]> counts = new HashMap<>();
     for (int kind = 0; kind < kinds.size(); kind++) {
@@ -73,7 +73,7 @@ record PurgeRoutes(AdminDoor.Parts parts) {
                 Json.object().put("address", request.query("address").orElse(null)),
                 "The parameter "));
     return parts
-        .arena()
+        .competitions()
         .tournaments()
         .madeBy(address, MAX_TOURNAMENTS)
         .thenCompose(
@@ -86,7 +86,7 @@ record PurgeRoutes(AdminDoor.Parts parts) {
     List<Account> accounts = accountsOf(address);
     accounts.stream().map(Account::name).sorted().forEach(made.putArray("accounts")::add);
     tablesOf(address, accounts).stream()
-        .map(MatchRoutes::describe)
+        .map(LiveMatchRoutes::describe)
         .forEach(made.putArray("matches")::add);
     tournaments.stream()
         .map(listing -> TournamentList.describe(listing, parts.accounts()))
@@ -108,16 +108,16 @@ record PurgeRoutes(AdminDoor.Parts parts) {
 
   private CompletableFuture<Reply> purge(String address, List<Account> accounts) {
     Set<String> ids = accounts.stream().map(Account::id).collect(Collectors.toSet());
-    List<Standing> tables = tablesOf(address, accounts);
+    List<TableSnapshot> tables = tablesOf(address, accounts);
     // The tournaments go first, or they would open new matches in place of the aborted ones.
-    CompletableFuture<Integer> tournaments = parts.arena().removals().madeBy(address);
+    CompletableFuture<Integer> tournaments = parts.competitions().removals().madeBy(address);
     return tournaments
         .thenCompose(done -> parts.slowWork().supply(() -> tablesOf(address, accounts)))
         .thenCompose(left -> all(left, this::abort))
         .thenCompose(
             done -> parts.forgetHistory().apply(accounts.stream().map(Account::player).toList()))
         .thenCompose(done -> all(accounts, account -> parts.accounts().delete(account.id())))
-        .thenCompose(done -> parts.arena().removals().accounts(ids))
+        .thenCompose(done -> parts.competitions().removals().accounts(ids))
         .thenCompose(
             done ->
                 parts
@@ -135,10 +135,10 @@ record PurgeRoutes(AdminDoor.Parts parts) {
   }
 
   /** One that has ended meanwhile is as good. */
-  private CompletableFuture<?> abort(Standing standing) {
+  private CompletableFuture<?> abort(TableSnapshot snapshot) {
     return parts
         .play()
-        .send(new TableCommand.Abort(standing.table()))
+        .send(new TableCommand.Abort(snapshot.table()))
         .exceptionallyCompose(
             failure ->
                 Refusal.of(failure).code() == Code.MATCH_OVER
@@ -156,23 +156,24 @@ record PurgeRoutes(AdminDoor.Parts parts) {
   }
 
   /** With those that its accounts play, but for another's tournament, where they only forfeit. */
-  private List<Standing> tablesOf(String address, List<Account> accounts) {
+  private List<TableSnapshot> tablesOf(String address, List<Account> accounts) {
     Set<Long> seen = new HashSet<>();
     return Stream.concat(
             unfinishedTables().filter(table -> header(table).openedFrom().equals(address)),
             accounts.stream()
-                .flatMap(account -> parts.play().tablesOf(Claim.ofPlayer(account.id())).stream())
+                .flatMap(
+                    account -> parts.play().tablesOf(Credentials.ofPlayer(account.id())).stream())
                 .filter(table -> header(table).plan().kind() != Plan.Kind.EVENT))
         .filter(table -> seen.add(table.table()))
         .toList();
   }
 
-  private Stream<Standing> unfinishedTables() {
-    return parts.play().tables().filter(standing -> !standing.isDone());
+  private Stream<TableSnapshot> unfinishedTables() {
+    return parts.play().tables().filter(snapshot -> !snapshot.isDone());
   }
 
-  private static Header header(Standing standing) {
-    return standing.match().header();
+  private static Header header(TableSnapshot snapshot) {
+    return snapshot.match().header();
   }
 
   /** As the limits count it, which for IPv6 is by its /64. */

@@ -3,13 +3,13 @@ package parlor.door.admin;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import parlor.account.Account;
 import parlor.account.Accounts;
-import parlor.arena.Tournament;
-import parlor.arena.Tournaments;
 import parlor.base.Json;
-import parlor.door.net.Reply;
+import parlor.net.http.Reply;
+import parlor.tournament.Tournament;
+import parlor.tournament.service.TournamentService;
 
 /** The operator's view of the tournaments that are not over, those by invitation too. */
-record TournamentList(Tournaments tournaments, Accounts accounts) {
+record TournamentList(TournamentService tournaments, Accounts accounts) {
   Reply reply() {
     return Reply.json(
         200,

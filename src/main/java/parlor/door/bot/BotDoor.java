@@ -9,18 +9,20 @@ import java.util.concurrent.Executor;
 import java.util.function.IntSupplier;
 import parlor.account.Account;
 import parlor.account.Accounts;
-import parlor.arena.Arena;
-import parlor.base.BoundedPool;
 import parlor.base.Time;
-import parlor.door.net.Door;
-import parlor.door.net.RateLimit;
-import parlor.door.net.Reply;
-import parlor.door.net.Routes;
+import parlor.base.concurrent.BoundedPool;
+import parlor.door.Door;
+import parlor.door.bot.message.TimeControls;
+import parlor.door.bot.stream.BotStreams;
 import parlor.game.Catalog;
 import parlor.lobby.Challenges;
 import parlor.lobby.Matchmaking;
+import parlor.match.record.Archive;
+import parlor.net.http.Reply;
+import parlor.net.http.Routes;
+import parlor.net.limits.RateLimit;
 import parlor.play.PlayService;
-import parlor.table.Archive;
+import parlor.tournament.service.Competitions;
 
 /** The bot API: its routes and its streams, put together. */
 public final class BotDoor implements Door {
@@ -43,7 +45,7 @@ public final class BotDoor implements Door {
       Archive archive,
       Accounts accounts,
       Matchmaking matchmaking,
-      Arena arena,
+      Competitions competitions,
       RateLimit creations,
       BoundedPool slowWork,
       Executor playWork,
@@ -61,21 +63,21 @@ public final class BotDoor implements Door {
     challenges.listen(streams);
     accounts.keepWhile(account -> streams.isListening(account.id()));
     accounts.onReissue(streams::endAll);
-    Callers callers = new Callers(accounts, parts.play());
-    Terms requested = new Terms(parts.catalog());
+    BotAccess access = new BotAccess(accounts, parts.play());
+    RequestedGame requested = new RequestedGame(parts.catalog());
     TimeControls clocks = new TimeControls(settings.turnCap());
     Routes.Group group = routes.with(new BotErrors());
-    new IdentityRoutes(parts, callers, challenges).addTo(group);
-    new ChallengeRoutes(parts, callers, requested, clocks, challenges, streams).addTo(group);
-    new SeekRoutes(parts, callers, requested, clocks, parts.matchmaking().seeks()).addTo(group);
-    new PlayRoutes(parts, callers, streams).addTo(group);
-    new GameRoutes(parts, callers, requested).addTo(group);
-    new LadderRoutes(parts, callers, requested).addTo(group);
+    new IdentityRoutes(parts, access, challenges).addTo(group);
+    new ChallengeRoutes(parts, access, requested, clocks, challenges, streams).addTo(group);
+    new SeekRoutes(parts, access, requested, clocks, parts.matchmaking().seeks()).addTo(group);
+    new BotSeatRoutes(parts, access, streams).addTo(group);
+    new PublicGameRoutes(parts, access, requested).addTo(group);
+    new LadderRoutes(parts, access, requested).addTo(group);
     new ProfileRoutes(parts, requested).addTo(group);
 
     Routes.Handler noWebhooks =
         request -> {
-          callers.bot(request);
+          access.bot(request);
           return Reply.json(503, "webhooks are not enabled on this server").now();
         };
     group

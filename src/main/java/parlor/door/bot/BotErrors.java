@@ -4,14 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import parlor.base.Code;
 import parlor.base.Refusal;
-import parlor.door.net.Errors;
-import parlor.door.net.Reply;
+import parlor.net.http.ErrorFormat;
+import parlor.net.http.Reply;
 
 /** The bot API's errors: a bare JSON string, or no body for a {@link Refusal#bare} one. */
-final class BotErrors implements Errors {
+final class BotErrors implements ErrorFormat {
   @Override
   public Reply.Whole refused(Refusal refusal) {
-    int status = Errors.status(refusal.code());
+    int status = ErrorFormat.status(refusal.code());
     if (refusal.code() == Code.UNAUTHORIZED) {
       return Reply.empty(status).with("WWW-Authenticate", "Bearer realm=\"dicechess-bot\"");
     }

@@ -7,23 +7,26 @@ import parlor.account.Account;
 import parlor.base.Code;
 import parlor.base.Json;
 import parlor.base.Refusal;
-import parlor.door.net.Fields;
-import parlor.door.net.Reply;
-import parlor.door.net.Request;
-import parlor.door.net.Routes;
+import parlor.door.bot.message.BotJson;
+import parlor.door.bot.message.TimeControls;
+import parlor.door.bot.stream.BotStreams;
 import parlor.game.Game;
 import parlor.games.dicechess.DiceChess;
 import parlor.lobby.Challenges;
-import parlor.table.Ids;
-import parlor.table.Player;
-import parlor.table.Standing;
-import parlor.table.TimeControl;
+import parlor.match.Ids;
+import parlor.match.Player;
+import parlor.match.TimeControl;
+import parlor.net.http.Reply;
+import parlor.net.http.Request;
+import parlor.net.http.Routes;
+import parlor.net.json.Fields;
+import parlor.table.message.TableSnapshot;
 
 /** Making, listing and answering challenges. */
 record ChallengeRoutes(
     BotDoor.Parts parts,
-    Callers callers,
-    Terms requested,
+    BotAccess access,
+    RequestedGame requested,
     TimeControls clocks,
     Challenges challenges,
     BotStreams streams) {
@@ -37,7 +40,7 @@ record ChallengeRoutes(
 
   private CompletableFuture<Reply> challenge(Request request) {
     parts.matchmaking().requireOffers();
-    Account challenger = callers.bot(request);
+    Account challenger = access.bot(request);
     parts.creations().take(request.address());
     Fields body = request.body();
     String name = body.text("team") + "/" + body.text("name");
@@ -57,21 +60,21 @@ record ChallengeRoutes(
             made ->
                 Reply.json(
                     201,
-                    Shapes.challenge(made.challenge())
+                    BotJson.challenge(made.challenge())
                         .put("targetOnline", online)
                         .setAll(gameIds(made.tables()))));
   }
 
   private CompletableFuture<Reply> list(Request request) {
-    String id = callers.bot(request).id();
+    String id = access.bot(request).id();
     ObjectNode lists = Json.object();
-    challenges.receivedBy(id).stream().map(Shapes::challenge).forEach(lists.putArray("in")::add);
-    challenges.sentBy(id).stream().map(Shapes::challenge).forEach(lists.putArray("out")::add);
+    challenges.receivedBy(id).stream().map(BotJson::challenge).forEach(lists.putArray("in")::add);
+    challenges.sentBy(id).stream().map(BotJson::challenge).forEach(lists.putArray("out")::add);
     return Reply.json(200, lists).now();
   }
 
   private CompletableFuture<Reply> accept(Request request) {
-    String id = callers.bot(request).id();
+    String id = access.bot(request).id();
     boolean mirror = request.optionalBody().optionalFlag("mirror").orElse(false);
     return challenges
         .accept(request.path("id"), id, mirror)
@@ -79,11 +82,11 @@ record ChallengeRoutes(
   }
 
   private CompletableFuture<Reply> decline(Request request) {
-    challenges.decline(request.path("id"), callers.bot(request).id());
+    challenges.decline(request.path("id"), access.bot(request).id());
     return Reply.empty(200).now();
   }
 
-  private static ObjectNode gameIds(List<Standing> tables) {
+  private static ObjectNode gameIds(List<TableSnapshot> tables) {
     List<String> ids = tables.stream().map(opened -> Ids.match(opened.match().id())).toList();
     return Json.object()
         .put("gameId", ids.isEmpty() ? null : ids.get(0))

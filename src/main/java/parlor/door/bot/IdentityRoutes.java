@@ -13,15 +13,16 @@ import parlor.account.Bot;
 import parlor.base.Code;
 import parlor.base.Json;
 import parlor.base.Refusal;
-import parlor.door.net.Fields;
-import parlor.door.net.Reply;
-import parlor.door.net.Request;
-import parlor.door.net.Routes;
+import parlor.door.bot.message.BotJson;
 import parlor.games.dicechess.DiceChess;
 import parlor.lobby.Challenges;
+import parlor.net.http.Reply;
+import parlor.net.http.Request;
+import parlor.net.http.Routes;
+import parlor.net.json.Fields;
 
 /** Signing up, and what a bot says about itself. */
-record IdentityRoutes(BotDoor.Parts parts, Callers callers, Challenges challenges) {
+record IdentityRoutes(BotDoor.Parts parts, BotAccess access, Challenges challenges) {
   private static final int MAX_CAPACITY = 32;
   private static final int MAX_DESCRIPTION = 200;
   private static final List<String> USUAL_GAMES = List.of(DiceChess.ID);
@@ -31,10 +32,10 @@ record IdentityRoutes(BotDoor.Parts parts, Callers callers, Challenges challenge
     routes
         .post("/bot/anon", this::signUpAnonymously)
         .post("/bot/register", this::register)
-        .get("/bot/account", request -> Reply.json(200, identity(callers.bot(request))).now())
+        .get("/bot/account", request -> Reply.json(200, identity(access.bot(request))).now())
         .post("/bot/account", this::setGames)
         .post("/bot/token", this::rotateToken)
-        .get("/bot/capacity", request -> capacity(callers.registeredBot(request)).now())
+        .get("/bot/capacity", request -> capacity(access.registeredBot(request)).now())
         .post("/bot/capacity", this::setCapacity)
         .post("/bot/open-to-humans", this::openToHumans)
         .post("/bot/open-to-humans/leave", this::closeToHumans);
@@ -64,7 +65,7 @@ record IdentityRoutes(BotDoor.Parts parts, Callers callers, Challenges challenge
   }
 
   private CompletableFuture<Reply> setGames(Request request) {
-    String id = callers.bot(request).id();
+    String id = access.bot(request).id();
     List<String> games = hosted(request.body().texts("games"));
     return parts
         .accounts()
@@ -85,7 +86,7 @@ record IdentityRoutes(BotDoor.Parts parts, Callers callers, Challenges challenge
   }
 
   private CompletableFuture<Reply> rotateToken(Request request) {
-    String id = callers.registeredBot(request).id();
+    String id = access.registeredBot(request).id();
     return parts
         .accounts()
         .reissue(id)
@@ -93,7 +94,7 @@ record IdentityRoutes(BotDoor.Parts parts, Callers callers, Challenges challenge
   }
 
   private CompletableFuture<Reply> setCapacity(Request request) {
-    String id = callers.registeredBot(request).id();
+    String id = access.registeredBot(request).id();
     int capacity = (int) request.body().number("maxConcurrentGames", 1, MAX_CAPACITY);
     return parts
         .accounts()
@@ -113,7 +114,7 @@ record IdentityRoutes(BotDoor.Parts parts, Callers callers, Challenges challenge
   }
 
   private CompletableFuture<Reply> openToHumans(Request request) {
-    String id = callers.registeredBot(request).id();
+    String id = access.registeredBot(request).id();
     Fields body = request.optionalBody();
     String description = body.optionalText("description").orElse(null);
     if (description != null
@@ -125,7 +126,7 @@ record IdentityRoutes(BotDoor.Parts parts, Callers callers, Challenges challenge
 
   private CompletableFuture<Reply> closeToHumans(Request request) {
     return setOpenness(
-        callers.registeredBot(request).id(), bot -> bot.withOpenness(false, bot.description()));
+        access.registeredBot(request).id(), bot -> bot.withOpenness(false, bot.description()));
   }
 
   private CompletableFuture<Reply> setOpenness(String id, UnaryOperator<Bot> change) {
@@ -148,7 +149,7 @@ record IdentityRoutes(BotDoor.Parts parts, Callers callers, Challenges challenge
   }
 
   private static ObjectNode identity(Account account) {
-    return Shapes.identity(account.name())
+    return BotJson.identity(account.name())
         .put("id", account.id())
         .set("games", Json.tree(requireNonNull(account.bot()).games()));
   }

@@ -7,24 +7,25 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import parlor.account.Account;
 import parlor.account.Bot;
-import parlor.arena.Ladder;
-import parlor.arena.Rating;
-import parlor.arena.Ratings;
 import parlor.base.Code;
 import parlor.base.HiddenNames;
 import parlor.base.Json;
 import parlor.base.Refusal;
 import parlor.base.Spelling;
-import parlor.door.net.Reply;
-import parlor.door.net.Request;
-import parlor.door.net.Routes;
+import parlor.door.bot.message.BotJson;
+import parlor.net.http.Reply;
+import parlor.net.http.Request;
+import parlor.net.http.Routes;
+import parlor.rating.Ladder;
+import parlor.rating.Rating;
+import parlor.rating.Ratings;
 
 /** Joining and leaving a game's ladder, and its leaderboard. */
-record LadderRoutes(BotDoor.Parts parts, Callers callers, Terms requested) {
+record LadderRoutes(BotDoor.Parts parts, BotAccess access, RequestedGame requested) {
   private static final List<String> KINDS = List.of("bots", "players", "all");
 
   void addTo(Routes.Group routes) {
-    Ladder ladder = parts.arena().ladder();
+    Ladder ladder = parts.competitions().ladder();
     routes
         .post("/bot/ladder/join", request -> enter(request, ladder::join))
         .post("/bot/ladder/leave", request -> enter(request, ladder::leave))
@@ -33,7 +34,7 @@ record LadderRoutes(BotDoor.Parts parts, Callers callers, Terms requested) {
 
   private CompletableFuture<Reply> enter(
       Request request, BiFunction<Account, String, CompletableFuture<Rating>> change) {
-    Account bot = callers.registeredBot(request);
+    Account bot = access.registeredBot(request);
     String game =
         request.optionalBody().optionalText("game").orElseGet(() -> requested.askedAbout(request));
     return change
@@ -64,7 +65,7 @@ record LadderRoutes(BotDoor.Parts parts, Callers callers, Terms requested) {
               ArrayNode leaders = Json.array();
               for (Ratings.Leader leader :
                   parts
-                      .arena()
+                      .competitions()
                       .ratings()
                       .leaders(
                           game,
@@ -72,7 +73,7 @@ record LadderRoutes(BotDoor.Parts parts, Callers callers, Terms requested) {
                               !rated.rating().isProvisional() && isOfKind(rated.account(), kind))) {
                 leaders.add(leader(leaders.size() + 1, leader.account(), leader.rating()));
               }
-              return Reply.json(200, Shapes.tagged("leaders", leaders).put("game", game));
+              return Reply.json(200, BotJson.tagged("leaders", leaders).put("game", game));
             });
   }
 
@@ -88,7 +89,7 @@ record LadderRoutes(BotDoor.Parts parts, Callers callers, Terms requested) {
         .<ObjectNode>setAll(
             bot == null
                 ? Json.object().putNull("team").put("name", HiddenNames.shown(account.name()))
-                : Shapes.identity(account.name()))
+                : BotJson.identity(account.name()))
         .put("rating", rating.glicko().rating())
         .put("rd", rating.glicko().deviation())
         .put("onLadder", rating.onLadder())

@@ -10,22 +10,24 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import parlor.account.Account;
 import parlor.account.Bot;
-import parlor.arena.Rating;
 import parlor.base.Code;
 import parlor.base.HiddenNames;
 import parlor.base.Json;
 import parlor.base.Refusal;
-import parlor.door.net.Reply;
-import parlor.door.net.Request;
-import parlor.door.net.Routes;
+import parlor.door.bot.message.BotJson;
+import parlor.door.bot.message.Dialect;
 import parlor.game.Reason;
-import parlor.table.Archive;
-import parlor.table.Ids;
-import parlor.table.Outcome;
-import parlor.table.Plan;
+import parlor.match.Ids;
+import parlor.match.Outcome;
+import parlor.match.Plan;
+import parlor.match.record.Archive;
+import parlor.net.http.Reply;
+import parlor.net.http.Request;
+import parlor.net.http.Routes;
+import parlor.rating.Rating;
 
 /** What anyone may read of registered bots. */
-record ProfileRoutes(BotDoor.Parts parts, Terms requested) {
+record ProfileRoutes(BotDoor.Parts parts, RequestedGame requested) {
   private static final int RECENT_GAMES = 20;
 
   void addTo(Routes.Group routes) {
@@ -50,13 +52,14 @@ record ProfileRoutes(BotDoor.Parts parts, Terms requested) {
             bot -> {
               String id = Bot.id(bot.team(), bot.name());
               bots.add(
-                  rated(bot, parts.arena().ratings().of(game, id))
+                  rated(bot, parts.competitions().ratings().of(game, id))
                       .put("description", bot.description())
                       .put(
                           "available",
-                          parts.arena().roster().placesTaken(id, parts.play()) < bot.capacity()));
+                          parts.competitions().entrantIndex().placesTaken(id, parts.play())
+                              < bot.capacity()));
             });
-    return Reply.json(200, Shapes.tagged("bots", bots));
+    return Reply.json(200, BotJson.tagged("bots", bots));
   }
 
   private static ObjectNode rated(Bot bot, Rating rating) {
@@ -87,7 +90,7 @@ record ProfileRoutes(BotDoor.Parts parts, Terms requested) {
 
   private ObjectNode profile(
       Account account, String game, Archive.Career career, List<Archive.Summary> recent) {
-    Rating rating = parts.arena().ratings().of(game, account.id());
+    Rating rating = parts.competitions().ratings().of(game, account.id());
     ObjectNode profile =
         rated(requireNonNull(account.bot()), rating)
             .put("onLadder", rating.onLadder())
@@ -110,13 +113,13 @@ record ProfileRoutes(BotDoor.Parts parts, Terms requested) {
 
   private static ObjectNode opponent(Archive.Opponent opponent) {
     String bot = opponent.bot();
-    ObjectNode identity = bot == null ? Json.object() : Shapes.identity(bot);
+    ObjectNode identity = bot == null ? Json.object() : BotJson.identity(bot);
     ObjectNode row =
-        Shapes.tagged("opponent", bot == null ? Shapes.humanFace(null) : Shapes.botFace(bot));
+        BotJson.tagged("opponent", bot == null ? BotJson.humanFace(null) : BotJson.botFace(bot));
     row.set("team", identity.get("team"));
     row.set("botName", identity.get("name"));
     row.setAll(counts(opponent.score()));
-    return row.put("lastPlayedAt", Shapes.date(opponent.lastPlayedAt()));
+    return row.put("lastPlayedAt", BotJson.date(opponent.lastPlayedAt()));
   }
 
   private static ObjectNode played(Account account, Archive.Summary match) {
@@ -126,11 +129,11 @@ record ProfileRoutes(BotDoor.Parts parts, Terms requested) {
     int seat = plan.seatOf(account.id()).orElseThrow();
     ObjectNode game = Json.object().put("gameId", Ids.match(match.header().id()));
     game.set("seat", dialect.seat(seat));
-    game.set("opponent", Shapes.face(plan.seats().get((seat + 1) % plan.seats().size())));
+    game.set("opponent", BotJson.face(plan.seats().get((seat + 1) % plan.seats().size())));
     return game.put("result", result(outcome, seat))
         .put("rated", plan.rated())
         .put("termination", dialect.recordedTermination(outcome))
-        .put("finishedAt", Shapes.date(outcome.endedAt()));
+        .put("finishedAt", BotJson.date(outcome.endedAt()));
   }
 
   private static String result(Outcome outcome, int seat) {

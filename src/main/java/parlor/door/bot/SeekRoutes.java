@@ -10,17 +10,24 @@ import parlor.account.Bot;
 import parlor.base.Code;
 import parlor.base.Json;
 import parlor.base.Refusal;
-import parlor.door.net.Fields;
-import parlor.door.net.Reply;
-import parlor.door.net.Request;
-import parlor.door.net.Routes;
+import parlor.door.bot.message.BotJson;
+import parlor.door.bot.message.Dialect;
+import parlor.door.bot.message.TimeControls;
 import parlor.lobby.Seeks;
-import parlor.table.Ids;
-import parlor.table.TimeControl;
+import parlor.match.Ids;
+import parlor.match.TimeControl;
+import parlor.net.http.Reply;
+import parlor.net.http.Request;
+import parlor.net.http.Routes;
+import parlor.net.json.Fields;
 
 /** Posting, listing and taking seeks. */
 record SeekRoutes(
-    BotDoor.Parts parts, Callers callers, Terms requested, TimeControls clocks, Seeks seeks) {
+    BotDoor.Parts parts,
+    BotAccess access,
+    RequestedGame requested,
+    TimeControls clocks,
+    Seeks seeks) {
   private static final TimeControl USUAL_CLOCK =
       TimeControl.fischer(Duration.ofSeconds(600), Duration.ofSeconds(10));
 
@@ -35,7 +42,7 @@ record SeekRoutes(
 
   private CompletableFuture<Reply> post(Request request) {
     parts.matchmaking().requireOffers();
-    Account maker = callers.bot(request);
+    Account maker = access.bot(request);
     parts.creations().take(request.address());
     Fields body = request.body();
     Seeks.Posted posted =
@@ -51,14 +58,14 @@ record SeekRoutes(
 
   private CompletableFuture<Reply> accept(Request request) {
     return seeks
-        .accept(request.path("id"), callers.bot(request), request.address())
+        .accept(request.path("id"), access.bot(request), request.address())
         .thenApply(opened -> Ids.match(opened.match().id()))
         .thenApply(id -> Reply.json(201, Json.object().put("gameId", id)));
   }
 
   /** A bot that shows its token is offered only the games that it plays. */
   private CompletableFuture<Reply> list(Request request) {
-    Optional<List<String>> games = callers.anyBot(request).map(Bot::games);
+    Optional<List<String>> games = access.anyBot(request).map(Bot::games);
     return parts
         .slowWork()
         .supply(
@@ -74,7 +81,7 @@ record SeekRoutes(
   private static ObjectNode json(Seeks.Seek seek) {
     ObjectNode json = Json.object().put("id", seek.id()).put("game", seek.game());
     json.set("timeControl", TimeControls.json(seek.clock()));
-    return json.setAll(Shapes.face(seek.maker()));
+    return json.setAll(BotJson.face(seek.maker()));
   }
 
   private CompletableFuture<Reply> poll(Request request) {

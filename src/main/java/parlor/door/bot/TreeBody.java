@@ -2,9 +2,9 @@ package parlor.door.bot;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Iterator;
-import parlor.base.BoundedPool;
-import parlor.door.net.JsonPieces;
-import parlor.door.net.Reply;
+import parlor.base.concurrent.BoundedPool;
+import parlor.net.http.Reply;
+import parlor.net.json.JsonPieces;
 
 /** A reply that ends with a roll's whole tree, which can have millions of turns. */
 final class TreeBody {

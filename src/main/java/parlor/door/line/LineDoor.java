@@ -11,17 +11,33 @@ import java.util.concurrent.Executor;
 import java.util.function.IntSupplier;
 import java.util.function.Predicate;
 import parlor.base.Code;
-import parlor.base.Mailbox;
 import parlor.base.Names;
 import parlor.base.Refusal;
-import parlor.door.net.Door;
-import parlor.door.net.Duplex;
-import parlor.door.net.Errors;
-import parlor.door.net.Network;
-import parlor.door.net.Outbox;
-import parlor.door.net.Reply;
-import parlor.door.net.Request;
-import parlor.door.net.WebSocketHandshake;
+import parlor.base.concurrent.Mailbox;
+import parlor.door.Door;
+import parlor.door.line.command.CommandRouter;
+import parlor.door.line.command.GameCommands;
+import parlor.door.line.command.LineConnection;
+import parlor.door.line.command.LobbyCommands;
+import parlor.door.line.command.SessionCommands;
+import parlor.door.line.command.TournamentCommands;
+import parlor.door.line.feed.LobbyNotices;
+import parlor.door.line.feed.SharedLines;
+import parlor.door.line.feed.TournamentNotices;
+import parlor.door.line.session.FollowedMatches;
+import parlor.door.line.session.LineContext;
+import parlor.door.line.session.LineSessions;
+import parlor.door.line.session.SessionClient;
+import parlor.door.line.session.UnheardResults;
+import parlor.door.line.wire.ClientInfo;
+import parlor.door.line.wire.CloseReason;
+import parlor.net.Network;
+import parlor.net.http.ErrorFormat;
+import parlor.net.http.Reply;
+import parlor.net.http.Request;
+import parlor.net.socket.DuplexConnection;
+import parlor.net.socket.Outbox;
+import parlor.net.websocket.WebSocketHandshake;
 
 /** The line protocol, on any connection that carries lines. For any thread. */
 public final class LineDoor implements Door {
@@ -33,8 +49,8 @@ public final class LineDoor implements Door {
   public record Settings(Duration reconnectTimeout, Duration botTurnCap) {}
 
   private final LineContext context;
-  private final Client.Host host;
-  private final Set<Client> clients = ConcurrentHashMap.newKeySet();
+  private final LineConnection.Host host;
+  private final Set<LineConnection> clients = ConcurrentHashMap.newKeySet();
 
   /** One for each I/O thread, so that news for many of its clients wakes it once. */
   private final Map<Executor, Mailbox> loops = new ConcurrentHashMap<>();
@@ -44,20 +60,21 @@ public final class LineDoor implements Door {
   /** Reads the sessions back, and follows every table. It comes before the tables start. */
   public LineDoor(Settings settings, LineContext context) {
     this.context = context;
-    Sessions sessions = new Sessions(context, settings.reconnectTimeout());
-    Parties parties = new Parties(context, sessions);
-    context.play().follow(parties);
-    context.queues().listen(new LobbyHerald(sessions));
-    context.arena().listen(new TournamentHerald(sessions));
+    LineSessions sessions = new LineSessions(context, settings.reconnectTimeout());
+    FollowedMatches followedMatches = new FollowedMatches(context, sessions);
+    context.play().follow(followedMatches);
+    context.queues().listen(new LobbyNotices(sessions));
+    context.competitions().listen(new TournamentNotices(sessions));
     context.accounts().onReissue(sessions::tokenStopped);
-    context.accounts().onReissue(parties::tokenStopped);
-    Commands commands = new Commands();
-    new SessionCommands(context, sessions, parties, new LastResults(context, sessions))
+    context.accounts().onReissue(followedMatches::tokenStopped);
+    CommandRouter commands = new CommandRouter();
+    new SessionCommands(context, sessions, followedMatches, new UnheardResults(context, sessions))
         .addTo(commands);
-    new LobbyCommands(context, settings.botTurnCap(), sessions, parties).addTo(commands);
-    new GameCommands(context.play(), sessions, parties).addTo(commands);
-    new TournamentCommands(context.arena().tournaments(), context.slowWork()).addTo(commands);
-    host = new Client.Host(commands, sessions, new SharedLines(), context.time());
+    new LobbyCommands(context, settings.botTurnCap(), sessions, followedMatches).addTo(commands);
+    new GameCommands(context.play(), sessions, followedMatches).addTo(commands);
+    new TournamentCommands(context.competitions().tournaments(), context.slowWork())
+        .addTo(commands);
+    host = new LineConnection.Host(commands, sessions, new SharedLines(), context.time());
   }
 
   /** Serves the telnet port and {@code /ws}. */
@@ -65,12 +82,13 @@ public final class LineDoor implements Door {
     network.onTelnet(
         (socket, hasRoom) -> {
           if (hasRoom) {
-            accept(socket, new Caller(true, socket.address(), network.site().baseUrl(null), null));
+            accept(
+                socket, new ClientInfo(true, socket.address(), network.site().baseUrl(null), null));
           } else {
             turnAway(socket);
           }
         });
-    network.routes().with(Errors.STANDARD).get("/ws", request -> upgrade(request).now());
+    network.routes().with(ErrorFormat.STANDARD).get("/ws", request -> upgrade(request).now());
     return this;
   }
 
@@ -80,20 +98,20 @@ public final class LineDoor implements Door {
       throw new Refusal(
           Code.UNAUTHORIZED, "No account has that token. Leave it out to log in as a guest.");
     }
-    Caller caller = new Caller(false, request.address(), request.baseUrl(), token);
+    ClientInfo caller = new ClientInfo(false, request.address(), request.baseUrl(), token);
     return WebSocketHandshake.answer(request, context.time(), socket -> accept(socket, caller));
   }
 
   /** Serves a new connection. For its loop. */
-  public void accept(Duplex connection, Caller caller) {
-    Client client =
-        new Client(
+  public void accept(DuplexConnection connection, ClientInfo caller) {
+    LineConnection client =
+        new LineConnection(
             connection, loops.computeIfAbsent(connection.loop(), Mailbox::new), caller, host);
     clients.add(client);
     client.whenClosed().thenRun(() -> clients.remove(client));
     connection.receive(client);
     if (stopped) {
-      client.dismiss(Farewell.SHUTDOWN);
+      client.dismiss(CloseReason.SHUTDOWN);
     }
   }
 
@@ -115,7 +133,7 @@ public final class LineDoor implements Door {
             .filter(session -> Names.fold(session.player().name()).equals(wanted))
             .flatMap(session -> session.client().stream())
             .toList();
-    own.forEach(client -> client.dismiss(Farewell.DISCONNECTED));
+    own.forEach(client -> client.dismiss(CloseReason.DISCONNECTED));
     return own.size();
   }
 
@@ -131,9 +149,9 @@ public final class LineDoor implements Door {
   }
 
   /** Tells a new connection that there is no room for it, and closes it. For its loop. */
-  private static void turnAway(Duplex connection) {
+  private static void turnAway(DuplexConnection connection) {
     Outbox outbox = new Outbox(connection, 1, null, () -> {});
-    outbox.add(Farewell.SERVER_FULL.line());
+    outbox.add(CloseReason.SERVER_FULL.line());
     outbox.finish();
   }
 
@@ -142,8 +160,8 @@ public final class LineDoor implements Door {
   public CompletableFuture<?> stop() {
     stopped = true;
     List<CompletableFuture<?>> done = new ArrayList<>(List.of(host.sessions().stop()));
-    for (Client client : clients) {
-      client.dismiss(Farewell.SHUTDOWN);
+    for (LineConnection client : clients) {
+      client.dismiss(CloseReason.SHUTDOWN);
       done.add(client.whenClosed());
     }
     // A store that cannot write must not keep the server from stopping.

@@ -6,14 +6,14 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
-import parlor.base.BoundedPool;
 import parlor.base.Json;
-import parlor.door.net.Door;
-import parlor.door.net.Errors;
-import parlor.door.net.Network;
-import parlor.door.net.Reply;
-import parlor.door.net.Request;
-import parlor.door.net.Routes;
+import parlor.base.concurrent.BoundedPool;
+import parlor.door.Door;
+import parlor.net.Network;
+import parlor.net.http.ErrorFormat;
+import parlor.net.http.Reply;
+import parlor.net.http.Request;
+import parlor.net.http.Routes;
 
 /** Serves the page's files from the jar, and tells the page where it is. For any thread. */
 public final class PageDoor implements Door {
@@ -44,7 +44,7 @@ public final class PageDoor implements Door {
   }
 
   public PageDoor addTo(Routes all) {
-    Routes.Group routes = all.with(Errors.STANDARD);
+    Routes.Group routes = all.with(ErrorFormat.STANDARD);
     ADDRESSES.forEach(address -> routes.get(address, request -> serve(request, "index.html")));
     routes
         .get("/page/{a}", request -> serve(request, path(request, "a")))

@@ -13,9 +13,9 @@ import java.util.zip.GZIPOutputStream;
 import parlor.base.Code;
 import parlor.base.Refusal;
 import parlor.base.Resources;
-import parlor.door.net.EntityTag;
-import parlor.door.net.Reply;
-import parlor.door.net.Request;
+import parlor.net.http.EntityTag;
+import parlor.net.http.Reply;
+import parlor.net.http.Request;
 
 /** One of the page's files, with its replies made once. Immutable. */
 record PageFile(EntityTag tag, Reply.Whole plain, Reply.Whole zipped, Reply.Whole unchanged) {

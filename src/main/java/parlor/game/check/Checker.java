@@ -23,14 +23,18 @@ public final class Checker {
   public record Report(int matches, long steps, Optional<Fault> fault) {}
 
   /**
-   * A breach, and how to get there.
+   * A violation, and how to get there.
    *
    * @param absent the seats that were out from the start, as after a restart
    * @param inputs from the start of the match; the last one is at fault
    * @param state the one that the last input met
    */
   public record Fault(
-      Breach breach, int seats, Set<Integer> absent, List<Input> inputs, JsonNode state) {}
+      ContractViolation violation,
+      int seats,
+      Set<Integer> absent,
+      List<Input> inputs,
+      JsonNode state) {}
 
   private Checker() {}
 
@@ -43,7 +47,7 @@ public final class Checker {
     SplittableRandom seeds = new SplittableRandom(seed);
     long steps = 0;
     for (int match = 1; match <= matches; match++) {
-      Trial trial = new Trial(referee, seeds.split());
+      RandomMatch trial = new RandomMatch(referee, seeds.split());
       Optional<Fault> fault = trial.play(maxSteps);
       steps += trial.steps();
       if (fault.isPresent()) {
@@ -56,14 +60,14 @@ public final class Checker {
   private static Fault shorten(Fault first, Referee referee, SplittableRandom seeds) {
     Fault shortest = first;
     int steps = 0;
-    boolean worthTrying = first.breach().kind() != Breach.Kind.ENDLESS;
+    boolean worthTrying = first.violation().kind() != ContractViolation.Kind.ENDLESS;
     for (int n = 0; worthTrying && n < SHORTENING_MATCHES && steps < SHORTENING_STEPS; n++) {
-      Trial trial = new Trial(referee, seeds.split());
+      RandomMatch trial = new RandomMatch(referee, seeds.split());
       int length = shortest.inputs().size();
       shortest =
           trial
               .play(length - 1)
-              .filter(fault -> fault.breach().kind() == first.breach().kind())
+              .filter(fault -> fault.violation().kind() == first.violation().kind())
               .filter(fault -> fault.inputs().size() < length)
               .orElse(shortest);
       steps += trial.steps();

@@ -18,7 +18,7 @@ import parlor.game.Event;
 import parlor.game.GameInfo;
 import parlor.game.Status;
 import parlor.game.Viewer;
-import parlor.game.check.Breach;
+import parlor.game.check.ContractViolation;
 
 /**
  * Where a program's match stands. The program keeps nothing, so its last word on the match travels
@@ -27,8 +27,8 @@ import parlor.game.check.Breach;
  * @param memo {@code state}, {@code status} and {@code views} of the last reply; empty at first
  */
 public record Checkpoint(int seats, List<Integer> out, ObjectNode memo) {
-  static ObjectNode memoOf(Part reply) {
-    Part state = reply.get("state");
+  static ObjectNode memoOf(ReplyPart reply) {
+    ReplyPart state = reply.get("state");
     if (state.node().isMissingNode()) {
       throw state.wrong("the state after this request");
     }
@@ -53,7 +53,7 @@ public record Checkpoint(int seats, List<Integer> out, ObjectNode memo) {
     return new Checkpoint(seats, gone, event.memo() instanceof ObjectNode next ? next : memo);
   }
 
-  int seat(Part part) {
+  int seat(ReplyPart part) {
     return part.whole(0, seats - 1);
   }
 
@@ -63,7 +63,7 @@ public record Checkpoint(int seats, List<Integer> out, ObjectNode memo) {
       int first = IntStream.range(0, seats).filter(seat -> !out.contains(seat)).min().orElse(0);
       return Status.chance(1, first, "starting");
     }
-    Part status = part("status");
+    ReplyPart status = part("status");
     List<Ask> asks = status.each("asks").stream().map(this::ask).toList();
     int turn = status.get("turn").whole(1, Integer.MAX_VALUE);
     int active =
@@ -71,23 +71,23 @@ public record Checkpoint(int seats, List<Integer> out, ObjectNode memo) {
     if (status.flag("over")) {
       return Status.over(turn, active, status.find("winner").map(this::seat).orElse(null));
     }
-    String phase = status.find("phase").map(Part::word).orElse("playing");
+    String phase = status.find("phase").map(ReplyPart::word).orElse("playing");
     return status.flag("chance")
         ? Status.chance(turn, active, phase)
         : Status.asking(turn, active, phase, asks);
   }
 
-  private Ask ask(Part ask) {
-    Optional<Part> update = ask.find("update");
+  private Ask ask(ReplyPart ask) {
+    Optional<ReplyPart> update = ask.find("update");
     update.ifPresent(fields -> fields.get("type").word());
     return new Ask(
         seat(ask.get("seat")),
-        ask.find("kind").map(Part::word).orElse("move"),
+        ask.find("kind").map(ReplyPart::word).orElse("move"),
         ask.get("prompt").text(),
-        update.map(Part::object).orElse(null));
+        update.map(ReplyPart::object).orElse(null));
   }
 
-  Stream<Part> options(int seat) {
+  Stream<ReplyPart> options(int seat) {
     if (!hasStarted()) {
       return Stream.empty();
     }
@@ -97,12 +97,12 @@ public record Checkpoint(int seats, List<Integer> out, ObjectNode memo) {
   }
 
   /** A viewer for whom the program gave no view gets the public one. */
-  Part view(Viewer viewer) {
+  ReplyPart view(Viewer viewer) {
     if (!hasStarted()) {
-      return new Part("", Json.object());
+      return new ReplyPart("", Json.object());
     }
-    Part views = part("views");
-    List<Part> own = views.each("seats");
+    ReplyPart views = part("views");
+    List<ReplyPart> own = views.each("seats");
     if (viewer.omniscient()) {
       return views.find("all").orElse(views.get("public"));
     }
@@ -112,42 +112,44 @@ public record Checkpoint(int seats, List<Integer> out, ObjectNode memo) {
   /** Reads all that a table ever will, so that a stored memo can always be read. */
   void validate(GameInfo info) {
     Status now = status();
-    Part status = part("status");
+    ReplyPart status = part("status");
     boolean asks = !status.each("asks").isEmpty();
     if (Stream.of(asks, status.flag("chance"), status.flag("over")).filter(is -> is).count() != 1) {
-      throw Breach.malformed("\"status\" needs exactly one of \"asks\", \"chance\" and \"over\"");
+      throw ContractViolation.malformed(
+          "\"status\" needs exactly one of \"asks\", \"chance\" and \"over\"");
     }
     if (now.winner() != null && out.contains(now.winner())) {
-      throw Breach.malformed("the winner, seat " + now.winner() + ", is out");
+      throw ContractViolation.malformed("the winner, seat " + now.winner() + ", is out");
     }
     Set<Integer> unavailable = new HashSet<>(out);
     for (Ask ask : now.asks()) {
       if (!unavailable.add(ask.seat())) {
-        throw Breach.malformed("seat " + ask.seat() + " is asked twice, or is out");
+        throw ContractViolation.malformed("seat " + ask.seat() + " is asked twice, or is out");
       }
       validateOptions(ask.seat(), info);
     }
-    List<Part> views = new ArrayList<>(part("views").each("seats"));
+    List<ReplyPart> views = new ArrayList<>(part("views").each("seats"));
     if (!views.isEmpty() && views.size() != seats) {
-      throw Breach.malformed("\"views.seats\" needs a view for each of the " + seats + " seats");
+      throw ContractViolation.malformed(
+          "\"views.seats\" needs a view for each of the " + seats + " seats");
     }
     Collections.addAll(views, view(Viewer.PUBLIC), view(Viewer.OMNISCIENT));
-    views.forEach(view -> view.each("picture").forEach(Part::text));
+    views.forEach(view -> view.each("picture").forEach(ReplyPart::text));
   }
 
   private void validateOptions(int seat, GameInfo info) {
-    List<Part> options = options(seat).toList();
+    List<ReplyPart> options = options(seat).toList();
     if (options.isEmpty()) {
-      throw Breach.malformed("seat " + seat + " is asked but has no options");
+      throw ContractViolation.malformed("seat " + seat + " is asked but has no options");
     }
-    for (Part option : options) {
+    for (ReplyPart option : options) {
       if (info.action(option.get("type").text()).isEmpty()) {
         throw option.get("type").wrong("a type that the game has described");
       }
     }
   }
 
-  private Part part(String name) {
-    return new Part(name, memo.path(name));
+  private ReplyPart part(String name) {
+    return new ReplyPart(name, memo.path(name));
   }
 }

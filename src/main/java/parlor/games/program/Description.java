@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import parlor.base.Json;
 import parlor.game.GameInfo;
-import parlor.game.check.Breach;
+import parlor.game.check.ContractViolation;
 
 /** Reads a program's reply to {@code describe}. */
 final class Description {
@@ -16,7 +16,7 @@ final class Description {
 
   private Description() {}
 
-  static GameInfo read(String id, Part reply) {
+  static GameInfo read(String id, ReplyPart reply) {
     int minSeats =
         reply.find("min_seats").map(part -> part.whole(MIN_SEATS, MAX_SEATS)).orElse(MIN_SEATS);
     return new GameInfo(
@@ -26,26 +26,26 @@ final class Description {
         minSeats,
         reply.find("max_seats").map(part -> part.whole(minSeats, MAX_SEATS)).orElse(minSeats),
         actions(reply.get("actions")),
-        reply.find("facts").map(Part::object).orElseGet(Json::object),
+        reply.find("facts").map(ReplyPart::object).orElseGet(Json::object),
         names(reply, "added_fields"),
         names(reply, "seat_fields"),
         true);
   }
 
-  private static Set<String> names(Part reply, String field) {
-    return reply.each(field).stream().map(Part::text).collect(Collectors.toUnmodifiableSet());
+  private static Set<String> names(ReplyPart reply, String field) {
+    return reply.each(field).stream().map(ReplyPart::text).collect(Collectors.toUnmodifiableSet());
   }
 
-  private static List<GameInfo.ActionType> actions(Part examples) {
+  private static List<GameInfo.ActionType> actions(ReplyPart examples) {
     Map<String, GameInfo.ActionType> types = new LinkedHashMap<>();
-    for (Part example : examples.list()) {
+    for (ReplyPart example : examples.list()) {
       String type = example.get("type").word();
       if (types.put(type, GameInfo.ActionType.of(example.node().toString())) != null) {
         throw example.get("type").wrong("a type that no other example has");
       }
     }
     if (types.isEmpty()) {
-      throw Breach.malformed("\"actions\" needs an example of each type of action");
+      throw ContractViolation.malformed("\"actions\" needs an example of each type of action");
     }
     return List.copyOf(types.values());
   }

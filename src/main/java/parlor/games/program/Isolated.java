@@ -20,7 +20,7 @@ import parlor.game.Game;
 import parlor.game.Input;
 import parlor.game.Position;
 import parlor.game.Verdict;
-import parlor.game.check.Breach;
+import parlor.game.check.ContractViolation;
 
 /**
  * Both ends of a built-in game that decides in a child process. Its events are applied in the
@@ -70,7 +70,9 @@ public final class Isolated implements ProgramReferee.Dialect {
               }
               return blocks < MAX_BLOCKS
                   ? ask(program, position, input, dice, 4 * blocks)
-                  : failedFuture(new Breach(Breach.Kind.FAILURE, "it rolls dice without end"));
+                  : failedFuture(
+                      new ContractViolation(
+                          ContractViolation.Kind.FAILURE, "it rolls dice without end"));
             });
   }
 

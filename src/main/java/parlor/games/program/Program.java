@@ -16,16 +16,16 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import parlor.base.Json;
-import parlor.base.Threads;
 import parlor.base.Time;
+import parlor.base.concurrent.Threads;
 import parlor.game.Referee;
-import parlor.game.check.Breach;
+import parlor.game.check.ContractViolation;
 
 /**
  * Keeps a game's program running, and pairs its replies with the requests, which are pipelined. Its
  * public methods are for any thread; all its state belongs to one thread of its own.
  */
-final class Program implements Child.Listener {
+final class Program implements ProgramProcess.Listener {
   static final Duration ANSWER_LIMIT = Duration.ofSeconds(5);
   static final Duration START_LIMIT = Duration.ofSeconds(15);
 
@@ -45,13 +45,13 @@ final class Program implements Child.Listener {
   private final AtomicLong ids = new AtomicLong();
   private final AtomicInteger unanswered = new AtomicInteger();
   private final AtomicInteger generation = new AtomicInteger();
-  private final CompletableFuture<Part> description = new CompletableFuture<>();
+  private final CompletableFuture<ReplyPart> description = new CompletableFuture<>();
   private volatile Runnable onNewGeneration = () -> {};
   private volatile boolean closed;
 
-  private final Deque<Request<?>> waiting = new ArrayDeque<>();
-  private final Deque<Request<?>> inFlight = new ArrayDeque<>();
-  private @Nullable Child child;
+  private final Deque<ProgramRequest<?>> waiting = new ArrayDeque<>();
+  private final Deque<ProgramRequest<?>> inFlight = new ArrayDeque<>();
+  private @Nullable ProgramProcess child;
   private boolean ready;
   private int failuresInARow;
   private long deadline;
@@ -66,13 +66,13 @@ final class Program implements Child.Listener {
   }
 
   /** Starts the program. Gives its reply to {@code describe}, or fails and tries no more. */
-  CompletableFuture<Part> start() {
+  CompletableFuture<ReplyPart> start() {
     post(this::launch);
     return description;
   }
 
-  <T> CompletableFuture<T> ask(ObjectNode body, Function<Part, T> reader) {
-    Request<T> request = new Request<>(ids.incrementAndGet(), body, reader);
+  <T> CompletableFuture<T> ask(ObjectNode body, Function<ReplyPart, T> reader) {
+    ProgramRequest<T> request = new ProgramRequest<>(ids.incrementAndGet(), body, reader);
     request.answer.whenComplete((answer, failure) -> unanswered.decrementAndGet());
     if (unanswered.incrementAndGet() > MAX_UNANSWERED) {
       request.answer.completeExceptionally(failure("too many requests wait for it"));
@@ -125,13 +125,14 @@ final class Program implements Child.Listener {
 
   private void launch() {
     try {
-      child = new Child(name, command, thread, this);
+      child = new ProgramProcess(name, command, thread, this);
     } catch (IOException e) {
       fail(failure(String.valueOf(e.getMessage())));
       return;
     }
-    Request<Part> greeting =
-        new Request<>(ids.incrementAndGet(), Json.object().put("type", "describe"), reply -> reply);
+    ProgramRequest<ReplyPart> greeting =
+        new ProgramRequest<>(
+            ids.incrementAndGet(), Json.object().put("type", "describe"), reply -> reply);
     greeting.answer.thenAccept(
         reply -> {
           ready = true;
@@ -149,7 +150,7 @@ final class Program implements Child.Listener {
       if (inFlight.isEmpty()) {
         deadline = time.now() + ANSWER_LIMIT.toMillis();
       }
-      Request<?> request = waiting.remove();
+      ProgramRequest<?> request = waiting.remove();
       inFlight.add(request);
       child.send(request.body);
     }
@@ -161,19 +162,19 @@ final class Program implements Child.Listener {
   }
 
   @Override
-  public void printed(Child from, byte[] line) {
+  public void printed(ProgramProcess from, byte[] line) {
     if (closed || from != child) {
       return;
     }
     Runnable answer;
     try {
-      Part reply = Part.parse(line);
+      ReplyPart reply = ReplyPart.parse(line);
       if (inFlight.isEmpty()) {
-        throw Breach.malformed("it printed a reply that nothing asked for");
+        throw ContractViolation.malformed("it printed a reply that nothing asked for");
       }
       answer = inFlight.element().read(reply);
     } catch (RuntimeException e) {
-      fail(Breach.of(e));
+      fail(ContractViolation.of(e));
       return;
     }
     inFlight.remove();
@@ -187,7 +188,7 @@ final class Program implements Child.Listener {
   }
 
   @Override
-  public void ended(Child from, String how) {
+  public void ended(ProgramProcess from, String how) {
     if (!closed && from == child) {
       fail(failure(how));
     }
@@ -212,7 +213,7 @@ final class Program implements Child.Listener {
     }
   }
 
-  private void fail(Breach cause) {
+  private void fail(ContractViolation cause) {
     alarm.cancel();
     if (child != null) {
       child.kill();
@@ -222,7 +223,7 @@ final class Program implements Child.Listener {
       return;
     }
     LOG.warn("The program of {} failed, and is started again: {}", name, cause.getMessage());
-    List<Request<?>> lost = ready ? blame() : countFailedStart();
+    List<ProgramRequest<?>> lost = ready ? blame() : countFailedStart();
     ready = false;
     inFlight.clear();
     if (failuresInARow == 0) {
@@ -237,8 +238,8 @@ final class Program implements Child.Listener {
   }
 
   /** Puts back the requests that get another try, and gives those that do not. */
-  private List<Request<?>> blame() {
-    Request<?> oldest = inFlight.peek();
+  private List<ProgramRequest<?>> blame() {
+    ProgramRequest<?> oldest = inFlight.peek();
     if (oldest != null) {
       oldest.failuresCaused++;
     }
@@ -255,18 +256,18 @@ final class Program implements Child.Listener {
   }
 
   /** A program that does not start is no request's fault, but none waits for it for ever. */
-  private List<Request<?>> countFailedStart() {
+  private List<ProgramRequest<?>> countFailedStart() {
     waiting.forEach(request -> request.failedStartsSeen++);
     return giveUp(request -> request.failedStartsSeen >= MAX_FAILED_STARTS_SEEN);
   }
 
-  private List<Request<?>> giveUp(Predicate<Request<?>> hopeless) {
-    List<Request<?>> lost = waiting.stream().filter(hopeless).toList();
+  private List<ProgramRequest<?>> giveUp(Predicate<ProgramRequest<?>> hopeless) {
+    List<ProgramRequest<?>> lost = waiting.stream().filter(hopeless).toList();
     waiting.removeIf(hopeless);
     return lost;
   }
 
-  private static Breach failure(String how) {
-    return new Breach(Breach.Kind.FAILURE, how);
+  private static ContractViolation failure(String how) {
+    return new ContractViolation(ContractViolation.Kind.FAILURE, how);
   }
 }

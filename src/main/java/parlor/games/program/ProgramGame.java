@@ -88,14 +88,14 @@ public final class ProgramGame implements Game<Checkpoint> {
 
   @Override
   public Stream<ObjectNode> options(Checkpoint checkpoint, int seat) {
-    return checkpoint.options(seat).map(Part::object);
+    return checkpoint.options(seat).map(ReplyPart::object);
   }
 
   /** The view's own {@code picture} or, without one, a line for each of its fields. */
   @Override
   public List<String> picture(ObjectNode view) {
     if (view.hasNonNull("picture")) {
-      return new Part("", view).each("picture").stream().map(Part::text).toList();
+      return new ReplyPart("", view).each("picture").stream().map(ReplyPart::text).toList();
     }
     return view.propertyStream()
         .filter(field -> !COMMON_FIELDS.contains(field.getKey()))

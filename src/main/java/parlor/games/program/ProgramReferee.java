@@ -13,7 +13,7 @@ import parlor.game.Input;
 import parlor.game.Position;
 import parlor.game.Referee;
 import parlor.game.Verdict;
-import parlor.game.check.Breach;
+import parlor.game.check.ContractViolation;
 
 /** Has a game's decisions made by a separate program. Thread-safe. */
 public final class ProgramReferee implements Referee {
@@ -39,7 +39,7 @@ public final class ProgramReferee implements Referee {
   /**
    * Starts a game that is written as a program, and waits until it has described itself.
    *
-   * @throws Breach if it does not
+   * @throws ContractViolation if it does not
    */
   public static Referee external(String id, List<String> command, OnFailure onFailure, Time time) {
     return start(
@@ -50,7 +50,7 @@ public final class ProgramReferee implements Referee {
   /**
    * Starts a program that runs {@link Isolated#serve} for this game, and waits until it is ready.
    *
-   * @throws Breach if it does not start
+   * @throws ContractViolation if it does not start
    */
   public static Referee isolated(
       Game<?> game, List<String> command, OnFailure onFailure, Time time) {
@@ -58,12 +58,12 @@ public final class ProgramReferee implements Referee {
         new Program(game.info().id(), command, onFailure, time), description -> new Isolated(game));
   }
 
-  private static Referee start(Program program, Function<Part, Dialect> dialect) {
+  private static Referee start(Program program, Function<ReplyPart, Dialect> dialect) {
     try {
       return new ProgramReferee(program, dialect.apply(program.start().join()));
     } catch (RuntimeException e) {
       program.close();
-      throw Breach.of(e);
+      throw ContractViolation.of(e);
     }
   }
 

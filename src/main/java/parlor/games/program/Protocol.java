@@ -16,7 +16,7 @@ import parlor.game.Input;
 import parlor.game.Position;
 import parlor.game.Reason;
 import parlor.game.Verdict;
-import parlor.game.check.Breach;
+import parlor.game.check.ContractViolation;
 
 /** The requests and replies of a game in any language, as docs/writing-a-game.md gives them. */
 final class Protocol implements ProgramReferee.Dialect {
@@ -63,14 +63,14 @@ final class Protocol implements ProgramReferee.Dialect {
     return request.put("type", "draw");
   }
 
-  Verdict verdict(Checkpoint checkpoint, Input input, Part reply) {
+  Verdict verdict(Checkpoint checkpoint, Input input, ReplyPart reply) {
     if (reply.find("refused").isPresent()) {
       return refusal(checkpoint, input, reply);
     }
     List<Event> events = new ArrayList<>(leaving(input));
     reply.each("events").forEach(event -> events.add(event(checkpoint, input, event)));
     if (events.isEmpty() && checkpoint.hasStarted()) {
-      throw Breach.malformed("\"events\" needs at least one event");
+      throw ContractViolation.malformed("\"events\" needs at least one event");
     }
     Event last =
         events.isEmpty()
@@ -81,7 +81,7 @@ final class Protocol implements ProgramReferee.Dialect {
     Checkpoint next = checkpoint;
     for (Event event : events) {
       if (event.kind().equals(Event.PLAYER_LEFT) && next.out().contains(event.seat())) {
-        throw Breach.malformed("seat " + event.seat() + " leaves twice");
+        throw ContractViolation.malformed("seat " + event.seat() + " leaves twice");
       }
       next = next.after(event);
     }
@@ -89,16 +89,16 @@ final class Protocol implements ProgramReferee.Dialect {
     return new Verdict.Accepted(List.copyOf(events));
   }
 
-  private static Verdict refusal(Checkpoint checkpoint, Input input, Part reply) {
+  private static Verdict refusal(Checkpoint checkpoint, Input input, ReplyPart reply) {
     if (!(input instanceof Input.Act)) {
-      throw Breach.malformed("only an action may be refused");
+      throw ContractViolation.malformed("only an action may be refused");
     }
     if (reply.find("state").filter(state -> !state.node().equals(checkpoint.state())).isPresent()) {
-      throw new Breach(
-          Breach.Kind.REFUSAL_CHANGES_STATE,
+      throw new ContractViolation(
+          ContractViolation.Kind.REFUSAL_CHANGES_STATE,
           "the refusal has a \"state\" that was not the request's");
     }
-    String code = reply.find("code").map(Part::text).orElse(CODES.get(0));
+    String code = reply.find("code").map(ReplyPart::text).orElse(CODES.get(0));
     if (!CODES.contains(code)) {
       throw reply.get("code").wrong("one of " + String.join(", ", CODES));
     }
@@ -111,20 +111,20 @@ final class Protocol implements ProgramReferee.Dialect {
         : List.of();
   }
 
-  private static Event event(Checkpoint checkpoint, Input input, Part event) {
+  private static Event event(Checkpoint checkpoint, Input input, ReplyPart event) {
     String kind = event.get("kind").word();
     if (kind.equals(Event.PLAYER_LEFT)) {
       return Event.left(checkpoint.seat(event.get("seat")), Reason.NORMAL);
     }
     Integer seat = event.find("seat").map(checkpoint::seat).orElse(null);
-    ObjectNode fields = event.find("fields").map(Part::object).orElseGet(Json::object);
+    ObjectNode fields = event.find("fields").map(ReplyPart::object).orElseGet(Json::object);
     if (kind.equals(Event.ACTION)) {
       if (!(input instanceof Input.Act act)) {
-        throw Breach.malformed("an event of the kind \"action\" may only answer an act");
+        throw ContractViolation.malformed("an event of the kind \"action\" may only answer an act");
       }
       seat = act.seat();
       fields.putIfAbsent(Event.ACTION, act.action());
-      new Part(event.path() + ".fields", fields).get(Event.ACTION).get("type").word();
+      new ReplyPart(event.path() + ".fields", fields).get(Event.ACTION).get("type").word();
     }
     String line = event.get("line").text();
     if (event.find("only").isEmpty()) {
@@ -134,7 +134,7 @@ final class Protocol implements ProgramReferee.Dialect {
         new Event.Secret(
             fields,
             event.each("only").stream().map(checkpoint::seat).toList(),
-            event.find("cover").map(Part::word).orElse(null));
+            event.find("cover").map(ReplyPart::word).orElse(null));
     return new Event(kind, seat, Json.object(), secret, line, null);
   }
 }

@@ -25,18 +25,18 @@ import org.junit.jupiter.api.io.TempDir;
 import parlor.account.Account;
 import parlor.base.Hashes;
 import parlor.base.Json;
-import parlor.door.net.ClientJson;
 import parlor.game.Dice;
 import parlor.game.Event;
 import parlor.game.Input;
 import parlor.games.dicechess.DiceChess;
-import parlor.table.Entry;
-import parlor.table.Header;
-import parlor.table.Ids;
+import parlor.match.Entry;
+import parlor.match.Header;
+import parlor.match.Ids;
+import parlor.match.Match;
+import parlor.match.Plan;
+import parlor.match.TimeControl;
+import parlor.net.json.ClientJson;
 import parlor.table.Journal;
-import parlor.table.Match;
-import parlor.table.Plan;
-import parlor.table.TimeControl;
 import parlor.testing.BotClient;
 import parlor.testing.Http;
 import parlor.testing.TestServer;
@@ -135,13 +135,13 @@ abstract class BotCase {
         Match.opened(new DiceChess(), header)
             .with(new Entry.Started(0))
             .with(new Entry.Stepped(new Input.Draw(), 0, List.of(roll), null));
-    server.core().store().journal().commit(List.of(new Journal.Append(match, 0))).join();
+    server.services().store().journal().commit(List.of(new Journal.Append(match, 0))).join();
     server.restart(Duration.ZERO);
     return new Pair(Ids.match(id), white.at(http()), black.at(http()));
   }
 
   static Account account(BotClient bot) {
-    return server.core().accounts().byId(bot.id()).orElseThrow();
+    return server.services().accounts().byId(bot.id()).orElseThrow();
   }
 
   static TestTable table(String game) {

@@ -13,7 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import parlor.base.Json;
-import parlor.table.Ids;
+import parlor.match.Ids;
 import parlor.testing.BotClient;
 import parlor.testing.BotFeed;
 import parlor.testing.HttpSeat;

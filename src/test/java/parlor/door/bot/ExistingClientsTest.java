@@ -12,9 +12,9 @@ import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import parlor.base.AddressQuota;
 import parlor.games.dicechess.DiceChess;
-import parlor.table.Plan;
-import parlor.table.Player;
-import parlor.table.TimeControl;
+import parlor.match.Plan;
+import parlor.match.Player;
+import parlor.match.TimeControl;
 import parlor.testing.BotClient;
 import parlor.testing.BotFeed;
 import parlor.testing.Http;
@@ -78,7 +78,7 @@ class ExistingClientsTest extends BotCase {
     BotClient caller = registered();
     String game = caller.start("house/random");
     List<String> routes =
-        server.core().network().routes().list().stream()
+        server.services().network().routes().list().stream()
             .filter(
                 route ->
                     route.matches("\\w+ /(bot|bots|games|lobby)(/.*)?")

@@ -21,7 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import parlor.base.Tokens;
-import parlor.store.DataFolder;
+import parlor.store.sqlite.DataFolder;
 import parlor.testing.BotClient;
 import parlor.testing.BotFeed;
 import parlor.testing.Http;
@@ -82,9 +82,9 @@ class IdentityTest extends BotCase {
 
   @Test
   void everyBotRouteWantsABotsToken() {
-    String person = server.core().accounts().createPerson("Ada", NO_ADDRESS).join().token();
+    String person = server.services().accounts().createPerson("Ada", NO_ADDRESS).join().token();
     List<String> routes =
-        server.core().network().routes().list().stream()
+        server.services().network().routes().list().stream()
             .filter(route -> route.contains(" /bot/") && !route.matches(".*/(anon|register)"))
             .toList();
     assertThat(routes).hasSizeGreaterThan(20);

@@ -12,7 +12,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import parlor.account.Accounts;
-import parlor.arena.Rating;
+import parlor.rating.Rating;
 import parlor.testing.BotClient;
 import parlor.testing.BotFeed;
 import parlor.testing.Cup;
@@ -110,8 +110,8 @@ class LadderApiTest {
     assertThat(player.path("history")).hasSize(21);
     assertThat(player.at("/history/20/rating")).isEqualTo(leaders.at("/1/rating"));
     http.get("/api/ratings/" + GAME + "/history?player=nobody").expect(404);
-    Rating rating = server.core().arena().ratings().of(GAME, bot.account().id());
-    assertThat(server.core().store().ledger().history(rating, 10).join())
+    Rating rating = server.services().competitions().ratings().of(GAME, bot.account().id());
+    assertThat(server.services().store().resultsStore().history(rating, 10).join())
         .map(Rating.Point::number)
         .containsExactly(10, 20, 21);
   }

@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import parlor.base.Json;
 import parlor.games.program.Countdown;
-import parlor.table.Series;
+import parlor.match.Series;
 import parlor.testing.BotClient;
 import parlor.testing.BotFeed;
 import parlor.testing.HttpSeat;
@@ -55,11 +55,11 @@ class OtherGamesTest extends BotCase {
       server.advance(Duration.ofMillis(250));
       assertThat(a.act(game, cell(0)).expect(200))
           .isEqualTo(json("{'applied':true,'version':1,'reason':null,'lastLatencyMs':250}"));
-      JsonNode happened = first.expect("EventHappened");
+      JsonNode matchEvent = first.expect("EventHappened");
       assertHas(
-          happened,
+          matchEvent,
           "{'v':1,'event':{'seq':1,'kind':'action','player':0,'action':" + cell(0) + "}}");
-      assertThat(second.expect("EventHappened")).isEqualTo(happened);
+      assertThat(second.expect("EventHappened")).isEqualTo(matchEvent);
       assertThat(second.expect("DecisionAsked")).isEqualTo(b.state(game).get("decision"));
       b.act(game, cell(3)).expect(200);
       first.expect("EventHappened");

@@ -18,10 +18,10 @@ import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.ValueSource;
 import parlor.account.Account;
 import parlor.base.AddressQuota;
-import parlor.table.Ids;
-import parlor.table.Plan;
-import parlor.table.Player;
-import parlor.table.TimeControl;
+import parlor.match.Ids;
+import parlor.match.Plan;
+import parlor.match.Player;
+import parlor.match.TimeControl;
 import parlor.testing.BotClient;
 import parlor.testing.BotFeed;
 import parlor.testing.Http;
@@ -61,10 +61,10 @@ class StarterBotsTest extends BotCase {
       player = bot.player();
       bot.awaitOutput(VERIFIED);
     }
-    Account account = server.core().accounts().byName(player).orElseThrow();
+    Account account = server.services().accounts().byName(player).orElseThrow();
     Plan waiting =
         Plan.of("connect4", List.of(account.botPlayer(), Player.house("random")), TimeControl.NONE);
-    long match = server.open(waiting, AddressQuota.NO_ADDRESS).join().standing().match().id();
+    long match = server.open(waiting, AddressQuota.NO_ADDRESS).join().snapshot().match().id();
     try (StarterBot bot = start(null)) {
       assertThat(bot.player()).isEqualTo(player);
       bot.awaitOutput(Ids.match(match) + RESULT);
@@ -74,7 +74,7 @@ class StarterBotsTest extends BotCase {
   @Test
   void withATokenItPlaysWhatItIsGivenInEveryGameAndNothingElse() throws IOException {
     List<String> games =
-        server.core().catalog().games().stream().map(game -> game.info().id()).toList();
+        server.services().catalog().games().stream().map(game -> game.info().id()).toList();
     BotClient identity = anonymous(games.toArray(String[]::new));
     List<String> given = new ArrayList<>();
     try (StarterBot bot = start(identity.token())) {

@@ -11,10 +11,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import parlor.base.BoundedPool;
 import parlor.base.Json;
-import parlor.door.net.Errors;
+import parlor.base.concurrent.BoundedPool;
 import parlor.games.dicechess.LegalTurns;
+import parlor.net.http.ErrorFormat;
 import parlor.testing.BotFeed;
 import parlor.testing.HttpStream;
 
@@ -64,12 +64,12 @@ class VastTreeTest extends BotCase {
                   return chunk;
                 })
             .iterator();
-    BoundedPool pool = server.core().slowWork();
+    BoundedPool pool = server.services().slowWork();
     server
-        .core()
+        .services()
         .network()
         .routes()
-        .with(Errors.STANDARD)
+        .with(ErrorFormat.STANDARD)
         .get(
             "/tree",
             request ->

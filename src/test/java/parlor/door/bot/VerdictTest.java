@@ -12,6 +12,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import parlor.base.Json;
+import parlor.door.bot.stream.BotStream;
 import parlor.testing.BotClient;
 import parlor.testing.BotFeed;
 import parlor.testing.Http;

@@ -17,6 +17,8 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
+import parlor.door.line.wire.CloseReason;
+import parlor.door.line.wire.ErrorCode;
 import parlor.testing.LineClient;
 import parlor.testing.Transport;
 
@@ -54,8 +56,8 @@ class LineManualTest extends OwnServerRig {
   void everyCommandCodeAndReasonIsInATable() throws IOException {
     serve();
     List<String> words = new ArrayList<>(connect().ok("session.help").findValuesAsText("command"));
-    Arrays.stream(LineCode.values()).map(LineCode::name).forEach(words::add);
-    Arrays.stream(Farewell.values())
+    Arrays.stream(ErrorCode.values()).map(ErrorCode::name).forEach(words::add);
+    Arrays.stream(CloseReason.values())
         .map(reason -> reason.name().toLowerCase(Locale.ROOT))
         .forEach(words::add);
     List<String> rows = page().lines().filter(line -> line.startsWith("| ")).toList();

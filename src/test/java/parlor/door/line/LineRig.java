@@ -16,7 +16,7 @@ import parlor.testing.TestServer;
 import parlor.testing.Transport;
 
 /** A server for a test class, and clients on the transport that the class is run with. */
-abstract class LineRig {
+public abstract class LineRig {
   private static final AtomicInteger NAMES = new AtomicInteger();
 
   final Transport transport;
@@ -34,42 +34,42 @@ abstract class LineRig {
   }
 
   /** A name that no other test uses. */
-  static String unique(String stem) {
+  public static String unique(String stem) {
     return stem + NAMES.incrementAndGet();
   }
 
-  static String move(Object move) {
+  public static String move(Object move) {
     return "{'type': 'move', 'move': " + move + "}";
   }
 
-  static List<String> names(List<LineClient.Evt> events) {
+  public static List<String> names(List<LineClient.Evt> events) {
     return events.stream().map(LineClient.Evt::name).toList();
   }
 
-  LineClient keep(LineClient client) {
+  public LineClient keep(LineClient client) {
     clients.add(client);
     return client;
   }
 
-  LineClient connect() {
+  public LineClient connect() {
     return keep(transport.connect(server()));
   }
 
-  LineClient guest(String... features) {
+  public LineClient guest(String... features) {
     return connect().hello(features).login(unique("guest"));
   }
 
   /** A new connection that has taken up this client's session. */
-  LineClient back(LineClient old, String... features) {
+  public LineClient back(LineClient old, String... features) {
     return connect().hello(features).reconnect(old, null);
   }
 
-  Accounts.Issued account() {
-    return server().core().accounts().createPerson(unique("member"), NO_ADDRESS).join();
+  public Accounts.Issued account() {
+    return server().services().accounts().createPerson(unique("member"), NO_ADDRESS).join();
   }
 
   /** Makes these clients ready, in this order, in a room of their own or in the public lobby. */
-  static void meet(String game, String room, LineClient... players) {
+  public static void meet(String game, String room, LineClient... players) {
     for (LineClient player : players) {
       player.ok("lobby.subscribe " + Json.object().put("game", game).put("room", room));
       player.ok("lobby.ready");
@@ -77,7 +77,7 @@ abstract class LineRig {
   }
 
   /** Starts a private match, and reads each client up to its {@code game.match_started}. */
-  void start(String game, LineClient... players) {
+  public void start(String game, LineClient... players) {
     meet(game, unique("room"), players);
     if (players.length > 2) {
       server().advance(Duration.ofSeconds(10));
@@ -88,7 +88,7 @@ abstract class LineRig {
   }
 
   /** Plays moves in turn, and reads both clients up to the last of them. */
-  static void play(LineClient first, LineClient second, Object... moves) {
+  public static void play(LineClient first, LineClient second, Object... moves) {
     for (int turn = 0; turn < moves.length; turn++) {
       (turn % 2 == 0 ? first : second).act(move(moves[turn]));
       first.until("game.action");
@@ -96,12 +96,12 @@ abstract class LineRig {
     }
   }
 
-  static void expectResult(LineClient client, String result, String reason) {
+  public static void expectResult(LineClient client, String result, String reason) {
     LineClient.Evt ended = client.until("game.result");
     assertThat(List.of(ended.text("result"), ended.text("reason"))).containsExactly(result, reason);
   }
 
-  static void expectFarewell(LineClient client, String reason) {
+  public static void expectClose(LineClient client, String reason) {
     assertThat((JsonNode) client.until("session.error").data())
         .isEqualTo(Json.object().put("reason", reason));
     client.expectEnd();

@@ -7,15 +7,15 @@ import parlor.testing.TestServer;
 import parlor.testing.Transport;
 
 /** A rig in which each test starts a server of its own. */
-abstract class OwnServerRig extends LineRig {
-  @TempDir Path folder;
+public abstract class OwnServerRig extends LineRig {
+  @TempDir public Path folder;
   private TestServer server;
 
-  OwnServerRig(Transport transport) {
+  public OwnServerRig(Transport transport) {
     super(transport);
   }
 
-  void serve(String... settings) {
+  public void serve(String... settings) {
     server = new TestServer(folder.resolve("data"), settings);
   }
 
@@ -27,7 +27,7 @@ abstract class OwnServerRig extends LineRig {
   }
 
   @Override
-  TestServer server() {
+  public TestServer server() {
     return server;
   }
 }

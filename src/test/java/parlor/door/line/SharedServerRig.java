@@ -8,10 +8,10 @@ import parlor.testing.TestServer;
 import parlor.testing.Transport;
 
 /** A rig whose tests share one server, so none of them may restart it or rely on its ids. */
-abstract class SharedServerRig extends LineRig {
+public abstract class SharedServerRig extends LineRig {
   private static TestServer server;
 
-  SharedServerRig(Transport transport) {
+  public SharedServerRig(Transport transport) {
     super(transport);
   }
 
@@ -26,7 +26,7 @@ abstract class SharedServerRig extends LineRig {
   }
 
   @Override
-  TestServer server() {
+  public TestServer server() {
     return server;
   }
 }

@@ -49,7 +49,7 @@ class WebSocketTest extends SharedServerRig {
     first.ok("lobby.play {'game': 'connect4'}");
 
     LineClient second = open("/ws?token=" + member.token()).hello();
-    expectFarewell(first, "replaced");
+    expectClose(first, "replaced");
     assertThat(second.token()).isNotEqualTo(first.token());
     second.reconnect(first, null);
     assertThat(names(second.drain())).containsExactly("game.match_started", "game.your_turn");
@@ -96,7 +96,7 @@ class WebSocketTest extends SharedServerRig {
           .write(
               frame(fragment == 0 ? LineSocket.TEXT : LineSocket.CONTINUATION, false, blankLines));
     }
-    expectFarewell(client, "line_too_long");
+    expectClose(client, "line_too_long");
   }
 
   /** Frames in hex, each with a mask of zeros, and the code of the Close frame that answers. */

@@ -37,7 +37,7 @@ final class BotSeat implements Seat {
     BotFeed.Message message = feed.next();
     JsonNode body = message.body();
     if (message.name().equals("EventHappened")) {
-      story.happened(body.get("event"));
+      story.matchEvent(body.get("event"));
     } else if (message.name().equals("TurnPlayed")) {
       story.acted(
           seatOf(body.get("seat")),

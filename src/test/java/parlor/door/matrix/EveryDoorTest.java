@@ -17,9 +17,9 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import parlor.game.Strategy;
 import parlor.game.Viewer;
-import parlor.table.Ids;
-import parlor.table.Match;
-import parlor.table.Views;
+import parlor.match.Ids;
+import parlor.match.Match;
+import parlor.match.Views;
 import parlor.testing.BotClient;
 import parlor.testing.HttpSeat;
 import parlor.testing.Needs;
@@ -107,7 +107,7 @@ class EveryDoorTest {
 
       JsonNode record = server.http().get("/api/matches/" + host.id()).expect(200);
       Story recorded = new Story();
-      record.get("events").forEach(recorded::happened);
+      record.get("events").forEach(recorded::matchEvent);
       recorded.wonBy(record.get("winner").asInt(Story.DRAW));
       assertThat(record.get("reason").asText()).isEqualTo("normal");
       assertThat(recorded.steps()).hasSizeGreaterThan(2);
@@ -156,7 +156,7 @@ class EveryDoorTest {
       while (seen < match.head()) {
         Sse.Message frame = spectator.next();
         if (frame.type().equals("snapshot") || frame.type().equals("event")) {
-          watched.happened(frame.body().path("event"));
+          watched.matchEvent(frame.body().path("event"));
           seen = frame.seq();
         }
       }

@@ -28,7 +28,7 @@ record Story(List<JsonNode> steps) {
   }
 
   /** An event as the HTTP doors word it. */
-  void happened(JsonNode event) {
+  void matchEvent(JsonNode event) {
     if (!event.path("kind").asText().equals("action")) {
       return;
     }

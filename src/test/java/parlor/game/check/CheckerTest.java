@@ -39,31 +39,31 @@ class CheckerTest {
   void catchesAnOptionThatIsNotLegalByTheSecondMove() {
     Checker.Fault fault =
         faultWith("options", arguments -> IntStream.range(0, 9).mapToObj(Actions::move));
-    assertThat(fault.breach().kind()).isEqualTo(Breach.Kind.OPTION_REFUSED);
+    assertThat(fault.violation().kind()).isEqualTo(ContractViolation.Kind.OPTION_REFUSED);
     assertThat(fault.inputs()).hasSize(2);
   }
 
   @Test
   void catchesAStateThatCannotBeStored() {
-    assertThat(faultWith("stateType", arguments -> JsonNode.class).breach())
+    assertThat(faultWith("stateType", arguments -> JsonNode.class).violation())
         .hasMessageContaining("not the same after it is written as JSON");
   }
 
   @Test
   void catchesAPictureThatIsTooWide() {
-    assertThat(faultWith("picture", arguments -> List.of("-".repeat(77))).breach())
+    assertThat(faultWith("picture", arguments -> List.of("-".repeat(77))).violation())
         .hasMessageContaining("76 columns");
   }
 
   @Test
   void catchesAnAnswerWithoutEvents() {
-    assertThat(faultWith("decide", arguments -> Verdict.accept()).breach())
+    assertThat(faultWith("decide", arguments -> Verdict.accept()).violation())
         .hasMessageContaining("at least one event");
   }
 
   @Test
   void catchesRulesThatThrow() {
     Checker.Fault fault = faultWith("apply", arguments -> List.of(arguments).get(7));
-    assertThat(fault.breach().kind()).isEqualTo(Breach.Kind.FAILURE);
+    assertThat(fault.violation().kind()).isEqualTo(ContractViolation.Kind.FAILURE);
   }
 }

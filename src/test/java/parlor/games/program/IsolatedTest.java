@@ -13,7 +13,6 @@ import java.util.SplittableRandom;
 import java.util.random.RandomGenerator;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import parlor.app.Games;
 import parlor.base.Json;
 import parlor.game.Catalog;
 import parlor.game.Dice;
@@ -21,6 +20,7 @@ import parlor.game.Input;
 import parlor.game.Position;
 import parlor.game.Referee;
 import parlor.games.Playing;
+import parlor.games.catalog.Games;
 import parlor.testing.ManualTime;
 
 class IsolatedTest {
@@ -31,7 +31,7 @@ class IsolatedTest {
   }
 
   @ParameterizedTest
-  @MethodSource("parlor.app.Games#builtInIds")
+  @MethodSource("parlor.games.catalog.Games#builtInIds")
   void aChildDecidesExactlyAsTheServerWould(String id) {
     try (Referee referee = isolating(id).referee(id).orElseThrow()) {
       assertThat(referee).isInstanceOf(ProgramReferee.class);

@@ -25,7 +25,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import parlor.app.Games;
 import parlor.base.Code;
 import parlor.base.Json;
 import parlor.game.Ask;
@@ -39,12 +38,14 @@ import parlor.game.Referee;
 import parlor.game.Status;
 import parlor.game.Verdict;
 import parlor.game.Viewer;
-import parlor.game.check.Breach;
+import parlor.game.check.ContractViolation;
 import parlor.games.Playing;
+import parlor.games.catalog.Games;
+import parlor.process.Launcher;
 import parlor.testing.ManualTime;
 import parlor.testing.Needs;
 
-class ProgramRefereeTest {
+public class ProgramRefereeTest {
   private static final Dice DICE = Dice.committed(new byte[1], List.of(), 0);
   private static final ConditionFactory SOON =
       await().pollInterval(Duration.ofMillis(5)).atMost(Duration.ofSeconds(30));
@@ -102,7 +103,7 @@ class ProgramRefereeTest {
   }
 
   private static String failure(CompletableFuture<Verdict> verdict) {
-    return verdict.handle((answer, failure) -> Breach.of(failure).getMessage()).join();
+    return verdict.handle((answer, failure) -> ContractViolation.of(failure).getMessage()).join();
   }
 
   @Test
@@ -268,7 +269,7 @@ class ProgramRefereeTest {
 
   @Test
   void aHungProgramBehindAScriptDiesWithAServerThatIsKilled() throws Exception {
-    List<String> command = new ArrayList<>(Launch.java(DoomedServer.class));
+    List<String> command = new ArrayList<>(Launcher.java(DoomedServer.class));
     Collections.addAll(command, Needs.program("sh").toString(), "-c", "\"$@\"; exit", "sh");
     command.addAll(countdown.command("none"));
     Process server = new ProcessBuilder(command).start();

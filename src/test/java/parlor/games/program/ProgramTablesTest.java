@@ -20,13 +20,13 @@ import parlor.base.Json;
 import parlor.base.Refusal;
 import parlor.game.Reason;
 import parlor.game.Viewer;
-import parlor.table.Match;
-import parlor.table.Plan;
-import parlor.table.Player;
-import parlor.table.Receipt;
-import parlor.table.Standing;
-import parlor.table.TimeControl;
-import parlor.table.Views;
+import parlor.match.Match;
+import parlor.match.Plan;
+import parlor.match.Player;
+import parlor.match.TimeControl;
+import parlor.match.Views;
+import parlor.table.message.Receipt;
+import parlor.table.message.TableSnapshot;
 import parlor.testing.Needs;
 import parlor.testing.TestServer;
 import parlor.testing.TestTable;
@@ -70,7 +70,7 @@ class ProgramTablesTest {
   }
 
   private static Match match(TestTable table) {
-    return table.standing().match();
+    return table.snapshot().match();
   }
 
   /** Steps the clock a little while it waits, for the pauses between a program's starts. */
@@ -118,7 +118,7 @@ class ProgramTablesTest {
     assertThat(bales.get(0)).hasSize(5).allMatch(JsonNode::isInt);
     assertThat(bales.get(1)).hasSize(5).allMatch(JsonNode::isNull);
     assertThat(match(table).eventsAfter(0))
-        .extracting(happened -> happened.json(Viewer.at(0)).has("bales"))
+        .extracting(matchEvent -> matchEvent.json(Viewer.at(0)).has("bales"))
         .containsExactly(true, false);
     playToTheEnd(table);
     Match played = match(table);
@@ -182,7 +182,7 @@ class ProgramTablesTest {
     assertThat(match(table).restarts()).isEqualTo(3);
     poison(table, 0);
     assertThat(match(table).outcome().orElseThrow().reason()).isEqualTo(Reason.ABORTED);
-    assertThat(table.standing().state()).isEqualTo(Standing.State.HALTED);
+    assertThat(table.snapshot().state()).isEqualTo(TableSnapshot.State.HALTED);
   }
 
   @Test

@@ -15,11 +15,11 @@ import parlor.game.Position;
 import parlor.game.Reason;
 import parlor.game.Verdict;
 import parlor.game.Viewer;
-import parlor.game.check.Breach;
+import parlor.game.check.ContractViolation;
 
 /**
- * A program's reply is a named breach, or else all that a table will read of it can be read, also
- * once it has been stored.
+ * A program's reply is a named violation, or else all that a table will read of it can be read,
+ * also once it has been stored.
  */
 public final class ReplyFuzz {
   private static final int SEATS = 3;
@@ -27,7 +27,7 @@ public final class ReplyFuzz {
       new ProgramGame(
           Description.read(
               "pile",
-              new Part(
+              new ReplyPart(
                   "", Json.object("{\"title\": \"Pile\", \"actions\": [{\"type\": \"take\"}]}"))));
   private static final List<Input> INPUTS =
       List.of(
@@ -38,10 +38,10 @@ public final class ReplyFuzz {
   private ReplyFuzz() {}
 
   public static void fuzzerTestOneInput(byte[] reply) throws IOException {
-    unlessBreach(() -> Description.read("pile", Part.parse(reply)));
+    unlessViolated(() -> Description.read("pile", ReplyPart.parse(reply)));
     Checkpoint start = GAME.initial(SEATS, Set.of());
     for (Input input : INPUTS) {
-      if (unlessBreach(() -> new Protocol(GAME).verdict(start, input, Part.parse(reply)))
+      if (unlessViolated(() -> new Protocol(GAME).verdict(start, input, ReplyPart.parse(reply)))
           instanceof Verdict.Accepted accepted) {
         Position<?> position = new Position<>(GAME, start);
         for (Event event : Json.MAPPER.readValue(Json.bytes(accepted.events()), Event[].class)) {
@@ -66,10 +66,10 @@ public final class ReplyFuzz {
     }
   }
 
-  private static Object unlessBreach(Supplier<?> reading) {
+  private static Object unlessViolated(Supplier<?> reading) {
     try {
       return reading.get();
-    } catch (Breach named) {
+    } catch (ContractViolation named) {
       return named;
     }
   }

@@ -8,8 +8,8 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import parlor.app.Games;
 import parlor.game.Referee;
+import parlor.games.catalog.Games;
 import parlor.testing.ManualTime;
 import parlor.testing.Needs;
 

@@ -1,0 +1,23 @@
+package parlor.account;
+
+import org.jspecify.annotations.Nullable;
+import parlor.base.Tokens;
+
+/**
+ * What a request shows for itself. {@link Accounts#holds} says which seats that opens.
+ *
+ * @param tokenHash of the seat or watch token, if it has one
+ * @param playerId of the account or session that it comes from, if any
+ */
+public record Credentials(@Nullable String tokenHash, @Nullable String playerId) {
+  public static final Credentials NOBODY = new Credentials(null, null);
+
+  /** For a seat token or a watch token. */
+  public static Credentials ofToken(String token) {
+    return new Credentials(Tokens.hash(token), null);
+  }
+
+  public static Credentials ofPlayer(String playerId) {
+    return new Credentials(null, playerId);
+  }
+}

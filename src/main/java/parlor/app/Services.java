@@ -1,0 +1,44 @@
+package parlor.app;
+
+import java.util.concurrent.Executor;
+import parlor.account.Accounts;
+import parlor.account.AdminToken;
+import parlor.base.Time;
+import parlor.base.concurrent.BoundedPool;
+import parlor.game.Catalog;
+import parlor.lobby.Matchmaking;
+import parlor.net.Network;
+import parlor.net.limits.RateLimit;
+import parlor.play.PlayService;
+import parlor.store.sqlite.Store;
+import parlor.table.clock.PlayTime;
+import parlor.table.registry.TableRegistry;
+import parlor.tournament.service.Competitions;
+
+/**
+ * What every door is built on.
+ *
+ * @param playTime for any wait that is charged to a player; {@code time} is for the rest
+ * @param background one thread, for encoding the overview and for sweeps
+ * @param slowWork for work that a client asks for and that is too slow for an I/O thread
+ * @param playWork the same for work that a live match waits for
+ * @param tables for the server's own start; all others go through {@code play}
+ * @param creations counts identities, tables and challenges, by address
+ */
+public record Services(
+    Time time,
+    PlayTime playTime,
+    Executor background,
+    BoundedPool slowWork,
+    Executor playWork,
+    Catalog catalog,
+    Store store,
+    TableRegistry tables,
+    PlayService play,
+    Accounts accounts,
+    Matchmaking matchmaking,
+    Competitions competitions,
+    AdminToken admin,
+    Network network,
+    RateLimit creations,
+    AdmissionControl admission) {}

@@ -1,0 +1,183 @@
+package parlor.app.config;
+
+import java.net.InetAddress;
+import java.net.URI;
+import java.net.UnknownHostException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import parlor.app.log.LogOutput;
+import parlor.base.Spelling;
+import parlor.base.StartFailure;
+import parlor.bots.house.HousePlayer;
+import parlor.door.bot.BotDoor;
+import parlor.door.line.LineDoor;
+import parlor.door.stream.StreamDoor;
+import parlor.game.Referee;
+import parlor.games.catalog.Games;
+import parlor.match.TimeControl;
+import parlor.net.Network;
+import parlor.net.http.Site;
+import parlor.net.limits.ConnectionLimits;
+import parlor.net.limits.Subnet;
+import parlor.rating.Ladder;
+import parlor.store.sqlite.Store;
+import parlor.table.registry.TableRegistry;
+
+/** Every setting, read from its key with its default and handed to the room that it is for. */
+public record Settings(
+    Path data,
+    Network.Settings network,
+    Store.Settings store,
+    TableRegistry.Settings tables,
+    Duration seedWait,
+    Duration abandonAfter,
+    HousePlayer.Settings house,
+    Map<String, Games.Settings> games,
+    Duration countdown,
+    Ladder.Settings ladder,
+    StreamDoor.Settings stream,
+    BotDoor.Settings bots,
+    LineDoor.Settings line,
+    int creationsPerMinute,
+    Optional<String> adminToken,
+    LogOutput.Format logFormat) {
+  private static final int MAX_RING = 1 << 20;
+  private static final int MAX_PORT = 65_535;
+  private static final Pattern GAME_ID = Pattern.compile("[a-z0-9][a-z0-9-]{0,31}");
+
+  private enum Isolation {
+    IN_PROCESS,
+    PROCESS
+  }
+
+  public static Settings read(Config config) {
+    List<String> builtIn = Games.builtInIds();
+    Map<String, Games.Settings> games = games(config, builtIn);
+    Installation installation = Installation.read(config);
+    Duration turnCap = config.duration("bots.turn-cap", "120s");
+    return new Settings(
+        installation.data(),
+        network(config),
+        new Store.Settings(
+            config.choice("store.sync", Store.Sync.POWER_LOSS),
+            config.optionalDuration("store.keep"),
+            config.bytes("store.min-free", "100MiB")),
+        new TableRegistry.Settings(
+            ResourceLimits.liveMatches(config),
+            ResourceLimits.perAddress(
+                config,
+                "limits.live-matches-per-address",
+                1_000,
+                ResourceLimits.liveMatches(config))),
+        config.durationOrZero("bots.seed-wait", "5s"),
+        config.duration("tables.abandon-after", "24h"),
+        new HousePlayer.Settings(
+            config.durationOrZero("house.pace", "600ms"),
+            config.list(
+                "tables.perpetual",
+                builtIn.toString(),
+                "a list from " + games.keySet(),
+                game -> {
+                  Config.require(games.containsKey(game));
+                  return game;
+                })),
+        games,
+        config.durationOrZero("line.countdown", "10s"),
+        new Ladder.Settings(config.duration("ladder.interval", "1m")),
+        stream(config),
+        new BotDoor.Settings(config.duration("bots.keep-alive", "25s"), turnCap),
+        new LineDoor.Settings(config.duration("line.reconnect-timeout", "60s"), turnCap),
+        config.number("limits.creations-per-minute", 6_000, 1, Integer.MAX_VALUE),
+        installation.adminToken(),
+        config.choice("log.format", LogOutput.Format.TEXT));
+  }
+
+  /** The clock of a game's matches, where whoever opens one sets none. */
+  public TimeControl usualClock(String game) {
+    return games
+        .getOrDefault(game, Games.Settings.DEFAULT)
+        .turnLimit()
+        .map(TimeControl::perMove)
+        .orElse(TimeControl.NONE);
+  }
+
+  private static StreamDoor.Settings stream(Config config) {
+    return new StreamDoor.Settings(
+        config.number("stream.ring", 256, 1, MAX_RING),
+        config.duration("stream.resume-grace", "30s"),
+        config.duration("stream.keep-alive", "15s"),
+        config.duration("stream.widget-interval", "250ms"),
+        ResourceLimits.connections(config));
+  }
+
+  private static Map<String, Games.Settings> games(Config config, List<String> builtIn) {
+    Set<String> ids = new LinkedHashSet<>(builtIn);
+    ids.addAll(config.idsWith("games", "command"));
+    Map<String, Games.Settings> games = new LinkedHashMap<>();
+    for (String id : ids) {
+      if (!GAME_ID.matcher(id).matches()) {
+        throw new StartFailure(
+            "A game's id is up to 32 of a-z, 0-9 and -, not " + Spelling.quote(id) + ".");
+      }
+      String prefix = "games." + id + ".";
+      games.put(
+          id,
+          new Games.Settings(
+              config.optionalDuration(prefix + "turn-limit"),
+              config.choice(prefix + "isolation", Isolation.IN_PROCESS) == Isolation.PROCESS,
+              config.command(prefix + "command"),
+              config.choice(prefix + "on-failure", Referee.OnFailure.RESUME)));
+    }
+    return games;
+  }
+
+  private static Network.Settings network(Config config) {
+    return new Network.Settings(
+        config.value("host", "127.0.0.1", "an address of this machine", Settings::address),
+        config.number("http-port", 8080, 0, MAX_PORT),
+        config.number("telnet-port", 7789, 0, MAX_PORT),
+        config.duration("http.request-timeout", "30s"),
+        config.duration("stream.write-timeout", "30s"),
+        new Site.Settings(
+            config.optional(
+                "http.public-url", "an address such as https://games.example.org", Settings::url),
+            config.list(
+                "http.trusted-proxies",
+                "[]",
+                "a list of addresses or ranges, such as 10.0.0.0/8",
+                Subnet::parse),
+            config.list(
+                "http.allowed-origins",
+                "[]",
+                "a list of origins, such as https://club.example.org",
+                origin -> origin.equals("*") ? origin : Site.origin(url(origin)))),
+        new ConnectionLimits.Settings(
+            ResourceLimits.connections(config),
+            ResourceLimits.connectionsPerAddress(config),
+            ResourceLimits.heldBytes()));
+  }
+
+  private static InetAddress address(String host) {
+    try {
+      return InetAddress.getByName(host);
+    } catch (UnknownHostException e) {
+      throw new IllegalArgumentException(e);
+    }
+  }
+
+  private static URI url(String text) {
+    URI url = URI.create(URI.create(text).normalize().toASCIIString().replaceFirst("/+$", ""));
+    Config.require(url.getHost() != null && String.valueOf(url.getScheme()).matches("https?"));
+    // Paths are added to it, and it is the start of the paths that come in.
+    Config.require(url.getQuery() == null && url.getFragment() == null);
+    Config.require(Site.isPathPrefix(url.getRawPath()));
+    return url;
+  }
+}

@@ -1,0 +1,26 @@
+package parlor.base;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Durable values by key, for an owner that keeps them in memory. Writes take effect in the order in
+ * which they are made. One that fails, with {@link Code#UNAVAILABLE}, did nothing.
+ */
+public interface DocumentStore<T> {
+  /** All of them. It blocks, so it is for the start. */
+  Map<String, T> load();
+
+  /** All of it in one commit. */
+  CompletableFuture<Void> write(Map<String, T> put, Collection<String> remove);
+
+  default CompletableFuture<Void> put(String key, T value) {
+    return write(Map.of(key, value), List.of());
+  }
+
+  default CompletableFuture<Void> remove(Collection<String> keys) {
+    return write(Map.of(), keys);
+  }
+}

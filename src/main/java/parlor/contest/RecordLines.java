@@ -1,0 +1,44 @@
+package parlor.contest;
+
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import parlor.base.Json;
+import parlor.match.record.MatchRecord;
+
+/** A file of records, one a line, each written as it comes. With no file, they are dropped. */
+final class RecordLines implements AutoCloseable {
+  private final OutputStream out;
+
+  RecordLines(@Nullable Path file) {
+    try {
+      out = file == null ? OutputStream.nullOutputStream() : new FileOutputStream(file.toFile());
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
+  void add(MatchRecord record) {
+    try {
+      out.write(Json.bytes(record));
+      out.write('\n');
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      out.close();
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
+  private static DuelFailure failure(IOException cause) {
+    return new DuelFailure("--out cannot be written: " + cause.getMessage(), cause);
+  }
+}

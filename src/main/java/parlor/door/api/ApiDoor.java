@@ -1,0 +1,58 @@
+package parlor.door.api;
+
+import java.util.function.BooleanSupplier;
+import parlor.account.Accounts;
+import parlor.account.AdminToken;
+import parlor.base.concurrent.BoundedPool;
+import parlor.door.Door;
+import parlor.game.Catalog;
+import parlor.match.record.Archive;
+import parlor.net.http.ErrorFormat;
+import parlor.net.http.Routes;
+import parlor.net.limits.RateLimit;
+import parlor.play.PlayService;
+import parlor.tournament.service.Competitions;
+
+/** The table API, with its accounts, tournaments and ratings. It keeps nothing between requests. */
+public final class ApiDoor implements Door {
+  /**
+   * What the door is handed.
+   *
+   * @param healthy whether the store can commit
+   * @param version of this release
+   */
+  public record Parts(
+      Catalog catalog,
+      PlayService play,
+      Archive archive,
+      Accounts accounts,
+      Competitions competitions,
+      AdminToken admin,
+      RateLimit creations,
+      BoundedPool slowWork,
+      BooleanSupplier healthy,
+      String version) {}
+
+  public ApiDoor(Parts parts, Routes routes) {
+    Routes.Group group = routes.with(ErrorFormat.STANDARD);
+    Accounts accounts = parts.accounts();
+    BoundedPool slowWork = parts.slowWork();
+    MatchAccess access = new MatchAccess(parts.play(), accounts);
+    new NewTableRoutes(parts.catalog(), parts.play(), accounts, parts.creations()).addTo(group);
+    new ListRoutes(access, parts.archive()).addTo(group);
+    new MatchRoutes(access, slowWork).addTo(group);
+    new SeatRoutes(access, slowWork).addTo(group);
+    new AccountRoutes(accounts, parts.creations()).addTo(group);
+    new TournamentRoutes(
+            parts.competitions().tournaments(),
+            accounts,
+            parts.admin(),
+            parts.creations(),
+            slowWork)
+        .addTo(group);
+    new RatingRoutes(parts.competitions().ratings(), accounts, parts.catalog(), slowWork)
+        .addTo(group);
+    new StatusRoutes(parts.healthy(), parts.version()).addTo(group);
+    new ApiDocs(slowWork).addTo(group);
+  }
+}

@@ -1,0 +1,161 @@
+package parlor.door.api;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import parlor.account.Credentials;
+import parlor.base.Code;
+import parlor.base.HiddenNames;
+import parlor.base.Refusal;
+import parlor.door.json.TableJson;
+import parlor.door.json.TableList;
+import parlor.match.Header;
+import parlor.match.Ids;
+import parlor.match.Match;
+import parlor.match.Plan;
+import parlor.match.record.Archive;
+import parlor.net.http.Reply;
+import parlor.net.http.Request;
+import parlor.net.http.Routes;
+import parlor.play.PlayService;
+import parlor.play.Seat;
+import parlor.table.message.TableSnapshot;
+
+/** The routes that list tables and matches. */
+public record ListRoutes(MatchAccess access, Archive archive) {
+  private static final int MAX_PAGE = 1_000;
+
+  private static final long USUAL_MATCHES = 50;
+
+  public void addTo(Routes.Group routes) {
+    routes
+        .get("/api/tables", request -> tables(request).now())
+        .get("/api/tables/{t}", this::table)
+        .get("/api/tables/{t}/matches", this::matchesOfTable)
+        .get("/api/matches", this::finished);
+  }
+
+  private Reply tables(Request request) {
+    Credentials credentials = access.credentials(request);
+    TableList listing = new TableList(access.play());
+    access.play().seen(credentials);
+    return Reply.json(
+        200,
+        listing.page(credentials, before(request, "t"), limit(request, TableList.USUAL_LENGTH)));
+  }
+
+  private CompletableFuture<Reply> table(Request request) {
+    Credentials credentials = access.credentials(request);
+    Optional<TableSnapshot> open = admitted(request, credentials);
+    if (open.isPresent()) {
+      return describe(open.get(), credentials, false).now();
+    }
+    return archive
+        .ofTable(Ids.parseTable(request.path("t")))
+        .thenCompose(
+            finished ->
+                access
+                    .play()
+                    .find(
+                        finished.stream()
+                            .map(Archive.Summary::header)
+                            .filter(header -> access.play().admits(header.plan(), credentials))
+                            .mapToLong(Header::id)
+                            .max()
+                            .orElseThrow(TableList::noTable),
+                        credentials))
+        .thenApply(last -> describe(last.orElseThrow(TableList::noTable), credentials, true));
+  }
+
+  private Reply describe(TableSnapshot now, Credentials credentials, boolean closed) {
+    Plan plan = now.match().plan();
+    Optional<Integer> seat = access.play().seatIn(now, credentials).map(Seat::number);
+    return Reply.json(
+        200,
+        TableJson.tableWithSettings(now)
+            .put("seat", seat.orElse(null))
+            .put("undo", seat.filter(plan::allowsUndo).isPresent())
+            .put("tournament", plan.kind() == Plan.Kind.EVENT)
+            .put("watch", plan.watchToken().orElse(null))
+            .put("commitment", now.match().header().commitment())
+            .put("closed", closed));
+  }
+
+  private Optional<TableSnapshot> admitted(Request request, Credentials credentials) {
+    PlayService play = access.play();
+    Optional<TableSnapshot> table =
+        play.table(Ids.parseTable(request.path("t")))
+            .filter(found -> play.admits(found.match().plan(), credentials));
+    table.ifPresent(found -> play.seenAt(found, credentials));
+    return table;
+  }
+
+  private CompletableFuture<Reply> matchesOfTable(Request request) {
+    Credentials credentials = access.credentials(request);
+    // Memory is read first: a match that leaves it meanwhile is in the archive by then.
+    Optional<Match> shown = admitted(request, credentials).map(TableSnapshot::match);
+    return archive
+        .ofTable(Ids.parseTable(request.path("t")))
+        .thenApply(
+            finished -> {
+              Map<Integer, ObjectNode> byNumber = new TreeMap<>();
+              finished.stream()
+                  .filter(summary -> access.play().admits(summary.header().plan(), credentials))
+                  .forEach(
+                      summary ->
+                          byNumber.put(summary.header().number(), TableJson.listed(summary)));
+              shown.ifPresent(
+                  match -> byNumber.putIfAbsent(match.header().number(), TableJson.listed(match)));
+              if (byNumber.isEmpty()) {
+                throw TableList.noTable();
+              }
+              return Reply.json(200, byNumber.values());
+            });
+  }
+
+  private CompletableFuture<Reply> finished(Request request) {
+    Optional<String> name = request.query("player");
+    String player = name.flatMap(HiddenNames::behind).map(this::historyKey).orElse(null);
+    Archive.Query query =
+        new Archive.Query(
+            player,
+            request.query("game").orElse(null),
+            before(request, "m"),
+            limit(request, USUAL_MATCHES));
+    if (name.isPresent() && player == null) {
+      return Reply.json(200, List.of()).now();
+    }
+    return archive
+        .search(query)
+        .thenApply(found -> Reply.json(200, found.stream().map(TableJson::listed).toList()));
+  }
+
+  private String historyKey(String name) {
+    return access
+        .accounts()
+        .byOwnName(name)
+        .map(account -> account.player().historyKey())
+        .orElse(name);
+  }
+
+  private static int limit(Request request, long usual) {
+    return request.queryNumber("limit", 1, MAX_PAGE).orElse(usual).intValue();
+  }
+
+  /** An id with its letter, as lists show it, or without. */
+  private static long before(Request request, String letter) {
+    String id = request.query("before").orElse(null);
+    if (id == null) {
+      return Long.MAX_VALUE;
+    }
+    if (!id.matches(letter + "?[0-9]{1,18}")) {
+      throw new Refusal(
+          Code.BAD_REQUEST,
+          "The parameter \"before\" must be an id from the list, such as " + letter + "42.");
+    }
+    return Long.parseLong(id.replace(letter, ""));
+  }
+}

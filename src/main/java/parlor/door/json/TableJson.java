@@ -1,0 +1,138 @@
+package parlor.door.json;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Instant;
+import java.util.List;
+import java.util.stream.IntStream;
+import parlor.base.HiddenNames;
+import parlor.base.Json;
+import parlor.base.Names;
+import parlor.game.Placeholders;
+import parlor.game.Viewer;
+import parlor.match.Header;
+import parlor.match.Ids;
+import parlor.match.Match;
+import parlor.match.MatchEvent;
+import parlor.match.Outcome;
+import parlor.match.Plan;
+import parlor.match.Player;
+import parlor.match.Question;
+import parlor.match.Series;
+import parlor.match.TimeControl;
+import parlor.match.record.Archive;
+import parlor.table.message.TableSnapshot;
+
+/** The JSON objects that frames and routes share. */
+public final class TableJson {
+  private static final List<String> COLOURS =
+      List.of(
+          "#d1343b", "#2f6fde", "#1d8649", "#b26205", "#8e4ec6", "#0b7f92", "#c2378a", "#6c7a12",
+          "#6b6f7b");
+
+  private TableJson() {}
+
+  static ObjectNode table(TableSnapshot now) {
+    Match match = now.match();
+    Plan plan = match.plan();
+    long id = match.header().table();
+    ObjectNode info =
+        Json.object()
+            .put("id", Ids.table(id))
+            .put("name", plan.shownTitle().orElse("Table " + id))
+            .put("game", plan.game())
+            .put("seats", plan.seats().size());
+    match.names().forEach(info.putArray("seat_names")::add);
+    info.put("spectator", match.spectator().visibility())
+        .put("state", now.state().word())
+        .put("match", match.header().number())
+        .put("match_id", Ids.match(match.id()))
+        .put("perpetual", plan.kind() == Plan.Kind.PERPETUAL)
+        .put(
+            "bot_policy",
+            plan.seats().stream()
+                .filter(Player::isHouse)
+                .map(Player::name)
+                .findFirst()
+                .orElse(null));
+    if (plan.isSeries()) {
+      Series.score(match).forEach(info.put("best_of", plan.bestOf()).putArray("score")::add);
+    }
+    return info;
+  }
+
+  /** With what someone who is about to sit down wants to know. */
+  public static ObjectNode tableWithSettings(TableSnapshot now) {
+    Plan plan = now.match().plan();
+    boolean perMove = plan.clock().kind() == TimeControl.Kind.PER_MOVE;
+    ObjectNode info =
+        table(now).put("turn_limit", perMove ? Math.max(1, plan.clock().millis() / 1_000) : null);
+    IntStream.range(0, plan.seats().size())
+        .filter(seat -> plan.seats().get(seat).isOpen())
+        .forEach(info.putArray("open_seats")::add);
+    return info;
+  }
+
+  public static ArrayNode seats(Plan plan) {
+    List<String> names = Names.toldApart(plan.seats().stream().map(Player::name).toList());
+    ArrayNode seats = Json.array();
+    for (int seat = 0; seat < names.size(); seat++) {
+      seats
+          .addObject()
+          .put("name", HiddenNames.shown(names.get(seat)))
+          .put("colour", COLOURS.get(seat % COLOURS.size()))
+          .put("human", plan.seats().get(seat).isHuman());
+    }
+    return seats;
+  }
+
+  public static ObjectNode event(Match match, MatchEvent event, Viewer viewer) {
+    ObjectNode body = Json.object().set("event", event.json(viewer));
+    return body.put("line", event.line(match.names()));
+  }
+
+  public static ObjectNode question(Match match, Question question) {
+    return Json.object()
+        .put("player", question.seat())
+        .put("kind", question.ask().kind())
+        .put("prompt", Placeholders.fill(question.ask().prompt(), match.names()));
+  }
+
+  public static ObjectNode result(Outcome outcome) {
+    return Json.object()
+        .put("result", outcome.result())
+        .put("winner", outcome.winner())
+        .put("reason", outcome.reason().word())
+        .put("head", outcome.head());
+  }
+
+  /** A match in a list. */
+  public static ObjectNode listed(Match match) {
+    if (match.isOver()) {
+      return listed(Archive.Summary.of(match));
+    }
+    return heading(match.header(), match.isStarted() ? "live" : "waiting", match.head())
+        .putNull("result")
+        .putNull("winner")
+        .putNull("reason")
+        .putNull("head")
+        .putNull("ended_at");
+  }
+
+  public static ObjectNode listed(Archive.Summary summary) {
+    ObjectNode match = heading(summary.header(), "finished", summary.events());
+    match.setAll(result(summary.outcome()));
+    return match.put("ended_at", Instant.ofEpochMilli(summary.outcome().endedAt()).toString());
+  }
+
+  private static ObjectNode heading(Header header, String state, int events) {
+    ObjectNode match =
+        Json.object()
+            .put("table", Ids.table(header.table()))
+            .put("match", header.number())
+            .put("id", Ids.match(header.id()))
+            .put("game", header.plan().game())
+            .set("seats", seats(header.plan()));
+    return match.put("state", state).put("events", events);
+  }
+}

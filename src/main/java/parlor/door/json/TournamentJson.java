@@ -1,0 +1,238 @@
+package parlor.door.json;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import parlor.base.Json;
+import parlor.match.Ids;
+import parlor.tournament.Entrant;
+import parlor.tournament.Fixture;
+import parlor.tournament.MatchResult;
+import parlor.tournament.Pairing;
+import parlor.tournament.Standings;
+import parlor.tournament.Tournament;
+import parlor.tournament.TournamentSetup;
+import parlor.tournament.TournamentView;
+
+/** A tournament as every door shows it. Nothing here holds its code. */
+public final class TournamentJson {
+  private TournamentJson() {}
+
+  public static ObjectNode listing(Tournament.Listing listing) {
+    Tournament.Head head = listing.head();
+    TournamentSetup setup = head.setup();
+    ObjectNode json =
+        Json.object()
+            .put("id", head.id())
+            .put("name", setup.shownName())
+            .put("game", setup.game())
+            .put("format", setup.format().word())
+            .put("state", head.state().word())
+            .put("round", listing.round())
+            .put("rounds", setup.rounds(listing.entrants()))
+            .put("entrants", listing.entrants())
+            .put("games_per_pairing", setup.gamesPerPairing())
+            .put("turn_limit", setup.turnLimitSeconds())
+            .put("invite_only", setup.inviteOnly())
+            .put("rated", setup.rated())
+            .put("clocks_held", head.held())
+            .put("stops_after_round", head.stopsAfterRound());
+    return json.put("created_at", Instant.ofEpochMilli(head.createdAt()).toString());
+  }
+
+  /** All of a tournament but its pairings. */
+  public static ObjectNode summary(TournamentView view) {
+    Tournament tournament = view.tournament();
+    Tournament.State state = tournament.state();
+    ObjectNode json =
+        listing(tournament.listing())
+            .put(
+                "winner",
+                state == Tournament.State.FINISHED ? name(tournament, view.winner()) : null);
+    if (state == Tournament.State.RUNNING || state == Tournament.State.PAUSED) {
+      json.set("early_finish", earlyFinish(view));
+    }
+    return json.set("standings", standings(view));
+  }
+
+  /** What finishing now would drop, and who would then have won. */
+  private static ObjectNode earlyFinish(TournamentView view) {
+    Tournament tournament = view.tournament();
+    TournamentSetup setup = tournament.setup();
+    List<Pairing> open = tournament.isRoundComplete() ? List.of() : tournament.round();
+    int due =
+        open.stream()
+            .filter(pairing -> pairing.needsMatch(setup))
+            .mapToInt(pairing -> Math.max(1, setup.gamesPerPairing() - pairing.results().size()))
+            .sum();
+    long running =
+        IntStream.range(0, open.size())
+            .filter(board -> view.playing(tournament.fixture(board)).isPresent())
+            .count();
+    return Json.object()
+        .put("running_matches", running)
+        .put("waiting_matches", due - running)
+        .put(
+            "byes", open.stream().filter(pairing -> pairing.isBye() && !pairing.isVacant()).count())
+        .put(
+            "walkovers",
+            open.stream()
+                .flatMap(pairing -> pairing.results().stream())
+                .filter(MatchResult::isWalkover)
+                .count())
+        .put(
+            "later_rounds", setup.rounds(tournament.entrants().size()) - tournament.rounds().size())
+        .put("winner", name(tournament, view.winner()));
+  }
+
+  public static ArrayNode standings(TournamentView view) {
+    Tournament tournament = view.tournament();
+    Set<Integer> survivors = tournament.survivors().boxed().collect(Collectors.toSet());
+    ArrayNode rows = Json.array();
+    for (Standings.Row row : view.standings()) {
+      Entrant entrant = tournament.entrants().get(row.entrant());
+      boolean knockedOut = entrant.isIn() && !survivors.contains(row.entrant());
+      ObjectNode line = rows.addObject();
+      line.put("rank", rows.size()).put("player", entrant.shownName());
+      line.set("points", number(row.points()));
+      line.put("wins", row.wins())
+          .put("draws", row.draws())
+          .put("losses", row.losses())
+          .put("byes", row.byes());
+      line.set("tie_break", number(row.tieBreak()));
+      line.put("seed", row.entrant() + 1)
+          .put("status", knockedOut ? "out" : entrant.status().name().toLowerCase(Locale.ROOT))
+          .put("absent", row.absent());
+    }
+    return rows;
+  }
+
+  /** A whole number has no fraction. */
+  private static JsonNode number(double value) {
+    return value == Math.rint(value)
+        ? Json.array().numberNode((int) value)
+        : Json.array().numberNode(value);
+  }
+
+  /**
+   * The pairings of the rounds from one to the other, counted from 1, as far as they exist. Each is
+   * made as it is read: all of a large tournament's would take much of a small heap.
+   */
+  public static Stream<ObjectNode> pairings(TournamentView view, int fromRound, int toRound) {
+    List<List<Pairing>> rounds = view.tournament().rounds();
+    // One range of numbers for all boards, since flatMap would make a whole round at once.
+    int boards = view.tournament().entrants().size();
+    return IntStream.range(
+            (Math.max(1, fromRound) - 1) * boards, Math.min(toRound, rounds.size()) * boards)
+        .filter(at -> isFilled(rounds.get(at / boards), at % boards))
+        .mapToObj(at -> pairing(view, at / boards + 1, at % boards));
+  }
+
+  private static boolean isFilled(List<Pairing> round, int board) {
+    return board < round.size() && !round.get(board).isVacant();
+  }
+
+  private static ObjectNode pairing(TournamentView view, int round, int board) {
+    Tournament tournament = view.tournament();
+    Pairing pairing = tournament.rounds().get(round - 1).get(board);
+    List<Integer> entrants = pairing.isBye() ? List.of(pairing.first()) : pairing.seats(0);
+    boolean done = !pairing.needsMatch(tournament.setup());
+    OptionalInt winner = done && !pairing.isBye() ? pairing.leader() : OptionalInt.empty();
+    ObjectNode json = Json.object().put("round", round).put("board", board + 1);
+    json.set("players", names(tournament, entrants));
+    json.putArray("points")
+        .addAll(entrants.stream().map(at -> number(pairing.halves(at) / 2.0)).toList());
+    json.put("bye", pairing.isBye())
+        .put("done", done)
+        .put("winner", name(tournament, winner))
+        .put("by_lot", pairing.lot() != null);
+    ArrayNode matches = json.putArray("matches");
+    for (MatchResult result : pairing.results()) {
+      matches.add(finished(tournament, pairing, matches.size(), result));
+    }
+    view.playing(new Fixture(tournament.id(), round, board, matches.size()))
+        .ifPresent(
+            live ->
+                matches.add(
+                    match(
+                            live.match(),
+                            live.table(),
+                            names(tournament, pairing.seats(matches.size())))
+                        .put("state", "live")
+                        .putNull("winner")
+                        .putNull("reason")));
+    return json;
+  }
+
+  private static ObjectNode finished(
+      Tournament tournament, Pairing pairing, int number, MatchResult result) {
+    String winner =
+        switch (result.score()) {
+          case FIRST -> name(tournament, pairing.first());
+          case SECOND -> name(tournament, pairing.second());
+          case DRAW, NEITHER -> null;
+        };
+    return match(result.match(), result.table(), names(tournament, pairing.seats(number)))
+        .put("state", result.isWalkover() ? "walkover" : "finished")
+        .put("winner", winner)
+        .put("reason", result.reason().word());
+  }
+
+  private static ObjectNode match(long match, long table, ArrayNode seats) {
+    return Json.object()
+        .put("id", match == Ids.NONE ? null : Ids.match(match))
+        .put("table", table == Ids.NONE ? null : Ids.table(table))
+        .set("seats", seats);
+  }
+
+  /** The entrant who asks, if any: their name, and their seat in a live match. */
+  public static Optional<ObjectNode> entrant(TournamentView view, OptionalInt caller) {
+    Tournament tournament = view.tournament();
+    return caller.stream()
+        .mapToObj(
+            entrant -> {
+              ObjectNode json =
+                  Json.object().put("player", name(tournament, entrant)).putNull("match");
+              for (int board = 0; board < tournament.round().size(); board++) {
+                Pairing pairing = tournament.round().get(board);
+                if (pairing.has(entrant)) {
+                  view.playing(tournament.fixture(board))
+                      .ifPresent(
+                          live ->
+                              json.putObject("match")
+                                  .put("id", Ids.match(live.match()))
+                                  .put("table", Ids.table(live.table()))
+                                  .put(
+                                      "seat",
+                                      pairing.seats(pairing.results().size()).indexOf(entrant)));
+                }
+              }
+              return json;
+            })
+        .findFirst();
+  }
+
+  private static ArrayNode names(Tournament tournament, List<Integer> entrants) {
+    ArrayNode names = Json.array();
+    entrants.forEach(entrant -> names.add(name(tournament, entrant)));
+    return names;
+  }
+
+  private static String name(Tournament tournament, int entrant) {
+    return tournament.entrants().get(entrant).shownName();
+  }
+
+  private static @Nullable String name(Tournament tournament, OptionalInt entrant) {
+    return entrant.isPresent() ? name(tournament, entrant.getAsInt()) : null;
+  }
+}

@@ -1,0 +1,25 @@
+package parlor.door.line.command;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A request's {@code OK}.
+ *
+ * @param text what a client with the text feature is shown after it
+ */
+record Answer(@Nullable ObjectNode data, List<String> text) {
+  static final Answer OK = new Answer(null, List.of());
+
+  static Answer saying(String... text) {
+    return new Answer(null, List.of(text));
+  }
+
+  CompletableFuture<Answer> now() {
+    return completedFuture(this);
+  }
+}

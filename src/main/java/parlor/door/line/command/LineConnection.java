@@ -1,0 +1,359 @@
+package parlor.door.line.command;
+
+import java.nio.ByteBuffer;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Optional;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+import parlor.base.Limit;
+import parlor.base.Refusal;
+import parlor.base.Time;
+import parlor.door.line.feed.ClientFeed;
+import parlor.door.line.feed.SharedLines;
+import parlor.door.line.feed.TextScreen;
+import parlor.door.line.session.LineSession;
+import parlor.door.line.session.LineSessions;
+import parlor.door.line.session.Received;
+import parlor.door.line.session.SessionClient;
+import parlor.door.line.wire.ClientInfo;
+import parlor.door.line.wire.CloseReason;
+import parlor.door.line.wire.Examples;
+import parlor.door.line.wire.Feature;
+import parlor.door.line.wire.LineDecoder;
+import parlor.door.line.wire.LineEncoder;
+import parlor.door.line.wire.LineError;
+import parlor.door.line.wire.RequestLine;
+import parlor.net.limits.BufferKind;
+import parlor.net.limits.RequestBudget;
+import parlor.net.socket.DuplexConnection;
+import parlor.net.socket.Outbox;
+
+/**
+ * One connection. It serves one request at a time, and sends news only between two, so each answer
+ * comes in its order and before the events that it causes. For the connection's loop, but for what
+ * {@link SessionClient} offers.
+ */
+public final class LineConnection
+    implements SessionClient, DuplexConnection.Receiver, LineDecoder.Listener {
+  static final int MAX_UNSENT_LINES = 1_024;
+  public static final int FAILED_LOGINS = 30;
+  static final Duration LOGIN_WAIT = Duration.ofMinutes(5);
+
+  private static final Duration HINT_WAIT = Duration.ofSeconds(2);
+  private static final byte[] HINT = LineEncoder.text("Type: " + Examples.HELLO);
+  private static final byte[] HERE = LineEncoder.text("Parlor is here.");
+  private static final byte[] TOO_SLOW = CloseReason.TOO_SLOW.line();
+
+  /** After this many requests in a row, their answers are sent and the loop is given back. */
+  private static final int REQUESTS_PER_TURN = 16;
+
+  private final DuplexConnection connection;
+  private final ClientInfo caller;
+  private final Host host;
+  private final Executor loop;
+  private final LineDecoder decoder;
+  private final Outbox outbox;
+  private final ClientFeed clientFeed;
+  private final RequestBudget requests;
+
+  /** What has been read and not yet served. Input pauses meanwhile, so it is one read at most. */
+  private final Queue<Runnable> waiting = new ArrayDeque<>(2);
+
+  private final AtomicBoolean woken = new AtomicBoolean();
+  private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
+  private final Time.Timer loginTimer;
+
+  private @Nullable Runnable lastAct;
+
+  /** What the client had been sent when it closed its side, if it did and all of that had left. */
+  private Received receivedAtEnd = Received.UNKNOWN;
+
+  private boolean saidHello;
+  private boolean sawLine;
+  private boolean busy;
+  private boolean paused;
+  private boolean awaitsSocket;
+  private boolean gone;
+
+  /** What a client is handed by its door. */
+  public record Host(CommandRouter commands, LineSessions sessions, SharedLines lines, Time time) {}
+
+  /** {@code loop} leads to the connection's own, and is shared by all who are on it. */
+  public LineConnection(DuplexConnection connection, Executor loop, ClientInfo caller, Host host) {
+    this.connection = connection;
+    this.loop = loop;
+    this.caller = caller;
+    this.host = host;
+    decoder = new LineDecoder(caller.telnet(), this);
+    requests = new RequestBudget(host.time(), FAILED_LOGINS);
+    outbox = new Outbox(connection, MAX_UNSENT_LINES, TOO_SLOW, this::closed);
+    clientFeed = new ClientFeed(this, connection, outbox, host.lines());
+    loginTimer = host.time().after(LOGIN_WAIT, () -> loop.execute(this::loginTimedOut));
+    if (caller.telnet()) {
+      host.time().after(HINT_WAIT, () -> loop.execute(this::hint));
+    }
+  }
+
+  @Override
+  public ClientInfo caller() {
+    return caller;
+  }
+
+  @Override
+  public Executor loop() {
+    return loop;
+  }
+
+  ClientFeed clientFeed() {
+    return clientFeed;
+  }
+
+  /** Done once the connection has closed. For any thread. */
+  public CompletableFuture<?> whenClosed() {
+    return closed;
+  }
+
+  Optional<LineSession> session() {
+    return clientFeed.session();
+  }
+
+  boolean saidHello() {
+    return saidHello;
+  }
+
+  void greet(Set<Feature> wanted) {
+    saidHello = true;
+    clientFeed.setFeatures(wanted);
+  }
+
+  @Override
+  public void bind(LineSession given, Received received) {
+
+    loginTimer.cancel();
+    clientFeed.resume(given, received);
+    if (gone) {
+      host.sessions().dropped(given, this, Received.UNKNOWN);
+    }
+  }
+
+  @Override
+  public void post(LineSession.Posted notice) {
+    clientFeed.post(notice);
+  }
+
+  @Override
+  public void wake() {
+    if (woken.compareAndSet(false, true)) {
+      loop.execute(
+          () -> {
+            woken.set(false);
+            pump();
+          });
+    }
+  }
+
+  @Override
+  public void dismiss(CloseReason reason) {
+    loop.execute(
+        () -> {
+          endWith(() -> say(reason));
+          pump();
+        });
+  }
+
+  /** Closes the connection after the answer to the request that is being served. */
+  void closeAfterAnswer() {
+    endWith(this::leave);
+  }
+
+  private void endWith(Runnable act) {
+    if (lastAct == null) {
+      lastAct = act;
+    }
+  }
+
+  @Override
+  public void received(ByteBuffer bytes) {
+    decoder.feed(bytes);
+    pump();
+  }
+
+  @Override
+  public void endOfInput() {
+    decoder.end();
+    pump();
+  }
+
+  @Override
+  public void messageTooLong() {
+    tooLong();
+    pump();
+  }
+
+  @Override
+  public void line(byte[] line) {
+    // A page in a browser can be made to post to this port, and its body must not be obeyed.
+    boolean isHttp = !sawLine && RequestLine.isHttp(line);
+    sawLine = true;
+    waiting.add(isHttp ? this::leave : () -> serve(RequestLine.parse(line)));
+  }
+
+  @Override
+  public void negotiate(byte[] refusal) {
+    outbox.add(refusal);
+  }
+
+  /** It does not wait its turn, since it is asked when an answer takes long. */
+  @Override
+  public void areYouThere() {
+    outbox.add(HERE);
+  }
+
+  @Override
+  public void tooLong() {
+    waiting.add(() -> cutOff(Limit.LINE, CloseReason.LINE_TOO_LONG));
+  }
+
+  @Override
+  public void hungUp() {
+    if (outbox.isEmpty() && !connection.isBackedUp()) {
+      receivedAtEnd = clientFeed.sent();
+    }
+    waiting.add(this::leave);
+  }
+
+  private void pump() {
+    for (int served = 0; !busy && !gone; served++) {
+      clientFeed.tell();
+      if (outbox.isFinished()) {
+        leave();
+      } else if (lastAct != null) {
+        lastAct.run();
+      } else if (waiting.isEmpty()) {
+        break;
+      } else if (connection.isBackedUp()) {
+        awaitSocket();
+        break;
+      } else if (served == REQUESTS_PER_TURN) {
+        wake();
+        break;
+      } else {
+        waiting.remove().run();
+      }
+    }
+    if (!gone) {
+      outbox.flush();
+      pause(!waiting.isEmpty());
+      connection.holds(BufferKind.LINES, decoder.heldBytes(waiting.size()));
+    }
+  }
+
+  private void awaitSocket() {
+    if (!awaitsSocket) {
+      awaitsSocket = true;
+      outbox.whenSent(
+          () -> {
+            awaitsSocket = false;
+            pump();
+          });
+    }
+  }
+
+  private void pause(boolean wanted) {
+    if (wanted && !paused) {
+      connection.pauseInput();
+    } else if (paused && !wanted) {
+      connection.resumeInput();
+    }
+    paused = wanted;
+  }
+
+  private void serve(RequestLine line) {
+    if (session().filter(own -> !own.isHeldBy(this)).isPresent()) {
+      say(CloseReason.REPLACED);
+      return;
+    }
+    CompletableFuture<Answer> answer = host.commands().run(this, line);
+    boolean atOnce = answer.isDone();
+    busy = true;
+    if (!atOnce) {
+      connection.countUntil(answer);
+    }
+    answer.whenCompleteAsync(
+        (done, failure) -> {
+          busy = false;
+          line.cost(failure == null).ifPresent(requests::count);
+          requests
+              .exceeded()
+              .flatMap(Refusal::limit)
+              .ifPresent(limit -> endWith(() -> cutOff(limit, CloseReason.RATE_LIMITED)));
+          if (failure == null) {
+            outbox.add(LineEncoder.ok(line.id(), done.data()));
+            clientFeed.show(done.text());
+          } else {
+            reject(line, host.commands().error(this, line, failure));
+          }
+          if (!atOnce) {
+            pump();
+          }
+        },
+        atOnce ? Runnable::run : loop);
+  }
+
+  private void reject(RequestLine line, LineError error) {
+    error.limit().ifPresent(connection::ranInto);
+    outbox.add(LineEncoder.error(line.id(), error));
+    if (clientFeed.has(Feature.TEXT)) {
+      clientFeed.show(TextScreen.rejected(error));
+    }
+    if (error.code().isFatal()) {
+      closeAfterAnswer();
+    }
+  }
+
+  private void hint() {
+    if (!gone && !decoder.sawText()) {
+      outbox.add(HINT);
+      outbox.flush();
+    }
+  }
+
+  private void loginTimedOut() {
+    if (session().isEmpty()) {
+      endWith(() -> cutOff(Limit.LOGIN_TIMEOUT, CloseReason.LOGIN_TIMEOUT));
+      pump();
+    }
+  }
+
+  private void cutOff(Limit limit, CloseReason reason) {
+    connection.ranInto(limit);
+    say(reason);
+  }
+
+  private void say(CloseReason reason) {
+    outbox.add(reason.line());
+    leave();
+  }
+
+  /** The session is let go first, so a client that sees the end can count on having dropped. */
+  private void leave() {
+    if (!gone) {
+      gone = true;
+      waiting.clear();
+      loginTimer.cancel();
+      clientFeed.close();
+      session().ifPresent(own -> host.sessions().dropped(own, this, receivedAtEnd));
+      outbox.finish();
+    }
+  }
+
+  private void closed() {
+    leave();
+    closed.complete(true);
+  }
+}

@@ -1,0 +1,197 @@
+package parlor.door.line.command;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import parlor.account.Account;
+import parlor.base.Code;
+import parlor.base.Json;
+import parlor.base.Refusal;
+import parlor.base.Spelling;
+import parlor.base.Tokens;
+import parlor.door.line.feed.TextScreen;
+import parlor.door.line.session.FollowedMatches;
+import parlor.door.line.session.LineContext;
+import parlor.door.line.session.LineSession;
+import parlor.door.line.session.LineSessions;
+import parlor.door.line.session.UnheardResults;
+import parlor.door.line.wire.ErrorCode;
+import parlor.door.line.wire.Examples;
+import parlor.door.line.wire.Feature;
+import parlor.door.line.wire.LineError;
+import parlor.match.Player;
+import parlor.net.json.Fields;
+
+/** The {@code session.*} commands. */
+public record SessionCommands(
+    LineContext context,
+    LineSessions sessions,
+    FollowedMatches followedMatches,
+    UnheardResults lastResults) {
+  private static final int VERSION = 1;
+
+  public void addTo(CommandRouter commands) {
+    commands
+        .add("session.hello", LineCommand.Needs.NOTHING, Examples.HELLO_DATA, "begin", this::hello)
+        .add("session.login", LineCommand.Needs.HELLO, Examples.LOGIN_DATA, "log in", this::login)
+        .add(
+            "session.reconnect",
+            LineCommand.Needs.HELLO,
+            "{\"session_token\": \"...\"}",
+            "come back after a drop",
+            this::reconnect)
+        .add(
+            "session.ping", LineCommand.Needs.NOTHING, "", "test the line", call -> Answer.OK.now())
+        .add("session.logout", LineCommand.Needs.HELLO, "", "log out", this::logout);
+  }
+
+  private CompletableFuture<Answer> hello(Call call) {
+    Fields data = call.data();
+    if (!data.has("version")) {
+      throw data.invalid("version", "is missing");
+    }
+    JsonNode version = data.json().path("version");
+    if (version.isBoolean() || version.asDouble() != VERSION) {
+      throw new LineError(
+          ErrorCode.VERSION_MISMATCH,
+          "This server speaks version " + VERSION + " only.",
+          Examples.HELLO);
+    }
+    LineConnection client = call.client();
+    client.greet(
+        data.optionalTexts("features").orElse(List.of()).stream()
+            .map(Feature::named)
+            .collect(Collectors.toUnmodifiableSet()));
+    String accountToken = client.caller().accountToken();
+    if (client.session().isPresent()) {
+      return Answer.OK.now();
+    }
+    return accountToken == null
+        ? Answer.saying(
+                "Welcome to Parlor. Log in with a name of your choice:",
+                TextScreen.toType(Examples.LOGIN))
+            .now()
+        : logInToAccount(client, accountToken);
+  }
+
+  private CompletableFuture<Answer> login(Call call) {
+    refuseIfLoggedIn(call.client());
+    String name;
+    try {
+      Optional<String> accountToken = call.data().optionalText("account_token");
+      if (accountToken.isPresent()) {
+        return logInToAccount(call.client(), accountToken.get().strip());
+      }
+      name = context.accounts().guestName(call.data().text("player"));
+    } catch (Refusal refusal) {
+      throw refusal.code() == Code.RATE_LIMITED
+          ? refusal
+          : new LineError(ErrorCode.AUTH_FAILED, refusal.getMessage(), Examples.LOGIN);
+    }
+    return logIn(call.client(), Player.guest(name), null);
+  }
+
+  private static void refuseIfLoggedIn(LineConnection client) {
+    if (client.session().isPresent()) {
+      throw new LineError(
+          ErrorCode.AUTH_FAILED,
+          "You are logged in already, as "
+              + Spelling.quote(client.session().get().player().name())
+              + ". Another player needs another connection.");
+    }
+  }
+
+  private CompletableFuture<Answer> logInToAccount(LineConnection client, String token) {
+    Account account =
+        context
+            .accounts()
+            .authenticate(token)
+            .orElseThrow(
+                () ->
+                    new LineError(
+                        ErrorCode.AUTH_FAILED,
+                        "No account has that token. POST /api/accounts makes one."));
+    return logIn(client, account.player(), account.tokenHash());
+  }
+
+  private CompletableFuture<Answer> logIn(
+      LineConnection client, Player player, @Nullable String accountHash) {
+    context.creations().accept(client.caller().address());
+    return sessions
+        .logIn(client, player, accountHash)
+        .thenComposeAsync(
+            token -> followMatches(client.session().orElseThrow()).thenApply(done -> token),
+            client.loop())
+        .thenApply(
+            token ->
+                new Answer(
+                    Json.object().put("session_token", token).put("player", player.name()),
+                    welcome(player)));
+  }
+
+  /** An account may have matches that began while it had no session. */
+  private CompletableFuture<?> followMatches(LineSession session) {
+    sessions.tablesOf(session).forEach(snapshot -> followedMatches.follow(snapshot.table()));
+    return lastResults.restore(session);
+  }
+
+  private List<String> welcome(Player player) {
+    List<String> games = context.catalog().games().stream().map(game -> game.info().id()).toList();
+    List<String> text =
+        new ArrayList<>(
+            TextScreen.wrapped(
+                "Hello, " + player.name() + ". Games: " + String.join(", ", games) + "."));
+    text.addAll(
+        List.of(
+            "To play against the house:",
+            TextScreen.toType(Examples.play(games.get(0))),
+            "To wait for other players:",
+            TextScreen.toType(Examples.subscribe(games.get(0)))));
+    return text;
+  }
+
+  private CompletableFuture<Answer> reconnect(Call call) {
+    LineConnection client = call.client();
+    String token = call.data().text("session_token").strip();
+    Optional<Long> after = call.data().optionalNumber("after", 0, Long.MAX_VALUE);
+    Optional<LineSession> own = client.session().filter(held -> held.isOrWas(Tokens.hash(token)));
+    if (own.isPresent()) {
+      // An account's hello on a WebSocket has brought it back already.
+      return back(own.get()).now();
+    }
+    refuseIfLoggedIn(client);
+    LineSession session = sessions.find(token);
+    return lastResults
+        .restore(session)
+        .thenApplyAsync(
+            done -> {
+              sessions.reconnect(client, token, after);
+              return back(session);
+            },
+            client.loop());
+  }
+
+  private static Answer back(LineSession session) {
+    return Answer.saying("Welcome back, " + session.player().name() + ".");
+  }
+
+  private CompletableFuture<Answer> logout(Call call) {
+    call.client().session().ifPresent(this::end);
+    call.client().closeAfterAnswer();
+    return Answer.saying("Goodbye.").now();
+  }
+
+  private void end(LineSession session) {
+    LobbyCommands.refuseInMatch(sessions, session);
+    if (sessions.hasMatchesToCome(session)) {
+      throw new LineError(
+          ErrorCode.IN_MATCH,
+          "You have a match to come, in a tournament or at a table that waits.");
+    }
+    sessions.end(session);
+  }
+}

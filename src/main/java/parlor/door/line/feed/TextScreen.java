@@ -1,0 +1,179 @@
+package parlor.door.line.feed;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.commons.text.WordUtils;
+import parlor.door.line.session.LineSession;
+import parlor.door.line.wire.Examples;
+import parlor.door.line.wire.LineEncoder;
+import parlor.door.line.wire.LineError;
+import parlor.game.Placeholders;
+import parlor.game.Viewer;
+import parlor.match.Ids;
+import parlor.match.Match;
+import parlor.match.MatchEvent;
+import parlor.match.Outcome;
+import parlor.match.Plan;
+import parlor.match.Question;
+import parlor.match.Views;
+import parlor.table.message.TableSnapshot;
+
+/**
+ * What the text feature shows a person, in 80 columns: what happened, the board, whose turn it is,
+ * and a line to copy.
+ */
+public final class TextScreen {
+  private static final int WIDTH = 77;
+
+  /** Of a match that is told from its start, only the latest events are put into words. */
+  private static final int MAX_EVENTS = 10;
+
+  /** How many legal actions are looked through for one of each type. */
+  private static final int MAX_OPTIONS_SEEN = 16;
+
+  private final ClientFeed clientFeed;
+  private final TableSnapshot snapshot;
+  private final Match match;
+  private final int seat;
+  private final Viewer viewer;
+  private final List<String> lines = new ArrayList<>();
+
+  /** {@code seat} may be {@link Viewer#NO_SEAT}. */
+  public TextScreen(ClientFeed clientFeed, TableSnapshot snapshot, int seat) {
+    this.clientFeed = clientFeed;
+    this.snapshot = snapshot;
+    this.seat = seat;
+    match = snapshot.match();
+    viewer = seat == Viewer.NO_SEAT ? match.spectator() : Viewer.at(seat);
+  }
+
+  /** Sets a line that can be typed off from the prose. */
+  public static String toType(String request) {
+    return "  " + request;
+  }
+
+  public static List<String> wrapped(String prose) {
+    return WordUtils.wrap(prose, WIDTH, "\n", false).lines().toList();
+  }
+
+  public static List<String> rejected(LineError error) {
+    return Stream.concat(
+            wrapped(error.reason()).stream(), error.example().map(TextScreen::toType).stream())
+        .toList();
+  }
+
+  static String away(String name, Duration timeout) {
+    return name + " has dropped, and has " + LineEncoder.seconds(timeout) + " s to come back.";
+  }
+
+  /** A legal line for each type of action that is open now; else the game's own example. */
+  public static List<String> actionLines(Match match, int seat) {
+    Map<String, ObjectNode> byType = new LinkedHashMap<>();
+    if (match.askOf(seat).isPresent()) {
+      match
+          .position()
+          .options(seat)
+          .limit(MAX_OPTIONS_SEEN)
+          .forEach(action -> byType.putIfAbsent(action.path("type").asText(), action));
+    }
+    if (byType.isEmpty()) {
+      match.game().info().actions().forEach(type -> byType.put(type.type(), type.example()));
+    }
+    return byType.values().stream()
+        .map(
+            action -> "REQ 1 " + Ids.match(match.id()) + " game.action " + LineEncoder.json(action))
+        .toList();
+  }
+
+  /** The match after these events. */
+  public List<String> after(boolean begins, List<MatchEvent> events, boolean finished) {
+    lines.add("");
+    if (begins) {
+      String players = String.join(match.names().size() == 2 ? " against " : ", ", match.names());
+      say(match.game().info().title() + ": " + players + ". Others can watch at:");
+      lines.add(EventLines.watchAddress(match, clientFeed.baseUrl()));
+    }
+    events.subList(Math.max(0, events.size() - MAX_EVENTS), events.size()).stream()
+        .filter(matchEvent -> EventLines.concerns(matchEvent, viewer))
+        .filter(matchEvent -> !matchEvent.event().line().isBlank())
+        .forEach(matchEvent -> say(matchEvent.line(match.names()) + "."));
+    if (begins && !finished && match.asks().isEmpty()) {
+      // There is no board to show before the first roll or deal.
+      return lines;
+    }
+    if (lines.size() > 1) {
+      lines.add("");
+    }
+    for (String row : match.game().picture(Views.of(match, viewer))) {
+      String filled = Placeholders.fill(row, match.names());
+      // A long name can widen a caption. A board's own rows stay as the game drew them.
+      lines.addAll(
+          filled.length() > WIDTH && !filled.equals(row) ? wrapped(filled) : List.of(filled));
+    }
+    lines.add("");
+    if (finished) {
+      sayResult();
+    } else {
+      sayWhatIsAsked();
+    }
+    return lines;
+  }
+
+  private void sayWhatIsAsked() {
+    Question own = match.askOf(seat).orElse(null);
+    if (own == null) {
+      match.asks().forEach(question -> say("Waiting for " + prompt(question) + "."));
+      return;
+    }
+    String clock =
+        snapshot
+            .clocks()
+            .timeLeft(seat)
+            .map(left -> " (" + LineEncoder.seconds(left) + " s)")
+            .orElse("");
+    say("Your turn" + clock + ": " + prompt(own) + ". For example:");
+    actionLines(match, seat).forEach(line -> lines.add(toType(line)));
+  }
+
+  private String prompt(Question question) {
+    return Placeholders.fill(question.ask().prompt(), match.names());
+  }
+
+  private void sayResult() {
+    Integer winner = match.outcome().map(Outcome::winner).orElse(null);
+    String how =
+        switch (EventLines.reason(match, seat)) {
+          case NORMAL -> ".";
+          case FORFEIT -> " by forfeit.";
+          case TIMEOUT -> " on time.";
+          case DISCONNECT -> ": a player did not come back.";
+          case ABORTED -> ": the match was called off.";
+        };
+    if (seat != Viewer.NO_SEAT && match.hasLost(seat)) {
+      say("You lose" + how);
+    } else if (winner == null) {
+      say("It is a draw" + how);
+    } else {
+      say((winner == seat ? "You win" : match.names().get(winner) + " wins") + how);
+    }
+    if (seat == Viewer.NO_SEAT || match.plan().kind() == Plan.Kind.EVENT) {
+      return;
+    }
+    if (snapshot.state() == TableSnapshot.State.BETWEEN_GAMES) {
+      say("The next match of the series starts in a moment.");
+    } else if (clientFeed.session().flatMap(LineSession::lastLobby).isPresent()) {
+      lines.addAll(List.of("To play again:", toType(Examples.READY)));
+    } else {
+      lines.addAll(List.of("To play again:", toType(Examples.play(match.plan().game()))));
+    }
+  }
+
+  private void say(String prose) {
+    lines.addAll(wrapped(prose));
+  }
+}

@@ -1,0 +1,20 @@
+package parlor.door.line.wire;
+
+/** Request lines that a person can copy. */
+public final class Examples {
+  public static final String HELLO_DATA = "{\"version\": 1, \"features\": [\"text\"]}";
+  public static final String LOGIN_DATA = "{\"player\": \"Ada\"}";
+  public static final String HELLO = "REQ 1 session.hello " + HELLO_DATA;
+  public static final String LOGIN = "REQ 1 session.login " + LOGIN_DATA;
+  public static final String READY = "REQ 1 lobby.ready";
+
+  private Examples() {}
+
+  public static String subscribe(String game) {
+    return "REQ 1 lobby.subscribe {\"game\": \"" + game + "\"}";
+  }
+
+  public static String play(String game) {
+    return "REQ 1 lobby.play {\"game\": \"" + game + "\"}";
+  }
+}

@@ -1,7 +1,0 @@
-package parlor.door.spectate;
-
-/** How much of a table a subscription carries. */
-public enum Mode {
-  OVERVIEW,
-  FOCUS
-}

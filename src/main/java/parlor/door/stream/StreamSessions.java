@@ -1,0 +1,91 @@
+package parlor.door.stream;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import parlor.base.AddressQuota;
+import parlor.base.Code;
+import parlor.base.Limit;
+import parlor.base.Refusal;
+
+/** Every open session, by its id and by the accounts whose tokens it has shown. For any thread. */
+final class StreamSessions {
+  private final Map<String, StreamSession> byId = new ConcurrentHashMap<>();
+  private final Map<String, Set<StreamSession>> byAccount = new HashMap<>();
+  private final AddressQuota inGrace;
+
+  StreamSessions(int maxInGrace) {
+    inGrace = new AddressQuota(Limit.SESSIONS, maxInGrace, "sessions in their grace");
+  }
+
+  static Refusal noSession() {
+    return new Refusal(
+        Code.NOT_FOUND,
+        "There is no such session. GET /api/stream opens one, and names it in hello.");
+  }
+
+  void add(StreamSession session) {
+    byId.put(session.id, session);
+  }
+
+  Optional<StreamSession> find(String id) {
+    return Optional.ofNullable(byId.get(id));
+  }
+
+  /** Files a session under an account, unless it has too many. For the session's hub. */
+  synchronized boolean bind(StreamSession session, String account) {
+    if (session.accounts.size() == Subscriptions.MAX_PRIVATE_TOPICS) {
+      return session.accounts.contains(account);
+    }
+    if (byAccount.computeIfAbsent(account, id -> new HashSet<>(2)).add(session)) {
+      session.accounts.add(account);
+    }
+    return true;
+  }
+
+  synchronized List<StreamSession> boundTo(String account) {
+    return List.copyOf(byAccount.getOrDefault(account, Set.of()));
+  }
+
+  /** For the session's hub. */
+  synchronized void remove(StreamSession session) {
+    byId.remove(session.id);
+    for (String account : session.accounts) {
+      byAccount.computeIfPresent(
+          account, (id, bound) -> bound.remove(session) && bound.isEmpty() ? null : bound);
+    }
+    session.accounts.clear();
+  }
+
+  int size() {
+    return byId.size();
+  }
+
+  List<StreamSession> from(Predicate<String> address) {
+    return byId.values().stream().filter(session -> address.test(session.address)).toList();
+  }
+
+  /** Counts one more session in its grace, if there is room for it. */
+  boolean graceBegan(StreamSession session) {
+    try {
+      inGrace.take(session.address);
+
+      return true;
+    } catch (Refusal full) {
+      return false;
+    }
+  }
+
+  void graceEnded(StreamSession session) {
+    inGrace.release(session.address);
+  }
+
+  boolean isGraceFull() {
+    return inGrace.isFull();
+  }
+}

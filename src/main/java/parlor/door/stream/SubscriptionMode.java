@@ -1,0 +1,7 @@
+package parlor.door.stream;
+
+/** How much of a table a subscription carries. */
+public enum SubscriptionMode {
+  OVERVIEW,
+  FOCUS
+}

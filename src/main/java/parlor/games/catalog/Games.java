@@ -1,0 +1,107 @@
+package parlor.games.catalog;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import parlor.base.Spelling;
+import parlor.base.Time;
+import parlor.game.Catalog;
+import parlor.game.Game;
+import parlor.game.LocalReferee;
+import parlor.game.Referee;
+import parlor.game.check.ContractViolation;
+import parlor.games.battleship.Battleship;
+import parlor.games.connect4.Connect4;
+import parlor.games.dicechess.DiceChess;
+import parlor.games.liarsdice.LiarsDice;
+import parlor.games.program.ProgramGame;
+import parlor.games.program.ProgramReferee;
+import parlor.games.tictactoe.TicTacToe;
+import parlor.process.Launcher;
+
+/** The games that a server hosts. A new built-in game is one more entry in {@link #builtIn}. */
+public final class Games {
+  /**
+   * The keys under {@code games.<id>}.
+   *
+   * @param ownProcess whether a built-in game decides in a child process
+   * @param command the program of a game that is not built in, and its arguments; else empty
+   */
+  public record Settings(
+      Optional<Duration> turnLimit,
+      boolean ownProcess,
+      List<String> command,
+      Referee.OnFailure onFailure) {
+    public static final Settings DEFAULT =
+        new Settings(Optional.empty(), false, List.of(), Referee.OnFailure.RESUME);
+  }
+
+  private Games() {}
+
+  public static List<Game<?>> builtIn() {
+    return List.of(
+        new TicTacToe(), new Connect4(), new Battleship(), new DiceChess(), new LiarsDice());
+  }
+
+  public static Optional<Game<?>> builtIn(String id) {
+    return builtIn().stream().filter(game -> game.info().id().equals(id)).findFirst();
+  }
+
+  public static List<String> builtInIds() {
+    return builtIn().stream().map(game -> game.info().id()).toList();
+  }
+
+  /**
+   * Gives each game its referee, and waits until every program is ready. The caller closes them.
+   *
+   * @throws IllegalArgumentException with one line, if a setting is wrong or a program fails
+   */
+  public static Catalog catalog(Map<String, Settings> byId, Time time) {
+    byId.forEach(Games::validate);
+    Set<String> ids = new LinkedHashSet<>(builtInIds());
+    ids.addAll(new TreeSet<>(byId.keySet()));
+    List<Referee> referees = new ArrayList<>();
+    for (String id : ids) {
+      Settings settings = byId.getOrDefault(id, Settings.DEFAULT);
+      try {
+        referees.add(referee(id, settings, time));
+      } catch (ContractViolation failure) {
+        referees.forEach(Referee::close);
+        String key = settings.command().isEmpty() ? "isolation" : "command";
+        throw new IllegalArgumentException(
+            "games.%s.%s: the program did not start: %s".formatted(id, key, failure.getMessage()),
+            failure);
+      }
+    }
+    return new Catalog(referees, ProgramGame::reader);
+  }
+
+  private static void validate(String id, Settings settings) {
+    boolean isBuiltIn = builtInIds().contains(id);
+    if (isBuiltIn && !settings.command().isEmpty()) {
+      throw new IllegalArgumentException(
+          "games." + id + ".command: that game is built in. Give your program another id.");
+    }
+    if (!isBuiltIn && settings.command().isEmpty()) {
+      throw new IllegalArgumentException(
+          "games.%s: no such game is built in, and it has no command. %s"
+              .formatted(id, Spelling.hint(id, builtInIds())));
+    }
+  }
+
+  private static Referee referee(String id, Settings settings, Time time) {
+    if (!settings.command().isEmpty()) {
+      return ProgramReferee.external(id, settings.command(), settings.onFailure(), time);
+    }
+    Game<?> game = builtIn(id).orElseThrow();
+    return settings.ownProcess()
+        ? ProgramReferee.isolated(
+            game, Launcher.java(GameProgram.class, id), settings.onFailure(), time)
+        : new LocalReferee(game, settings.onFailure());
+  }
+}

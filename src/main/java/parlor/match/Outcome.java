@@ -1,0 +1,43 @@
+package parlor.match;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import parlor.game.Reason;
+
+/**
+ * How a match ended.
+ *
+ * @param winner {@code null} for a draw, which an aborted match is too
+ * @param left the seats whose leaving ended it
+ * @param halted why the table stopped, if its game failed
+ * @param chain SHA-256 over the canonical JSON of the match's events, secrets included
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record Outcome(
+    @Nullable Integer winner,
+    Reason reason,
+    List<Integer> left,
+    @Nullable String halted,
+    String chain,
+    long endedAt) {
+  private static final int HEAD_DIGITS = 16;
+
+  /** {@code win} or {@code draw}. */
+  public String result() {
+    return resultOf(winner);
+  }
+
+  public static String resultOf(@Nullable Integer winner) {
+    return winner == null ? "draw" : "win";
+  }
+
+  /** The chain's first digits, which stand for it in lists and frames. */
+  public String head() {
+    return headOf(chain);
+  }
+
+  public static String headOf(String chain) {
+    return chain.substring(0, HEAD_DIGITS);
+  }
+}

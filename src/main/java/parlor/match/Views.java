@@ -1,0 +1,85 @@
+package parlor.match;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import parlor.base.Json;
+import parlor.game.Event;
+import parlor.game.Position;
+import parlor.game.Status;
+import parlor.game.Viewer;
+
+/** A match as one viewer may know it. */
+public final class Views {
+  /** More legal actions than this are not listed. */
+  public static final int MAX_OPTIONS = 1_000;
+
+  private Views() {}
+
+  /** The game's own fields, and those that every view has. */
+  public static ObjectNode of(Match match, Viewer viewer) {
+    return view(match, match.position(), match.out().keySet(), match.outcome(), viewer);
+  }
+
+  /** The view once the events up to this seq had happened. It folds them, so it can take time. */
+  public static ObjectNode at(Match match, int seq, Viewer viewer) {
+    if (seq == match.head()) {
+      return of(match, viewer);
+    }
+    Position<?> position = match.startPosition();
+    Set<Integer> out = new HashSet<>(match.outAtStart());
+    for (MatchEvent matchEvent : match.eventsAfter(0).subList(0, seq)) {
+      Event event = matchEvent.event();
+      position = position.apply(event);
+      if (event.kind().equals(Event.PLAYER_LEFT) && event.seat() != null) {
+        out.add(event.seat());
+      }
+    }
+    return view(match, position, out, Optional.empty(), viewer);
+  }
+
+  /** The legal actions of an asked seat, unless there are more than {@link #MAX_OPTIONS}. */
+  public static Optional<List<ObjectNode>> options(Match match, int seat) {
+    List<ObjectNode> options = match.position().options(seat).limit(MAX_OPTIONS + 1L).toList();
+    return options.size() > MAX_OPTIONS ? Optional.empty() : Optional.of(options);
+  }
+
+  /** Every event with its secrets: what a record holds, and what its chain is taken over. */
+  public static ArrayNode allEvents(Match match) {
+    ArrayNode events = Json.array();
+    match.eventsAfter(0).forEach(matchEvent -> events.add(matchEvent.json(Viewer.OMNISCIENT)));
+    return events;
+  }
+
+  private static ObjectNode view(
+      Match match,
+      Position<?> position,
+      Set<Integer> out,
+      Optional<Outcome> outcome,
+      Viewer viewer) {
+    Status status = position.status();
+    Integer winner = outcome.map(Outcome::winner).orElse(null);
+    ObjectNode view =
+        position
+            .view(viewer)
+            .put("visibility", viewer.visibility())
+            .put("turn", status.turn())
+            .put("phase", outcome.isPresent() ? "over" : status.phase())
+            .put("active", status.active())
+            .put("over", outcome.isPresent())
+            .put("draw", outcome.isPresent() && winner == null)
+            .put("winner", winner);
+    ArrayNode players = view.putArray("players");
+    for (int seat = 0; seat < match.names().size(); seat++) {
+      players
+          .addObject()
+          .put("seat", seat)
+          .put("name", match.names().get(seat))
+          .put("lost", out.contains(seat) || (winner != null && winner != seat));
+    }
+    return view;
+  }
+}

@@ -1,0 +1,75 @@
+package parlor.match.record;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import parlor.match.EncodedEntry;
+import parlor.match.Header;
+import parlor.match.Match;
+import parlor.match.Outcome;
+import parlor.match.Plan;
+import parlor.match.Player;
+
+/** The finished matches. No call blocks, and futures complete on the archive's own threads. */
+public interface Archive {
+  /**
+   * A finished match without its events.
+   *
+   * @param events how many it has
+   * @param acted the seats that played at least one action
+   */
+  record Summary(Header header, Outcome outcome, int events, int undos, List<Integer> acted) {
+    public static Summary of(Match match) {
+      return new Summary(
+          match.header().withoutAddress(),
+          match.outcome().orElseThrow(),
+          match.head(),
+          match.undos(),
+          IntStream.range(0, match.seats().size())
+              .filter(seat -> match.lastAnswer(seat).isPresent())
+              .boxed()
+              .toList());
+    }
+  }
+
+  /**
+   * A page of the public matches, newest first.
+   *
+   * @param player a {@link Player#historyKey}, in any case
+   * @param before only matches with a lower id
+   */
+  record Query(@Nullable String player, @Nullable String game, long before, int limit) {}
+
+  /** A match with its place in the order in which matches ended. */
+  record Finished(long place, Summary summary) {}
+
+  /** The {@link Plan#isScored scored} matches that ended after this place, in that order. */
+  CompletableFuture<List<Finished>> scoredAfter(long place, int limit);
+
+  record Score(long wins, long draws, long losses) {}
+
+  /** A bot by its {@code team/name}, or {@code null} for all people together. */
+  record Opponent(@Nullable String bot, Score score, long lastPlayedAt) {}
+
+  /** A registered bot's public matches in one game, and its latest opponents there. */
+  record Career(Score total, List<Opponent> opponents) {
+    public static final int MAX_OPPONENTS = 100;
+  }
+
+  CompletableFuture<Optional<List<EncodedEntry>>> log(long match);
+
+  CompletableFuture<Optional<List<EncodedEntry>>> log(long table, int number);
+
+  /** Oldest first. A table keeps at most 100. */
+  CompletableFuture<List<Summary>> ofTable(long table);
+
+  CompletableFuture<List<Summary>> search(Query query);
+
+  /** Of the bot {@code team/name}. Aborted matches do not count. */
+  CompletableFuture<Career> career(String bot, String game);
+
+  /** Of the last {@code limit} matches, those that ended at or after this date, latest first. */
+  CompletableFuture<List<Summary>> endedSince(long date, int limit);
+}

@@ -1,0 +1,81 @@
+package parlor.match.record;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.MissingNode;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import parlor.base.Code;
+import parlor.base.Json;
+import parlor.base.Refusal;
+
+/** Reads records as someone saved them: in any layout, key order and Unicode encoding. */
+public final class RecordFile {
+  /** Nothing may be missing, null or there twice, unless {@link MatchRecord} allows it. */
+  private static final ObjectMapper STRICT =
+      Json.MAPPER
+          .copy()
+          .enable(JsonParser.Feature.STRICT_DUPLICATE_DETECTION)
+          .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
+          .disable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .disable(DeserializationFeature.ACCEPT_FLOAT_AS_INT)
+          .setDefaultSetterInfo(JsonSetter.Value.forValueNulls(Nulls.FAIL, Nulls.FAIL));
+
+  private RecordFile() {}
+
+  /** One record, or several in a row as in an export. Refuses anything else, with the cause. */
+  public static List<MatchRecord> read(byte[] bytes) {
+    try (JsonParser parser = STRICT.createParser(bytes)) {
+      List<MatchRecord> records = new ArrayList<>();
+      parser.nextToken();
+      do {
+        JsonNode json = STRICT.readTree(parser);
+        records.add(recordOf(requireNonNullElse(json, MissingNode.getInstance())));
+      } while (parser.nextToken() != null);
+      return records;
+    } catch (JsonMappingException e) {
+      throw refusal(fieldOf(e));
+    } catch (IOException e) {
+      JsonLocation at = e instanceof JsonProcessingException broken ? broken.getLocation() : null;
+      throw refusal(
+          "it is not JSON with each key once"
+              + (at == null
+                  ? "."
+                  : ": see line " + at.getLineNr() + ", column " + at.getColumnNr() + "."));
+    }
+  }
+
+  private static MatchRecord recordOf(JsonNode json) throws JsonProcessingException {
+    if (!json.has("format") && json.path("message").isTextual()) {
+      throw refusal("it is an error, not a record: " + json.path("message").asText());
+    }
+    if (json.path("format").asInt() != MatchRecord.FORMAT) {
+      throw refusal(
+          json.has("format")
+              ? "its format is not " + MatchRecord.FORMAT + ", the one that this Parlor reads."
+              : "it is not a record, such as GET /api/matches/{id} gives.");
+    }
+    return STRICT.treeToValue(json, MatchRecord.class);
+  }
+
+  private static String fieldOf(JsonMappingException failure) {
+    return failure.getPath().stream()
+        .map(part -> requireNonNullElse(part.getFieldName(), Integer.toString(part.getIndex())))
+        .collect(Collectors.joining(".", "\"", "\" is missing, or has the wrong type."));
+  }
+
+  private static Refusal refusal(String cause) {
+    return new Refusal(Code.BAD_REQUEST, cause);
+  }
+}

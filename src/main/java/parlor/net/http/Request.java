@@ -1,0 +1,110 @@
+package parlor.net.http;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.undertow.server.HttpServerExchange;
+import io.undertow.util.Headers;
+import io.undertow.util.Methods;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Executor;
+import parlor.base.Code;
+import parlor.base.Json;
+import parlor.base.Refusal;
+import parlor.net.json.ClientJson;
+import parlor.net.json.Fields;
+import parlor.net.limits.Subnet;
+import parlor.net.socket.IoLoop;
+
+/** An HTTP request whose body has arrived. It may be read on any thread until it is answered. */
+public final class Request {
+  private static final String MALFORMED = "Malformed message body: ";
+  private static final String INVALID = "Invalid message body: ";
+  private static final String BEARER = "Bearer ";
+
+  private final HttpServerExchange exchange;
+  private final Site site;
+  private final Map<String, String> pathParts;
+  private final byte[] body;
+
+  Request(HttpServerExchange exchange, Site site, Map<String, String> pathParts, byte[] body) {
+    this.exchange = exchange;
+    this.site = site;
+    this.pathParts = pathParts;
+    this.body = body;
+  }
+
+  /** The part of the path that stands where the route has {@code {name}}. */
+  public String path(String name) {
+    return requireNonNull(pathParts.get(name));
+  }
+
+  /** A parameter that is empty counts as left out. */
+  public Optional<String> query(String name) {
+    return Optional.ofNullable(exchange.getQueryParameters().get(name))
+        .map(Deque::peekFirst)
+        .filter(value -> !value.isEmpty());
+  }
+
+  public Optional<Long> queryNumber(String name, long min, long max) {
+    ObjectNode parameter = Json.object().put(name, query(name).orElse(null));
+    return new Fields(parameter, "The parameter ").optionalNumber(name, min, max);
+  }
+
+  public Optional<String> header(String name) {
+    return Optional.ofNullable(exchange.getRequestHeaders().getFirst(name));
+  }
+
+  public List<String> headers(String name) {
+    return requireNonNullElse(exchange.getRequestHeaders().get(name), List.of());
+  }
+
+  public boolean isHttp11Get() {
+    return exchange.isHttp11() && exchange.getRequestMethod().equals(Methods.GET);
+  }
+
+  /** The token in {@code Authorization: Bearer}. */
+  public Optional<String> bearer() {
+    return Optional.ofNullable(exchange.getRequestHeaders().getFirst(Headers.AUTHORIZATION))
+        .filter(value -> value.regionMatches(true, 0, BEARER, 0, BEARER.length()))
+        .map(value -> value.substring(BEARER.length()).strip());
+  }
+
+  /** The token in {@code Authorization: Bearer}, or else in {@code ?token=}. */
+  public Optional<String> token() {
+    return bearer().or(() -> query("token"));
+  }
+
+  /** The body as a JSON object, whatever its {@code Content-Type} says. */
+  public Fields body() {
+    if (ClientJson.parse(body, MALFORMED) instanceof ObjectNode object) {
+      return new Fields(object, INVALID);
+    }
+    throw new Refusal(Code.BAD_REQUEST, INVALID + "it must be a JSON object in { }.");
+  }
+
+  /** The same, for a route on which no body means an empty object. */
+  public Fields optionalBody() {
+    return new String(body, UTF_8).isBlank() ? new Fields(Json.object(), INVALID) : body();
+  }
+
+  /** The client behind any trusted proxy, as {@link Subnet#client} names it. */
+  public String address() {
+    return HttpPeer.of(exchange).budget().address();
+  }
+
+  /** What a link that people share begins with, such as {@code http://192.168.1.5:8080}. */
+  public String baseUrl() {
+    return site.baseUrl(exchange.getRequestHeaders().getFirst(Headers.HOST));
+  }
+
+  /** The I/O thread of this request's connection. */
+  public Executor loop() {
+    return new IoLoop(exchange.getIoThread());
+  }
+}

@@ -1,0 +1,126 @@
+package parlor.net.http;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import parlor.base.Refusal;
+
+/** Every HTTP route. It is filled before the server listens, and only read from then on. */
+public final class Routes {
+  /** Runs on an I/O thread, so it never waits. It may throw a {@link Refusal}, or fail with one. */
+  public interface Handler {
+    CompletableFuture<? extends Reply> handle(Request request);
+  }
+
+  /** Adds routes whose errors are worded alike. A template's {@code {name}} is one path segment. */
+  public record Group(Routes routes, ErrorFormat errors) {
+    public Group get(String template, Handler handler) {
+      return add("GET", template, handler);
+    }
+
+    public Group post(String template, Handler handler) {
+      return add("POST", template, handler);
+    }
+
+    public Group delete(String template, Handler handler) {
+      return add("DELETE", template, handler);
+    }
+
+    private Group add(String method, String template, Handler handler) {
+      routes.add(method, template, handler, errors);
+      return this;
+    }
+  }
+
+  /** The handlers of one template, by method. */
+  record Endpoint(String template, ErrorFormat errors, Map<String, Handler> handlers) {}
+
+  record Found(Endpoint endpoint, Map<String, String> pathParts) {}
+
+  private static final class Node {
+    final Map<String, Node> literals = new HashMap<>();
+    @Nullable Node variable;
+    @Nullable Endpoint endpoint;
+    List<String> names = List.of();
+  }
+
+  private final Node root = new Node();
+  private final Map<String, ErrorFormat> errorsBySegment = new HashMap<>();
+  private final Set<String> listed = new TreeSet<>();
+
+  public Group with(ErrorFormat errors) {
+    return new Group(this, errors);
+  }
+
+  /** Each route as its method and template, such as {@code GET /api/tables}. */
+  public Set<String> list() {
+    return Collections.unmodifiableSet(listed);
+  }
+
+  private void add(String method, String template, Handler handler, ErrorFormat errors) {
+    if (!listed.add(method + " " + template)) {
+      throw new IllegalArgumentException(method + " " + template + " has a handler already");
+    }
+    String[] segments = segments(template);
+    errorsBySegment.putIfAbsent(segments[0], errors);
+    Node node = root;
+    List<String> names = new ArrayList<>();
+    for (String segment : segments) {
+      if (segment.startsWith("{")) {
+        names.add(segment.substring(1, segment.length() - 1));
+        node.variable = Objects.requireNonNullElseGet(node.variable, Node::new);
+        node = node.variable;
+      } else {
+        node = node.literals.computeIfAbsent(segment, unused -> new Node());
+      }
+    }
+    if (node.endpoint == null) {
+      node.endpoint = new Endpoint(template, errors, new TreeMap<>());
+      node.names = names;
+    }
+    node.endpoint.handlers().put(method, handler);
+  }
+
+  /** A literal segment wins over a variable one. */
+  Optional<Found> find(String path) {
+    Node node = root;
+    List<String> values = new ArrayList<>(2);
+    for (String segment : segments(path)) {
+      Node next = node.literals.get(segment);
+      if (next == null) {
+        next = node.variable;
+        if (next == null || segment.isEmpty()) {
+          return Optional.empty();
+        }
+        values.add(segment);
+      }
+      node = next;
+    }
+    if (node.endpoint == null) {
+      return Optional.empty();
+    }
+    Map<String, String> parts = new HashMap<>();
+    for (int i = 0; i < values.size(); i++) {
+      parts.put(node.names.get(i), values.get(i));
+    }
+    return Optional.of(new Found(node.endpoint, parts));
+  }
+
+  /** For a path that has no route: the wording of the routes that begin as it does. */
+  ErrorFormat errorsNear(String path) {
+    return errorsBySegment.getOrDefault(segments(path)[0], ErrorFormat.STANDARD);
+  }
+
+  private static String[] segments(String path) {
+    return path.substring(Math.min(1, path.length())).split("/", -1);
+  }
+}

@@ -1,0 +1,46 @@
+package parlor.process;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** How the server starts other processes. */
+public final class Launcher {
+  private Launcher() {}
+
+  /** The command for a small JVM that runs one of this server's own classes. */
+  public static List<String> java(Class<?> main, String... arguments) {
+    List<String> command = new ArrayList<>();
+    Collections.addAll(
+        command,
+        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+        "-Xms4m",
+        "-Xmx64m",
+        "-XX:+UseSerialGC",
+        "-XX:TieredStopAtLevel=1",
+        // Its file in the temporary folder would outlast a kill.
+        "-XX:-UsePerfData",
+        // Stdout is for replies alone.
+        "-Xlog:disable",
+        "-Xlog:all=warning:stderr",
+        "-cp",
+        System.getProperty("java.class.path"),
+        main.getName());
+    Collections.addAll(command, arguments);
+    return List.copyOf(command);
+  }
+
+  /** A child inherits neither the server's settings, with its admin token, nor its JVM flags. */
+  public static ProcessBuilder builder(List<String> command) {
+    ProcessBuilder builder = new ProcessBuilder(command);
+    builder
+        .environment()
+        .keySet()
+        .removeIf(
+            name ->
+                name.startsWith("PARLOR_")
+                    || name.matches("JAVA_TOOL_OPTIONS|(JDK)?_JAVA_OPTIONS"));
+    return builder;
+  }
+}

@@ -1,0 +1,171 @@
+package parlor.store.sql;
+
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import parlor.base.Json;
+import parlor.base.Names;
+import parlor.match.EncodedEntry;
+import parlor.match.Entry;
+import parlor.match.Header;
+import parlor.match.Match;
+import parlor.match.Outcome;
+import parlor.match.Plan;
+import parlor.match.Player;
+import parlor.match.record.Archive;
+
+/** The finished matches, each one row, with indexes. */
+public record SqlArchive(StoreReaders readers) implements Archive {
+  private static final int KEPT_BY_PERPETUAL_TABLE = 100;
+
+  /** A finished match, encoded before it reaches the writer's thread. */
+  static final class Filing {
+    private final Header header;
+    private final Outcome outcome;
+    private final byte[] summary;
+
+    /** Joined only as it is written, since many long matches may end at once. */
+    private final List<EncodedEntry> log;
+
+    Filing(Match match) {
+      header = match.header();
+      outcome = match.outcome().orElseThrow();
+      summary = Json.bytes(Summary.of(match));
+      log = new ArrayList<>(match.logFrom(0));
+      if (header.address() != null && log.get(0).entry() instanceof Entry.Opened opened) {
+        log.set(0, EncodedEntry.of(new Entry.Opened(opened.header().withoutAddress())));
+      }
+    }
+
+    /** {@code finished} rises in the order in which matches end. */
+    void insert(Statements sql, long finished) throws SQLException {
+      Plan plan = header.plan();
+      sql.run(
+          "INSERT INTO matches (id, finished, table_id, number, game, listed, rated, scored,"
+              + " ended_at, summary, log) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+          header.id(),
+          finished,
+          header.table(),
+          header.number(),
+          plan.game(),
+          !plan.isPrivate(),
+          plan.rated(),
+          plan.isScored(),
+          outcome.endedAt(),
+          summary,
+          EncodedEntry.join(log));
+      if (!plan.isPrivate()) {
+        for (String player : plan.seats().stream().map(Player::historyKey).distinct().toList()) {
+          sql.run(
+              "INSERT INTO match_players (match_id, player, game) VALUES (?, ?, ?)",
+              header.id(),
+              player,
+              plan.game());
+        }
+      }
+      SqlCareers.count(sql, plan, outcome);
+      if (plan.kind() == Plan.Kind.PERPETUAL) {
+        int lastDropped = header.number() - KEPT_BY_PERPETUAL_TABLE;
+        String old = " FROM matches WHERE table_id = ? AND number <= ?";
+        sql.run(
+            "DELETE FROM match_players WHERE match_id IN (SELECT id" + old + ")",
+            header.table(),
+            lastDropped);
+        sql.run("DELETE" + old, header.table(), lastDropped);
+      }
+    }
+  }
+
+  public static void forget(Statements sql, Player player) throws SQLException {
+    sql.run("DELETE FROM match_players WHERE player = ?", player.historyKey());
+    sql.run("DELETE FROM careers WHERE bot = ?", player.name());
+  }
+
+  @Override
+  public CompletableFuture<Optional<List<EncodedEntry>>> log(long match) {
+    return log("SELECT log FROM matches WHERE id = ?", match);
+  }
+
+  @Override
+  public CompletableFuture<Optional<List<EncodedEntry>>> log(long table, int number) {
+    return log("SELECT log FROM matches WHERE table_id = ? AND number = ?", table, number);
+  }
+
+  private CompletableFuture<Optional<List<EncodedEntry>>> log(String query, Object... values) {
+    return readers.read(
+        handle ->
+            handle.select(query, values).mapTo(byte[].class).findOne().map(EncodedEntry::split));
+  }
+
+  @Override
+  public CompletableFuture<List<Summary>> ofTable(long table) {
+    return summaries("SELECT summary FROM matches WHERE table_id = ? ORDER BY number", table);
+  }
+
+  @Override
+  public CompletableFuture<List<Summary>> search(Query query) {
+    List<Object> values = new ArrayList<>();
+    String from = "matches m WHERE m.listed";
+    String filtered = "m";
+    String id = "m.id";
+    if (query.player() != null) {
+      from = "match_players p JOIN matches m ON m.id = p.match_id WHERE p.player = ?";
+      filtered = "p";
+      id = "p.match_id";
+      values.add(Names.fold(query.player()));
+    }
+    if (query.game() != null) {
+      from += " AND " + filtered + ".game = ?";
+      values.add(query.game());
+    }
+    values.add(query.before());
+    values.add(query.limit());
+    return summaries(
+        "SELECT m.summary FROM " + from + " AND " + id + " < ? ORDER BY " + id + " DESC LIMIT ?",
+        values.toArray());
+  }
+
+  @Override
+  public CompletableFuture<List<Finished>> scoredAfter(long place, int limit) {
+    return readers.read(
+        handle ->
+            handle
+                .select(
+                    "SELECT finished, summary FROM matches WHERE scored AND finished > ?"
+                        + " ORDER BY finished LIMIT ?",
+                    place,
+                    limit)
+                .map(
+                    (row, context) ->
+                        new Finished(
+                            row.getLong(1), StoredJson.read(row.getBytes(2), Summary.class)))
+                .list());
+  }
+
+  @Override
+  public CompletableFuture<Career> career(String bot, String game) {
+    return readers.read(handle -> SqlCareers.read(handle, bot, game));
+  }
+
+  @Override
+  public CompletableFuture<List<Summary>> endedSince(long date, int limit) {
+    return summaries(
+        "SELECT summary FROM matches WHERE finished IN"
+            + " (SELECT finished FROM matches ORDER BY finished DESC LIMIT ?)"
+            + " AND ended_at >= ? ORDER BY finished DESC",
+        limit,
+        date);
+  }
+
+  private CompletableFuture<List<Summary>> summaries(String query, Object... values) {
+    return readers.read(
+        handle ->
+            handle
+                .select(query, values)
+                .mapTo(byte[].class)
+                .map(json -> StoredJson.read(json, Summary.class))
+                .list());
+  }
+}

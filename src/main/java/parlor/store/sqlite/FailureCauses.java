@@ -1,0 +1,29 @@
+package parlor.store.sqlite;
+
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.NoSuchFileException;
+
+/** Says in one line why the disk or the database failed. */
+final class FailureCauses {
+  private FailureCauses() {}
+
+  static String of(Throwable failure) {
+    Throwable root = failure;
+    while (root.getCause() != null) {
+      root = root.getCause();
+    }
+    String message = String.valueOf(root.getMessage()).lines().findFirst().orElse("");
+    // The message of these three is only the file's name.
+    if (root instanceof AccessDeniedException) {
+      return message + ": permission denied";
+    }
+    if (root instanceof NoSuchFileException) {
+      return message + ": no such file or folder";
+    }
+    if (root instanceof FileAlreadyExistsException) {
+      return message + ": a file or a broken link is in the way";
+    }
+    return message;
+  }
+}

@@ -1,8 +1,0 @@
-package parlor.table;
-
-/** Names one seat in one match of a table. */
-public record SeatId(long table, long match, int seat) {
-  public static SeatId of(Match match, int seat) {
-    return new SeatId(match.header().table(), match.id(), seat);
-  }
-}

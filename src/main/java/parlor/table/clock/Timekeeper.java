@@ -1,0 +1,137 @@
+package parlor.table.clock;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import parlor.base.Time;
+import parlor.match.Entry;
+import parlor.match.Match;
+import parlor.match.Question;
+import parlor.match.TimeControl;
+
+/** Runs a table's clocks: each runs only while its seat is asked. For the table's mailbox. */
+public final class Timekeeper {
+  /** After an outage a clock waits this long, at most, for its player to come back. */
+  static final Duration RETURN_WAIT = Duration.ofSeconds(30);
+
+  private final Time time;
+  private final long[] askedAt;
+  private final Set<Integer> awaited = new HashSet<>();
+  private long awaitedUntil;
+  private boolean held;
+  private Match match;
+  private Clocks clocks;
+
+  public Timekeeper(Match match, Time time) {
+    this.time = time;
+    this.match = match;
+    askedAt = new long[match.seats().size()];
+    clocks = Clocks.stopped(match, time);
+  }
+
+  /** Starts the clocks of a match that is shown for the first time. */
+  public void begin() {
+    long now = time.now();
+    match.asks().forEach(question -> ask(question.seat(), now));
+  }
+
+  public Clocks clocks() {
+    return clocks;
+  }
+
+  /** Moves on to a match that is about to be shown. */
+  public void follow(Match next) {
+    Clocks before = clocks;
+    long now = time.now();
+    clocks = Clocks.stopped(next, time);
+    for (Question question : next.asks()) {
+      if (next.id() == match.id() && match.asks().contains(question)) {
+        clocks = clocks.keep(question.seat(), before);
+      } else {
+        ask(question.seat(), now);
+      }
+    }
+    match = next;
+  }
+
+  private void ask(int seat, long now) {
+    askedAt[seat] = now;
+    if (!held && !awaited.contains(seat)) {
+      clocks = clocks.start(seat, now);
+    }
+  }
+
+  /** Stops the clocks of all but house bots, until each is heard from. */
+  public void awaitPlayers() {
+    long now = time.now();
+    awaitedUntil = now + RETURN_WAIT.toMillis();
+    for (int seat = 0; seat < askedAt.length; seat++) {
+      if (!match.seats().get(seat).isHouse()) {
+        awaited.add(seat);
+        clocks = clocks.stop(seat, now);
+      }
+    }
+  }
+
+  /** Stops every clock, or lets them run again. */
+  public void hold(boolean hold) {
+    held = hold;
+    long now = time.now();
+    for (Question question : match.asks()) {
+      if (held) {
+        clocks = clocks.stop(question.seat(), now);
+      } else if (!awaited.contains(question.seat())) {
+        clocks = clocks.start(question.seat(), now);
+      }
+    }
+  }
+
+  public boolean awaitsAnyone() {
+    return !awaited.isEmpty();
+  }
+
+  public void returned(int seat, long at) {
+    if (awaited.remove(seat) && !held && match.askOf(seat).isPresent()) {
+      clocks = clocks.start(seat, at);
+    }
+  }
+
+  /** The seats whose flag fell first, if any had by then. Equal deadlines fall together. */
+  public List<Integer> flaggedAt(long at) {
+    if (!awaited.isEmpty() && at >= awaitedUntil) {
+      List.copyOf(awaited).forEach(seat -> returned(seat, awaitedUntil));
+    }
+    long first = firstDeadline();
+    return first > at
+        ? List.of()
+        : IntStream.range(0, askedAt.length)
+            .filter(seat -> clocks.deadline(seat) == first)
+            .boxed()
+            .toList();
+  }
+
+  /** When something next happens by itself. */
+  public long nextAlarm() {
+    return Math.min(firstDeadline(), awaited.isEmpty() ? Long.MAX_VALUE : awaitedUntil);
+  }
+
+  private long firstDeadline() {
+    long first = Long.MAX_VALUE;
+    for (int seat = 0; seat < askedAt.length; seat++) {
+      first = Math.min(first, clocks.deadline(seat));
+    }
+    return first;
+  }
+
+  /** Times an act by when it arrived. */
+  public Entry.Answer answer(int seat, long arrived, @Nullable ObjectNode extras) {
+    TimeControl control = match.plan().clock();
+    Long bank =
+        control.isBanked() ? clocks.leftAt(seat, arrived) + control.incrementMillis() : null;
+    return new Entry.Answer(Math.max(0, arrived - askedAt[seat]), bank, extras);
+  }
+}

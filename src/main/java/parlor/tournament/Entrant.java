@@ -1,0 +1,43 @@
+package parlor.tournament;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import org.jspecify.annotations.Nullable;
+import parlor.base.AddressQuota;
+import parlor.base.HiddenNames;
+import parlor.match.Player;
+
+/**
+ * One place in a tournament. A house bot may hold several.
+ *
+ * @param name unique in the tournament, such as {@code house/greedy#2}
+ * @param address that entered it, if that is known
+ */
+@JsonInclude(JsonInclude.Include.NON_NULL)
+public record Entrant(Player player, String name, Status status, @Nullable String address) {
+  /** Whoever has left or was removed forfeits what remains. */
+  public enum Status {
+    IN,
+    LEFT,
+    REMOVED
+  }
+
+  public String shownName() {
+    return HiddenNames.shown(name);
+  }
+
+  public boolean isIn() {
+    return status == Status.IN;
+  }
+
+  /** The address that it counts against. */
+  String enteredBy() {
+    return requireNonNullElse(address, AddressQuota.NO_ADDRESS);
+  }
+
+  /** The first way of going is the one that is kept. */
+  Entrant gone(Status how) {
+    return isIn() ? new Entrant(player, name, how, address) : this;
+  }
+}

@@ -1,0 +1,51 @@
+package parlor.tournament;
+
+import java.util.List;
+import java.util.OptionalInt;
+import parlor.game.Reason;
+
+/** Who has won a tournament, if it finishes as it stands. First place alone is not enough. */
+final class Winner {
+  private Winner() {}
+
+  static OptionalInt of(Tournament tournament, List<Standings.Row> standings) {
+    Standings.Row first = standings.get(0);
+    boolean won =
+        tournament.setup().format() == Format.KNOCKOUT
+            ? wonTheFinal(tournament, first)
+            : first.wins() > 0 && !first.level();
+    return won && stayed(tournament, first.entrant())
+        ? OptionalInt.of(first.entrant())
+        : OptionalInt.empty();
+  }
+
+  /** A lot decides a final only if it was played. */
+  private static boolean wonTheFinal(Tournament tournament, Standings.Row row) {
+    if (!tournament.isPlayedOut() || row.halves() == 0) {
+      return false;
+    }
+    Pairing last = tournament.round().get(0);
+    return last.leader().equals(OptionalInt.of(row.entrant()))
+        && (last.isBye() || last.halves(row.entrant()) > 0);
+  }
+
+  /** Whoever leaves after their last match has not given up. */
+  private static boolean stayed(Tournament tournament, int entrant) {
+    return switch (tournament.entrants().get(entrant).status()) {
+      case IN -> true;
+      case REMOVED -> false;
+      case LEFT ->
+          tournament.isPlayedOut()
+              && tournament.round().stream()
+                  .anyMatch(pairing -> pairing.has(entrant) && !forfeited(pairing, entrant));
+    };
+  }
+
+  private static boolean forfeited(Pairing pairing, int entrant) {
+    return pairing.results().stream()
+        .anyMatch(
+            result ->
+                result.reason() == Reason.FORFEIT
+                    && result.halves(entrant == pairing.first()) == 0);
+  }
+}

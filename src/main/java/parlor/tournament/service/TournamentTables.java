@@ -1,0 +1,227 @@
+package parlor.tournament.service;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import parlor.account.Accounts;
+import parlor.base.Refusal;
+import parlor.base.Time;
+import parlor.match.Match;
+import parlor.match.Plan;
+import parlor.match.Player;
+import parlor.match.TimeControl;
+import parlor.play.PlayService;
+import parlor.rating.Rating;
+import parlor.table.message.SeatId;
+import parlor.table.message.TableCommand;
+import parlor.table.message.TableSignal;
+import parlor.table.message.TableSnapshot;
+import parlor.tournament.Fixture;
+import parlor.tournament.Pairing;
+import parlor.tournament.Tournament;
+import parlor.tournament.TournamentSetup;
+import parlor.tournament.TournamentView;
+
+/**
+ * Keeps the event tables in line with the tournaments. A table is listed here from its opening
+ * until its result is counted, which is why no match opens twice. For the mailbox of the {@link
+ * ResultsWriter}.
+ */
+final class TournamentTables {
+  private static final Logger LOG = LoggerFactory.getLogger(TournamentTables.class);
+
+  /** How long a match waits for a bot whose places are all taken by games that it began earlier. */
+  static final Duration CAPACITY_WAIT = Duration.ofMinutes(1);
+
+  private final PlayService play;
+  private final Accounts accounts;
+  private final Time time;
+  private final Executor mailbox;
+  private final Map<String, Map<Fixture, TournamentView.Playing>> byTournament =
+      new LinkedHashMap<>();
+  private final Set<Fixture> held = new HashSet<>();
+  private final Map<Fixture, Long> waitingSince = new HashMap<>();
+
+  /** The addresses that were refused a table in this arrangement, and ask for no more in it. */
+  private final Set<String> refused = new HashSet<>();
+
+  /** The causes that have been logged since nothing last waited. */
+  private final Set<String> warned = new HashSet<>();
+
+  /** The tables must not have started yet, so that none of the recovered ones has ended. */
+  TournamentTables(PlayService play, Accounts accounts, Time time, Executor mailbox) {
+    this.play = play;
+    this.accounts = accounts;
+    this.time = time;
+    this.mailbox = mailbox;
+    play.tables()
+        .map(TableSnapshot::match)
+        .filter(match -> match.plan().kind() == Plan.Kind.EVENT)
+        .forEach(this::add);
+  }
+
+  private void add(Match match) {
+    Fixture fixture = Fixture.of(match.plan());
+    byTournament
+        .computeIfAbsent(fixture.tournament(), id -> new LinkedHashMap<>())
+        .put(
+            fixture, new TournamentView.Playing(match.id(), match.header().table(), match.seats()));
+  }
+
+  Map<Fixture, TournamentView.Playing> of(String tournament) {
+    return byTournament.getOrDefault(tournament, Map.of());
+  }
+
+  boolean has(Fixture fixture) {
+    return of(fixture.tournament()).containsKey(fixture);
+  }
+
+  boolean isEmpty() {
+    return byTournament.isEmpty();
+  }
+
+  void counted(Fixture fixture) {
+    held.remove(fixture);
+    byTournament.computeIfPresent(
+        fixture.tournament(),
+        (id, own) -> own.remove(fixture) != null && own.isEmpty() ? null : own);
+  }
+
+  /**
+   * Ends, holds and opens what these tournaments, all that are not over, call for. What fails is
+   * tried again the next time. The future is done once the new tables are listed.
+   */
+  CompletableFuture<Void> arrange(Map<String, Tournament> tournaments) {
+    if (refused.isEmpty()) {
+      warned.clear();
+    }
+    refused.clear();
+    Set<String> busy = new HashSet<>();
+    byTournament.forEach(
+        (id, own) ->
+            own.forEach(
+                (fixture, playing) -> {
+                  oversee(tournaments.get(id), fixture, playing);
+                  if (!held.contains(fixture)) {
+                    occupy(playing.seats(), busy);
+                  }
+                }));
+    waitingSince
+        .keySet()
+        .removeIf(fixture -> !isDue(tournaments.get(fixture.tournament()), fixture));
+    List<CompletableFuture<?>> openings = new ArrayList<>();
+    for (Tournament tournament : tournaments.values()) {
+      if (tournament.state() == Tournament.State.RUNNING) {
+        IntStream.range(0, tournament.round().size())
+            .forEach(board -> begin(tournament, board, busy).ifPresent(openings::add));
+      }
+    }
+    return CompletableFuture.allOf(openings.toArray(CompletableFuture[]::new));
+  }
+
+  private boolean isDue(@Nullable Tournament tournament, Fixture fixture) {
+    return tournament != null
+        && tournament.state() == Tournament.State.RUNNING
+        && tournament.rounds().size() == fixture.round()
+        && !has(fixture);
+  }
+
+  private void oversee(
+      @Nullable Tournament tournament, Fixture fixture, TournamentView.Playing playing) {
+    Match match = play.ofMatch(playing.match()).map(TableSnapshot::match).orElse(null);
+    if (match == null || match.isOver()) {
+      return;
+    }
+    if (tournament == null) {
+      play.send(new TableCommand.Abort(playing.table()));
+      return;
+    }
+    if (tournament.head().held() && held.add(fixture)) {
+      play.signal(new TableSignal.HoldClocks(playing.table(), true));
+    }
+    List<Integer> seats = tournament.round().get(fixture.board()).seats(fixture.match());
+    for (int seat = 0; seat < 2; seat++) {
+      if (!tournament.entrants().get(seats.get(seat)).isIn()) {
+        play.send(new TableCommand.Forfeit(SeatId.of(match, seat)));
+      }
+    }
+  }
+
+  private Optional<CompletableFuture<?>> begin(Tournament tournament, int board, Set<String> busy) {
+    Pairing pairing = tournament.round().get(board);
+    Fixture fixture = tournament.fixture(board);
+    TournamentView.Playing playing = of(tournament.id()).get(fixture);
+    if (!pairing.needsMatch(tournament.setup()) || (playing != null && !held.contains(fixture))) {
+      return Optional.empty();
+    }
+    List<Player> seats =
+        pairing.seats(fixture.match()).stream()
+            .map(at -> tournament.entrants().get(at).player())
+            .toList();
+    String address = tournament.head().madeBy();
+    if (seats.stream().map(Player::id).anyMatch(busy::contains)
+        || (playing == null && (refused.contains(address) || waitsForRoom(fixture, seats)))) {
+      return Optional.empty();
+    }
+    if (playing != null) {
+      occupy(seats, busy);
+      held.remove(fixture);
+      play.signal(new TableSignal.HoldClocks(playing.table(), false));
+      return Optional.empty();
+    }
+    CompletableFuture<TableSnapshot> opening =
+        play.open(plan(tournament.setup(), fixture, seats), address);
+    if (opening.isCompletedExceptionally()) {
+      refused.add(address);
+    } else {
+      occupy(seats, busy);
+    }
+    return Optional.of(opening.handleAsync(this::opened, mailbox));
+  }
+
+  private static void occupy(List<Player> seats, Set<String> busy) {
+    seats.stream().filter(player -> !player.isHouse()).map(Player::id).forEach(busy::add);
+  }
+
+  private boolean waitsForRoom(Fixture fixture, List<Player> seats) {
+    return seats.stream().map(Player::id).anyMatch(id -> play.load(id) >= accounts.capacity(id))
+        && time.now() - waitingSince.computeIfAbsent(fixture, unused -> time.now())
+            < CAPACITY_WAIT.toMillis();
+  }
+
+  private static Plan plan(TournamentSetup setup, Fixture fixture, List<Player> seats) {
+    Plan plan =
+        Plan.of(
+                setup.game(),
+                seats,
+                TimeControl.perMove(Duration.ofSeconds(setup.turnLimitSeconds())))
+            .as(Plan.Kind.EVENT, fixture.key(), setup.name() + Plan.ROUND + fixture.round());
+    return setup.rated() && seats.stream().allMatch(Rating::isKeptFor) ? plan.asRated() : plan;
+  }
+
+  private boolean opened(@Nullable TableSnapshot snapshot, @Nullable Throwable failure) {
+    if (snapshot != null) {
+      add(snapshot.match());
+      return true;
+    }
+    String cause = Refusal.of(requireNonNull(failure)).getMessage();
+    if (warned.add(cause)) {
+      LOG.warn("A tournament match waits to open: {}", cause);
+    }
+    return false;
+  }
+}

@@ -1,0 +1,85 @@
+package parlor.store.sqlite;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import parlor.games.catalog.Games;
+import parlor.match.Match;
+import parlor.match.record.Audit;
+import parlor.match.record.MatchRecord;
+import parlor.match.record.RecordFile;
+import parlor.testing.Cup;
+import parlor.testing.Play;
+import parlor.testing.TestServer;
+import parlor.testing.TestTable;
+
+/**
+ * Data folders as earlier releases wrote them, which every later one must open. They are never
+ * changed: a new format gets a new one, from {@link NewFixture}.
+ */
+class FixtureTest {
+  static final Path FIXTURES = Path.of("src/test/resources/parlor/store/fixtures");
+  private static final List<String> GAMES =
+      List.of("tic-tac-toe", "connect4", "battleship", "dicechess", "liars-dice");
+
+  @TempDir Path data;
+
+  /** Up to its end, or for so many moves and then to a forfeit. */
+  static void playOn(TestTable table, int moves) {
+    for (int move = 0; move < moves && !Play.match(table).isOver(); move++) {
+      Play.anyMove(table);
+    }
+    while (!Play.match(table).isOver()) {
+      Match match = Play.until(table, now -> !now.asks().isEmpty());
+      table.forfeit(match.id(), match.asks().get(0).seat()).join();
+    }
+  }
+
+  static List<Path> fixtures() throws IOException {
+    try (Stream<Path> folders = Files.list(FIXTURES)) {
+      return folders.toList();
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("fixtures")
+  void everyMatchInItIsRightAndTheLiveOnesGoOn(Path fixture) throws IOException {
+    Files.copy(DataFolder.databaseIn(fixture), DataFolder.databaseIn(data));
+    try (TestServer server = new TestServer(data)) {
+      assertThat(server.http().get("/api/matches").json().findValuesAsText("game"))
+          .hasSize(6)
+          .containsAll(GAMES);
+      List<TestTable> live = server.tables().toList();
+      assertThat(live).map(table -> Play.match(table).plan().game()).hasSize(6).containsAll(GAMES);
+      JsonNode listed = server.http().get("/api/tournaments").json().get(0);
+      assertThat(listed.path("state").asText()).isEqualTo("running");
+
+      assertThat(server.services().accounts().all().filter(account -> account.bot() == null))
+          .as("the matches of an organiser and of an entrant")
+          .map(account -> server.http().get("/api/matches?player=" + account.name()).json().size())
+          .containsExactlyInAnyOrder(0, 1);
+
+      live.forEach(table -> playOn(table, 7));
+      new Cup(server, null, listed.path("id").asText(), null).finished();
+      assertThat(server.http().get("/api/ratings/tic-tac-toe").json().findValuesAsText("games"))
+          .containsExactly("2", "2");
+      for (int id = 1; id <= 12; id++) {
+        MatchRecord record =
+            RecordFile.read(server.http().get("/api/matches/m" + id).text().getBytes(UTF_8)).get(0);
+        assertThatCode(() -> Audit.check(record, Games.builtIn(record.game())))
+            .as(record.id())
+            .doesNotThrowAnyException();
+      }
+    }
+  }
+}
