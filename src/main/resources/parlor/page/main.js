@@ -1,28 +1,28 @@
-// Starts the page, and shows the view that belongs to the address.
+// Starts the page, and shows the screen that belongs to the address.
+import { Notice } from "./components/notice.js";
 import { messageOf } from "./lib/api.js";
 import { el, h, render } from "./lib/html.js";
 import { rooted } from "./lib/root.js";
 import { currentPath, matchPath, startRouter } from "./lib/router.js";
 import { onConnection } from "./lib/stream.js";
-import { Notice } from "./parts/notice.js";
 
 /**
- * Each view is the default export of its module. The server lists the same addresses, in PageDoor.
- * @type {Record<string, () => Promise<{default: import("./lib/html.js").View}>>}
+ * Each screen is the default export of its module. The server lists the same addresses, in PageDoor.
+ * @type {Record<string, () => Promise<{default: import("./lib/html.js").Screen}>>}
  */
-const VIEWS = {
-  "/": () => import("./views/wall.js"),
-  "/play": () => import("./views/play.js"),
-  "/join/{code}": () => import("./views/join.js"),
-  "/tables/{table}": () => import("./views/table.js"),
-  "/matches/{id}": () => import("./views/replay.js"),
-  "/history": () => import("./views/history.js"),
-  "/tournaments": () => import("./views/tournaments.js"),
-  "/tournaments/new": () => import("./views/new-tournament.js"),
-  "/tournaments/{id}": () => import("./views/tournament.js"),
-  "/tournaments/{id}/projector": () => import("./views/projector.js"),
-  "/ratings": () => import("./views/ratings.js"),
-  "/player": () => import("./views/player.js"),
+const SCREENS = {
+  "/": () => import("./screens/wall.js"),
+  "/play": () => import("./screens/play.js"),
+  "/join/{code}": () => import("./screens/join.js"),
+  "/tables/{table}": () => import("./screens/table.js"),
+  "/matches/{id}": () => import("./screens/replay.js"),
+  "/history": () => import("./screens/history.js"),
+  "/tournaments": () => import("./screens/tournaments.js"),
+  "/tournaments/new": () => import("./screens/new-tournament.js"),
+  "/tournaments/{id}": () => import("./screens/tournament.js"),
+  "/tournaments/{id}/projector": () => import("./screens/projector.js"),
+  "/ratings": () => import("./screens/leaderboard.js"),
+  "/player": () => import("./screens/player.js"),
 };
 
 const main = /** @type {HTMLElement} */ (document.getElementById("view"));
@@ -31,7 +31,7 @@ let visits = 0;
 
 /** @param {string} path */
 function templateOf(path) {
-  return Object.keys(VIEWS).find((template) => matchPath(template, path));
+  return Object.keys(SCREENS).find((template) => matchPath(template, path));
 }
 
 async function show() {
@@ -42,7 +42,7 @@ async function show() {
     params: matchPath(template, pathname) ?? {},
     query: new URLSearchParams(location.search),
   };
-  const view = await VIEWS[template]().then(
+  const shown = await SCREENS[template]().then(
     (module) => h(module.default, { ...address, key: visit }),
     (failure) =>
       h(
@@ -52,7 +52,7 @@ async function show() {
       ),
   );
   if (visit === visits) {
-    render(view, main);
+    render(shown, main);
     for (const link of document.querySelectorAll(".masthead nav a")) {
       link.ariaCurrent = link.getAttribute("href") === rooted(`/${pathname.split("/")[1]}`) ? "page" : null;
     }

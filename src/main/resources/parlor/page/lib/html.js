@@ -5,7 +5,7 @@ import { rooted } from "./root.js";
 export { Component, Fragment, createRef, h, render } from "../vendor/preact/preact.module.js";
 
 /** @typedef {import("../vendor/preact/preact.module.js").ComponentChildren} Content */
-/** @typedef {import("../vendor/preact/preact.module.js").ComponentType<import("./router.js").Address>} View */
+/** @typedef {import("../vendor/preact/preact.module.js").ComponentType<import("./router.js").ScreenProps>} Screen */
 
 /**
  * An element, as in `el("p.note", "text")` or `el("a.button", { href }, "text")`.

@@ -2,8 +2,8 @@
 import { rooted, unrooted } from "./root.js";
 
 /**
- * What a view gets for its address.
- * @typedef {{params: Record<string, string>, query: URLSearchParams}} Address
+ * What a screen gets for its address.
+ * @typedef {{params: Record<string, string>, query: URLSearchParams}} ScreenProps
  */
 
 let onArrival = () => {};

@@ -1,9 +1,9 @@
 // Joining a tournament, and what an entrant is told between matches.
+import { Confirm } from "../components/confirm.js";
+import { faultLine, textField } from "../components/fields.js";
 import { messageOf, post } from "../lib/api.js";
 import { Component, el, h } from "../lib/html.js";
 import { recall, remember } from "../lib/memory.js";
-import { Confirm } from "../parts/confirm.js";
-import { faultLine, textField } from "../parts/fields.js";
 import { accountNamed, asAccount, entrantToken, keepEntrantToken } from "./tokens.js";
 
 /**

@@ -1,10 +1,10 @@
 // The organiser's controls.
+import { Confirm, singly } from "../components/confirm.js";
+import { Copy, loopbackWarning } from "../components/copy.js";
+import { faultLine, textField } from "../components/fields.js";
 import { get, messageOf, post } from "../lib/api.js";
 import { Component, el, h } from "../lib/html.js";
 import { site } from "../lib/server.js";
-import { Confirm, singly } from "../parts/confirm.js";
-import { Copy, loopbackWarning } from "../parts/copy.js";
-import { faultLine, textField } from "../parts/fields.js";
 import { counted, isOver, workload } from "./shapes.js";
 import { accounts, keepOrganiserToken, organiserToken } from "./tokens.js";
 

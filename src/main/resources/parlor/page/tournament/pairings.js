@@ -1,7 +1,7 @@
 // Who plays whom: a round's pairings and boards, and a knockout's bracket.
+import { Thumbnail } from "../components/thumbnail.js";
 import { Component, classes, createRef, el, h, range } from "../lib/html.js";
-import { Overview } from "../match/overview.js";
-import { Thumbnail } from "../parts/thumbnail.js";
+import { Overview } from "../table/overview.js";
 import { score } from "./shapes.js";
 
 /**

@@ -1,4 +1,4 @@
-// Brings an entrant who has wandered to another view back when their next match starts.
+// Brings an entrant who has wandered to another screen back when their next match starts.
 import { get, hasStatus } from "../lib/api.js";
 import { recall, remember } from "../lib/memory.js";
 import { currentPath, go } from "../lib/router.js";

@@ -1,19 +1,19 @@
 // Finished public matches, by player and game.
+import { faultLine, gameFilter, textField } from "../components/fields.js";
+import { matchList } from "../components/match-list.js";
 import { get, messageOf, withQuery } from "../lib/api.js";
 import { Component, el } from "../lib/html.js";
 import { rewrite, setTitle } from "../lib/router.js";
-import { faultLine, gameFilter, textField } from "../parts/fields.js";
-import { matchList } from "../parts/match-list.js";
 
 /**
- * @typedef {import("../parts/match-list.js").Summary} Summary
+ * @typedef {import("../components/match-list.js").Summary} Summary
  * @typedef {{typed: string, player: string, game: string, matches: Summary[] | null, hasMore: boolean, fault: string}} State
  */
 
 const PAGE = 30;
 
-/** @extends {Component<import("../lib/router.js").Address, State>} */
-export default class History extends Component {
+/** @extends {Component<import("../lib/router.js").ScreenProps, State>} */
+export default class HistoryScreen extends Component {
   /** @type {State} */
   state = {
     typed: this.props.query.get("player") ?? "",

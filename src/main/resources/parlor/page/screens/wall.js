@@ -1,14 +1,14 @@
 // Every public table, live.
+import { Copy } from "../components/copy.js";
+import { gameFilter } from "../components/fields.js";
+import { Thumbnail } from "../components/thumbnail.js";
+import { WindowGrid } from "../components/window-grid.js";
 import { withQuery } from "../lib/api.js";
 import { Component, el, h } from "../lib/html.js";
 import { tickets } from "../lib/memory.js";
 import { rewrite, setTitle } from "../lib/router.js";
 import { site, titleOf } from "../lib/server.js";
-import { Overview } from "../match/overview.js";
-import { Copy } from "../parts/copy.js";
-import { gameFilter } from "../parts/fields.js";
-import { Thumbnail } from "../parts/thumbnail.js";
-import { WindowGrid } from "../parts/window-grid.js";
+import { Overview } from "../table/overview.js";
 
 const MAX_RESUMES = 3;
 
@@ -20,8 +20,8 @@ function shellWord(address) {
   return /^[\w:/.%-]+$/.test(address) ? address : `'${address.replaceAll("'", "%27")}'`;
 }
 
-/** @extends {Component<import("../lib/router.js").Address, {game: string}>} */
-export default class Wall extends Component {
+/** @extends {Component<import("../lib/router.js").ScreenProps, {game: string}>} */
+export default class WallScreen extends Component {
   state = { game: this.props.query.get("game") ?? "" };
   overview = new Overview();
   unfinished = tickets().filter(({ playing }) => playing);

@@ -19,7 +19,7 @@ import { seatIn } from "./table.js";
  * @property {Map<number, string>} asked the prompt of each seat that is to move
  * @property {import("../boards/board.js").Ask | null} ask
  * @property {{left: number[], at: number} | null} clocks
- * @property {import("./wording.js").Result | null} result
+ * @property {import("../match/wording.js").Result | null} result
  */
 
 const MAX_LAG_MS = 5000;
@@ -268,7 +268,7 @@ export class Follower {
 
   /**
    * @param {Match} match
-   * @param {import("./wording.js").Result} result
+   * @param {import("../match/wording.js").Result} result
    * @param {number} at
    */
   async #end(match, result, at) {

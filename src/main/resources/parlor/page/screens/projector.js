@@ -1,9 +1,9 @@
 // A tournament on the wall of a room: it fills the screen, and needs no hand.
+import { loopbackWarning } from "../components/copy.js";
 import { withQuery } from "../lib/api.js";
 import { Component, classes, el, h } from "../lib/html.js";
 import { setTitle } from "../lib/router.js";
 import { site } from "../lib/server.js";
-import { loopbackWarning } from "../parts/copy.js";
 import { crosstable } from "../tournament/crosstable.js";
 import { Feed } from "../tournament/feed.js";
 import { Organiser } from "../tournament/organiser.js";
@@ -35,8 +35,8 @@ function emsAcross(tournament) {
   return 16 + (format === "knockout" ? rounds * 12.5 : results + (isCrowded(tournament) ? 0 : counts));
 }
 
-/** @extends {Component<import("../lib/router.js").Address>} */
-export default class Projector extends Component {
+/** @extends {Component<import("../lib/router.js").ScreenProps>} */
+export default class ProjectorScreen extends Component {
   id = this.props.params.id;
   feed = new Feed(
     this.id,

@@ -3,8 +3,8 @@ import { boardOf } from "../boards/index.js";
 import { withQuery } from "../lib/api.js";
 import { Component, classes, el, h } from "../lib/html.js";
 import { site, titleOf } from "../lib/server.js";
-import { seatIn } from "../match/table.js";
 import { endingWords, resultWords, withShortNames } from "../match/wording.js";
+import { seatIn } from "../table/table.js";
 import { Clock } from "./clock.js";
 import { singly } from "./confirm.js";
 import { Copy, loopbackWarning } from "./copy.js";
@@ -14,8 +14,8 @@ import { Transcript } from "./transcript.js";
 import { termsOf } from "./waiting-room.js";
 
 /**
- * @typedef {import("../match/follower.js").Match} Match
- * @typedef {{follower: import("../match/follower.js").Follower, commands: import("../match/commands.js").Commands, match: Match}} Props
+ * @typedef {import("../table/follower.js").Match} Match
+ * @typedef {{follower: import("../table/follower.js").Follower, commands: import("../table/commands.js").Commands, match: Match}} Props
  */
 
 /**

@@ -1,13 +1,13 @@
 // Choosing a game, the opponents and the terms.
 import { boardOf } from "../boards/index.js";
+import { checkbox, faultLine, menu, nameField, radios } from "../components/fields.js";
+import { sampleOf } from "../components/thumbnail.js";
 import { messageOf } from "../lib/api.js";
 import { Component, el, range } from "../lib/html.js";
 import { recall, remember } from "../lib/memory.js";
 import { setTitle } from "../lib/router.js";
 import { games } from "../lib/server.js";
-import { openTable } from "../match/table.js";
-import { checkbox, faultLine, menu, nameField, radios } from "../parts/fields.js";
-import { sampleOf } from "../parts/thumbnail.js";
+import { openTable } from "../table/table.js";
 
 /**
  * @typedef {object} Choices
@@ -56,8 +56,8 @@ function numbers(from, to) {
   return range(to - from + 1).map((step) => [from + step, String(from + step)]);
 }
 
-/** @extends {Component<import("../lib/router.js").Address, Choices & {name: string, busy: boolean, fault: string}>} */
-export default class Play extends Component {
+/** @extends {Component<import("../lib/router.js").ScreenProps, Choices & {name: string, busy: boolean, fault: string}>} */
+export default class PlayScreen extends Component {
   state = { ...USUAL, ...recall("choices", {}), name: recall("name", ""), busy: false, fault: "" };
 
   componentWillMount() {

@@ -1,8 +1,8 @@
 // One tournament: to join, to play in, to run or to follow.
+import { Confirm } from "../components/confirm.js";
+import { Notice, loading } from "../components/notice.js";
 import { Component, el, h } from "../lib/html.js";
 import { setTitle } from "../lib/router.js";
-import { Confirm } from "../parts/confirm.js";
-import { Notice, loading } from "../parts/notice.js";
 import { Entry } from "../tournament/entry.js";
 import { Feed } from "../tournament/feed.js";
 import { Organiser, SignIn, organiserPanel } from "../tournament/organiser.js";
@@ -11,7 +11,7 @@ import { counted, isOver, stageOf, termsOf } from "../tournament/shapes.js";
 import { standingsTable } from "../tournament/standings.js";
 import { entrantToken, setTabEntry } from "../tournament/tokens.js";
 import { noteShown } from "../tournament/usher.js";
-import TableView from "./table.js";
+import TableScreen from "./table.js";
 
 /** @typedef {import("../tournament/shapes.js").Tournament} Tournament */
 
@@ -48,8 +48,8 @@ export function absence({ missing, fault }) {
     : loading(fault);
 }
 
-/** @extends {Component<import("../lib/router.js").Address>} */
-export default class TournamentView extends Component {
+/** @extends {Component<import("../lib/router.js").ScreenProps>} */
+export default class TournamentScreen extends Component {
   id = this.props.params.id;
   feed = new Feed(
     this.id,
@@ -116,7 +116,7 @@ export default class TournamentView extends Component {
       const query = new URLSearchParams({ token: entrantToken(this.id) ?? "" });
       return [
         held,
-        h(TableView, { key: this.table, params: { table: this.table }, query }),
+        h(TableScreen, { key: this.table, params: { table: this.table }, query }),
         el("div.tournament.stack", organiserPanel(this.organiser, tournament), this.standings(tournament)),
       ];
     }

@@ -6,7 +6,7 @@ import { Copy, loopbackWarning } from "./copy.js";
 import { playerList } from "./players.js";
 import { sampleOf } from "./thumbnail.js";
 
-/** @typedef {import("../match/table.js").TableInfo} TableInfo */
+/** @typedef {import("../table/table.js").TableInfo} TableInfo */
 
 /**
  * Such as "Best of 3 · 30 s a turn".

@@ -1,20 +1,20 @@
 // Taking the seat that an invite link offers.
 import { boardOf } from "../boards/index.js";
+import { faultLine, nameField } from "../components/fields.js";
+import { Notice, loading } from "../components/notice.js";
+import { sampleOf } from "../components/thumbnail.js";
+import { termsOf } from "../components/waiting-room.js";
 import { get, hasStatus, messageOf, post } from "../lib/api.js";
 import { Component, el, h } from "../lib/html.js";
 import { keepTicket, recall, remember, tickets } from "../lib/memory.js";
 import { redirect, setTitle } from "../lib/router.js";
 import { titleOf } from "../lib/server.js";
-import { playerName } from "../match/table.js";
-import { faultLine, nameField } from "../parts/fields.js";
-import { Notice, loading } from "../parts/notice.js";
-import { sampleOf } from "../parts/thumbnail.js";
-import { termsOf } from "../parts/waiting-room.js";
+import { playerName } from "../table/table.js";
 
-/** @typedef {import("../match/table.js").TableInfo} TableInfo */
+/** @typedef {import("../table/table.js").TableInfo} TableInfo */
 
-/** @extends {Component<import("../lib/router.js").Address, {info?: TableInfo, name: string, busy: boolean, spent: boolean, fault: string}>} */
-export default class Join extends Component {
+/** @extends {Component<import("../lib/router.js").ScreenProps, {info?: TableInfo, name: string, busy: boolean, spent: boolean, fault: string}>} */
+export default class JoinScreen extends Component {
   /** @type {{info?: TableInfo, name: string, busy: boolean, spent: boolean, fault: string}} */
   state = { name: recall("name", ""), busy: false, spent: false, fault: "" };
   code = this.props.params.code;

@@ -1,23 +1,23 @@
 // One table, to watch or to play at.
 import { boardOf } from "../boards/index.js";
+import { Notice, loading } from "../components/notice.js";
+import { TablePanel } from "../components/table-panel.js";
+import { waitingRoom } from "../components/waiting-room.js";
 import { announce } from "../lib/announce.js";
 import { hasStatus, messageOf } from "../lib/api.js";
 import { Component, el, h } from "../lib/html.js";
 import { finishTicket } from "../lib/memory.js";
 import { currentPath, rewrite, setTitle } from "../lib/router.js";
 import { titleOf } from "../lib/server.js";
-import { Commands } from "../match/commands.js";
-import { Follower } from "../match/follower.js";
-import { findTable } from "../match/table.js";
 import { resultWords } from "../match/wording.js";
-import { Notice, loading } from "../parts/notice.js";
-import { TablePanel } from "../parts/table-panel.js";
-import { waitingRoom } from "../parts/waiting-room.js";
+import { Commands } from "../table/commands.js";
+import { Follower } from "../table/follower.js";
+import { findTable } from "../table/table.js";
 
 const RETRY_MS = 2000;
 
-/** @extends {Component<import("../lib/router.js").Address, {missing: boolean, fault: string}>} */
-export default class TableView extends Component {
+/** @extends {Component<import("../lib/router.js").ScreenProps, {missing: boolean, fault: string}>} */
+export default class TableScreen extends Component {
   state = { missing: false, fault: "" };
   /** @type {{follower: Follower, commands: Commands} | undefined} */
   table;

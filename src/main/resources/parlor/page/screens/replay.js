@@ -1,6 +1,12 @@
 // A finished match, move by move, with its secrets shown.
 import { drawing } from "../boards/drawing.js";
 import { boardOf } from "../boards/index.js";
+import { Copy, loopbackWarning } from "../components/copy.js";
+import { faultLine } from "../components/fields.js";
+import { when } from "../components/match-list.js";
+import { Notice, loading } from "../components/notice.js";
+import { playerList } from "../components/players.js";
+import { Transcript } from "../components/transcript.js";
 import { announce } from "../lib/announce.js";
 import { hasStatus, messageOf, withQuery } from "../lib/api.js";
 import { Component, classes, el, h } from "../lib/html.js";
@@ -9,12 +15,6 @@ import { site, titleOf } from "../lib/server.js";
 import { checkDice } from "../match/fairness.js";
 import { loadRecording } from "../match/recording.js";
 import { endingWords, resultWords } from "../match/wording.js";
-import { Copy, loopbackWarning } from "../parts/copy.js";
-import { faultLine } from "../parts/fields.js";
-import { when } from "../parts/match-list.js";
-import { Notice, loading } from "../parts/notice.js";
-import { playerList } from "../parts/players.js";
-import { Transcript } from "../parts/transcript.js";
 
 /**
  * @typedef {import("../match/recording.js").Recording} Recording
@@ -24,8 +24,8 @@ import { Transcript } from "../parts/transcript.js";
 /** Browsers refuse an address that changes as fast as a held key repeats. */
 const ADDRESS_DELAY_MS = 150;
 
-/** @extends {Component<import("../lib/router.js").Address, State>} */
-export default class Replay extends Component {
+/** @extends {Component<import("../lib/router.js").ScreenProps, State>} */
+export default class ReplayScreen extends Component {
   /** @type {State} */
   state = { seq: 0, fault: "" };
   wanted = 0;

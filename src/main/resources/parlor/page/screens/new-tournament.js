@@ -1,10 +1,10 @@
 // Setting a tournament up.
+import { checkbox, faultLine, radios, textField } from "../components/fields.js";
 import { messageOf, post } from "../lib/api.js";
 import { Component, el } from "../lib/html.js";
 import { recall } from "../lib/memory.js";
 import { go, setTitle } from "../lib/router.js";
 import { twoSeatGames } from "../lib/server.js";
-import { checkbox, faultLine, radios, textField } from "../parts/fields.js";
 import { FORMATS, workload } from "../tournament/shapes.js";
 import { accounts, asAccount, keepOrganiserToken } from "../tournament/tokens.js";
 
@@ -22,8 +22,8 @@ const HOW = {
   knockout: "Whoever loses a pairing is out.",
 };
 
-/** @extends {Component<import("../lib/router.js").Address, State>} */
-export default class NewTournament extends Component {
+/** @extends {Component<import("../lib/router.js").ScreenProps, State>} */
+export default class NewTournamentScreen extends Component {
   /** @type {State} */
   state = {
     name: "",

@@ -3,7 +3,7 @@ import { Component, el } from "../lib/html.js";
 import { titleOf } from "../lib/server.js";
 import { seatMark } from "./mark.js";
 
-/** @typedef {import("../match/overview.js").Widget} Widget */
+/** @typedef {import("../table/overview.js").Widget} Widget */
 
 /** @param {Widget} widget */
 function tagOf({ phase, state, lost, seat_names: names }) {

@@ -2,7 +2,7 @@ import { el } from "../lib/html.js";
 import { setTitle } from "../lib/router.js";
 
 /**
- * A whole view that only has something to say.
+ * A whole screen that only has something to say.
  * @param {{title: string, text: string, children?: import("../lib/html.js").Content}} props the children are the ways on
  */
 export function Notice({ title, text, children }) {
@@ -19,7 +19,7 @@ export function Notice({ title, text, children }) {
 }
 
 /**
- * Stands in for a view that is on its way. A quick one is there before this shows.
+ * Stands in for a screen that is on its way. A quick one is there before this shows.
  * @param {string} [trouble]
  */
 export function loading(trouble) {

@@ -1,25 +1,25 @@
 // One player's rating in a game, how it came about, and their latest matches.
+import { faultLine } from "../components/fields.js";
+import { matchList } from "../components/match-list.js";
+import { Notice } from "../components/notice.js";
+import { RatingPlot } from "../components/rating-plot.js";
+import { gameIn, ratedGames, ratingWords } from "../components/rating.js";
 import { get, hasStatus, messageOf, withQuery } from "../lib/api.js";
 import { Component, el, h } from "../lib/html.js";
 import { rewrite, setTitle } from "../lib/router.js";
 import { titleOf, twoSeatGames } from "../lib/server.js";
-import { faultLine } from "../parts/fields.js";
-import { matchList } from "../parts/match-list.js";
-import { Notice } from "../parts/notice.js";
-import { RatingPlot } from "../parts/rating-plot.js";
-import { gameIn, ratedGames, ratingWords } from "../parts/rating.js";
 import { counted } from "../tournament/shapes.js";
 
 /**
- * @typedef {import("../parts/rating.js").Rating & {history: import("../parts/rating-plot.js").Point[]}} Career
- * @typedef {{game: string, career: Career | null, matches: import("../parts/match-list.js").Summary[], missing: boolean, fault: string}} State
+ * @typedef {import("../components/rating.js").Rating & {history: import("../components/rating-plot.js").Point[]}} Career
+ * @typedef {{game: string, career: Career | null, matches: import("../components/match-list.js").Summary[], missing: boolean, fault: string}} State
  */
 
 const RECENT = 10;
 const NEWCOMER = { games: 0, rating: 1500, rd: 350 };
 
-/** @extends {Component<import("../lib/router.js").Address, State>} */
-export default class Player extends Component {
+/** @extends {Component<import("../lib/router.js").ScreenProps, State>} */
+export default class PlayerScreen extends Component {
   /** @type {State} */
   state = { game: "", career: null, matches: [], missing: false, fault: "" };
   name = this.props.query.get("name") ?? "";

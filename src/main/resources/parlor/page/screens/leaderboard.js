@@ -1,19 +1,19 @@
 // The leaderboard of each game.
+import { faultLine } from "../components/fields.js";
+import { gameIn, ratedGames, ratingWords } from "../components/rating.js";
 import { get, messageOf, withQuery } from "../lib/api.js";
 import { Component, el } from "../lib/html.js";
 import { rewrite, setTitle } from "../lib/router.js";
 import { titleOf, twoSeatGames } from "../lib/server.js";
-import { faultLine } from "../parts/fields.js";
-import { gameIn, ratedGames, ratingWords } from "../parts/rating.js";
 import { column, scoreTable } from "../tournament/standings.js";
 
 /**
- * @typedef {import("../parts/rating.js").Rating} Rating
+ * @typedef {import("../components/rating.js").Rating} Rating
  * @typedef {{game: string, lists: Map<string, Rating[]> | null, fault: string}} State
  */
 
-/** @extends {Component<import("../lib/router.js").Address, State>} */
-export default class Leaderboard extends Component {
+/** @extends {Component<import("../lib/router.js").ScreenProps, State>} */
+export default class LeaderboardScreen extends Component {
   /** @type {State} */
   state = { game: "", lists: null, fault: "" };
 

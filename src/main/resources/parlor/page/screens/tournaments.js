@@ -1,10 +1,10 @@
 // The public tournaments, and those that this browser's account organises.
+import { faultLine } from "../components/fields.js";
+import { when } from "../components/match-list.js";
 import { get, messageOf } from "../lib/api.js";
 import { Component, el } from "../lib/html.js";
 import { setTitle } from "../lib/router.js";
 import { titleOf } from "../lib/server.js";
-import { faultLine } from "../parts/fields.js";
-import { when } from "../parts/match-list.js";
 import { FORMATS, counted, stageOf } from "../tournament/shapes.js";
 import { accounts } from "../tournament/tokens.js";
 
@@ -36,8 +36,8 @@ function list(tournaments) {
   );
 }
 
-/** @extends {Component<import("../lib/router.js").Address, State>} */
-export default class Tournaments extends Component {
+/** @extends {Component<import("../lib/router.js").ScreenProps, State>} */
+export default class TournamentsScreen extends Component {
   /** @type {State} */
   state = { listed: null, own: [], fault: "" };
   poll = 0;
