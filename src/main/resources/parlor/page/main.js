@@ -2,9 +2,9 @@
 import { Notice } from "./components/notice.js";
 import { messageOf } from "./lib/api.js";
 import { el, h, render } from "./lib/html.js";
-import { rooted } from "./lib/root.js";
-import { currentPath, matchPath, startRouter } from "./lib/router.js";
-import { onConnection } from "./lib/stream.js";
+import { withPathPrefix } from "./lib/path-prefix.js";
+import { currentPath, pathParams, startRouter } from "./lib/router.js";
+import { onConnectionChange } from "./lib/stream.js";
 
 /**
  * Each screen is the default export of its module. The server lists the same addresses, in PageDoor.
@@ -31,7 +31,7 @@ let visits = 0;
 
 /** @param {string} path */
 function templateOf(path) {
-  return Object.keys(SCREENS).find((template) => matchPath(template, path));
+  return Object.keys(SCREENS).find((template) => pathParams(template, path));
 }
 
 async function show() {
@@ -39,7 +39,7 @@ async function show() {
   const pathname = currentPath();
   const template = templateOf(pathname) ?? "/";
   const address = {
-    params: matchPath(template, pathname) ?? {},
+    params: pathParams(template, pathname) ?? {},
     query: new URLSearchParams(location.search),
   };
   const shown = await SCREENS[template]().then(
@@ -54,7 +54,8 @@ async function show() {
   if (visit === visits) {
     render(shown, main);
     for (const link of document.querySelectorAll(".masthead nav a")) {
-      link.ariaCurrent = link.getAttribute("href") === rooted(`/${pathname.split("/")[1]}`) ? "page" : null;
+      link.ariaCurrent =
+        link.getAttribute("href") === withPathPrefix(`/${pathname.split("/")[1]}`) ? "page" : null;
     }
     if (visit > 1 && !main.contains(document.activeElement)) {
       main.focus({ preventScroll: true });
@@ -62,8 +63,8 @@ async function show() {
   }
 }
 
-onConnection((lost) => render(lost && el("p", "Connection lost. Reconnecting…"), connection));
+onConnectionChange((lost) => render(lost && el("p", "Connection lost. Reconnecting…"), connection));
 startRouter((path) => !!templateOf(path), show);
-// One after the other: both need server.js, and Safari lets a second import overtake its top-level await.
+// One after the other: both need server-info.js, and Safari lets a second import overtake its top-level await.
 await show();
 (await import("./tournament/usher.js")).usher();

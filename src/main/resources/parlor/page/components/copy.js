@@ -1,7 +1,7 @@
 // Text to take elsewhere: a link or a command.
 import { announce } from "../lib/announce.js";
 import { Component, createRef, el } from "../lib/html.js";
-import { site } from "../lib/server.js";
+import { site } from "../lib/server-info.js";
 
 const CONFIRM_MS = 2000;
 

@@ -1,6 +1,6 @@
 // The fields that forms share.
 import { el } from "../lib/html.js";
-import { games } from "../lib/server.js";
+import { games } from "../lib/server-info.js";
 
 /** @typedef {import("../lib/html.js").Content} Content */
 

@@ -1,5 +1,5 @@
 import { el } from "../lib/html.js";
-import { titleOf } from "../lib/server.js";
+import { titleOf } from "../lib/server-info.js";
 import { resultWords } from "../match/wording.js";
 
 /** @typedef {import("../match/wording.js").Result & {id: string, game: string, seats: {name: string}[], ended_at: string}} Summary */

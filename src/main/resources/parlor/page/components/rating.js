@@ -1,5 +1,5 @@
 // What the leaderboard and a player's page share.
-import { twoSeatGames } from "../lib/server.js";
+import { twoSeatGames } from "../lib/server-info.js";
 import { radios } from "./fields.js";
 
 /**

@@ -2,7 +2,7 @@
 import { boardOf } from "../boards/index.js";
 import { withQuery } from "../lib/api.js";
 import { Component, classes, el, h } from "../lib/html.js";
-import { site, titleOf } from "../lib/server.js";
+import { site, titleOf } from "../lib/server-info.js";
 import { endingWords, resultWords, withShortNames } from "../match/wording.js";
 import { seatIn } from "../table/table.js";
 import { Clock } from "./clock.js";

@@ -1,6 +1,6 @@
 import { boardOf } from "../boards/index.js";
 import { Component, el } from "../lib/html.js";
-import { titleOf } from "../lib/server.js";
+import { titleOf } from "../lib/server-info.js";
 import { seatMark } from "./mark.js";
 
 /** @typedef {import("../table/overview.js").Widget} Widget */

@@ -1,7 +1,7 @@
 import { el, h } from "../lib/html.js";
-import { ticketFor } from "../lib/memory.js";
-import { site, titleOf } from "../lib/server.js";
+import { site, titleOf } from "../lib/server-info.js";
 import { turnLimitWords } from "../match/wording.js";
+import { tableToken } from "../table/tokens.js";
 import { Copy, loopbackWarning } from "./copy.js";
 import { playerList } from "./players.js";
 import { sampleOf } from "./thumbnail.js";
@@ -24,7 +24,7 @@ export function termsOf({ best_of: bestOf, turn_limit: limit, watch }) {
  */
 export function waitingRoom(info) {
   const { game, open_seats: open, seat_names: names } = info;
-  const invites = ticketFor(info.id)?.invites ?? [];
+  const invites = tableToken(info.id)?.invites ?? [];
   const links = open
     .filter((seat) => invites[seat])
     .map((seat) => ({

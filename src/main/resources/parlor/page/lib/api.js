@@ -1,5 +1,5 @@
 // Calls to the public API.
-import { rooted } from "./root.js";
+import { withPathPrefix } from "./path-prefix.js";
 
 /** A call that failed. Its message is fit to show; `status` is 0 if the server was not reached. */
 export class ApiError extends Error {
@@ -13,7 +13,7 @@ export class ApiError extends Error {
   }
 }
 
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
 
 /**
  * @param {string} path
@@ -68,7 +68,12 @@ async function call(method, path, token, body) {
   const headers = token ? { Authorization: `Bearer ${encodeURIComponent(token)}` } : undefined;
   let response, text;
   try {
-    response = await fetch(rooted(path), { method, headers, body, signal: AbortSignal.timeout(PATIENCE_MS) });
+    response = await fetch(withPathPrefix(path), {
+      method,
+      headers,
+      body,
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
     text = await response.text();
   } catch {
     throw new ApiError(0, "The server cannot be reached.");

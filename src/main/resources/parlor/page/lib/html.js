@@ -1,6 +1,6 @@
 // The one place that names the rendering library. Strings always become DOM text, never markup.
 import { h, isValidElement } from "../vendor/preact/preact.module.js";
-import { rooted } from "./root.js";
+import { withPathPrefix } from "./path-prefix.js";
 
 export { Component, Fragment, createRef, h, render } from "../vendor/preact/preact.module.js";
 
@@ -18,7 +18,7 @@ export function el(selector, ...rest) {
   const attributes = isAttributes(rest[0]) ? { .../** @type {Record<string, any>} */ (rest.shift()) } : {};
   for (const name of ["href", "src"]) {
     if (attributes[name]) {
-      attributes[name] = rooted(attributes[name]);
+      attributes[name] = withPathPrefix(attributes[name]);
     }
   }
   const names = [...fixed, attributes.class].filter(Boolean).join(" ");

@@ -1,6 +1,6 @@
 // Stands in for an EventSource behind a proxy that holds a response back until it has ended.
 
-const PATIENCE_MS = 10_000;
+const TIMEOUT_MS = 10_000;
 
 /** Reads the stream one second at a time, and resumes the session with each request. */
 export class PolledSource extends EventTarget {
@@ -10,7 +10,7 @@ export class PolledSource extends EventTarget {
   /** @param {string} address */
   constructor(address) {
     super();
-    this.#poll(`${address}?seconds=1`).catch(() => this.#tell("error"));
+    this.#poll(`${address}?seconds=1`).catch(() => this.#dispatch("error"));
   }
 
   close() {
@@ -21,25 +21,25 @@ export class PolledSource extends EventTarget {
   async #poll(address) {
     while (this.#isOpen) {
       const headers = this.#lastId ? { "Last-Event-ID": this.#lastId } : undefined;
-      const signal = AbortSignal.timeout(PATIENCE_MS);
+      const signal = AbortSignal.timeout(TIMEOUT_MS);
       const response = await fetch(address, { headers, signal, cache: "no-store" });
       if (!response.ok || !response.headers.get("Content-Type")?.includes("event-stream")) {
         throw new Error(`The server answered ${response.status}.`);
       }
       // What follows the last empty line is no whole frame.
       for (const frame of (await response.text()).split("\n\n").slice(0, -1)) {
-        this.#take(frame);
+        this.#onFrame(frame);
       }
     }
   }
 
   /** @param {string} frame */
-  #take(frame) {
+  #onFrame(frame) {
     const fields = frame.split("\n").map((line) => line.split(/: (.*)/s));
     const { id, event, data } = Object.fromEntries(fields);
     this.#lastId = event === "hello" ? `${JSON.parse(data).body.session}:0` : (id ?? this.#lastId);
     if (event) {
-      this.#tell(event, data);
+      this.#dispatch(event, data);
     }
   }
 
@@ -47,7 +47,7 @@ export class PolledSource extends EventTarget {
    * @param {string} type
    * @param {string} [data]
    */
-  #tell(type, data) {
+  #dispatch(type, data) {
     if (this.#isOpen) {
       this.dispatchEvent(new MessageEvent(type, { data }));
     }

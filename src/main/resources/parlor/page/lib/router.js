@@ -1,5 +1,5 @@
 // Moves between the page's addresses without loading the page again.
-import { rooted, unrooted } from "./root.js";
+import { withPathPrefix, withoutPathPrefix } from "./path-prefix.js";
 
 /**
  * What a screen gets for its address.
@@ -15,8 +15,8 @@ let onArrival = () => {};
  */
 export function startRouter(isOurs, arrived) {
   onArrival = arrived;
-  // The server's own address, with no proxy, answers without the root too.
-  rewrite(currentPath() + location.search + location.hash);
+  // The server's own address, with no proxy, answers without the path prefix too.
+  replaceAddress(currentPath() + location.search + location.hash);
   addEventListener("popstate", arrived);
   addEventListener("click", (click) => {
     const link = click.target instanceof Element ? click.target.closest("a") : null;
@@ -27,7 +27,7 @@ export function startRouter(isOurs, arrived) {
       click.altKey ||
       click.defaultPrevented
     );
-    const path = link?.origin === location.origin && unrooted(link.pathname);
+    const path = link?.origin === location.origin && withoutPathPrefix(link.pathname);
     if (path && plain && !link.target && isOurs(path)) {
       click.preventDefault();
       go(link.href);
@@ -37,12 +37,12 @@ export function startRouter(isOurs, arrived) {
 
 /** The path that is shown, as the page writes its paths. */
 export function currentPath() {
-  return unrooted(location.pathname) ?? location.pathname;
+  return withoutPathPrefix(location.pathname) ?? location.pathname;
 }
 
 /** @param {string} address */
 export function go(address) {
-  history.pushState(null, "", rooted(address));
+  history.pushState(null, "", withPathPrefix(address));
   scrollTo(0, 0);
   onArrival();
 }
@@ -52,7 +52,7 @@ export function go(address) {
  * @param {string} address
  */
 export function redirect(address) {
-  rewrite(address);
+  replaceAddress(address);
   onArrival();
 }
 
@@ -60,8 +60,8 @@ export function redirect(address) {
  * Changes the address bar alone.
  * @param {string} address
  */
-export function rewrite(address) {
-  history.replaceState(null, "", rooted(address));
+export function replaceAddress(address) {
+  history.replaceState(null, "", withPathPrefix(address));
 }
 
 /**
@@ -70,7 +70,7 @@ export function rewrite(address) {
  * @param {string} path
  * @returns {Record<string, string> | null}
  */
-export function matchPath(template, path) {
+export function pathParams(template, path) {
   const found = new RegExp(`^${template.replace(/\{(\w+)\}/g, "(?<$1>[^/]+)")}$`).exec(path);
   return found && { ...found.groups };
 }

@@ -1,13 +1,13 @@
 // The page's one EventSource. After any break it starts a new session, so that whoever watches
 // starts again from a snapshot and can never show a board with a hole in its past.
 import { hasStatus, post } from "./api.js";
+import { withPathPrefix } from "./path-prefix.js";
 import { PolledSource } from "./polled-source.js";
-import { rooted } from "./root.js";
 
 /**
  * @typedef {{t: string, table: string, match: number, seq: number, body: any}} Frame
  *
- * @typedef {object} Watcher
+ * @typedef {object} Subscription
  * @property {string} table its id for every frame, or `*` for the overview of all public tables
  * @property {string} [token]
  * @property {() => boolean} [isNeededHidden] whether to stay connected in a tab that nobody sees
@@ -17,7 +17,7 @@ import { rooted } from "./root.js";
  * @property {() => void} [onGone] the table cannot be watched, or no longer
  */
 
-const FRAMES =
+const FRAME_TYPES =
   "widget match_start snapshot event decision rewind match_end table_state table_halted table_closed";
 const FIRST_RETRY_MS = 250;
 const LAST_RETRY_MS = 4000;
@@ -26,10 +26,10 @@ const HELLO_MS = 5000;
 /** An EventSource hides the pings, so a quiet table and a dead socket look the same. */
 const SILENCE_MS = 45_000;
 /** A phone may cut the socket of a tab that was hidden this long, and tell nobody. */
-const DOUBT_AFTER_MS = 15_000;
+const RECONNECT_AFTER_HIDDEN_MS = 15_000;
 
-/** @type {Set<Watcher>} */
-const watchers = new Set();
+/** @type {Set<Subscription>} */
+const subscriptions = new Set();
 /** @type {EventSource | PolledSource | null} */
 let source = null;
 let isHeldBack = false;
@@ -40,48 +40,48 @@ let failures = 0;
 let timer = 0;
 let hiddenAt = 0;
 /** @type {(lost: boolean) => void} */
-let report = () => {};
+let reportLost = () => {};
 
 /** @param {(lost: boolean) => void} listener hears when the connection is lost, and when it is back */
-export function onConnection(listener) {
-  report = listener;
+export function onConnectionChange(listener) {
+  reportLost = listener;
 }
 
 /**
- * @param {Watcher} watcher
- * @returns {() => void} stops watching
+ * @param {Subscription} subscription
+ * @returns {() => void} unsubscribes
  */
-export function watch(watcher) {
-  watchers.add(watcher);
+export function subscribe(subscription) {
+  subscriptions.add(subscription);
   if (session) {
-    subscribe(watcher);
+    sendSubscribe(subscription);
   } else if (!source) {
     connect();
   }
-  return () => unwatch(watcher);
+  return () => unsubscribe(subscription);
 }
 
 /** Gives the session up, says so, and starts another. */
 export function reconnect() {
-  if (watchers.size) {
+  if (subscriptions.size) {
     failures = session && Date.now() - beganAt > LAST_RETRY_MS ? 0 : failures;
     disconnect();
-    report(true);
+    reportLost(true);
     const wait = Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** failures++);
     // The spread keeps a restarted server's spectators from all returning at once.
-    after(wait * (0.5 + Math.random() / 2), connect);
+    setTimer(wait * (0.5 + Math.random() / 2), connect);
   }
 }
 
-/** @param {Watcher} watcher */
-function unwatch(watcher) {
-  watchers.delete(watcher);
-  if (!watchers.size) {
+/** @param {Subscription} subscription */
+function unsubscribe(subscription) {
+  subscriptions.delete(subscription);
+  if (!subscriptions.size) {
     disconnect();
-    report(false);
-  } else if (session && ![...watchers].some(({ table }) => table === watcher.table)) {
+    reportLost(false);
+  } else if (session && ![...subscriptions].some(({ table }) => table === subscription.table)) {
     // A table that has closed took the subscription with it.
-    post("/api/unsubscribe", { session, table: watcher.table }).catch(() => {});
+    post("/api/unsubscribe", { session, table: subscription.table }).catch(() => {});
   }
 }
 
@@ -89,7 +89,7 @@ function unwatch(watcher) {
  * @param {number} millis
  * @param {() => void} task
  */
-function after(millis, task) {
+function setTimer(millis, task) {
   clearTimeout(timer);
   timer = setTimeout(task, millis);
 }
@@ -97,10 +97,10 @@ function after(millis, task) {
 function connect() {
   disconnect();
   if (isHeldBack) {
-    source = new PolledSource(rooted("/api/stream"));
+    source = new PolledSource(withPathPrefix("/api/stream"));
   } else {
-    source = new EventSource(rooted("/api/stream"));
-    after(HELLO_MS, () => {
+    source = new EventSource(withPathPrefix("/api/stream"));
+    setTimer(HELLO_MS, () => {
       isHeldBack = true;
       connect();
     });
@@ -108,10 +108,10 @@ function connect() {
   source.addEventListener("hello", (message) => {
     session = frameOf(message).body.session;
     beganAt = Date.now();
-    after(SILENCE_MS, connect);
-    watchers.forEach(subscribe);
+    setTimer(SILENCE_MS, connect);
+    subscriptions.forEach(sendSubscribe);
   });
-  for (const type of FRAMES.split(" ")) {
+  for (const type of FRAME_TYPES.split(" ")) {
     source.addEventListener(type, (message) => deliver(frameOf(message)));
   }
   source.addEventListener("overflow", reconnect);
@@ -133,22 +133,22 @@ function disconnect() {
   session = "";
 }
 
-/** @param {Watcher} watcher */
-async function subscribe(watcher) {
-  const asked = session;
-  const mode = watcher.table === "*" ? "overview" : "focus";
-  watcher.onSession();
+/** @param {Subscription} subscription */
+async function sendSubscribe(subscription) {
+  const sentIn = session;
+  const mode = subscription.table === "*" ? "overview" : "focus";
+  subscription.onSession();
   try {
-    await post("/api/subscribe", { session, table: watcher.table, mode }, watcher.token);
-    if (asked === session && watchers.has(watcher)) {
-      report(false);
-      watcher.onSubscribed();
+    await post("/api/subscribe", { session, table: subscription.table, mode }, subscription.token);
+    if (sentIn === session && subscriptions.has(subscription)) {
+      reportLost(false);
+      subscription.onSubscribed();
     }
   } catch (failure) {
-    if (asked === session && watcher.onGone && hasStatus(failure, 404)) {
-      report(false);
-      watcher.onGone();
-    } else if (asked === session) {
+    if (sentIn === session && subscription.onGone && hasStatus(failure, 404)) {
+      reportLost(false);
+      subscription.onGone();
+    } else if (sentIn === session) {
       reconnect();
     }
   }
@@ -156,10 +156,10 @@ async function subscribe(watcher) {
 
 /** @param {Frame} frame */
 function deliver(frame) {
-  after(SILENCE_MS, connect);
-  for (const watcher of watchers) {
-    if (watcher.table === "*" || watcher.table === frame.table) {
-      watcher.onFrame(frame);
+  setTimer(SILENCE_MS, connect);
+  for (const subscription of subscriptions) {
+    if (subscription.table === "*" || subscription.table === frame.table) {
+      subscription.onFrame(frame);
     }
   }
 }
@@ -168,12 +168,12 @@ function deliver(frame) {
 document.addEventListener("visibilitychange", () => {
   if (document.hidden) {
     hiddenAt = Date.now();
-    if (![...watchers].some((watcher) => watcher.isNeededHidden?.())) {
+    if (![...subscriptions].some((subscription) => subscription.isNeededHidden?.())) {
       disconnect();
     }
-  } else if (watchers.size && (!source || Date.now() - hiddenAt > DOUBT_AFTER_MS)) {
+  } else if (subscriptions.size && (!source || Date.now() - hiddenAt > RECONNECT_AFTER_HIDDEN_MS)) {
     connect();
   }
 });
 addEventListener("offline", reconnect);
-addEventListener("online", () => watchers.size && connect());
+addEventListener("online", () => subscriptions.size && connect());

@@ -3,7 +3,7 @@ import { faultLine, gameFilter, textField } from "../components/fields.js";
 import { matchList } from "../components/match-list.js";
 import { get, messageOf, withQuery } from "../lib/api.js";
 import { Component, el } from "../lib/html.js";
-import { rewrite, setTitle } from "../lib/router.js";
+import { replaceAddress, setTitle } from "../lib/router.js";
 
 /**
  * @typedef {import("../components/match-list.js").Summary} Summary
@@ -34,7 +34,7 @@ export default class HistoryScreen extends Component {
   search = (game) => {
     const player = this.state.typed.trim();
     this.setState({ player, game });
-    rewrite(withQuery("/history", { player, game }));
+    replaceAddress(withQuery("/history", { player, game }));
     this.load(player, game, []);
   };
 

@@ -6,23 +6,24 @@ import { sampleOf } from "../components/thumbnail.js";
 import { termsOf } from "../components/waiting-room.js";
 import { get, hasStatus, messageOf, post } from "../lib/api.js";
 import { Component, el, h } from "../lib/html.js";
-import { keepTicket, recall, remember, tickets } from "../lib/memory.js";
 import { redirect, setTitle } from "../lib/router.js";
-import { titleOf } from "../lib/server.js";
+import { titleOf } from "../lib/server-info.js";
+import { readStored, writeStored } from "../lib/storage.js";
 import { playerName } from "../table/table.js";
+import { storeTableToken, tableTokens } from "../table/tokens.js";
 
 /** @typedef {import("../table/table.js").TableInfo} TableInfo */
 
 /** @extends {Component<import("../lib/router.js").ScreenProps, {info?: TableInfo, name: string, busy: boolean, spent: boolean, fault: string}>} */
 export default class JoinScreen extends Component {
   /** @type {{info?: TableInfo, name: string, busy: boolean, spent: boolean, fault: string}} */
-  state = { name: recall("name", ""), busy: false, spent: false, fault: "" };
+  state = { name: readStored("name", ""), busy: false, spent: false, fault: "" };
   code = this.props.params.code;
 
   componentDidMount() {
-    const taken = tickets().find(({ invite }) => invite === this.code);
+    const taken = tableTokens().find(({ invite }) => invite === this.code);
     if (taken) {
-      keepTicket(taken);
+      storeTableToken(taken);
       redirect(`/tables/${taken.table}`);
     } else {
       setTitle("Invitation");
@@ -38,10 +39,10 @@ export default class JoinScreen extends Component {
   join = (submit) => {
     submit.preventDefault();
     if (!this.state.busy) {
-      remember("name", this.state.name);
+      writeStored("name", this.state.name);
       this.setState({ busy: true, fault: "" });
       post(`/api/invites/${this.code}`, { name: playerName() }).then(({ table, token }) => {
-        keepTicket({ table, token, invite: this.code, playing: this.state.info?.game });
+        storeTableToken({ table, token, invite: this.code, playing: this.state.info?.game });
         redirect(`/tables/${table}`);
       }, this.refused);
     }
@@ -59,7 +60,7 @@ export default class JoinScreen extends Component {
       return loading(fault);
     }
     const hosts = info.seat_names.filter((_, seat) => !info.open_seats.includes(seat));
-    const isOwn = tickets().some(({ invites }) => invites?.includes(this.code));
+    const isOwn = tableTokens().some(({ invites }) => invites?.includes(this.code));
     return el(
       "form.sheet.card.stack.invitation",
       { onSubmit: this.join },

@@ -3,8 +3,8 @@ import { faultLine } from "../components/fields.js";
 import { gameIn, ratedGames, ratingWords } from "../components/rating.js";
 import { get, messageOf, withQuery } from "../lib/api.js";
 import { Component, el } from "../lib/html.js";
-import { rewrite, setTitle } from "../lib/router.js";
-import { titleOf, twoSeatGames } from "../lib/server.js";
+import { replaceAddress, setTitle } from "../lib/router.js";
+import { titleOf, twoSeatGames } from "../lib/server-info.js";
 import { column, scoreTable } from "../tournament/standings.js";
 
 /**
@@ -35,7 +35,7 @@ export default class LeaderboardScreen extends Component {
   /** @param {string} game */
   choose = (game) => {
     this.setState({ game });
-    rewrite(withQuery("/ratings", { game }));
+    replaceAddress(withQuery("/ratings", { game }));
   };
 
   render() {

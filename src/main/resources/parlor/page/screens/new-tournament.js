@@ -2,11 +2,11 @@
 import { checkbox, faultLine, radios, textField } from "../components/fields.js";
 import { messageOf, post } from "../lib/api.js";
 import { Component, el } from "../lib/html.js";
-import { recall } from "../lib/memory.js";
 import { go, setTitle } from "../lib/router.js";
-import { twoSeatGames } from "../lib/server.js";
+import { twoSeatGames } from "../lib/server-info.js";
+import { readStored } from "../lib/storage.js";
 import { FORMATS, workload } from "../tournament/shapes.js";
-import { accounts, asAccount, keepOrganiserToken } from "../tournament/tokens.js";
+import { accounts, asAccount, storeOrganiserToken } from "../tournament/tokens.js";
 
 /**
  * @typedef {import("../tournament/shapes.js").Format} Format
@@ -27,7 +27,7 @@ export default class NewTournamentScreen extends Component {
   /** @type {State} */
   state = {
     name: "",
-    organiser: accounts().at(0)?.name ?? recall("name", ""),
+    organiser: accounts().at(0)?.name ?? readStored("name", ""),
     game: "connect4",
     format: "swiss",
     expected: "16",
@@ -69,7 +69,7 @@ export default class NewTournamentScreen extends Component {
       this.setState({ busy: true, fault: "" });
       await asAccount(organiser, async (token) => {
         const { id } = await post("/api/tournaments", setup, token);
-        keepOrganiserToken(id, token);
+        storeOrganiserToken(id, token);
         go(`/tournaments/${id}`);
       }).catch((failure) => this.setState({ busy: false, fault: messageOf(failure) }));
     }

@@ -4,9 +4,9 @@ import { checkbox, faultLine, menu, nameField, radios } from "../components/fiel
 import { sampleOf } from "../components/thumbnail.js";
 import { messageOf } from "../lib/api.js";
 import { Component, el, range } from "../lib/html.js";
-import { recall, remember } from "../lib/memory.js";
 import { setTitle } from "../lib/router.js";
-import { games } from "../lib/server.js";
+import { games } from "../lib/server-info.js";
+import { readStored, writeStored } from "../lib/storage.js";
 import { openTable } from "../table/table.js";
 
 /**
@@ -58,7 +58,7 @@ function numbers(from, to) {
 
 /** @extends {Component<import("../lib/router.js").ScreenProps, Choices & {name: string, busy: boolean, fault: string}>} */
 export default class PlayScreen extends Component {
-  state = { ...USUAL, ...recall("choices", {}), name: recall("name", ""), busy: false, fault: "" };
+  state = { ...USUAL, ...readStored("choices", {}), name: readStored("name", ""), busy: false, fault: "" };
 
   componentWillMount() {
     setTitle("Play");
@@ -90,8 +90,8 @@ export default class PlayScreen extends Component {
       seats.reverse();
     }
     if (!busy) {
-      remember("name", name);
-      remember("choices", choices);
+      writeStored("name", name);
+      writeStored("choices", choices);
       this.setState({ busy: true, fault: "" });
       await openTable({
         game: game.id,

@@ -6,8 +6,8 @@ import { RatingPlot } from "../components/rating-plot.js";
 import { gameIn, ratedGames, ratingWords } from "../components/rating.js";
 import { get, hasStatus, messageOf, withQuery } from "../lib/api.js";
 import { Component, el, h } from "../lib/html.js";
-import { rewrite, setTitle } from "../lib/router.js";
-import { titleOf, twoSeatGames } from "../lib/server.js";
+import { replaceAddress, setTitle } from "../lib/router.js";
+import { titleOf, twoSeatGames } from "../lib/server-info.js";
 import { counted } from "../tournament/shapes.js";
 
 /**
@@ -33,7 +33,7 @@ export default class PlayerScreen extends Component {
   choose = (game) => {
     const player = this.name;
     this.setState({ game, career: null, matches: [], fault: "" });
-    rewrite(withQuery("/player", { name: player, game }));
+    replaceAddress(withQuery("/player", { name: player, game }));
     Promise.all([
       get(withQuery(`/api/ratings/${game}/history`, { player })),
       get(withQuery("/api/matches", { player, game, limit: RECENT })),

@@ -3,7 +3,7 @@ import { loopbackWarning } from "../components/copy.js";
 import { withQuery } from "../lib/api.js";
 import { Component, classes, el, h } from "../lib/html.js";
 import { setTitle } from "../lib/router.js";
-import { site } from "../lib/server.js";
+import { site } from "../lib/server-info.js";
 import { crosstable } from "../tournament/crosstable.js";
 import { Feed } from "../tournament/feed.js";
 import { Organiser } from "../tournament/organiser.js";

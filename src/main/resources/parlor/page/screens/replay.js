@@ -10,8 +10,8 @@ import { Transcript } from "../components/transcript.js";
 import { announce } from "../lib/announce.js";
 import { hasStatus, messageOf, withQuery } from "../lib/api.js";
 import { Component, classes, el, h } from "../lib/html.js";
-import { currentPath, rewrite, setTitle } from "../lib/router.js";
-import { site, titleOf } from "../lib/server.js";
+import { currentPath, replaceAddress, setTitle } from "../lib/router.js";
+import { site, titleOf } from "../lib/server-info.js";
 import { checkDice } from "../match/fairness.js";
 import { loadRecording } from "../match/recording.js";
 import { endingWords, resultWords } from "../match/wording.js";
@@ -35,7 +35,7 @@ export default class ReplayScreen extends Component {
   async componentDidMount() {
     const { params, query } = this.props;
     addEventListener("keydown", this.steer);
-    rewrite(withQuery(this.path, { move: query.get("move") }));
+    replaceAddress(withQuery(this.path, { move: query.get("move") }));
     try {
       const recording = await loadRecording(params.id, query.get("token") ?? undefined);
       const { game, players } = recording.record;
@@ -78,7 +78,7 @@ export default class ReplayScreen extends Component {
         announce(recording.entries[seq - 1]?.line ?? "The start.");
         clearTimeout(this.addressTimer);
         this.addressTimer = setTimeout(
-          () => currentPath() === this.path && rewrite(this.address(seq)),
+          () => currentPath() === this.path && replaceAddress(this.address(seq)),
           ADDRESS_DELAY_MS,
         );
       }

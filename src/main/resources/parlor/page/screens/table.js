@@ -6,13 +6,13 @@ import { waitingRoom } from "../components/waiting-room.js";
 import { announce } from "../lib/announce.js";
 import { hasStatus, messageOf } from "../lib/api.js";
 import { Component, el, h } from "../lib/html.js";
-import { finishTicket } from "../lib/memory.js";
-import { currentPath, rewrite, setTitle } from "../lib/router.js";
-import { titleOf } from "../lib/server.js";
+import { currentPath, replaceAddress, setTitle } from "../lib/router.js";
+import { titleOf } from "../lib/server-info.js";
 import { resultWords } from "../match/wording.js";
 import { Commands } from "../table/commands.js";
 import { Follower } from "../table/follower.js";
 import { findTable } from "../table/table.js";
+import { markTableDone } from "../table/tokens.js";
 
 const RETRY_MS = 2000;
 
@@ -25,7 +25,7 @@ export default class TableScreen extends Component {
   headline = "";
 
   componentDidMount() {
-    rewrite(currentPath());
+    replaceAddress(currentPath());
     this.open();
   }
 
@@ -48,7 +48,7 @@ export default class TableScreen extends Component {
       const missing = hasStatus(failure, 404);
       this.setState({ missing, fault: messageOf(failure) });
       if (missing) {
-        finishTicket(params.table);
+        markTableDone(params.table);
       } else {
         setTimeout(() => this.isShown && this.open(), RETRY_MS);
       }
@@ -72,7 +72,7 @@ export default class TableScreen extends Component {
       `${match?.ask ? "● " : ""}${headline || (match?.names.join(" – ") ?? info.name)} · ${titleOf(info.game)}`,
     );
     if (isDone) {
-      finishTicket(info.id);
+      markTableDone(info.id);
     }
     this.forceUpdate();
   };

@@ -4,7 +4,7 @@ import { when } from "../components/match-list.js";
 import { get, messageOf } from "../lib/api.js";
 import { Component, el } from "../lib/html.js";
 import { setTitle } from "../lib/router.js";
-import { titleOf } from "../lib/server.js";
+import { titleOf } from "../lib/server-info.js";
 import { FORMATS, counted, stageOf } from "../tournament/shapes.js";
 import { accounts } from "../tournament/tokens.js";
 

@@ -5,10 +5,10 @@ import { Thumbnail } from "../components/thumbnail.js";
 import { WindowGrid } from "../components/window-grid.js";
 import { withQuery } from "../lib/api.js";
 import { Component, el, h } from "../lib/html.js";
-import { tickets } from "../lib/memory.js";
-import { rewrite, setTitle } from "../lib/router.js";
-import { site, titleOf } from "../lib/server.js";
+import { replaceAddress, setTitle } from "../lib/router.js";
+import { site, titleOf } from "../lib/server-info.js";
 import { Overview } from "../table/overview.js";
+import { tableTokens } from "../table/tokens.js";
 
 const MAX_RESUMES = 3;
 
@@ -24,7 +24,7 @@ function shellWord(address) {
 export default class WallScreen extends Component {
   state = { game: this.props.query.get("game") ?? "" };
   overview = new Overview();
-  unfinished = tickets().filter(({ playing }) => playing);
+  unfinished = tableTokens().filter(({ playing }) => playing);
   isWide = matchMedia("(min-width: 52rem)").matches;
   stop = () => {};
 
@@ -40,7 +40,7 @@ export default class WallScreen extends Component {
   /** @param {string} game */
   filter = (game) => {
     this.setState({ game });
-    rewrite(withQuery("/", { game }));
+    replaceAddress(withQuery("/", { game }));
   };
 
   render() {

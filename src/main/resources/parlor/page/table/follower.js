@@ -1,7 +1,7 @@
 // Keeps a true picture of one table, from the stream and, for a seat's secrets, from the API.
 import { boardOf } from "../boards/index.js";
 import { ApiError, get, hasStatus, withQuery } from "../lib/api.js";
-import { reconnect, watch } from "../lib/stream.js";
+import { reconnect, subscribe } from "../lib/stream.js";
 import { PacedQueue } from "./paced-queue.js";
 import { seatIn } from "./table.js";
 
@@ -63,7 +63,7 @@ export class Follower {
       () => this.info.open_seats.length && !this.match && !document.hidden && refresh(),
       WAITING_POLL_MS,
     );
-    this.#stop = watch({
+    this.#stop = subscribe({
       table: this.info.id,
       token: this.token,
       isNeededHidden: () => this.info.seat !== null && !this.isDone,

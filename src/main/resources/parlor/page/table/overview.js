@@ -1,5 +1,5 @@
 // Keeps the latest widget of every public table.
-import { watch } from "../lib/stream.js";
+import { subscribe } from "../lib/stream.js";
 
 /**
  * @typedef {object} Widget
@@ -51,7 +51,7 @@ export class Overview {
         changed();
       }, ROLL_CALL_MS);
     };
-    return watch({
+    return subscribe({
       table: "*",
       onSession: () => {
         clearTimeout(rollCall);

@@ -1,7 +1,8 @@
 // A table as the API describes it, and how one gets a seat at it.
 import { get, hasStatus, post } from "../lib/api.js";
-import { keepTicket, recall, ticketFor } from "../lib/memory.js";
 import { go } from "../lib/router.js";
+import { readStored } from "../lib/storage.js";
+import { storeTableToken, tableToken } from "./tokens.js";
 
 /**
  * @typedef {object} TableInfo
@@ -31,40 +32,40 @@ import { go } from "../lib/router.js";
  */
 
 /**
- * Finds a table with the best token at hand, and remembers that token.
+ * Finds a table with the best token at hand, and stores that token.
  * @param {string} table
  * @param {string} [given] a token from a link, which never displaces a seat unless it has one itself
  * @returns {Promise<{info: TableInfo, token?: string}>}
  */
 export async function findTable(table, given) {
-  const kept = ticketFor(table);
+  const stored = tableToken(table);
   const path = `/api/tables/${table}`;
-  if (given && given !== kept?.token) {
+  if (given && given !== stored?.token) {
     /** @type {TableInfo | null} */
     const info = await get(path, given).catch((failure) =>
-      kept && hasStatus(failure, 404) ? null : Promise.reject(failure),
+      stored && hasStatus(failure, 404) ? null : Promise.reject(failure),
     );
-    if (info && (info.seat !== null || (info.watch && !kept?.playing))) {
-      keepTicket({ table, token: given, playing: info.seat === null ? undefined : info.game });
+    if (info && (info.seat !== null || (info.watch && !stored?.playing))) {
+      storeTableToken({ table, token: given, playing: info.seat === null ? undefined : info.game });
       return { info, token: given };
     }
   }
-  return { info: await get(path, kept?.token), token: kept?.token };
+  return { info: await get(path, stored?.token), token: stored?.token };
 }
 
 /**
- * Opens a table under the remembered name, and goes to it.
+ * Opens a table under the stored name, and goes to it.
  * @param {Terms} terms
  */
 export async function openTable(terms) {
   const { table, token, invites } = await post("/api/games", { ...terms, name: playerName() });
-  keepTicket({ table, token, invites, playing: terms.game });
+  storeTableToken({ table, token, invites, playing: terms.game });
   go(`/tables/${table}`);
 }
 
 /** Without one, the server makes a name up. */
 export function playerName() {
-  return recall("name", "").trim() || undefined;
+  return readStored("name", "").trim() || undefined;
 }
 
 /**

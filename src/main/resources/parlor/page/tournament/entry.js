@@ -3,8 +3,8 @@ import { Confirm } from "../components/confirm.js";
 import { faultLine, textField } from "../components/fields.js";
 import { messageOf, post } from "../lib/api.js";
 import { Component, el, h } from "../lib/html.js";
-import { recall, remember } from "../lib/memory.js";
-import { accountNamed, asAccount, entrantToken, keepEntrantToken } from "./tokens.js";
+import { readStored, writeStored } from "../lib/storage.js";
+import { accountNamed, asAccount, entrantToken, storeEntrantToken } from "./tokens.js";
 
 /**
  * @typedef {import("./shapes.js").Tournament} Tournament
@@ -36,7 +36,7 @@ function outlook({ state, standings, pairings, round }, player) {
 
 /** @extends {Component<Props, {name: string, code: string, another: boolean, busy: boolean, fault: string}>} */
 export class Entry extends Component {
-  state = { name: recall("name", ""), code: this.props.code, another: false, busy: false, fault: "" };
+  state = { name: readStored("name", ""), code: this.props.code, another: false, busy: false, fault: "" };
   path = `/api/tournaments/${this.props.tournament.id}`;
 
   /** @param {() => Promise<unknown>} call */
@@ -59,9 +59,9 @@ export class Entry extends Component {
     /** @param {string} [account] its token */
     const enter = async (account) => {
       const guest = await post(`${this.path}/join`, { name, code }, account);
-      keepEntrantToken(id, account ?? guest.token);
+      storeEntrantToken(id, account ?? guest.token);
     };
-    remember("name", name);
+    writeStored("name", name);
     this.send(() => (rated || accountNamed(name) ? asAccount(name, enter) : enter()));
   };
 

@@ -4,9 +4,9 @@ import { Copy, loopbackWarning } from "../components/copy.js";
 import { faultLine, textField } from "../components/fields.js";
 import { get, messageOf, post } from "../lib/api.js";
 import { Component, el, h } from "../lib/html.js";
-import { site } from "../lib/server.js";
+import { site } from "../lib/server-info.js";
 import { counted, isOver, workload } from "./shapes.js";
-import { accounts, keepOrganiserToken, organiserToken } from "./tokens.js";
+import { accounts, organiserToken, storeOrganiserToken } from "./tokens.js";
 
 /** @typedef {import("./shapes.js").Tournament} Tournament */
 
@@ -30,7 +30,7 @@ export class Organiser {
   async signIn(token = organiserToken(this.id) ?? accounts().at(0)?.token) {
     const shown = token && (await get(`/api/tournaments/${this.id}?round=latest`, token).catch(() => null));
     if (token && shown?.code) {
-      keepOrganiserToken(this.id, token);
+      storeOrganiserToken(this.id, token);
       this.rights = { token, code: shown.code, link: shown.join_url };
       this.onChange();
     }

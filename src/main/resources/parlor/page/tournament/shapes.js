@@ -1,5 +1,5 @@
 // A tournament as the API describes it, and the words for it.
-import { titleOf } from "../lib/server.js";
+import { titleOf } from "../lib/server-info.js";
 import { turnLimitWords } from "../match/wording.js";
 
 /**

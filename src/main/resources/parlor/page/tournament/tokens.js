@@ -1,14 +1,14 @@
 // The tokens with which this browser organises and enters tournaments.
 import { hasStatus, post } from "../lib/api.js";
-import { recall, remember } from "../lib/memory.js";
+import { readStored, writeStored } from "../lib/storage.js";
 
 /** @typedef {{name: string, token: string}} Account */
 
-const MAX_KEPT = 100;
+const MAX_STORED = 100;
 
 /** @returns {Account[]} those made in this browser, the latest used first */
 export function accounts() {
-  return recall("accounts", []);
+  return readStored("accounts", []);
 }
 
 /** @param {string} name */
@@ -25,16 +25,16 @@ export function accountNamed(name) {
  * @returns {Promise<T>}
  */
 export async function asAccount(name, act) {
-  const kept = accountNamed(name);
-  const others = accounts().filter(({ token }) => token !== kept?.token);
+  const stored = accountNamed(name);
+  const others = accounts().filter(({ token }) => token !== stored?.token);
   /** @param {Account} account */
   const use = (account) => {
-    remember("accounts", [account, ...others].slice(0, MAX_KEPT));
+    writeStored("accounts", [account, ...others].slice(0, MAX_STORED));
     return act(account.token);
   };
   const anew = async () => use(await post("/api/accounts", { name }));
-  return kept
-    ? use(kept).catch((failure) => (hasStatus(failure, 401) ? anew() : Promise.reject(failure)))
+  return stored
+    ? use(stored).catch((failure) => (hasStatus(failure, 401) ? anew() : Promise.reject(failure)))
     : anew();
 }
 
@@ -42,8 +42,8 @@ export async function asAccount(name, act) {
  * @param {"organiser" | "entrant"} role
  * @returns {[string, string][]} each tournament's id and token, newest first
  */
-function held(role) {
-  return recall(`${role}-tokens`, []);
+function tokensOf(role) {
+  return readStored(`${role}-tokens`, []);
 }
 
 /**
@@ -51,34 +51,34 @@ function held(role) {
  * @param {string} id
  * @param {string} token
  */
-function keep(role, id, token) {
-  remember(
+function storeToken(role, id, token) {
+  writeStored(
     `${role}-tokens`,
-    [[id, token], ...held(role).filter(([other]) => other !== id)].slice(0, MAX_KEPT),
+    [[id, token], ...tokensOf(role).filter(([other]) => other !== id)].slice(0, MAX_STORED),
   );
 }
 
 /** @param {string} id */
 export function organiserToken(id) {
-  return new Map(held("organiser")).get(id);
+  return new Map(tokensOf("organiser")).get(id);
 }
 
 /**
  * @param {string} id
  * @param {string} token
  */
-export function keepOrganiserToken(id, token) {
-  keep("organiser", id, token);
+export function storeOrganiserToken(id, token) {
+  storeToken("organiser", id, token);
 }
 
 /** @returns {{id: string, token: string} | null} the tournament that this tab plays in */
 export function tabEntry() {
-  return recall("entry", null, "sessionStorage");
+  return readStored("entry", null, "sessionStorage");
 }
 
 /** @param {{id: string, token: string} | null} entry */
 export function setTabEntry(entry) {
-  remember("entry", entry, "sessionStorage");
+  writeStored("entry", entry, "sessionStorage");
 }
 
 /**
@@ -87,14 +87,14 @@ export function setTabEntry(entry) {
  */
 export function entrantToken(id) {
   const own = tabEntry();
-  return own?.id === id ? own.token : new Map(held("entrant")).get(id);
+  return own?.id === id ? own.token : new Map(tokensOf("entrant")).get(id);
 }
 
 /**
  * @param {string} id
  * @param {string} token
  */
-export function keepEntrantToken(id, token) {
-  keep("entrant", id, token);
+export function storeEntrantToken(id, token) {
+  storeToken("entrant", id, token);
   setTabEntry({ id, token });
 }

@@ -1,7 +1,7 @@
 // Brings an entrant who has wandered to another screen back when their next match starts.
 import { get, hasStatus } from "../lib/api.js";
-import { recall, remember } from "../lib/memory.js";
 import { currentPath, go } from "../lib/router.js";
+import { readStored, writeStored } from "../lib/storage.js";
 import { POLL_MS } from "./feed.js";
 import { isOver } from "./shapes.js";
 import { setTabEntry, tabEntry } from "./tokens.js";
@@ -11,7 +11,7 @@ import { setTabEntry, tabEntry } from "./tokens.js";
  * @param {string} table
  */
 export function noteShown(table) {
-  remember("shown-table", table, "sessionStorage");
+  writeStored("shown-table", table, "sessionStorage");
 }
 
 export async function usher() {
@@ -24,7 +24,7 @@ export async function usher() {
       const table = tournament.you?.match?.table;
       if (!tournament.you || isOver(tournament)) {
         setTabEntry(null);
-      } else if (table && table !== recall("shown-table", "", "sessionStorage") && isAway()) {
+      } else if (table && table !== readStored("shown-table", "", "sessionStorage") && isAway()) {
         go(`/tournaments/${entry.id}`);
       }
     }

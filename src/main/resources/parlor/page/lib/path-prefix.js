@@ -2,20 +2,20 @@
 // without that, and the modules in this folder put it on and take it off.
 
 /** Empty, or with no slash at its end. */
-export const ROOT = new URL("../..", import.meta.url).pathname.slice(0, -1);
+export const PATH_PREFIX = new URL("../..", import.meta.url).pathname.slice(0, -1);
 
 /**
  * A path as the browser must have it. A whole URL stays as it is.
  * @param {string} address
  */
-export function rooted(address) {
-  return address.startsWith("/") ? ROOT + address : address;
+export function withPathPrefix(address) {
+  return address.startsWith("/") ? PATH_PREFIX + address : address;
 }
 
 /**
  * The page's own path for one of the browser's, or null if it lies outside the server.
  * @param {string} pathname
  */
-export function unrooted(pathname) {
-  return `${pathname}/`.startsWith(`${ROOT}/`) ? pathname.slice(ROOT.length) || "/" : null;
+export function withoutPathPrefix(pathname) {
+  return `${pathname}/`.startsWith(`${PATH_PREFIX}/`) ? pathname.slice(PATH_PREFIX.length) || "/" : null;
 }
