@@ -3,9 +3,9 @@
 /**
  * An event of a match: these fields, and those of its kind.
  * @typedef {{seq: number, kind: string, player: number | null, secret?: boolean} & Record<string, any>} MatchEvent
- * @typedef {{event: MatchEvent, line: string}} Entry
+ * @typedef {{event: MatchEvent, line: string}} EventLine
  *
- * @typedef {object} Ask the question that the viewer's seat must answer
+ * @typedef {object} Question what the viewer's seat must answer
  * @property {number} seq
  * @property {string} kind
  * @property {{label: string, action: any}[] | null} options null if there are too many to list
@@ -15,7 +15,7 @@
  * @template V the game's view
  * @typedef {object} Scene
  * @property {V} view
- * @property {Entry[]} entries all that led to the view
+ * @property {EventLine[]} entries all that led to the view
  * @property {string[]} names by seat
  * @property {number | null} seat the viewer's own, if they have one
  * @property {Turn} [turn] only while the viewer is asked
@@ -23,9 +23,9 @@
 
 /**
  * @typedef {object} Turn
- * @property {Ask} ask
+ * @property {Question} ask
  * @property {(action: object) => Promise<boolean>} act false if the action was refused
- * @property {() => Promise<any>} moveTree for an ask whose options are too many to list
+ * @property {() => Promise<any>} moveTree for a question whose options are too many to list
  */
 
 /**

@@ -3,23 +3,22 @@ import { boardOf } from "../boards/index.js";
 import { withQuery } from "../lib/api.js";
 import { Component, classes, el, h } from "../lib/html.js";
 import { site, titleOf } from "../lib/server-info.js";
-import { endingWords, resultWords, withShortNames } from "../match/wording.js";
-import { seatIn } from "../table/table.js";
+import { endingWords, resultWords, tableSettingsWords, withShortNames } from "../match/wording.js";
+import { seatInMatch } from "../table/table.js";
 import { Clock } from "./clock.js";
 import { singly } from "./confirm.js";
 import { Copy, loopbackWarning } from "./copy.js";
 import { faultLine } from "./fields.js";
 import { playerList } from "./players.js";
 import { Transcript } from "./transcript.js";
-import { termsOf } from "./waiting-room.js";
 
 /**
- * @typedef {import("../table/follower.js").Match} Match
- * @typedef {{follower: import("../table/follower.js").Follower, commands: import("../table/commands.js").Commands, match: Match}} Props
+ * @typedef {import("../table/follower.js").FollowedMatch} FollowedMatch
+ * @typedef {{follower: import("../table/follower.js").TableFollower, commands: import("../table/commands.js").SeatCommands, match: FollowedMatch}} Props
  */
 
 /**
- * @param {Match} match
+ * @param {FollowedMatch} match
  * @param {number | null} seat
  */
 function isOut({ entries }, seat) {
@@ -38,7 +37,7 @@ export class TablePanel extends Component {
     const heading = [
       info.name !== title && info.name,
       (info.best_of || info.perpetual) && `Match ${match.number}`,
-      termsOf(info),
+      tableSettingsWords(info),
     ];
     return el(
       "div.side",
@@ -68,43 +67,43 @@ export class TablePanel extends Component {
   scores() {
     const { follower, match } = this.props;
     const { info } = follower;
-    return info.score?.map((_, seat, score) => score[seatIn(info, seat, match.number, 1)]);
+    return info.score?.map((_, seat, score) => score[seatInMatch(info, seat, match.number, 1)]);
   }
 
   players() {
     const { follower, match } = this.props;
-    const { clocks, asked } = match;
+    const { clocks, prompts } = match;
     const players = match.names.map((name, seat) => ({
       name,
       own: seat === match.seat,
-      asked: asked.has(seat),
+      asked: prompts.has(seat),
       won: seat === match.result?.winner,
       out: isOut(match, seat),
       score: this.scores()?.[seat],
-      clock: clocks && h(Clock, { left: clocks.left[seat], at: clocks.at, running: asked.has(seat) }),
+      clock: clocks && h(Clock, { left: clocks.left[seat], at: clocks.at, running: prompts.has(seat) }),
     }));
     return playerList(follower.info.game, players);
   }
 
   status() {
     const { follower, commands, match } = this.props;
-    const { result, names, seat, ask, asked, entries } = match;
+    const { result, names, seat, question, prompts, entries } = match;
     if (result) {
       return el(
         "p.status.over",
         el("strong", resultWords(result, names, seat)),
         el(
           "span.detail",
-          [endingWords(follower.info.game, result), this.aftermath()].filter(Boolean).join(" "),
+          [endingWords(follower.info.game, result), this.afterMatchWords()].filter(Boolean).join(" "),
         ),
       );
     }
-    const yours = ask && ask !== commands.answered;
+    const yours = question && question !== commands.answered;
     // "Ann to fire" is read to Ann as "Your turn to fire".
-    const prompt = asked.get(seat ?? -1) ?? "";
+    const prompt = prompts.get(seat ?? -1) ?? "";
     const own = names[seat ?? -1];
     const task = prompt.startsWith(`${own} to `) ? prompt.slice(own.length) : prompt && `: ${prompt}`;
-    const waiting = [...asked].flatMap(([player, text]) => (player === seat ? [] : text)).join(", ");
+    const waiting = [...prompts].flatMap(([player, text]) => (player === seat ? [] : text)).join(", ");
     return el(
       "p.status",
       { class: classes({ yours }) },
@@ -113,7 +112,7 @@ export class TablePanel extends Component {
     );
   }
 
-  aftermath() {
+  afterMatchWords() {
     const { follower, match } = this.props;
     const scores = this.scores();
     if (!follower.isDone) {

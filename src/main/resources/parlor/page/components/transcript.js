@@ -4,7 +4,7 @@ import { seatMark } from "./mark.js";
 /**
  * @typedef {object} Props
  * @property {string} game
- * @property {import("../boards/board.js").Entry[]} entries
+ * @property {import("../boards/board.js").EventLine[]} entries
  * @property {number} [current] the seq that a replay shows
  * @property {(seq: number) => void} [onPick]
  */

@@ -1,22 +1,12 @@
 import { el, h } from "../lib/html.js";
 import { site, titleOf } from "../lib/server-info.js";
-import { turnLimitWords } from "../match/wording.js";
+import { tableSettingsWords } from "../match/wording.js";
 import { tableToken } from "../table/tokens.js";
 import { Copy, loopbackWarning } from "./copy.js";
 import { playerList } from "./players.js";
 import { sampleOf } from "./thumbnail.js";
 
 /** @typedef {import("../table/table.js").TableInfo} TableInfo */
-
-/**
- * Such as "Best of 3 · 30 s a turn".
- * @param {TableInfo} info
- */
-export function termsOf({ best_of: bestOf, turn_limit: limit, watch }) {
-  return [bestOf && `Best of ${bestOf}`, limit && turnLimitWords(limit), watch && "Private"]
-    .filter(Boolean)
-    .join(" · ");
-}
 
 /**
  * A table with open seats. Its host sees the link to each.
@@ -38,7 +28,7 @@ export function waitingRoom(info) {
     "div.sheet.card.stack.invitation",
     sampleOf(game),
     el("h1", links.length ? "Invite a friend" : "Waiting for players"),
-    el("p.note", [titleOf(game), termsOf(info)].filter(Boolean).join(" · ")),
+    el("p.note", [titleOf(game), tableSettingsWords(info)].filter(Boolean).join(" · ")),
     playerList(
       game,
       names.map((name, seat) => ({

@@ -1,4 +1,4 @@
-// A match's terms and its end in words.
+// A match's settings and its result in words.
 import { boardOf } from "../boards/index.js";
 
 /** @typedef {{winner: number | null, reason: string}} Result */
@@ -35,6 +35,16 @@ export function endingWords(game, { winner, reason }) {
  */
 export function turnLimitWords(seconds) {
   return `${seconds % 60 ? `${seconds} s` : `${seconds / 60} min`} a turn`;
+}
+
+/**
+ * Such as "Best of 3 · 30 s a turn".
+ * @param {import("../table/table.js").TableInfo} info
+ */
+export function tableSettingsWords({ best_of: bestOf, turn_limit: limit, watch }) {
+  return [bestOf && `Best of ${bestOf}`, limit && turnLimitWords(limit), watch && "Private"]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 const SHORT_NAME = 16;

@@ -3,21 +3,21 @@ import { boardOf } from "../boards/index.js";
 import { faultLine, nameField } from "../components/fields.js";
 import { Notice, loading } from "../components/notice.js";
 import { sampleOf } from "../components/thumbnail.js";
-import { termsOf } from "../components/waiting-room.js";
 import { get, hasStatus, messageOf, post } from "../lib/api.js";
 import { Component, el, h } from "../lib/html.js";
 import { redirect, setTitle } from "../lib/router.js";
 import { titleOf } from "../lib/server-info.js";
 import { readStored, writeStored } from "../lib/storage.js";
+import { tableSettingsWords } from "../match/wording.js";
 import { playerName } from "../table/table.js";
 import { storeTableToken, tableTokens } from "../table/tokens.js";
 
 /** @typedef {import("../table/table.js").TableInfo} TableInfo */
 
-/** @extends {Component<import("../lib/router.js").ScreenProps, {info?: TableInfo, name: string, busy: boolean, spent: boolean, fault: string}>} */
+/** @extends {Component<import("../lib/router.js").ScreenProps, {info?: TableInfo, name: string, busy: boolean, usedUp: boolean, fault: string}>} */
 export default class JoinScreen extends Component {
-  /** @type {{info?: TableInfo, name: string, busy: boolean, spent: boolean, fault: string}} */
-  state = { name: readStored("name", ""), busy: false, spent: false, fault: "" };
+  /** @type {{info?: TableInfo, name: string, busy: boolean, usedUp: boolean, fault: string}} */
+  state = { name: readStored("name", ""), busy: false, usedUp: false, fault: "" };
   code = this.props.params.code;
 
   componentDidMount() {
@@ -33,7 +33,7 @@ export default class JoinScreen extends Component {
 
   /** @param {unknown} failure */
   refused = (failure) =>
-    this.setState({ busy: false, spent: hasStatus(failure, 404), fault: messageOf(failure) });
+    this.setState({ busy: false, usedUp: hasStatus(failure, 404), fault: messageOf(failure) });
 
   /** @param {SubmitEvent} submit */
   join = (submit) => {
@@ -49,8 +49,8 @@ export default class JoinScreen extends Component {
   };
 
   render() {
-    const { info, name, spent, fault } = this.state;
-    if (spent) {
+    const { info, name, usedUp, fault } = this.state;
+    if (usedUp) {
       return h(Notice, {
         title: "This invite is used up",
         text: "A link seats one person, and lasts an hour. Ask for a new one, or start a match yourself.",
@@ -66,7 +66,7 @@ export default class JoinScreen extends Component {
       { onSubmit: this.join },
       sampleOf(info.game),
       el("h1", `Play ${titleOf(info.game)} with ${new Intl.ListFormat("en").format(hosts)}`),
-      el("p.note", [boardOf(info.game).rules, termsOf(info)].filter(Boolean).join(" ")),
+      el("p.note", [boardOf(info.game).rules, tableSettingsWords(info)].filter(Boolean).join(" ")),
       isOwn &&
         el(
           "p.warning",

@@ -1,4 +1,4 @@
-// Choosing a game, the opponents and the terms.
+// Choosing a game, the opponents and the settings.
 import { boardOf } from "../boards/index.js";
 import { checkbox, faultLine, menu, nameField, radios } from "../components/fields.js";
 import { sampleOf } from "../components/thumbnail.js";
@@ -23,7 +23,7 @@ import { openTable } from "../table/table.js";
 
 const FRIEND = "open";
 /** @type {Choices} */
-const USUAL = {
+const DEFAULT_CHOICES = {
   game: "connect4",
   opponent: "house/greedy",
   players: 0,
@@ -58,7 +58,13 @@ function numbers(from, to) {
 
 /** @extends {Component<import("../lib/router.js").ScreenProps, Choices & {name: string, busy: boolean, fault: string}>} */
 export default class PlayScreen extends Component {
-  state = { ...USUAL, ...readStored("choices", {}), name: readStored("name", ""), busy: false, fault: "" };
+  state = {
+    ...DEFAULT_CHOICES,
+    ...readStored("choices", {}),
+    name: readStored("name", ""),
+    busy: false,
+    fault: "",
+  };
 
   componentWillMount() {
     setTitle("Play");
@@ -72,20 +78,28 @@ export default class PlayScreen extends Component {
     const bots = [...game.house_bots].sort(
       (one, other) => [...LEVELS.keys()].indexOf(one) - [...LEVELS.keys()].indexOf(other),
     );
-    const usualBot = bots.includes(USUAL.opponent) ? USUAL.opponent : bots[0];
-    const opponent = [FRIEND, ...bots].includes(state.opponent) ? state.opponent : (usualBot ?? FRIEND);
+    const defaultBot = bots.includes(DEFAULT_CHOICES.opponent) ? DEFAULT_CHOICES.opponent : bots[0];
+    const opponent = [FRIEND, ...bots].includes(state.opponent) ? state.opponent : (defaultBot ?? FRIEND);
     const players = Math.min(game.seats.max, Math.max(game.seats.min, state.players));
-    const friends = opponent !== FRIEND ? 0 : usualBot ? Math.min(players - 1, state.friends) : players - 1;
+    const friends = opponent !== FRIEND ? 0 : defaultBot ? Math.min(players - 1, state.friends) : players - 1;
     const choosesSeat = players === 2 && !friends;
-    return { game, bots, opponent, players, friends, choosesSeat, filler: friends ? usualBot : opponent };
+    return {
+      game,
+      bots,
+      opponent,
+      players,
+      friends,
+      choosesSeat,
+      botForOtherSeats: friends ? defaultBot : opponent,
+    };
   }
 
   /** @param {SubmitEvent} submit */
   start = async (submit) => {
     submit.preventDefault();
     const { name, busy, fault: _, ...choices } = this.state;
-    const { game, players, friends, filler, choosesSeat } = this.allowed();
-    const seats = range(players).map((seat) => (seat <= friends ? FRIEND : filler));
+    const { game, players, friends, botForOtherSeats, choosesSeat } = this.allowed();
+    const seats = range(players).map((seat) => (seat <= friends ? FRIEND : botForOtherSeats));
     if (choosesSeat && (choices.seat ?? Math.round(Math.random()))) {
       seats.reverse();
     }
@@ -125,7 +139,7 @@ export default class PlayScreen extends Component {
         radios("Opponent", [[FRIEND, "A friend"], ...opponents], opponent, (chosen) =>
           this.setState({ opponent: chosen }),
         ),
-        this.terms(),
+        this.settings(),
         checkbox("Private", "not on the wall or in the history", isPrivate, (on) =>
           this.setState({ isPrivate: on }),
         ),
@@ -135,8 +149,8 @@ export default class PlayScreen extends Component {
     );
   }
 
-  terms() {
-    const { game, players, friends, filler, choosesSeat } = this.allowed();
+  settings() {
+    const { game, players, friends, botForOtherSeats, choosesSeat } = this.allowed();
     const { name, seat, turnLimit, bestOf } = this.state;
     const [first, second] = boardOf(game.id).sides ?? ["First", "Second"];
     return el(
@@ -148,7 +162,7 @@ export default class PlayScreen extends Component {
         ),
       friends > 0 &&
         players > 2 &&
-        filler &&
+        botForOtherSeats &&
         menu("Friends (others are bots)", numbers(1, players - 1), friends, (count) =>
           this.setState({ friends: count }),
         ),

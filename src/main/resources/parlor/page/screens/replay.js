@@ -12,13 +12,13 @@ import { hasStatus, messageOf, withQuery } from "../lib/api.js";
 import { Component, classes, el, h } from "../lib/html.js";
 import { currentPath, replaceAddress, setTitle } from "../lib/router.js";
 import { site, titleOf } from "../lib/server-info.js";
-import { checkDice } from "../match/fairness.js";
-import { loadRecording } from "../match/recording.js";
+import { checkDice } from "../match/dice-check.js";
+import { loadReplay } from "../match/replay.js";
 import { endingWords, resultWords } from "../match/wording.js";
 
 /**
- * @typedef {import("../match/recording.js").Recording} Recording
- * @typedef {{recording?: Recording, seq: number, view?: any, verdict?: import("../match/fairness.js").Verdict, fault: string}} State
+ * @typedef {import("../match/replay.js").Replay} Replay
+ * @typedef {{replay?: Replay, seq: number, view?: any, diceCheck?: import("../match/dice-check.js").DiceCheck, fault: string}} State
  */
 
 /** Browsers refuse an address that changes as fast as a held key repeats. */
@@ -37,11 +37,11 @@ export default class ReplayScreen extends Component {
     addEventListener("keydown", this.steer);
     replaceAddress(withQuery(this.path, { move: query.get("move") }));
     try {
-      const recording = await loadRecording(params.id, query.get("token") ?? undefined);
-      const { game, players } = recording.record;
+      const replay = await loadReplay(params.id, query.get("token") ?? undefined);
+      const { game, players } = replay.record;
       setTitle(`${players.map(({ name }) => name).join(" – ")} · ${titleOf(game)}`);
       const move = parseInt(query.get("move") ?? "");
-      this.setState({ recording }, () => this.show(Number.isNaN(move) ? Infinity : move));
+      this.setState({ replay }, () => this.show(Number.isNaN(move) ? Infinity : move));
     } catch (failure) {
       this.setState({
         fault: hasStatus(failure, 404)
@@ -66,16 +66,16 @@ export default class ReplayScreen extends Component {
 
   /** @param {number} to */
   show = async (to) => {
-    const { recording } = this.state;
-    if (!recording) {
+    const { replay } = this.state;
+    if (!replay) {
       return;
     }
-    const seq = (this.wanted = Math.max(0, Math.min(recording.entries.length, to)));
+    const seq = (this.wanted = Math.max(0, Math.min(replay.entries.length, to)));
     try {
-      const view = await recording.viewAt(seq);
+      const view = await replay.viewAt(seq);
       if (seq === this.wanted) {
         this.setState({ seq, view, fault: "" });
-        announce(recording.entries[seq - 1]?.line ?? "The start.");
+        announce(replay.entries[seq - 1]?.line ?? "The start.");
         clearTimeout(this.addressTimer);
         this.addressTimer = setTimeout(
           () => currentPath() === this.path && replaceAddress(this.address(seq)),
@@ -89,15 +89,15 @@ export default class ReplayScreen extends Component {
 
   /** @param {number} move */
   address(move) {
-    return withQuery(this.path, { move, token: this.state.recording?.watch });
+    return withQuery(this.path, { move, token: this.state.replay?.watchToken });
   }
 
   render() {
-    const { recording, seq, view, fault } = this.state;
-    if (!recording || !view) {
+    const { replay, seq, view, fault } = this.state;
+    if (!replay || !view) {
       return fault ? h(Notice, { title: "No replay", text: fault }) : loading();
     }
-    const { record, entries } = recording;
+    const { record, entries } = replay;
     const names = record.players.map(({ name }) => name);
     return el(
       "div.table",
@@ -118,14 +118,14 @@ export default class ReplayScreen extends Component {
           el("span.detail", endingWords(record.game, record)),
         ),
         faultLine(fault),
-        this.stepper(recording),
+        this.stepper(replay),
         h(Transcript, { game: record.game, entries, current: seq, onPick: this.show }),
-        this.tools(recording),
+        this.tools(replay),
       ),
     );
   }
 
-  /** @param {Recording} recording */
+  /** @param {Replay} replay */
   stepper({ entries }) {
     const { seq } = this.state;
     const last = entries.length;
@@ -155,12 +155,12 @@ export default class ReplayScreen extends Component {
     );
   }
 
-  /** @param {Recording} recording */
-  tools({ record, watch }) {
-    const { seq, verdict } = this.state;
+  /** @param {Replay} replay */
+  tools({ record, watchToken }) {
+    const { seq, diceCheck } = this.state;
     const { diceAsShown } = boardOf(record.game);
     const download = {
-      href: withQuery(`/api/matches/${record.id}`, { token: watch }),
+      href: withQuery(`/api/matches/${record.id}`, { token: watchToken }),
       download: `parlor-${record.id}.json`,
     };
     return [
@@ -170,16 +170,20 @@ export default class ReplayScreen extends Component {
           record.seed &&
           el(
             "button.button",
-            { onClick: () => this.setState({ verdict: checkDice(record, diceAsShown) }) },
+            { onClick: () => this.setState({ diceCheck: checkDice(record, diceAsShown) }) },
             "Check the dice",
           ),
         el("a.button", download, "Download record"),
       ),
-      verdict &&
+      diceCheck &&
         el(
           "div.proof",
-          { role: "alert", class: classes({ failed: !verdict.holds }) },
-          el("p", el("strong", verdict.holds ? "The dice were fair. " : "The check failed. "), verdict.text),
+          { role: "alert", class: classes({ failed: !diceCheck.passed }) },
+          el(
+            "p",
+            el("strong", diceCheck.passed ? "The dice were fair. " : "The check failed. "),
+            diceCheck.text,
+          ),
           el("p", "Seed ", el("code", record.seed)),
           el("p", "Commitment ", el("code", record.commitment)),
         ),

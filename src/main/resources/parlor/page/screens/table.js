@@ -9,8 +9,8 @@ import { Component, el, h } from "../lib/html.js";
 import { currentPath, replaceAddress, setTitle } from "../lib/router.js";
 import { titleOf } from "../lib/server-info.js";
 import { resultWords } from "../match/wording.js";
-import { Commands } from "../table/commands.js";
-import { Follower } from "../table/follower.js";
+import { SeatCommands } from "../table/commands.js";
+import { TableFollower } from "../table/follower.js";
 import { findTable } from "../table/table.js";
 import { markTableDone } from "../table/tokens.js";
 
@@ -19,7 +19,7 @@ const RETRY_MS = 2000;
 /** @extends {Component<import("../lib/router.js").ScreenProps, {missing: boolean, fault: string}>} */
 export default class TableScreen extends Component {
   state = { missing: false, fault: "" };
-  /** @type {{follower: Follower, commands: Commands} | undefined} */
+  /** @type {{follower: TableFollower, commands: SeatCommands} | undefined} */
   table;
   isShown = true;
   headline = "";
@@ -39,8 +39,8 @@ export default class TableScreen extends Component {
     try {
       const { info, token } = await findTable(params.table, query.get("token") ?? undefined);
       if (this.isShown) {
-        const follower = new Follower(info, token, this.changed);
-        this.table = { follower, commands: new Commands(follower, this.changed) };
+        const follower = new TableFollower(info, token, this.changed);
+        this.table = { follower, commands: new SeatCommands(follower, this.changed) };
         follower.start();
         this.changed();
       }
@@ -55,21 +55,21 @@ export default class TableScreen extends Component {
     }
   }
 
-  /** @param {string} [news] */
-  changed = (news) => {
+  /** @param {string} [announcement] */
+  changed = (announcement) => {
     if (!this.table || !this.isShown) {
       return;
     }
     const { info, match, isDone } = this.table.follower;
     const headline = match?.result
       ? resultWords(match.result, match.names, match.seat)
-      : match?.ask
+      : match?.question
         ? "Your turn"
         : "";
-    [news, headline !== this.headline && headline].forEach((line) => line && announce(line));
+    [announcement, headline !== this.headline && headline].forEach((line) => line && announce(line));
     this.headline = headline;
     setTitle(
-      `${match?.ask ? "● " : ""}${headline || (match?.names.join(" – ") ?? info.name)} · ${titleOf(info.game)}`,
+      `${match?.question ? "● " : ""}${headline || (match?.names.join(" – ") ?? info.name)} · ${titleOf(info.game)}`,
     );
     if (isDone) {
       markTableDone(info.id);

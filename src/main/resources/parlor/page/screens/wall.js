@@ -10,7 +10,7 @@ import { site, titleOf } from "../lib/server-info.js";
 import { Overview } from "../table/overview.js";
 import { tableTokens } from "../table/tokens.js";
 
-const MAX_RESUMES = 3;
+const MAX_UNFINISHED_LINKS = 3;
 
 /**
  * A shell takes the brackets of an IPv6 address for a pattern.
@@ -70,8 +70,8 @@ export default class WallScreen extends Component {
 
   welcome() {
     const base = site.base_url;
-    const resumes = this.unfinished
-      .slice(0, MAX_RESUMES)
+    const unfinishedLinks = this.unfinished
+      .slice(0, MAX_UNFINISHED_LINKS)
       .map(({ table, playing = "" }) =>
         el("a.button", { href: `/tables/${table}` }, `Back to your ${titleOf(playing)}`),
       );
@@ -84,7 +84,7 @@ export default class WallScreen extends Component {
         el(
           "div.row",
           el("a.button.primary.large", { href: withQuery("/play", { game: this.state.game }) }, "Play"),
-          resumes,
+          unfinishedLinks,
         ),
       ),
       el(

@@ -1,24 +1,24 @@
-// What a seated player can do at the table that a Follower follows.
+// What a seated player can do at the table that a TableFollower follows.
 import { get, hasStatus, messageOf, post } from "../lib/api.js";
 import { reconnect } from "../lib/stream.js";
 import { openTable } from "./table.js";
 
-/** @typedef {import("./follower.js").Match} Match */
+/** @typedef {import("./follower.js").FollowedMatch} FollowedMatch */
 
 /** If a move is acknowledged and the stream stays silent this long, the stream is dead. */
-const ECHO_MS = 8000;
+const EVENT_TIMEOUT_MS = 8000;
 
-export class Commands {
-  /** @type {import("../boards/board.js").Ask | null} the question that an answer is on its way to */
+export class SeatCommands {
+  /** @type {import("../boards/board.js").Question | null} the question that an answer is on its way to */
   answered = null;
-  /** @type {{text: string, match: Match | null} | null} */
-  #refusal = null;
+  /** @type {{text: string, match: FollowedMatch | null} | null} */
+  #fault = null;
   #busy = false;
   #follower;
   #onChange;
 
   /**
-   * @param {import("./follower.js").Follower} follower
+   * @param {import("./follower.js").TableFollower} follower
    * @param {() => void} onChange
    */
   constructor(follower, onChange) {
@@ -28,62 +28,62 @@ export class Commands {
 
   /** Why the last command failed, until the match has ended or has been read afresh. */
   get fault() {
-    return this.#refusal?.match === this.#follower.match ? this.#refusal.text : "";
+    return this.#fault?.match === this.#follower.match ? this.#fault.text : "";
   }
 
   /**
-   * @param {Match} match
+   * @param {FollowedMatch} match
    * @returns {import("../boards/board.js").Turn | undefined}
    */
   turn(match) {
-    const { ask, id } = match;
+    const { question, id } = match;
     const moveTree = async () => {
       try {
         return (await get(`/games/${id}/moves`, this.#follower.token)).legalMoves;
       } catch {
-        match.ask = null;
+        match.question = null;
         reconnect();
         return null;
       }
     };
-    return ask ? { ask, act: (action) => this.#act(match, action), moveTree } : undefined;
+    return question ? { ask: question, act: (action) => this.#act(match, action), moveTree } : undefined;
   }
 
-  /** @param {Match} match */
+  /** @param {FollowedMatch} match */
   undo(match) {
-    return this.#once(() => this.#post(match, "undo", { seq: match.ask?.seq }));
+    return this.#sendUnlessBusy(() => this.#post(match, "undo", { seq: match.question?.seq }));
   }
 
-  /** @param {Match} match */
+  /** @param {FollowedMatch} match */
   forfeit(match) {
-    return this.#once(() => this.#post(match, "forfeit", {}));
+    return this.#sendUnlessBusy(() => this.#post(match, "forfeit", {}));
   }
 
   /**
-   * The same game and terms, with the seats moved on by one. People need a new invite.
-   * @param {Match} match
+   * The same game and settings, with the seats moved on by one. People need a new invite.
+   * @param {FollowedMatch} match
    */
   rematch({ names }) {
     const { game, watch, best_of, turn_limit } = this.#follower.info;
     const seats = [...names.slice(1), names[0]].map((name) => /^house\/[^#]+/.exec(name)?.[0] ?? "open");
-    return this.#once(() => openTable({ game, seats, private: !!watch, best_of, turn_limit }));
+    return this.#sendUnlessBusy(() => openTable({ game, seats, private: !!watch, best_of, turn_limit }));
   }
 
   /**
-   * @param {Match} match
+   * @param {FollowedMatch} match
    * @param {object} action
    */
   async #act(match, action) {
-    const { ask, seat } = match;
-    if (!ask || ask === this.answered) {
+    const { question, seat } = match;
+    if (!question || question === this.answered) {
       return true;
     }
-    this.answered = ask;
-    const accepted = await this.#report(() =>
-      this.#post(match, "intent", { seq: ask.seq, player: seat, action }),
+    this.answered = question;
+    const accepted = await this.#send(() =>
+      this.#post(match, "intent", { seq: question.seq, player: seat, action }),
     );
     if (accepted) {
-      setTimeout(() => this.#follower.match?.ask === ask && reconnect(), ECHO_MS);
+      setTimeout(() => this.#follower.match?.question === question && reconnect(), EVENT_TIMEOUT_MS);
     } else {
       this.answered = null;
       this.#onChange();
@@ -92,7 +92,7 @@ export class Commands {
   }
 
   /**
-   * @param {Match} match
+   * @param {FollowedMatch} match
    * @param {string} command
    * @param {object} body
    */
@@ -104,23 +104,23 @@ export class Commands {
    * A double click is one command.
    * @param {() => Promise<unknown>} command
    */
-  async #once(command) {
+  async #sendUnlessBusy(command) {
     if (!this.#busy) {
       this.#busy = true;
-      await this.#report(command);
+      await this.#send(command);
       this.#busy = false;
     }
   }
 
   /** @param {() => Promise<unknown>} command */
-  async #report(command) {
-    this.#refusal = null;
+  async #send(command) {
+    this.#fault = null;
     this.#onChange();
     try {
       await command();
       return true;
     } catch (failure) {
-      this.#refusal = { text: messageOf(failure), match: this.#follower.match };
+      this.#fault = { text: messageOf(failure), match: this.#follower.match };
       this.#onChange();
       if (hasStatus(failure, 0)) {
         reconnect();

@@ -3,21 +3,21 @@ import { boardOf } from "../boards/index.js";
 import { ApiError, get, hasStatus, withQuery } from "../lib/api.js";
 import { reconnect, subscribe } from "../lib/stream.js";
 import { PacedQueue } from "./paced-queue.js";
-import { seatIn } from "./table.js";
+import { seatInMatch } from "./table.js";
 
 /**
  * @typedef {import("../lib/stream.js").Frame} Frame
- * @typedef {import("../boards/board.js").Entry} Entry
+ * @typedef {import("../boards/board.js").EventLine} EventLine
  *
- * @typedef {object} Match
+ * @typedef {object} FollowedMatch
  * @property {number} number
  * @property {string} id
  * @property {string[]} names
  * @property {number | null} seat the viewer's
  * @property {any} view
- * @property {Entry[]} entries
- * @property {Map<number, string>} asked the prompt of each seat that is to move
- * @property {import("../boards/board.js").Ask | null} ask
+ * @property {EventLine[]} entries
+ * @property {Map<number, string>} prompts the prompt of each seat that is to move
+ * @property {import("../boards/board.js").Question | null} question
  * @property {{left: number[], at: number} | null} clocks
  * @property {import("../match/wording.js").Result | null} result
  */
@@ -28,24 +28,24 @@ const MAX_LAG_ON_CLOCK_MS = 800;
 /** No frame says that one of several open seats was taken. */
 const WAITING_POLL_MS = 2000;
 
-export class Follower {
-  /** @type {Match | null} null until the first match has begun */
+export class TableFollower {
+  /** @type {FollowedMatch | null} null until the first match has begun */
   match = null;
   /** Why the table stopped, if its game failed. */
   halted = "";
   /** Whether the server has forgotten the table. */
   gone = false;
 
-  #queue = new PacedQueue((failure) => this.#failed(failure));
-  #stop = () => {};
+  #queue = new PacedQueue((failure) => this.#onFailure(failure));
+  #unsubscribe = () => {};
   #poll = 0;
-  #isAskedOld = false;
+  #arePromptsStale = false;
   #onChange;
 
   /**
    * @param {import("./table.js").TableInfo} info
    * @param {string | undefined} token
-   * @param {(news?: string) => void} onChange
+   * @param {(announcement?: string) => void} onChange
    */
   constructor(info, token, onChange) {
     this.info = info;
@@ -63,7 +63,7 @@ export class Follower {
       () => this.info.open_seats.length && !this.match && !document.hidden && refresh(),
       WAITING_POLL_MS,
     );
-    this.#stop = subscribe({
+    this.#unsubscribe = subscribe({
       table: this.info.id,
       token: this.token,
       isNeededHidden: () => this.info.seat !== null && !this.isDone,
@@ -72,13 +72,13 @@ export class Follower {
       onGone: refresh,
       onFrame: (frame) => {
         const arrivedAt = performance.now();
-        this.#queue.add(() => this.#take(frame, arrivedAt));
+        this.#queue.add(() => this.#onFrame(frame, arrivedAt));
       },
     });
   }
 
   stop() {
-    this.#stop();
+    this.#unsubscribe();
     this.#queue.clear();
     clearInterval(this.#poll);
   }
@@ -94,7 +94,7 @@ export class Follower {
   }
 
   /** @param {unknown} failure */
-  #failed(failure) {
+  #onFailure(failure) {
     if (hasStatus(failure, 404)) {
       this.gone = true;
       this.stop();
@@ -125,7 +125,7 @@ export class Follower {
     if (this.info.state !== "live" && !this.info.open_seats.length) {
       const last = (await get(`/api/tables/${this.info.id}/matches`, this.token)).at(-1);
       if (last.state === "finished") {
-        const match = this.#blank(last.match, last);
+        const match = this.#emptyMatch(last.match, last);
         [match.view, match.entries] = await Promise.all([
           this.#read(match, "view", { reveal: true }),
           this.#read(match, "events"),
@@ -133,18 +133,18 @@ export class Follower {
         this.match = { ...match, result: last };
       }
     }
-    this.#dropPastAsk();
+    this.#dropPastQuestion();
     this.#onChange();
   }
 
   /**
    * @param {number} number
    * @param {{id: string, seats: {name: string}[]}} heading
-   * @returns {Match}
+   * @returns {FollowedMatch}
    */
-  #blank(number, { id, seats }) {
+  #emptyMatch(number, { id, seats }) {
     const { info } = this;
-    const seat = info.seat === null ? null : seatIn(info, info.seat, info.match, number);
+    const seat = info.seat === null ? null : seatInMatch(info, info.seat, info.match, number);
     const names = seats.map(({ name }) => name);
     return {
       number,
@@ -153,8 +153,8 @@ export class Follower {
       seat,
       view: null,
       entries: [],
-      asked: new Map(),
-      ask: null,
+      prompts: new Map(),
+      question: null,
       clocks: null,
       result: null,
     };
@@ -164,29 +164,29 @@ export class Follower {
    * @param {Frame} frame
    * @param {number} arrivedAt
    */
-  async #take({ t: type, match: number, body }, arrivedAt) {
+  async #onFrame({ t: type, match: number, body }, arrivedAt) {
     const playing = this.match?.number === number && !this.match.result ? this.match : null;
-    let news;
+    let announcement;
     if (type === "snapshot" || type === "rewind") {
-      await this.#begin(number, body, arrivedAt);
-      news = type === "rewind" ? "The match was taken back to an earlier position." : undefined;
+      await this.#onSnapshot(number, body, arrivedAt);
+      announcement = type === "rewind" ? "The match was taken back to an earlier position." : undefined;
     } else if (type === "event" && playing) {
-      await this.#advance(playing, body, arrivedAt);
-      news = body.line;
+      await this.#onEvent(playing, body, arrivedAt);
+      announcement = body.line;
     } else if (type === "decision" && playing) {
-      await this.#ask(playing, body, arrivedAt);
+      await this.#onDecision(playing, body, arrivedAt);
     } else if (type === "match_end" && playing) {
-      await this.#end(playing, body, arrivedAt);
+      await this.#onMatchEnd(playing, body, arrivedAt);
     } else if (type === "table_state") {
       this.info = { ...this.info, ...body };
     } else if (type === "table_halted") {
       this.info = { ...this.info, state: "halted" };
-      news = this.halted = body.reason;
+      announcement = this.halted = body.reason;
     } else if (type === "table_closed") {
       this.info = { ...this.info, closed: true };
       this.stop();
     }
-    this.#onChange(news);
+    this.#onChange(announcement);
   }
 
   /**
@@ -194,9 +194,9 @@ export class Follower {
    * @param {any} snapshot
    * @param {number} at
    */
-  async #begin(number, snapshot, at) {
+  async #onSnapshot(number, snapshot, at) {
     const { head, view, clocks } = snapshot;
-    const match = this.#blank(number, snapshot);
+    const match = this.#emptyMatch(number, snapshot);
     [match.view, match.entries] = await Promise.all([
       match.seat === null ? view : this.#read(match, "view", { seq: head }),
       head ? this.#read(match, "events", { limit: head }) : [],
@@ -205,91 +205,91 @@ export class Follower {
     const isSame = this.match?.number === number && this.match.entries.length <= head;
     this.match = {
       ...match,
-      ask: (isSame && this.match?.ask) || null,
+      question: (isSame && this.match?.question) || null,
       clocks: clocks && { left: clocks, at },
     };
     this.info = { ...this.info, state: "live" };
   }
 
   /**
-   * @param {Match} match
-   * @param {Entry} entry
+   * @param {FollowedMatch} match
+   * @param {EventLine} entry
    * @param {number} arrivedAt
    */
-  async #advance(match, entry, arrivedAt) {
+  async #onEvent(match, entry, arrivedAt) {
     const board = boardOf(this.info.game);
     const { seq, kind, player, secret } = entry.event;
     const isOwn = match.seat !== null && player === match.seat;
     const isOnClock = match.clocks && match.seat !== null;
-    if (!isOwn || kind !== "action" || !match.ask) {
-      await this.#queue.dwell(arrivedAt, isOnClock ? MAX_LAG_ON_CLOCK_MS : MAX_LAG_MS);
+    if (!isOwn || kind !== "action" || !match.question) {
+      await this.#queue.waitOutPause(arrivedAt, isOnClock ? MAX_LAG_ON_CLOCK_MS : MAX_LAG_MS);
     }
     const [seen] = secret && isOwn ? await this.#read(match, "events", { since: seq, limit: 1 }) : [entry];
     match.view = board.apply ? board.apply(match.view, seen.event) : await this.#read(match, "view", { seq });
     match.entries = [...match.entries, seen];
     // Another seat's action leaves the viewer's question standing: they may both be asked at once.
     if (isOwn || kind !== "action") {
-      match.ask = null;
+      match.question = null;
     }
     if (kind === "action" && player !== null) {
       this.#stopClocks(match, arrivedAt);
-      match.asked.delete(player);
+      match.prompts.delete(player);
     }
-    this.#isAskedOld = true;
+    this.#arePromptsStale = true;
     this.#queue.shown(board.pause?.(seen.event) ?? 0);
   }
 
   /**
-   * @param {Match} match
+   * @param {FollowedMatch} match
    * @param {{player: number, prompt: string, clocks: number[] | null}} decision
    * @param {number} at
    */
-  async #ask(match, { player, prompt, clocks }, at) {
+  async #onDecision(match, { player, prompt, clocks }, at) {
     if (player === match.seat) {
       // A question that is past by now has frames behind it that will say so.
-      const ask = await this.#read(match, "pending").catch((failure) =>
+      const question = await this.#read(match, "pending").catch((failure) =>
         hasStatus(failure, 409) ? null : Promise.reject(failure),
       );
-      match.ask = ask?.seq === match.ask?.seq ? match.ask : ask;
+      match.question = question?.seq === match.question?.seq ? match.question : question;
     }
-    match.asked = new Map([...(this.#isAskedOld ? [] : match.asked), [player, prompt]]);
+    match.prompts = new Map([...(this.#arePromptsStale ? [] : match.prompts), [player, prompt]]);
     match.clocks = clocks && { left: clocks, at };
-    this.#isAskedOld = false;
-    this.#dropPastAsk();
+    this.#arePromptsStale = false;
+    this.#dropPastQuestion();
   }
 
   /** Seats are asked one frame at a time, so only the last frame tells who is not. */
-  #dropPastAsk() {
+  #dropPastQuestion() {
     const { match } = this;
-    if (match?.asked.size && this.#queue.isEmpty && !match.asked.has(match.seat ?? -1)) {
-      match.ask = null;
+    if (match?.prompts.size && this.#queue.isEmpty && !match.prompts.has(match.seat ?? -1)) {
+      match.question = null;
     }
   }
 
   /**
-   * @param {Match} match
+   * @param {FollowedMatch} match
    * @param {import("../match/wording.js").Result} result
    * @param {number} at
    */
-  async #end(match, result, at) {
+  async #onMatchEnd(match, result, at) {
     if (match.entries.some(({ event }) => event.secret)) {
       match.view = await this.#read(match, "view", { reveal: true });
     }
     this.#stopClocks(match, at);
-    this.match = { ...match, result, asked: new Map(), ask: null };
+    this.match = { ...match, result, prompts: new Map(), question: null };
     const goesOn = this.info.perpetual || this.info.best_of;
     this.info = { ...this.info, state: goesOn && result.reason !== "aborted" ? "between_games" : "idle" };
   }
 
   /**
-   * @param {Match} match
+   * @param {FollowedMatch} match
    * @param {number} at
    */
   #stopClocks(match, at) {
-    const { clocks, asked } = match;
+    const { clocks, prompts } = match;
     match.clocks = clocks && {
       at,
-      left: clocks.left.map((left, seat) => (asked.has(seat) ? left - (at - clocks.at) : left)),
+      left: clocks.left.map((left, seat) => (prompts.has(seat) ? left - (at - clocks.at) : left)),
     };
   }
 }

@@ -15,52 +15,52 @@ import { subscribe } from "../lib/stream.js";
  */
 
 /** A session names its tables in batches. After this long without one, it has named them all. */
-const ROLL_CALL_MS = 3000;
+const SETTLE_MS = 3000;
 
 export class Overview {
   /** @type {Widget[]} in the order to show them in */
   widgets = [];
   /** @type {Map<string, number>} */
-  #places = new Map();
+  #indexes = new Map();
 
   /**
    * @param {() => void} onChange runs at most once for each frame that the browser paints
    * @returns {() => void} stops following
    */
   start(onChange) {
-    /** @type {Set<string>} known from earlier sessions, and kept up until this one has had time to speak */
-    let unheard = new Set();
-    let isFirstRollCall = true;
-    let rollCall = 0;
-    let painting = 0;
+    /** @type {Set<string>} known from earlier sessions, and kept up until this one has had time to name them */
+    let unconfirmed = new Set();
+    let isFirstLoad = true;
+    let settleTimer = 0;
+    let animationFrame = 0;
     const changed = () => {
-      painting ||= requestAnimationFrame(() => {
-        painting = 0;
-        if (isFirstRollCall) {
+      animationFrame ||= requestAnimationFrame(() => {
+        animationFrame = 0;
+        if (isFirstLoad) {
           this.#sort();
         }
         onChange();
       });
     };
     const awaitMore = () => {
-      clearTimeout(rollCall);
-      rollCall = setTimeout(() => {
-        isFirstRollCall = false;
-        unheard.forEach((table) => this.#remove(table));
-        unheard.clear();
+      clearTimeout(settleTimer);
+      settleTimer = setTimeout(() => {
+        isFirstLoad = false;
+        unconfirmed.forEach((table) => this.#remove(table));
+        unconfirmed.clear();
         changed();
-      }, ROLL_CALL_MS);
+      }, SETTLE_MS);
     };
     return subscribe({
       table: "*",
       onSession: () => {
-        clearTimeout(rollCall);
-        unheard = new Set(this.#places.keys());
+        clearTimeout(settleTimer);
+        unconfirmed = new Set(this.#indexes.keys());
       },
       onSubscribed: awaitMore,
       onFrame: ({ t: type, table, body }) => {
         if (type === "widget") {
-          if (unheard.delete(table)) {
+          if (unconfirmed.delete(table)) {
             awaitMore();
           }
           this.#put({ ...body, table });
@@ -76,14 +76,14 @@ export class Overview {
   /** Oldest first, so that the wall looks the same on each visit. */
   #sort() {
     this.widgets.sort((one, other) => Number(one.table.slice(1)) - Number(other.table.slice(1)));
-    this.#places = new Map(this.widgets.map(({ table }, place) => [table, place]));
+    this.#indexes = new Map(this.widgets.map(({ table }, index) => [table, index]));
   }
 
   /** @param {Widget} widget */
   #put(widget) {
-    const place = this.#places.get(widget.table) ?? this.widgets.length;
-    this.#places.set(widget.table, place);
-    this.widgets[place] = widget;
+    const index = this.#indexes.get(widget.table) ?? this.widgets.length;
+    this.#indexes.set(widget.table, index);
+    this.widgets[index] = widget;
   }
 
   /**
@@ -91,12 +91,12 @@ export class Overview {
    * @param {string} table
    */
   #remove(table) {
-    const place = this.#places.get(table);
-    const last = place === undefined ? undefined : this.widgets.pop();
-    this.#places.delete(table);
-    if (place !== undefined && last && last.table !== table) {
-      this.widgets[place] = last;
-      this.#places.set(last.table, place);
+    const index = this.#indexes.get(table);
+    const last = index === undefined ? undefined : this.widgets.pop();
+    this.#indexes.delete(table);
+    if (index !== undefined && last && last.table !== table) {
+      this.widgets[index] = last;
+      this.#indexes.set(last.table, index);
     }
   }
 }

@@ -53,7 +53,7 @@ export class PacedQueue {
    * @param {number} arrivedAt when the next thing to show came in
    * @param {number} maxLag
    */
-  async dwell(arrivedAt, maxLag) {
+  async waitOutPause(arrivedAt, maxLag) {
     const lag = Math.max(0, this.#shownAt - arrivedAt);
     const until = Math.min(this.#shownAt + this.#pause * (1 - lag / maxLag), arrivedAt + maxLag);
     if (until > performance.now() && !document.hidden && !REDUCED_MOTION.matches) {

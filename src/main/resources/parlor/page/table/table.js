@@ -23,7 +23,7 @@ import { storeTableToken, tableToken } from "./tokens.js";
  * @property {boolean} tournament whether it is one of a tournament's tables
  * @property {boolean} closed
  *
- * @typedef {object} Terms the body of `POST /api/games`
+ * @typedef {object} NewGame the body of `POST /api/games`
  * @property {string} game
  * @property {string[]} seats
  * @property {boolean} private
@@ -55,11 +55,11 @@ export async function findTable(table, given) {
 
 /**
  * Opens a table under the stored name, and goes to it.
- * @param {Terms} terms
+ * @param {NewGame} newGame
  */
-export async function openTable(terms) {
-  const { table, token, invites } = await post("/api/games", { ...terms, name: playerName() });
-  storeTableToken({ table, token, invites, playing: terms.game });
+export async function openTable(newGame) {
+  const { table, token, invites } = await post("/api/games", { ...newGame, name: playerName() });
+  storeTableToken({ table, token, invites, playing: newGame.game });
   go(`/tables/${table}`);
 }
 
@@ -75,6 +75,6 @@ export function playerName() {
  * @param {number} from
  * @param {number} to
  */
-export function seatIn({ seat_names: { length } }, seat, from, to) {
+export function seatInMatch({ seat_names: { length } }, seat, from, to) {
   return (((seat + from - to) % length) + length) % length;
 }

@@ -26,7 +26,7 @@ const UNTOUCHED = { moves: [], selected: null, promotions: [], held: null };
 export class Surface extends Component {
   /** @type {State} */
   state = { dfen: "", tree: null, ...UNTOUCHED };
-  /** @type {import("../board.js").Ask | undefined} */
+  /** @type {import("../board.js").Question | undefined} */
   loaded;
   /** @type {string | null} the square on which the pointer went down */
   gripped = null;

@@ -4,13 +4,13 @@ import { drawing } from "../drawing.js";
 import { piece } from "./diagram.js";
 import { KINDS, letterOf } from "./position.js";
 
-/** @typedef {import("../board.js").Entry} Entry */
+/** @typedef {import("../board.js").EventLine} EventLine */
 
 const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
 
 /**
  * The latest roll. Its dice are all spent once its turn has been played.
- * @param {Entry[]} entries
+ * @param {EventLine[]} entries
  * @param {number[]} spent by the moves that the viewer has made so far
  */
 export function dice(entries, spent) {
@@ -43,7 +43,7 @@ export function dice(entries, spent) {
 
 /**
  * Explains each seat's latest turn, if it was a forced pass.
- * @param {Entry[]} entries
+ * @param {EventLine[]} entries
  * @param {string[]} names
  * @param {number | null} seat
  */

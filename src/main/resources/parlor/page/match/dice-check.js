@@ -19,11 +19,11 @@ import "../vendor/js-sha256/sha256.min.js";
  * @property {{draw: number, events: number}[]} steps
  * @property {import("../boards/board.js").MatchEvent[]} events
  *
- * @typedef {{holds: boolean, text: string}} Verdict
+ * @typedef {{passed: boolean, text: string}} DiceCheck
  */
 
 /** Bytes from here up would favour the low faces. */
-const UNFAIR_BYTES = 252;
+const FIRST_SKIPPED_BYTE = 252;
 
 /**
  * @param {number} value
@@ -46,19 +46,19 @@ function* diceOf(key, clientSeeds, draw) {
     .flatMap((bytes) => [...bigEndian(bytes.length, 4), ...bytes]);
   for (let block = 0; ; block++) {
     const bytes = sha256.hmac.array(key, [...seeds, ...bigEndian(draw, 8), ...bigEndian(block, 4)]);
-    yield* bytes.filter((byte) => byte < UNFAIR_BYTES).map((byte) => (byte % 6) + 1);
+    yield* bytes.filter((byte) => byte < FIRST_SKIPPED_BYTE).map((byte) => (byte % 6) + 1);
   }
 }
 
 /**
  * @param {MatchRecord} record
  * @param {(drawn: number[]) => number[]} asShown
- * @returns {Verdict}
+ * @returns {DiceCheck}
  */
 export function checkDice({ seed, commitment, client_seeds: clientSeeds, restarts, steps, events }, asShown) {
   const key = (seed?.match(/../g) ?? []).map((pair) => parseInt(pair, 16));
   if (sha256(key) !== commitment) {
-    return { holds: false, text: "The seed does not hash to the commitment." };
+    return { passed: false, text: "The seed does not hash to the commitment." };
   }
   // The draws are counted here: a server that could skip one could choose its dice.
   let draw = restarts ? (steps[0]?.draw ?? 0) : 0;
@@ -71,7 +71,7 @@ export function checkDice({ seed, commitment, client_seeds: clientSeeds, restart
       const expected = asShown(roll.dice.map(() => dice.next().value));
       if (expected.join() !== roll.dice.join()) {
         return {
-          holds: false,
+          passed: false,
           text: `Move ${roll.seq} rolled ${roll.dice.join(", ")}, but the seed gives ${expected.join(", ")}.`,
         };
       }
@@ -80,7 +80,7 @@ export function checkDice({ seed, commitment, client_seeds: clientSeeds, restart
     checked += rolls.length;
   }
   return {
-    holds: true,
+    passed: true,
     text: `${checked === 1 ? "The one roll follows" : `All ${checked} rolls follow`} from the seed, and the seed hashes to the commitment.`,
   };
 }

@@ -3,19 +3,19 @@ import { boardOf } from "../boards/index.js";
 import { get, withQuery } from "../lib/api.js";
 
 /**
- * @typedef {object} Recording
- * @property {import("./fairness.js").MatchRecord} record
- * @property {import("../boards/board.js").Entry[]} entries
- * @property {string | null} watch what opens a private match, and gives no seat away
+ * @typedef {object} Replay
+ * @property {import("./dice-check.js").MatchRecord} record
+ * @property {import("../boards/board.js").EventLine[]} entries
+ * @property {string | null} watchToken what opens a private match, and gives no seat away
  * @property {(seq: number) => Promise<any>} viewAt with every secret shown
  */
 
 /**
  * @param {string} id
  * @param {string} [token]
- * @returns {Promise<Recording>}
+ * @returns {Promise<Replay>}
  */
-export async function loadRecording(id, token) {
+export async function loadReplay(id, token) {
   const record = await get(`/api/matches/${id}`, token);
   const table = `/api/tables/${record.table}`;
   /** @type {(what: string, seq?: number) => Promise<any>} */
@@ -35,7 +35,7 @@ export async function loadRecording(id, token) {
   return {
     record,
     entries,
-    watch: info?.watch ?? null,
+    watchToken: info?.watch ?? null,
     viewAt: async (seq) => (views[seq] ??= await read("view", seq)),
   };
 }
