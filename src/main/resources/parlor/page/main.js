@@ -67,4 +67,4 @@ onConnectionChange((lost) => render(lost && el("p", "Connection lost. Reconnecti
 startRouter((path) => !!templateOf(path), show);
 // One after the other: both need server-info.js, and Safari lets a second import overtake its top-level await.
 await show();
-(await import("./tournament/usher.js")).usher();
+(await import("./tournament/next-match.js")).pollForNextMatch();

@@ -5,7 +5,7 @@ import { get, messageOf, withQuery } from "../lib/api.js";
 import { Component, el } from "../lib/html.js";
 import { replaceAddress, setTitle } from "../lib/router.js";
 import { titleOf, twoSeatGames } from "../lib/server-info.js";
-import { column, scoreTable } from "../tournament/standings.js";
+import { columnHeader, rankingTable } from "../tournament/standings.js";
 
 /**
  * @typedef {import("../components/rating.js").Rating} Rating
@@ -85,14 +85,18 @@ export default class LeaderboardScreen extends Component {
           el("td.count", count),
         ),
       );
-    return scoreTable(
+    return rankingTable(
       "Ratings",
       [
-        column("#", "Rank"),
+        columnHeader("#", "Rank"),
         el("th.player", { scope: "col" }, "Player"),
         el("th", { scope: "col" }, "Rating"),
-        column("RD", "Rating deviation", "count"),
-        [column("W", "Wins", "count"), column("D", "Draws", "count"), column("L", "Losses", "count")],
+        columnHeader("RD", "Rating deviation", "count"),
+        [
+          columnHeader("W", "Wins", "count"),
+          columnHeader("D", "Draws", "count"),
+          columnHeader("L", "Losses", "count"),
+        ],
       ],
       ordered.map(line),
     );

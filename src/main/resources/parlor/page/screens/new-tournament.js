@@ -5,18 +5,18 @@ import { Component, el } from "../lib/html.js";
 import { go, setTitle } from "../lib/router.js";
 import { twoSeatGames } from "../lib/server-info.js";
 import { readStored } from "../lib/storage.js";
-import { FORMATS, workload } from "../tournament/shapes.js";
 import { accounts, asAccount, storeOrganiserToken } from "../tournament/tokens.js";
+import { FORMAT_TITLES, matchCountWords } from "../tournament/wording.js";
 
 /**
- * @typedef {import("../tournament/shapes.js").Format} Format
- * @typedef {"expected" | "games" | "rounds" | "turnLimit"} Count
- * @typedef {Record<Count | "name" | "organiser" | "game" | "fault", string> & {format: Format, house: Record<string, string>, inviteOnly: boolean, rated: boolean, busy: boolean}} State
+ * @typedef {import("../tournament/tournament.js").Format} Format
+ * @typedef {"expected" | "games" | "rounds" | "turnLimit"} NumberKey
+ * @typedef {Record<NumberKey | "name" | "organiser" | "game" | "fault", string> & {format: Format, house: Record<string, string>, inviteOnly: boolean, rated: boolean, busy: boolean}} State
  */
 
 const MAX_ENTRANTS = 256;
 /** @type {Record<Format, string>} */
-const HOW = {
+const FORMAT_DESCRIPTIONS = {
   "round-robin": "Everyone meets everyone.",
   swiss: "Each round pairs entrants of like score, and nobody drops out.",
   knockout: "Whoever loses a pairing is out.",
@@ -77,10 +77,10 @@ export default class NewTournamentScreen extends Component {
 
   /**
    * @param {string} label
-   * @param {Count} key
+   * @param {NumberKey} key
    * @param {Record<string, unknown>} limits
    */
-  count(label, key, limits) {
+  numberField(label, key, limits) {
     return textField(label, this.state[key], (typed) => this.setState({ ...this.state, [key]: typed }), {
       type: "number",
       min: 1,
@@ -90,7 +90,7 @@ export default class NewTournamentScreen extends Component {
 
   render() {
     const { name, organiser, game, format, house, inviteOnly, rated, fault } = this.state;
-    const formats = /** @type {[Format, string][]} */ (Object.entries(FORMATS));
+    const formats = /** @type {[Format, string][]} */ (Object.entries(FORMAT_TITLES));
     /** @param {string} bot */
     const houseField = (bot) =>
       textField(bot, house[bot] ?? "0", (typed) => this.setState({ house: { ...house, [bot]: typed } }), {
@@ -119,7 +119,7 @@ export default class NewTournamentScreen extends Component {
           (id) => this.setState({ game: id }),
         ),
         radios("Format", formats, format, (chosen) => this.setState({ format: chosen })),
-        this.length(),
+        this.sizeFields(),
         el(
           "fieldset",
           el("legend", "House bots to enter"),
@@ -141,24 +141,24 @@ export default class NewTournamentScreen extends Component {
     );
   }
 
-  length() {
+  sizeFields() {
     const { format, expected, games, rounds } = this.state;
     const entrants = Math.floor(Number(expected));
-    const isSound = entrants > 1 && entrants <= MAX_ENTRANTS && Number(games) > 0;
+    const isValid = entrants > 1 && entrants <= MAX_ENTRANTS && Number(games) > 0;
     return [
       el(
         "div.fields",
-        this.count("Entrants you expect", "expected", { min: 2, max: MAX_ENTRANTS }),
-        this.count("Matches a pairing", "games", { max: 99, required: true }),
+        this.numberField("Entrants you expect", "expected", { min: 2, max: MAX_ENTRANTS }),
+        this.numberField("Matches a pairing", "games", { max: 99, required: true }),
         format === "swiss" &&
-          this.count("Rounds", "rounds", { max: MAX_ENTRANTS - 1, placeholder: "As needed" }),
-        this.count("Seconds a turn", "turnLimit", { max: 86400, required: true }),
+          this.numberField("Rounds", "rounds", { max: MAX_ENTRANTS - 1, placeholder: "As needed" }),
+        this.numberField("Seconds a turn", "turnLimit", { max: 86400, required: true }),
       ),
       el(
         "output.workload",
-        HOW[format],
+        FORMAT_DESCRIPTIONS[format],
         " ",
-        isSound && el("strong", workload(format, entrants, Number(games), Number(rounds))),
+        isValid && el("strong", matchCountWords(format, entrants, Number(games), Number(rounds))),
       ),
     ];
   }

@@ -8,20 +8,20 @@ import { get, hasStatus, messageOf, withQuery } from "../lib/api.js";
 import { Component, el, h } from "../lib/html.js";
 import { replaceAddress, setTitle } from "../lib/router.js";
 import { titleOf, twoSeatGames } from "../lib/server-info.js";
-import { counted } from "../tournament/shapes.js";
+import { countWords } from "../tournament/wording.js";
 
 /**
- * @typedef {import("../components/rating.js").Rating & {history: import("../components/rating-plot.js").Point[]}} Career
- * @typedef {{game: string, career: Career | null, matches: import("../components/match-list.js").Summary[], missing: boolean, fault: string}} State
+ * @typedef {import("../components/rating.js").Rating & {history: import("../components/rating-plot.js").Point[]}} RatingHistory
+ * @typedef {{game: string, ratingHistory: RatingHistory | null, matches: import("../components/match-list.js").Summary[], missing: boolean, fault: string}} State
  */
 
 const RECENT = 10;
-const NEWCOMER = { games: 0, rating: 1500, rd: 350 };
+const INITIAL_RATING = { games: 0, rating: 1500, rd: 350 };
 
 /** @extends {Component<import("../lib/router.js").ScreenProps, State>} */
 export default class PlayerScreen extends Component {
   /** @type {State} */
-  state = { game: "", career: null, matches: [], missing: false, fault: "" };
+  state = { game: "", ratingHistory: null, matches: [], missing: false, fault: "" };
   name = this.props.query.get("name") ?? "";
 
   componentDidMount() {
@@ -32,19 +32,19 @@ export default class PlayerScreen extends Component {
   /** @param {string} game */
   choose = (game) => {
     const player = this.name;
-    this.setState({ game, career: null, matches: [], fault: "" });
+    this.setState({ game, ratingHistory: null, matches: [], fault: "" });
     replaceAddress(withQuery("/player", { name: player, game }));
     Promise.all([
       get(withQuery(`/api/ratings/${game}/history`, { player })),
       get(withQuery("/api/matches", { player, game, limit: RECENT })),
     ]).then(
-      ([career, matches]) => game === this.state.game && this.setState({ career, matches }),
+      ([ratingHistory, matches]) => game === this.state.game && this.setState({ ratingHistory, matches }),
       (failure) => this.setState({ missing: hasStatus(failure, 400, 404), fault: messageOf(failure) }),
     );
   };
 
   render() {
-    const { game, career, matches, missing, fault } = this.state;
+    const { game, ratingHistory, matches, missing, fault } = this.state;
     if (missing) {
       return h(
         Notice,
@@ -54,11 +54,13 @@ export default class PlayerScreen extends Component {
     }
     return el(
       "div.history.stack",
-      el("h1", career?.player ?? this.name),
+      el("h1", ratingHistory?.player ?? this.name),
       ratedGames(game, this.choose),
       faultLine(fault),
-      career &&
-        (career.games ? this.rating(career) : el("p.empty", `No rated matches of ${titleOf(game)} yet.`)),
+      ratingHistory &&
+        (ratingHistory.games
+          ? this.rating(ratingHistory)
+          : el("p.empty", `No rated matches of ${titleOf(game)} yet.`)),
       matches.length > 0 && [
         el("h2", "Latest matches"),
         matchList(matches),
@@ -67,17 +69,21 @@ export default class PlayerScreen extends Component {
     );
   }
 
-  /** @param {Career} career */
-  rating(career) {
+  /** @param {RatingHistory} ratingHistory */
+  rating(ratingHistory) {
     const facts = [
-      `deviation ${Math.round(career.rd)}`,
-      career.provisional && "provisional",
-      `${counted(career.wins, "win")}, ${counted(career.draws, "draw")}, ${counted(career.losses, "loss", "losses")}`,
-      career.on_ladder && "on the ladder",
+      `deviation ${Math.round(ratingHistory.rd)}`,
+      ratingHistory.provisional && "provisional",
+      `${countWords(ratingHistory.wins, "win")}, ${countWords(ratingHistory.draws, "draw")}, ${countWords(ratingHistory.losses, "loss", "losses")}`,
+      ratingHistory.on_ladder && "on the ladder",
     ];
     return [
-      el("p.rating", el("strong", ratingWords(career)), el("span.note", facts.filter(Boolean).join(" · "))),
-      h(RatingPlot, { key: this.state.game, points: [NEWCOMER, ...career.history] }),
+      el(
+        "p.rating",
+        el("strong", ratingWords(ratingHistory)),
+        el("span.note", facts.filter(Boolean).join(" · ")),
+      ),
+      h(RatingPlot, { key: this.state.game, points: [INITIAL_RATING, ...ratingHistory.history] }),
     ];
   }
 }

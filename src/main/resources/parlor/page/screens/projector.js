@@ -1,27 +1,28 @@
-// A tournament on the wall of a room: it fills the screen, and needs no hand.
+// A tournament for a projector: it fills the window, and needs no input.
 import { loopbackWarning } from "../components/copy.js";
 import { withQuery } from "../lib/api.js";
 import { Component, classes, el, h } from "../lib/html.js";
 import { setTitle } from "../lib/router.js";
 import { site } from "../lib/server-info.js";
 import { crosstable } from "../tournament/crosstable.js";
-import { Feed } from "../tournament/feed.js";
+import { TournamentFollower } from "../tournament/follower.js";
 import { Organiser } from "../tournament/organiser.js";
 import { RoundBoards, bracket } from "../tournament/pairings.js";
-import { counted, isOver, termsOf } from "../tournament/shapes.js";
 import { standingsTable } from "../tournament/standings.js";
-import { absence, stageLine } from "./tournament.js";
+import { isOver } from "../tournament/tournament.js";
+import { countWords, tournamentSettingsWords } from "../tournament/wording.js";
+import { missingOrLoading, stageLine } from "./tournament.js";
 
-/** @typedef {import("../tournament/shapes.js").Tournament} Tournament */
+/** @typedef {import("../tournament/tournament.js").Tournament} Tournament */
 
 /** Type shrinks until so many lines fit. Beyond that, the rest is below the edge. */
 const MAX_LINES = 40;
 /** With more entrants, the crosstable takes the room of the wins, draws and losses. */
-const ROOMY = 16;
+const MAX_UNCROWDED_ENTRANTS = 16;
 
 /** @param {Tournament} tournament */
 function isCrowded({ format, entrants }) {
-  return format === "round-robin" && entrants > ROOMY;
+  return format === "round-robin" && entrants > MAX_UNCROWDED_ENTRANTS;
 }
 
 /**
@@ -38,7 +39,7 @@ function emsAcross(tournament) {
 /** @extends {Component<import("../lib/router.js").ScreenProps>} */
 export default class ProjectorScreen extends Component {
   id = this.props.params.id;
-  feed = new Feed(
+  follower = new TournamentFollower(
     this.id,
     () => undefined,
     () => this.forceUpdate(),
@@ -46,18 +47,18 @@ export default class ProjectorScreen extends Component {
   organiser = new Organiser(this.id, () => this.forceUpdate());
 
   componentDidMount() {
-    this.feed.refresh();
+    this.follower.refresh();
     this.organiser.signIn();
   }
 
   componentWillUnmount() {
-    this.feed.stop();
+    this.follower.stop();
   }
 
   render() {
-    const { tournament, fault } = this.feed;
+    const { tournament, fault } = this.follower;
     if (!tournament) {
-      return absence(this.feed);
+      return missingOrLoading(this.follower);
     }
     setTitle(tournament.name);
     return el(
@@ -67,21 +68,21 @@ export default class ProjectorScreen extends Component {
         el(
           "div",
           el("h1", el("a", { href: `/tournaments/${this.id}` }, tournament.name)),
-          el("p.note", termsOf(tournament)),
+          el("p.note", tournamentSettingsWords(tournament)),
         ),
         fault ? el("p.warning", `${fault} Trying again…`) : stageLine(tournament),
       ),
-      tournament.state === "open" ? this.gathering(tournament) : this.play(tournament),
+      tournament.state === "open" ? this.beforeStart(tournament) : this.afterStart(tournament),
     );
   }
 
   /** @param {Tournament} tournament */
-  gathering({ invite_only: inviteOnly, standings }) {
-    const { rights } = this.organiser;
-    const address = inviteOnly ? rights?.link : `${site.base_url}/tournaments`;
+  beforeStart({ invite_only: inviteOnly, standings }) {
+    const { credentials } = this.organiser;
+    const address = inviteOnly ? credentials?.link : `${site.base_url}/tournaments`;
     const picture = withQuery(
       `/api/tournaments/${this.id}/join.svg`,
-      inviteOnly ? { code: rights?.code } : {},
+      inviteOnly ? { code: credentials?.code } : {},
     );
     return el(
       "div.gathering",
@@ -91,7 +92,7 @@ export default class ProjectorScreen extends Component {
         el("p", address ? "To join, scan the code or open" : "Ask the organiser for the link to join."),
         address && el("p.address", address),
         loopbackWarning(),
-        el("h2", counted(standings.length, "entrant")),
+        el("h2", countWords(standings.length, "entrant")),
         el(
           "ul.entrants",
           standings.map(({ player }) => el("li.card", { key: player }, el("span.name", player))),
@@ -101,7 +102,7 @@ export default class ProjectorScreen extends Component {
   }
 
   /** @param {Tournament} tournament */
-  play(tournament) {
+  afterStart(tournament) {
     const isKnockout = tournament.format === "knockout";
     const lines = isKnockout ? 2 ** tournament.rounds * 1.2 : tournament.entrants;
     return el(

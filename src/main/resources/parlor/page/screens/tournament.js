@@ -3,24 +3,25 @@ import { Confirm } from "../components/confirm.js";
 import { Notice, loading } from "../components/notice.js";
 import { Component, el, h } from "../lib/html.js";
 import { setTitle } from "../lib/router.js";
-import { Entry } from "../tournament/entry.js";
-import { Feed } from "../tournament/feed.js";
-import { Organiser, SignIn, organiserPanel } from "../tournament/organiser.js";
-import { RoundBoards, bracket, roundList } from "../tournament/pairings.js";
-import { counted, isOver, stageOf, termsOf } from "../tournament/shapes.js";
+import { EntrantPanel } from "../tournament/entrant-panel.js";
+import { TournamentFollower } from "../tournament/follower.js";
+import { markTableShown } from "../tournament/next-match.js";
+import { Organiser, OrganiserSignIn, organiserPanel } from "../tournament/organiser.js";
+import { RoundBoards, bracket, pairingList } from "../tournament/pairings.js";
 import { standingsTable } from "../tournament/standings.js";
-import { entrantToken, setTabEntry } from "../tournament/tokens.js";
-import { noteShown } from "../tournament/usher.js";
+import { entrantToken, setTabEntrant } from "../tournament/tokens.js";
+import { isOver } from "../tournament/tournament.js";
+import { countWords, stageWords, tournamentSettingsWords } from "../tournament/wording.js";
 import TableScreen from "./table.js";
 
-/** @typedef {import("../tournament/shapes.js").Tournament} Tournament */
+/** @typedef {import("../tournament/tournament.js").Tournament} Tournament */
 
 /** A finished match stays up for this long; briefly if the clock of the next one is running. */
 const RESULT_MS = 4000;
 const RESULT_BEFORE_NEXT_MS = 1200;
 
 /** @param {Tournament} tournament */
-function noWinner({ format, standings: [first, second] }) {
+function noWinnerWords({ format, standings: [first, second] }) {
   const isTie =
     format !== "knockout" &&
     first.points > 0 &&
@@ -33,12 +34,12 @@ function noWinner({ format, standings: [first, second] }) {
 /** @param {Tournament} tournament */
 export function stageLine(tournament) {
   const { state, winner } = tournament;
-  const verdict = () => (winner === null ? noWinner(tournament) : [el("bdi", winner), " wins"]);
-  return el("p.stage-line", stageOf(tournament), state === "finished" && [": ", verdict()]);
+  const outcome = () => (winner === null ? noWinnerWords(tournament) : [el("bdi", winner), " wins"]);
+  return el("p.stage-line", stageWords(tournament), state === "finished" && [": ", outcome()]);
 }
 
-/** @param {Feed} feed */
-export function absence({ missing, fault }) {
+/** @param {TournamentFollower} follower */
+export function missingOrLoading({ missing, fault }) {
   return missing
     ? h(
         Notice,
@@ -51,49 +52,49 @@ export function absence({ missing, fault }) {
 /** @extends {Component<import("../lib/router.js").ScreenProps>} */
 export default class TournamentScreen extends Component {
   id = this.props.params.id;
-  feed = new Feed(
+  follower = new TournamentFollower(
     this.id,
     () => entrantToken(this.id),
     () => this.changed(),
   );
-  organiser = new Organiser(this.id, this.feed.refresh);
+  organiser = new Organiser(this.id, this.follower.refresh);
   /** The table of the entrant's own match, while it is shown. */
   table = "";
-  lingering = 0;
+  resultTimer = 0;
 
   componentDidMount() {
-    this.feed.refresh();
+    this.follower.refresh();
     this.organiser.signIn();
   }
 
   componentWillUnmount() {
     this.organiser.onChange = () => {};
-    this.feed.stop();
-    clearTimeout(this.lingering);
+    this.follower.stop();
+    clearTimeout(this.resultTimer);
   }
 
   changed() {
-    const { tournament } = this.feed;
-    this.organiser.dropPastFault(this.feed);
+    const { tournament } = this.follower;
+    this.organiser.dropPastFault(this.follower);
     const token = entrantToken(this.id);
     if (token && tournament?.you && !isOver(tournament)) {
-      setTabEntry({ id: this.id, token });
+      setTabEntrant({ id: this.id, token });
     }
     const due = tournament?.you?.match?.table ?? "";
     if (!this.table) {
-      this.showOwn();
+      this.showOwnTable();
     } else if (due !== this.table) {
-      this.lingering ||= setTimeout(() => this.showOwn(), due ? RESULT_BEFORE_NEXT_MS : RESULT_MS);
+      this.resultTimer ||= setTimeout(() => this.showOwnTable(), due ? RESULT_BEFORE_NEXT_MS : RESULT_MS);
     }
     this.forceUpdate();
   }
 
-  showOwn() {
-    const { tournament } = this.feed;
-    this.lingering = 0;
+  showOwnTable() {
+    const { tournament } = this.follower;
+    this.resultTimer = 0;
     this.table = tournament?.you?.match?.table ?? "";
     if (this.table) {
-      noteShown(this.table);
+      markTableShown(this.table);
       scrollTo(0, 0);
     } else {
       setTitle(tournament?.name);
@@ -102,11 +103,11 @@ export default class TournamentScreen extends Component {
   }
 
   render() {
-    const { tournament, fault } = this.feed;
+    const { tournament, fault } = this.follower;
     if (!tournament) {
-      return absence(this.feed);
+      return missingOrLoading(this.follower);
     }
-    const held =
+    const clocksHeldWarning =
       tournament.clocks_held &&
       el(
         "p.warning",
@@ -115,25 +116,25 @@ export default class TournamentScreen extends Component {
     if (this.table) {
       const query = new URLSearchParams({ token: entrantToken(this.id) ?? "" });
       return [
-        held,
+        clocksHeldWarning,
         h(TableScreen, { key: this.table, params: { table: this.table }, query }),
         el("div.tournament.stack", organiserPanel(this.organiser, tournament), this.standings(tournament)),
       ];
     }
-    const code = this.props.query.get("code") ?? this.organiser.rights?.code ?? "";
+    const code = this.props.query.get("code") ?? this.organiser.credentials?.code ?? "";
     return el(
       "div.tournament.stack",
       this.header(tournament),
       fault && el("p.warning", `${fault} Trying again…`),
-      held,
+      clocksHeldWarning,
       !isOver(tournament) &&
         el(
           "div.panels",
           organiserPanel(this.organiser, tournament),
-          h(Entry, { key: code, tournament, code, onChange: this.feed.refresh }),
+          h(EntrantPanel, { key: code, tournament, code, onChange: this.follower.refresh }),
         ),
       tournament.state === "open" ? this.entrants(tournament) : this.results(tournament),
-      !this.organiser.rights && !isOver(tournament) && h(SignIn, { organiser: this.organiser }),
+      !this.organiser.credentials && !isOver(tournament) && h(OrganiserSignIn, { organiser: this.organiser }),
     );
   }
 
@@ -142,7 +143,7 @@ export default class TournamentScreen extends Component {
     const { name, round } = tournament;
     return el(
       "header.titled",
-      el("div", el("h1", name), stageLine(tournament), el("p.note", termsOf(tournament))),
+      el("div", el("h1", name), stageLine(tournament), el("p.note", tournamentSettingsWords(tournament))),
       el(
         "div.row",
         el(
@@ -155,20 +156,20 @@ export default class TournamentScreen extends Component {
     );
   }
 
-  /** @param {import("../tournament/shapes.js").Row} row */
-  remover = ({ player, status }) =>
+  /** @param {import("../tournament/tournament.js").StandingsRow} row */
+  removeButton = ({ player, status }) =>
     status === "in" &&
     h(Confirm, {
       label: ["Remove", el("span.unseen", ` ${player}`)],
       sure: "Yes, remove",
       look: "slight",
-      onConfirm: () => this.organiser.order("remove", { player }),
+      onConfirm: () => this.organiser.command("remove", { player }),
     });
 
   /** @param {Tournament} tournament */
   entrants({ standings }) {
     return [
-      el("h2", counted(standings.length, "entrant")),
+      el("h2", countWords(standings.length, "entrant")),
       el(
         "ul.entrants",
         standings.map((row) =>
@@ -176,7 +177,7 @@ export default class TournamentScreen extends Component {
             "li.card",
             { key: row.player },
             el("span.name", row.player),
-            this.organiser.rights && this.remover(row),
+            this.organiser.credentials && this.removeButton(row),
           ),
         ),
       ),
@@ -187,7 +188,10 @@ export default class TournamentScreen extends Component {
   standings(tournament) {
     return [
       el("h2", "Standings"),
-      standingsTable(tournament, this.organiser.rights && !isOver(tournament) ? this.remover : undefined),
+      standingsTable(
+        tournament,
+        this.organiser.credentials && !isOver(tournament) ? this.removeButton : undefined,
+      ),
     ];
   }
 
@@ -199,7 +203,7 @@ export default class TournamentScreen extends Component {
       this.standings(tournament),
       !isOver(tournament) && [
         el("h2", `Round ${tournament.round}`),
-        !isKnockout && roundList(tournament),
+        !isKnockout && pairingList(tournament),
         h(RoundBoards, { tournament }),
       ],
     ];

@@ -5,19 +5,19 @@ import { get, messageOf } from "../lib/api.js";
 import { Component, el } from "../lib/html.js";
 import { setTitle } from "../lib/router.js";
 import { titleOf } from "../lib/server-info.js";
-import { FORMATS, counted, stageOf } from "../tournament/shapes.js";
 import { accounts } from "../tournament/tokens.js";
+import { FORMAT_TITLES, countWords, stageWords } from "../tournament/wording.js";
 
 /**
- * @typedef {import("../tournament/shapes.js").Listing} Listing
- * @typedef {{listed: Listing[] | null, own: Listing[], fault: string}} State
+ * @typedef {import("../tournament/tournament.js").TournamentListing} TournamentListing
+ * @typedef {{listed: TournamentListing[] | null, own: TournamentListing[], fault: string}} State
  */
 
 const POLL_MS = 5000;
 
-/** @param {Listing[]} tournaments */
+/** @param {TournamentListing[]} tournaments */
 function list(tournaments) {
-  /** @param {Listing} one */
+  /** @param {TournamentListing} one */
   const line = (one) =>
     el(
       "a",
@@ -26,7 +26,7 @@ function list(tournaments) {
       el("span.versus.name", one.name),
       el(
         "span.outcome.note.name",
-        `${stageOf(one)} · ${FORMATS[one.format]} · ${counted(one.entrants, "entrant")}`,
+        `${stageWords(one)} · ${FORMAT_TITLES[one.format]} · ${countWords(one.entrants, "entrant")}`,
       ),
       when(one.created_at),
     );

@@ -1,11 +1,12 @@
 // The columns of single results beside the standings: by opponent in a round robin, by round in a Swiss.
 import { classes, el, range } from "../lib/html.js";
-import { MAX_CROSSTABLE } from "./feed.js";
-import { isOver, score } from "./shapes.js";
+import { MAX_CROSSTABLE_ENTRANTS } from "./follower.js";
+import { isOver } from "./tournament.js";
+import { pointsWords } from "./wording.js";
 
 /**
- * @typedef {import("./shapes.js").Tournament} Tournament
- * @typedef {import("./shapes.js").Pairing} Pairing
+ * @typedef {import("./tournament.js").Tournament} Tournament
+ * @typedef {import("./tournament.js").Pairing} Pairing
  * @typedef {import("../lib/html.js").Content} Content
  * @typedef {{short: string, title: string, cell: (player: string) => Content}} Column
  */
@@ -19,14 +20,14 @@ const MAX_ROUNDS = 12;
  * @param {string} player
  * @param {Content} [note]
  */
-function result(tournament, { players, points, done }, player, note) {
+function resultCell(tournament, { players, points, done }, player, note) {
   const live = !done && !isOver(tournament);
   const side = players.indexOf(player);
   const [own, other] = [points[side], points[1 - side]];
   return el(
     "td.versus",
     { class: classes({ live, won: done && own > other, lost: done && own < other }) },
-    done || own || other ? score(own) : live ? "•" : "–",
+    done || own || other ? pointsWords(own) : live ? "•" : "–",
     note,
   );
 }
@@ -43,7 +44,7 @@ function byOpponent(tournament) {
     const cell = (player) => {
       const pairing = player !== opponent && own.find(({ players }) => players.includes(player));
       return pairing
-        ? result(tournament, pairing, player)
+        ? resultCell(tournament, pairing, player)
         : el("td.versus", { class: classes({ self: player === opponent }) });
     };
     return { short: String(rank), title: `Against ${opponent}`, cell };
@@ -66,7 +67,7 @@ function byRound(tournament) {
         const pairing = own.find(({ players }) => players.includes(player));
         const opponent = pairing?.players.find((name) => name !== player);
         return pairing && opponent
-          ? result(
+          ? resultCell(
               tournament,
               pairing,
               player,
@@ -80,7 +81,7 @@ function byRound(tournament) {
 
 /** @param {Tournament} tournament */
 export function crosstable(tournament) {
-  if (tournament.format === "knockout" || tournament.entrants > MAX_CROSSTABLE) {
+  if (tournament.format === "knockout" || tournament.entrants > MAX_CROSSTABLE_ENTRANTS) {
     return [];
   }
   return tournament.format === "swiss" ? byRound(tournament) : byOpponent(tournament);

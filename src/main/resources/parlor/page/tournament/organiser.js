@@ -5,17 +5,18 @@ import { faultLine, textField } from "../components/fields.js";
 import { get, messageOf, post } from "../lib/api.js";
 import { Component, el, h } from "../lib/html.js";
 import { site } from "../lib/server-info.js";
-import { counted, isOver, workload } from "./shapes.js";
 import { accounts, organiserToken, storeOrganiserToken } from "./tokens.js";
+import { isOver } from "./tournament.js";
+import { countWords, matchCountWords } from "./wording.js";
 
-/** @typedef {import("./shapes.js").Tournament} Tournament */
+/** @typedef {import("./tournament.js").Tournament} Tournament */
 
 /** What this browser may do to one tournament as its organiser. */
 export class Organiser {
   /** @type {{token: string, code: string, link: string} | null} null for anyone else */
-  rights = null;
+  credentials = null;
   fault = "";
-  #situation = "";
+  #faultContext = "";
 
   /**
    * @param {string} id
@@ -31,18 +32,18 @@ export class Organiser {
     const shown = token && (await get(`/api/tournaments/${this.id}?round=latest`, token).catch(() => null));
     if (token && shown?.code) {
       storeOrganiserToken(this.id, token);
-      this.rights = { token, code: shown.code, link: shown.join_url };
+      this.credentials = { token, code: shown.code, link: shown.join_url };
       this.onChange();
     }
-    return !!this.rights;
+    return !!this.credentials;
   }
 
   /**
    * @param {string} verb
    * @param {object} [body]
    */
-  async order(verb, body = {}) {
-    this.fault = await post(`/api/tournaments/${this.id}/${verb}`, body, this.rights?.token).then(
+  async command(verb, body = {}) {
+    this.fault = await post(`/api/tournaments/${this.id}/${verb}`, body, this.credentials?.token).then(
       () => "",
       messageOf,
     );
@@ -50,13 +51,13 @@ export class Organiser {
   }
 
   /**
-   * Why an order failed is shown only for as long as its cause may hold.
-   * @param {import("./feed.js").Feed} feed
+   * Why a command failed is shown only for as long as its cause may hold.
+   * @param {import("./follower.js").TournamentFollower} follower
    */
   dropPastFault({ tournament, fault }) {
-    const situation = [tournament?.state, tournament?.entrants, fault].join();
-    if (situation !== this.#situation) {
-      this.#situation = situation;
+    const faultContext = [tournament?.state, tournament?.entrants, fault].join();
+    if (faultContext !== this.#faultContext) {
+      this.#faultContext = faultContext;
       this.fault = "";
     }
   }
@@ -64,9 +65,9 @@ export class Organiser {
 
 /**
  * @param {Tournament} tournament
- * @param {NonNullable<Organiser["rights"]>} rights
+ * @param {NonNullable<Organiser["credentials"]>} credentials
  */
-function invitation(
+function joinInstructions(
   { id, invite_only: inviteOnly, format, entrants, games_per_pairing: games, rounds },
   { code, link },
 ) {
@@ -78,19 +79,19 @@ function invitation(
       text: `curl -X POST -H "Authorization: Bearer $PARLOR_TOKEN" ${site.base_url}/api/tournaments/${id}/join${body}`,
     }),
     loopbackWarning(),
-    entrants > 1 && el("p.note", workload(format, entrants, games, rounds)),
+    entrants > 1 && el("p.note", matchCountWords(format, entrants, games, rounds)),
   ];
 }
 
-/** @param {import("./shapes.js").EarlyFinish} early */
+/** @param {import("./tournament.js").EarlyFinish} early */
 function earlyFinishNote(early) {
   const dropped = [
-    early.running_matches && counted(early.running_matches, "running match", "running matches"),
+    early.running_matches && countWords(early.running_matches, "running match", "running matches"),
     early.waiting_matches &&
-      `${counted(early.waiting_matches, "match", "matches")} yet to begin in this round`,
-    early.byes && counted(early.byes, "bye"),
-    early.walkovers && counted(early.walkovers, "walkover"),
-    early.later_rounds && counted(early.later_rounds, "later round"),
+      `${countWords(early.waiting_matches, "match", "matches")} yet to begin in this round`,
+    early.byes && countWords(early.byes, "bye"),
+    early.walkovers && countWords(early.walkovers, "walkover"),
+    early.later_rounds && countWords(early.later_rounds, "later round"),
   ].flatMap((words) => words || []);
   return el(
     "p.note.early-finish",
@@ -107,31 +108,31 @@ function earlyFinishNote(early) {
 export function organiserPanel(organiser, tournament) {
   const { state, stops_after_round: stops, early_finish: early } = tournament;
   /** @param {string} verb */
-  const order = (verb) => () => organiser.order(verb);
+  const command = (verb) => () => organiser.command(verb);
   return (
-    organiser.rights &&
+    organiser.credentials &&
     !isOver(tournament) &&
     el(
       "section.panel.card.stack",
       el("h2", "You are the organiser"),
-      state === "open" && invitation(tournament, organiser.rights),
+      state === "open" && joinInstructions(tournament, organiser.credentials),
       el(
         "div.row",
         state === "running"
-          ? el("button.button", { onClick: singly(order("pause")) }, "Pause")
+          ? el("button.button", { onClick: singly(command("pause")) }, "Pause")
           : el(
               "button.button.primary",
-              { onClick: singly(order("start")) },
+              { onClick: singly(command("start")) },
               state === "open" ? "Start" : "Go on",
             ),
         (stops || !!early?.later_rounds) &&
           el(
             "button.button",
-            { onClick: singly(() => organiser.order("stop-after-round", { stop: !stops })) },
+            { onClick: singly(() => organiser.command("stop-after-round", { stop: !stops })) },
             stops ? "Play all rounds" : "Stop after this round",
           ),
-        early && h(Confirm, { label: "Finish early", sure: "Yes, finish now", onConfirm: order("finish") }),
-        h(Confirm, { label: "Cancel tournament", sure: "Yes, cancel it", onConfirm: order("cancel") }),
+        early && h(Confirm, { label: "Finish early", sure: "Yes, finish now", onConfirm: command("finish") }),
+        h(Confirm, { label: "Cancel tournament", sure: "Yes, cancel it", onConfirm: command("cancel") }),
       ),
       early && earlyFinishNote(early),
       faultLine(organiser.fault),
@@ -143,7 +144,7 @@ export function organiserPanel(organiser, tournament) {
  * For an organiser at another browser, and for the operator.
  * @extends {Component<{organiser: Organiser}, {token: string, fault: string}>}
  */
-export class SignIn extends Component {
+export class OrganiserSignIn extends Component {
   state = { token: "", fault: "" };
 
   /** @param {SubmitEvent} submit */

@@ -2,11 +2,11 @@
 import { Thumbnail } from "../components/thumbnail.js";
 import { Component, classes, createRef, el, h, range } from "../lib/html.js";
 import { Overview } from "../table/overview.js";
-import { score } from "./shapes.js";
+import { pointsWords } from "./wording.js";
 
 /**
- * @typedef {import("./shapes.js").Tournament} Tournament
- * @typedef {import("./shapes.js").Pairing} Pairing
+ * @typedef {import("./tournament.js").Tournament} Tournament
+ * @typedef {import("./tournament.js").Pairing} Pairing
  */
 
 const MAX_BOARDS = 24;
@@ -23,7 +23,7 @@ function pairingCard({ players, points, bye, winner, by_lot: byLot, matches }) {
       { class: classes({ winner: player === winner }) },
       el("span.name", player),
       byLot && player === winner && el("small", "by lot"),
-      !bye && el("span.points", score(points[side])),
+      !bye && el("span.points", pointsWords(points[side])),
     ),
   );
   const last = matches.findLast(({ id }) => id);
@@ -46,7 +46,7 @@ function pairingsOf({ pairings }, wanted) {
 }
 
 /** @param {Tournament} tournament */
-export function roundList(tournament) {
+export function pairingList(tournament) {
   return el(
     "ul.pairings",
     pairingsOf(tournament, tournament.round).map((pairing) => el("li", pairingCard(pairing))),

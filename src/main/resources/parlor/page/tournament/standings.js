@@ -1,11 +1,11 @@
 // The standings, with a crosstable where one fits.
 import { classes, el } from "../lib/html.js";
 import { crosstable } from "./crosstable.js";
-import { score } from "./shapes.js";
+import { pointsWords } from "./wording.js";
 
 /**
- * @typedef {import("./shapes.js").Tournament} Tournament
- * @typedef {import("./shapes.js").Row} Row
+ * @typedef {import("./tournament.js").Tournament} Tournament
+ * @typedef {import("./tournament.js").StandingsRow} StandingsRow
  */
 
 /** @type {Record<string, [string, string] | undefined>} */
@@ -16,7 +16,7 @@ const TIE_BREAKS = { swiss: ["Buch", "Buchholz"], "round-robin": ["SB", "Sonnebo
  * @param {string} title
  * @param {string} [look]
  */
-export function column(short, title, look) {
+export function columnHeader(short, title, look) {
   return el("th", { scope: "col", class: look }, el("abbr", { title }, short));
 }
 
@@ -25,7 +25,7 @@ export function column(short, title, look) {
  * @param {import("../lib/html.js").Content} head
  * @param {import("../lib/html.js").Content} rows
  */
-export function scoreTable(label, head, rows) {
+export function rankingTable(label, head, rows) {
   return el(
     "div.scores.card",
     { tabIndex: 0, role: "region", "aria-label": label },
@@ -35,14 +35,14 @@ export function scoreTable(label, head, rows) {
 
 /**
  * @param {Tournament} tournament
- * @param {(row: Row) => import("../lib/html.js").Content} [control] goes at the end of each row
+ * @param {(row: StandingsRow) => import("../lib/html.js").Content} [control] goes at the end of each row
  */
 export function standingsTable(tournament, control) {
   const { standings, format, you } = tournament;
   const results = crosstable(tournament);
   const tieBreak = TIE_BREAKS[format];
   const hasByes = standings.some(({ byes }) => byes > 0);
-  /** @param {Row} row */
+  /** @param {StandingsRow} row */
   const line = (row) =>
     el(
       "tr",
@@ -54,23 +54,27 @@ export function standingsTable(tournament, control) {
         el("bdi", row.player),
         row.status === "in" ? row.absent && el("small", " absent") : el("small", ` ${row.status}`),
       ),
-      el("td.points", score(row.points)),
+      el("td.points", pointsWords(row.points)),
       [row.wins, row.draws, row.losses].map((count) => el("td.count", count)),
       hasByes && el("td.count", row.byes),
       tieBreak && el("td.count", row.tie_break),
       results.map(({ cell }) => cell(row.player)),
       control && el("td", control(row)),
     );
-  return scoreTable(
+  return rankingTable(
     "Standings",
     [
-      column("#", "Rank"),
+      columnHeader("#", "Rank"),
       el("th.player", { scope: "col" }, "Player"),
-      column("Pts", "Points"),
-      [column("W", "Wins", "count"), column("D", "Draws", "count"), column("L", "Losses", "count")],
-      hasByes && column("Bye", "Byes", "count"),
-      tieBreak && column(...tieBreak, "count"),
-      results.map(({ short, title }) => column(short, title, "versus")),
+      columnHeader("Pts", "Points"),
+      [
+        columnHeader("W", "Wins", "count"),
+        columnHeader("D", "Draws", "count"),
+        columnHeader("L", "Losses", "count"),
+      ],
+      hasByes && columnHeader("Bye", "Byes", "count"),
+      tieBreak && columnHeader(...tieBreak, "count"),
+      results.map(({ short, title }) => columnHeader(short, title, "versus")),
       control && el("th", { scope: "col" }, el("span.unseen", "Remove")),
     ],
     standings.map(line),

@@ -72,13 +72,13 @@ export function storeOrganiserToken(id, token) {
 }
 
 /** @returns {{id: string, token: string} | null} the tournament that this tab plays in */
-export function tabEntry() {
+export function tabEntrant() {
   return readStored("entry", null, "sessionStorage");
 }
 
-/** @param {{id: string, token: string} | null} entry */
-export function setTabEntry(entry) {
-  writeStored("entry", entry, "sessionStorage");
+/** @param {{id: string, token: string} | null} entrant */
+export function setTabEntrant(entrant) {
+  writeStored("entry", entrant, "sessionStorage");
 }
 
 /**
@@ -86,7 +86,7 @@ export function setTabEntry(entry) {
  * @param {string} id
  */
 export function entrantToken(id) {
-  const own = tabEntry();
+  const own = tabEntrant();
   return own?.id === id ? own.token : new Map(tokensOf("entrant")).get(id);
 }
 
@@ -96,5 +96,5 @@ export function entrantToken(id) {
  */
 export function storeEntrantToken(id, token) {
   storeToken("entrant", id, token);
-  setTabEntry({ id, token });
+  setTabEntrant({ id, token });
 }

@@ -1,21 +1,21 @@
 // Keeps a true picture of one tournament, by asking for its latest round.
 import { get, hasStatus, messageOf } from "../lib/api.js";
-import { isOver } from "./shapes.js";
+import { isOver } from "./tournament.js";
 
-/** @typedef {import("./shapes.js").Tournament} Tournament */
+/** @typedef {import("./tournament.js").Tournament} Tournament */
 
 export const POLL_MS = 1000;
 /** A larger crosstable fits no screen, so its earlier rounds are not fetched. */
-export const MAX_CROSSTABLE = 40;
+export const MAX_CROSSTABLE_ENTRANTS = 40;
 
-export class Feed {
+export class TournamentFollower {
   /** @type {Tournament | null} */
   tournament = null;
   missing = false;
   fault = "";
 
   #timer = 0;
-  #turn = 0;
+  #generation = 0;
   #path;
   #token;
   #onChange;
@@ -34,12 +34,12 @@ export class Feed {
   /** Asks now, and then again and again until the tournament is over. */
   refresh = async () => {
     this.stop();
-    const turn = this.#turn;
+    const generation = this.#generation;
     const answer = await this.#read().then(
       (tournament) => ({ tournament, fault: "" }),
       (failure) => ({ missing: hasStatus(failure, 404), fault: messageOf(failure) }),
     );
-    if (turn === this.#turn) {
+    if (generation === this.#generation) {
       Object.assign(this, answer);
       if (!this.missing && !(this.tournament && isOver(this.tournament))) {
         this.#timer = setTimeout(this.refresh, POLL_MS);
@@ -49,7 +49,7 @@ export class Feed {
   };
 
   stop() {
-    this.#turn++;
+    this.#generation++;
     clearTimeout(this.#timer);
   }
 
@@ -57,7 +57,7 @@ export class Feed {
   async #read() {
     /** @type {Tournament} */
     const latest = await get(`${this.#path}?round=latest`, this.#token());
-    if (latest.round < 2 || (latest.format !== "knockout" && latest.entrants > MAX_CROSSTABLE)) {
+    if (latest.round < 2 || (latest.format !== "knockout" && latest.entrants > MAX_CROSSTABLE_ENTRANTS)) {
       return latest;
     }
     if (latest.round !== this.tournament?.round) {

@@ -7,7 +7,7 @@ import { readStored, writeStored } from "../lib/storage.js";
 import { accountNamed, asAccount, entrantToken, storeEntrantToken } from "./tokens.js";
 
 /**
- * @typedef {import("./shapes.js").Tournament} Tournament
+ * @typedef {import("./tournament.js").Tournament} Tournament
  * @typedef {{tournament: Tournament, code: string, onChange: () => void}} Props
  */
 
@@ -15,7 +15,7 @@ import { accountNamed, asAccount, entrantToken, storeEntrantToken } from "./toke
  * @param {Tournament} tournament
  * @param {string} player
  */
-function outlook({ state, standings, pairings, round }, player) {
+function entrantStatusWords({ state, standings, pairings, round }, player) {
   const status = standings.find((row) => row.player === player)?.status ?? "in";
   if (status !== "in") {
     return { out: "You are knocked out.", left: "You have left.", removed: "The organiser has removed you." }[
@@ -35,7 +35,7 @@ function outlook({ state, standings, pairings, round }, player) {
 }
 
 /** @extends {Component<Props, {name: string, code: string, another: boolean, busy: boolean, fault: string}>} */
-export class Entry extends Component {
+export class EntrantPanel extends Component {
   state = { name: readStored("name", ""), code: this.props.code, another: false, busy: false, fault: "" };
   path = `/api/tournaments/${this.props.tournament.id}`;
 
@@ -80,7 +80,7 @@ export class Entry extends Component {
         "p",
         { role: "status" },
         el("strong", "You are ", el("bdi", you.player), ". "),
-        outlook(tournament, you.player),
+        entrantStatusWords(tournament, you.player),
       ),
       faultLine(this.state.fault),
       isIn &&

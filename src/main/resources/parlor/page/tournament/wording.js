@@ -1,0 +1,81 @@
+// A tournament's settings, stage and points in words.
+import { titleOf } from "../lib/server-info.js";
+import { turnLimitWords } from "../match/wording.js";
+
+/**
+ * @typedef {import("./tournament.js").Format} Format
+ * @typedef {import("./tournament.js").TournamentListing} TournamentListing
+ */
+
+/** @type {Record<Format, string>} */
+export const FORMAT_TITLES = { "round-robin": "Round robin", swiss: "Swiss", knockout: "Knockout" };
+
+/**
+ * @param {number} count
+ * @param {string} one
+ * @param {string} [many]
+ */
+export function countWords(count, one, many = `${one}s`) {
+  return `${count.toLocaleString("en")} ${count === 1 ? one : many}`;
+}
+
+/**
+ * Such as 2½.
+ * @param {number} points
+ */
+export function pointsWords(points) {
+  return Number.isInteger(points) ? String(points) : `${Math.floor(points) || ""}½`;
+}
+
+/** @param {TournamentListing} tournament */
+export function stageWords({ state, round, rounds, stops_after_round: stops }) {
+  const last = stops ? ", the last to be played" : "";
+  return {
+    open: "Open to join",
+    running: `Round ${round} of ${rounds}${last}`,
+    paused: `Paused in round ${round}${last}`,
+    finished: "Finished",
+    cancelled: "Cancelled",
+  }[state];
+}
+
+/** @param {TournamentListing} tournament */
+export function tournamentSettingsWords(tournament) {
+  return [
+    titleOf(tournament.game),
+    FORMAT_TITLES[tournament.format],
+    `${countWords(tournament.games_per_pairing, "match", "matches")} a pairing`,
+    turnLimitWords(tournament.turn_limit),
+    tournament.rated && "rated",
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/**
+ * What each of so many entrants will play, as a sentence.
+ * @param {Format} format
+ * @param {number} entrants at least two
+ * @param {number} games of a pairing
+ * @param {number} [swissRounds]
+ */
+export function matchCountWords(format, entrants, games, swissRounds) {
+  const halvings = Math.ceil(Math.log2(entrants));
+  const isOdd = entrants % 2 === 1;
+  /** @param {number} pairings */
+  const matches = (pairings) => countWords(pairings * games, "match", "matches");
+  const lead = `With ${entrants} entrants, each plays`;
+  if (format === "round-robin") {
+    return `${lead} ${matches(entrants - 1)} in ${countWords(isOdd ? entrants : entrants - 1, "round")}.`;
+  }
+  if (format === "swiss") {
+    const rounds = Math.min(swissRounds || halvings, isOdd ? entrants : Infinity);
+    const caveat = isOdd
+      ? `, or ${games} fewer with a bye`
+      : rounds < entrants
+        ? ""
+        : ", and meets opponents again";
+    return `${lead} ${matches(rounds)} in ${countWords(rounds, "round")}${caveat}.`;
+  }
+  return `${lead} ${halvings > 1 ? `from ${games} to ` : ""}${matches(halvings)}, and up to 4 more for each tie.`;
+}
