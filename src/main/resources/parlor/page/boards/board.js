@@ -13,7 +13,7 @@
 
 /**
  * @template V the game's view
- * @typedef {object} Scene
+ * @typedef {object} BoardProps
  * @property {V} view
  * @property {EventLine[]} entries all that led to the view
  * @property {string[]} names by seat
@@ -32,7 +32,7 @@
  * @template V the game's view
  * @typedef {object} Board
  * @property {(view: V, names?: string[]) => import("../lib/html.js").Content} picture a thumbnail
- * @property {import("../vendor/preact/preact.module.js").ComponentType<Scene<V>>} Surface the board to play on
+ * @property {import("../vendor/preact/preact.module.js").ComponentType<BoardProps<V>>} InteractiveBoard the board to play on
  * @property {V} sample a position that shows what the game is
  * @property {string} [rules] in a sentence or two
  * @property {{win: string, draw?: string}} [endings] why a match that was played out is over

@@ -1,7 +1,7 @@
 import { el, h, range } from "../lib/html.js";
-import { Cells } from "./cells.js";
+import { CellButtons } from "./cell-buttons.js";
 import { at, drawing } from "./drawing.js";
-import { winningLine } from "./lines.js";
+import { winningLine } from "./winning-line.js";
 
 /** @typedef {{board: (number | null)[][], last_move?: number | null}} View row 0 is the bottom */
 
@@ -104,11 +104,11 @@ export default {
     return { board, last_move: action.move };
   },
 
-  Surface({ view, seat, turn }) {
+  InteractiveBoard({ view, seat, turn }) {
     return el(
       "div.board.rack-board",
       picture(view),
-      h(Cells, {
+      h(CellButtons, {
         label: "Columns, each read from the bottom",
         columns: COLUMNS,
         rows: 1,

@@ -34,8 +34,8 @@ function text(view, names) {
     .join("\n");
 }
 
-/** @extends {Component<import("./board.js").Scene<View>, {typed: string, fault: string}>} */
-class Surface extends Component {
+/** @extends {Component<import("./board.js").BoardProps<View>, {typed: string, fault: string}>} */
+class InteractiveBoard extends Component {
   state = { typed: "", fault: "" };
 
   /** @param {SubmitEvent} submit */
@@ -90,5 +90,5 @@ export default {
       ? el("pre.generic-picture", { "aria-hidden": true }, text(view, names))
       : drawing("blank", 100, 100, el("path", { d: MEEPLE })),
   pause: () => 250,
-  Surface,
+  InteractiveBoard,
 };

@@ -1,7 +1,7 @@
 import { el, h, range } from "../lib/html.js";
-import { Cells } from "./cells.js";
+import { CellButtons } from "./cell-buttons.js";
 import { at, drawing } from "./drawing.js";
-import { winningLine } from "./lines.js";
+import { winningLine } from "./winning-line.js";
 
 /** @typedef {{board: (number | null)[], last_move?: number | null}} View */
 
@@ -65,11 +65,11 @@ export default {
     };
   },
 
-  Surface({ view, seat, turn }) {
+  InteractiveBoard({ view, seat, turn }) {
     return el(
       "div.board",
       picture(view),
-      h(Cells, {
+      h(CellButtons, {
         label: "Board",
         columns: 3,
         rows: 3,

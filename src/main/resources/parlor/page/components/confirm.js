@@ -15,7 +15,7 @@ export function singly(act) {
 
 /**
  * A button that acts on its second press, for what cannot be taken back.
- * @extends {Component<{label: import("../lib/html.js").Content, sure: string, look?: string, onConfirm: () => void}, {asking: boolean}>}
+ * @extends {Component<{label: import("../lib/html.js").Content, sure: string, className?: string, onConfirm: () => void}, {asking: boolean}>}
  */
 export class Confirm extends Component {
   state = { asking: false };
@@ -28,12 +28,12 @@ export class Confirm extends Component {
   };
 
   render() {
-    const { label, sure, look = "" } = this.props;
+    const { label, sure, className = "" } = this.props;
     const { asking } = this.state;
     return el(
       "button.button",
       {
-        class: classes({ [look]: look, danger: asking }),
+        class: classes({ [className]: className, danger: asking }),
         onClick: singly(this.press),
         onBlur: () => this.setState({ asking: false }),
       },

@@ -11,12 +11,12 @@ import { games } from "../lib/server-info.js";
  * @param {[T, Content][]} choices
  * @param {T} chosen
  * @param {(value: T) => void} onChoice
- * @param {string} [look] the group's class
+ * @param {string} [className] the group's class
  */
-export function radios(label, choices, chosen, onChoice, look = "chips") {
+export function radios(label, choices, chosen, onChoice, className = "chips") {
   return el(
     "fieldset",
-    { class: look },
+    { class: className },
     el("legend", label),
     choices.map(([value, content]) =>
       el(

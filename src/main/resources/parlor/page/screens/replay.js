@@ -34,7 +34,7 @@ export default class ReplayScreen extends Component {
 
   async componentDidMount() {
     const { params, query } = this.props;
-    addEventListener("keydown", this.steer);
+    addEventListener("keydown", this.onKeyDown);
     replaceAddress(withQuery(this.path, { move: query.get("move") }));
     try {
       const replay = await loadReplay(params.id, query.get("token") ?? undefined);
@@ -52,11 +52,11 @@ export default class ReplayScreen extends Component {
   }
 
   componentWillUnmount() {
-    removeEventListener("keydown", this.steer);
+    removeEventListener("keydown", this.onKeyDown);
   }
 
   /** @param {KeyboardEvent} press */
-  steer = (press) => {
+  onKeyDown = (press) => {
     const to = { ArrowLeft: this.wanted - 1, ArrowRight: this.wanted + 1, Home: 0, End: Infinity }[press.key];
     if (to !== undefined && !press.altKey && !press.metaKey && !(press.target instanceof HTMLInputElement)) {
       press.preventDefault();
@@ -103,7 +103,7 @@ export default class ReplayScreen extends Component {
       "div.table",
       el(
         "div.arena",
-        h(boardOf(record.game).Surface, { view, entries: entries.slice(0, seq), names, seat: null }),
+        h(boardOf(record.game).InteractiveBoard, { view, entries: entries.slice(0, seq), names, seat: null }),
       ),
       el(
         "div.side",

@@ -101,7 +101,7 @@ export default class TableScreen extends Component {
       el(
         "div.arena",
         { key: match.id },
-        h(boardOf(info.game).Surface, { view, entries, names, seat, turn: commands.turn(match) }),
+        h(boardOf(info.game).InteractiveBoard, { view, entries, names, seat, turn: commands.turn(match) }),
       ),
       h(TablePanel, { key: `panel ${match.id}`, follower, commands, match }),
     );

@@ -162,7 +162,7 @@ export default class TournamentScreen extends Component {
     h(Confirm, {
       label: ["Remove", el("span.unseen", ` ${player}`)],
       sure: "Yes, remove",
-      look: "slight",
+      className: "slight",
       onConfirm: () => this.organiser.command("remove", { player }),
     });
 

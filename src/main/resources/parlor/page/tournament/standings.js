@@ -14,10 +14,10 @@ const TIE_BREAKS = { swiss: ["Buch", "Buchholz"], "round-robin": ["SB", "Sonnebo
 /**
  * @param {string} short
  * @param {string} title
- * @param {string} [look]
+ * @param {string} [className]
  */
-export function columnHeader(short, title, look) {
-  return el("th", { scope: "col", class: look }, el("abbr", { title }, short));
+export function columnHeader(short, title, className) {
+  return el("th", { scope: "col", class: className }, el("abbr", { title }, short));
 }
 
 /**

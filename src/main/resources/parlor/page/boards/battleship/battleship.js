@@ -1,8 +1,8 @@
 import { classes, el, h, range } from "../../lib/html.js";
-import { Cells } from "../cells.js";
+import { CellButtons } from "../cell-buttons.js";
 import { at, drawing } from "../drawing.js";
-import { Placing } from "./placing.js";
-import { LENGTHS, SIZE, chart, hull, nameOf, shipOn, water } from "./sea.js";
+import { FleetPlacement } from "./fleet-placement.js";
+import { LENGTHS, SIZE, cellName, seaBoard, seaShapes, shipOn, shipShape } from "./sea.js";
 
 /**
  * @typedef {import("./sea.js").Sea} Sea
@@ -19,31 +19,33 @@ function seaAndFleet(sea, seat) {
     at(
       0,
       index * 12,
-      hull({ name, at: "A1", direction: "right" }, sea.sunk.includes(name) ? "lost" : "afloat"),
+      shipShape({ name, at: "A1", direction: "right" }, sea.sunk.includes(name) ? "lost" : "afloat"),
     ),
   );
   return at(0, seat * 104, [
-    at(seat * 104, 0, water(sea)),
+    at(seat * 104, 0, seaShapes(sea)),
     at(seat ? 12 : 116, 7, el("g", { transform: "scale(1.5)" }, fleet)),
   ]);
 }
 
 /**
- * @param {import("../board.js").Scene<View>} scene
+ * @param {import("../board.js").BoardProps<View>} props
  * @param {number} owner
  */
 function seaPanel({ view, names, seat, turn }, owner) {
   const sea = view.seas[owner];
   const title = owner === seat ? "Your fleet" : `${names[owner]}’s fleet`;
   const shots = new Map(sea.shots.map((shot) => [shot.at, shot.outcome]));
-  const cells = h(Cells, {
+  const cells = h(CellButtons, {
     label: title,
     columns: SIZE,
     rows: SIZE,
     describe: (cell) =>
-      [nameOf(cell), shipOn(sea.ships ?? [], cell)?.name, shots.get(nameOf(cell))].filter(Boolean).join(", "),
-    isOpen: (cell) => !!turn && owner !== seat && !shots.has(nameOf(cell)),
-    onPick: (cell) => turn?.act({ type: "move", move: nameOf(cell) }),
+      [cellName(cell), shipOn(sea.ships ?? [], cell)?.name, shots.get(cellName(cell))]
+        .filter(Boolean)
+        .join(", "),
+    isOpen: (cell) => !!turn && owner !== seat && !shots.has(cellName(cell)),
+    onPick: (cell) => turn?.act({ type: "move", move: cellName(cell) }),
     preview: () => el("span.sight"),
   });
   const ships = Object.entries(LENGTHS).map(([name, length]) => {
@@ -63,7 +65,7 @@ function seaPanel({ view, names, seat, turn }, owner) {
     "section.sea-panel",
     { key: owner },
     el("h2", title, !sea.placed && el("span.note", " is not placed yet")),
-    chart(water(sea), cells),
+    seaBoard(seaShapes(sea), cells),
     el("ul.fleet", ships),
   );
 }
@@ -118,16 +120,16 @@ export default {
     return { seas };
   },
 
-  Surface(scene) {
-    const { seat, turn } = scene;
+  InteractiveBoard(props) {
+    const { seat, turn } = props;
     if (turn?.ask.kind === "place_fleet") {
-      return h(Placing, { turn });
+      return h(FleetPlacement, { turn });
     }
     const owners = seat === null ? [0, 1] : [1 - seat, seat];
     return el(
       "div.seas",
       { class: classes({ seated: seat !== null }) },
-      owners.map((owner) => seaPanel(scene, owner)),
+      owners.map((owner) => seaPanel(props, owner)),
     );
   },
 };

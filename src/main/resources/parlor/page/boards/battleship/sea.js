@@ -12,24 +12,24 @@ export const SIZE = 10;
 /** @type {Record<string, number>} */
 export const LENGTHS = { carrier: 5, battleship: 4, cruiser: 3, submarine: 3, destroyer: 2 };
 const LETTERS = "ABCDEFGHIJ";
-const WAVES = range(SIZE - 1)
+const GRID_LINES = range(SIZE - 1)
   .map((line) => `M${line * 10 + 10} 0V100M0 ${line * 10 + 10}H100`)
   .join("");
 
 /** @param {number} cell */
-export function nameOf(cell) {
+export function cellName(cell) {
   return LETTERS[cell % SIZE] + (Math.floor(cell / SIZE) + 1);
 }
 
 /** @param {string} name */
-export function cellOf(name) {
+export function cellIndex(name) {
   return (Number(name.slice(1)) - 1) * SIZE + LETTERS.indexOf(name[0]);
 }
 
 /** @param {Ship} ship */
-export function cellsOf(ship) {
+export function shipCells(ship) {
   return range(LENGTHS[ship.name]).map(
-    (part) => cellOf(ship.at) + part * (ship.direction === "down" ? SIZE : 1),
+    (part) => cellIndex(ship.at) + part * (ship.direction === "down" ? SIZE : 1),
   );
 }
 
@@ -38,35 +38,35 @@ export function cellsOf(ship) {
  * @param {number} cell
  */
 export function shipOn(ships, cell) {
-  return ships.find((ship) => cellsOf(ship).includes(cell));
+  return ships.find((ship) => shipCells(ship).includes(cell));
 }
 
 /** @param {string} name */
 function corner(name) {
-  const cell = cellOf(name);
+  const cell = cellIndex(name);
   return /** @type {const} */ ([(cell % SIZE) * 10, Math.floor(cell / SIZE) * 10]);
 }
 
 /**
  * @param {Ship} ship
- * @param {string} look its classes
+ * @param {string} className its classes
  */
-export function hull(ship, look) {
+export function shipShape(ship, className) {
   const length = LENGTHS[ship.name] * 10;
   return at(
     ...corner(ship.at),
     el(
       "g.hull",
-      { class: look, transform: ship.direction === "down" ? "rotate(90 5 5)" : undefined },
+      { class: className, transform: ship.direction === "down" ? "rotate(90 5 5)" : undefined },
       el("path", { d: `M3.5 1.4H${length - 8}q5 .4 7 3.6q-2 3.2-7 3.6H3.5q-2.3 0-2.3-3.6t2.3-3.6Z` }),
       range(length / 10).map((part) => el("circle", { cx: part * 10 + 5, cy: 5, r: 1.2 })),
     ),
-    ship.name + look,
+    ship.name + className,
   );
 }
 
 /** @param {Shot} shot */
-function splash(shot) {
+function shotShape(shot) {
   const shape =
     shot.outcome === "miss"
       ? el("circle.miss", { cx: 5, cy: 5, r: 1.4 })
@@ -81,15 +81,19 @@ function splash(shot) {
 /**
  * The sea in a box of 100 by 100.
  * @param {Sea} sea
- * @param {import("../../lib/html.js").Content} [hulls] in place of the sea's own ships
+ * @param {import("../../lib/html.js").Content} [shipShapes] in place of the sea's own ships
  */
-export function water(sea, hulls) {
+export function seaShapes(sea, shipShapes) {
   const last = sea.shots.at(-1);
   return [
     el("rect.water", { width: 100, height: 100, rx: 1.5 }),
-    el("path.waves", { d: WAVES }),
-    el("g", hulls ?? sea.ships?.map((ship) => hull(ship, classes({ sunk: sea.sunk.includes(ship.name) })))),
-    el("g", sea.shots.map(splash)),
+    el("path.waves", { d: GRID_LINES }),
+    el(
+      "g",
+      shipShapes ??
+        sea.ships?.map((ship) => shipShape(ship, classes({ sunk: sea.sunk.includes(ship.name) }))),
+    ),
+    el("g", sea.shots.map(shotShape)),
     last && at(...corner(last.at), el("rect.last", { x: 0.4, y: 0.4, width: 9.2, height: 9.2, rx: 1.2 })),
   ];
 }
@@ -99,7 +103,7 @@ export function water(sea, hulls) {
  * @param {import("../../lib/html.js").Content} shapes
  * @param {import("../../lib/html.js").Content} cells
  */
-export function chart(shapes, cells) {
+export function seaBoard(shapes, cells) {
   const coordinates = range(SIZE).map((line) => [
     el("text.coordinate", { x: 11 + line * 10, y: 4 }, LETTERS[line]),
     el("text.coordinate", { x: 2.6, y: 12.2 + line * 10 }, line + 1),

@@ -1,7 +1,7 @@
 // The drawing of a chess board and its pieces.
 import { el, range } from "../../lib/html.js";
 import { at, drawing } from "../drawing.js";
-import { FILES, KINDS, dieOf, seatOf } from "./position.js";
+import { FILES, PIECE_KINDS, dieOf, seatOf } from "./position.js";
 
 /**
  * @typedef {object} Diagram
@@ -12,10 +12,10 @@ import { FILES, KINDS, dieOf, seatOf } from "./position.js";
  * @property {string[]} [movable]
  * @property {string | null} [selected]
  * @property {string[]} [targets]
- * @property {{x: number, y: number} | null} [held] where the selected piece is dragged to, in squares
+ * @property {{x: number, y: number} | null} [draggedTo] where the selected piece is dragged to, in squares
  */
 
-const SHAPES = await Promise.all(KINDS.map(loadShape));
+const SHAPES = await Promise.all(PIECE_KINDS.map(loadShape));
 const DARK_SQUARES = range(64)
   .filter((cell) => (cell + Math.floor(cell / 8)) % 2)
   .map((cell) => `M${(cell % 8) * 100} ${Math.floor(cell / 8) * 100}h100v100h-100z`)
@@ -37,7 +37,7 @@ async function loadShape(kind) {
  * A piece in a box of 100 by 100.
  * @param {string} letter
  */
-export function piece(letter) {
+export function pieceShape(letter) {
   return el(seatOf(letter) === 0 ? "path.piece.white" : "path.piece.black", SHAPES[dieOf(letter) - 1]);
 }
 
@@ -73,7 +73,7 @@ export function diagram({
   movable = [],
   selected,
   targets = [],
-  held,
+  draggedTo,
 }) {
   /** @param {string} square */
   const corner = (square) => {
@@ -88,14 +88,14 @@ export function diagram({
         at(...corner(square), shape(square), square + pieces.get(square)),
       ),
     );
-  const came = origins(slides ? moves : []);
+  const originOf = origins(slides ? moves : []);
   /** @param {string} square */
-  const standing = (square) => {
-    const shape = piece(pieces.get(square) ?? "");
-    if (!came.has(square)) {
-      return el(held && square === selected ? "g.lifted" : "g", shape);
+  const pieceOn = (square) => {
+    const shape = pieceShape(pieces.get(square) ?? "");
+    if (!originOf.has(square)) {
+      return el(draggedTo && square === selected ? "g.lifted" : "g", shape);
     }
-    const [[x, y], [fromX, fromY]] = [corner(square), corner(came.get(square))];
+    const [[x, y], [fromX, fromY]] = [corner(square), corner(originOf.get(square))];
     return el("g.slides", { style: { "--from-x": `${fromX - x}px`, "--from-y": `${fromY - y}px` } }, shape);
   };
   const touched = moves.flatMap((move) => [move.slice(0, 2), move.slice(2, 4)]);
@@ -122,7 +122,7 @@ export function diagram({
         el("text.coordinate", { x: 8, y: line * 100 + 18 }, squareAt(line * 8, flipped)[1]),
       ]),
     ),
-    layer([...pieces.keys()], standing),
+    layer([...pieces.keys()], pieceOn),
     layer(targets, (square) =>
       el(pieces.has(square) ? "circle.target.takes" : "circle.target", {
         cx: 50,
@@ -130,6 +130,8 @@ export function diagram({
         r: pieces.has(square) ? 44 : 15,
       }),
     ),
-    held && selected && at(held.x * 100 - 50, held.y * 100 - 50, piece(pieces.get(selected) ?? ""), "held"),
+    draggedTo &&
+      selected &&
+      at(draggedTo.x * 100 - 50, draggedTo.y * 100 - 50, pieceShape(pieces.get(selected) ?? ""), "held"),
   );
 }

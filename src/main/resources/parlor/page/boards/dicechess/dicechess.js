@@ -1,7 +1,7 @@
 import { el } from "../../lib/html.js";
-import { diagram, piece } from "./diagram.js";
+import { diagram, pieceShape } from "./diagram.js";
+import { InteractiveBoard } from "./interactive-board.js";
 import { piecesOf } from "./position.js";
-import { Surface } from "./surface.js";
 
 /** @type {import("../board.js").Board<{dfen: string, last: string[]}>} */
 export default {
@@ -10,11 +10,11 @@ export default {
   endings: { win: "The king is taken.", draw: "The limit on moves is reached." },
   sides: ["White", "Black"],
   sample: { dfen: "r1bqkb1r/pppp1ppp/2n2n2/4p3/2B1P3/5N2/PPPP1PPP/RNBQK2R w KQkq - 0 3", last: [] },
-  mark: (seat) => [el("rect.square", { width: 100, height: 100, rx: 22 }), piece("Pp"[seat])],
+  mark: (seat) => [el("rect.square", { width: 100, height: 100, rx: 22 }), pieceShape("Pp"[seat])],
   picture: ({ dfen, last }) => diagram({ pieces: piecesOf(dfen), moves: last, slides: true }),
   pause: ({ kind, action }) => (kind === "action" && action.moves.length ? 300 : 550),
   diceAsShown: (drawn) => drawn,
-  Surface,
+  InteractiveBoard,
 
   apply(view, event) {
     if (event.kind === "dice_rolled") {

@@ -4,7 +4,7 @@
 
 export const FILES = "abcdefgh";
 /** By the die that moves them, from 1. */
-export const KINDS = ["pawn", "knight", "bishop", "rook", "queen", "king"];
+export const PIECE_KINDS = ["pawn", "knight", "bishop", "rook", "queen", "king"];
 const LETTERS = "pnbrqk";
 const ROOK = 4;
 
@@ -47,13 +47,13 @@ export function piecesOf(dfen) {
  * @param {string} dfen
  * @param {string[]} moves legal ones, in UCI
  */
-export function after(dfen, moves) {
+export function positionAfter(dfen, moves) {
   const pieces = piecesOf(dfen);
   const spent = [];
   for (const move of moves) {
     const [from, to, promotion] = [move.slice(0, 2), move.slice(2, 4), move[4]];
     const letter = pieces.get(from) ?? "";
-    const kind = KINDS[dieOf(letter) - 1];
+    const kind = PIECE_KINDS[dieOf(letter) - 1];
     const sideways = FILES.indexOf(to[0]) - FILES.indexOf(from[0]);
     spent.push(dieOf(letter));
     if (kind === "pawn" && sideways !== 0 && !pieces.has(to)) {
@@ -70,14 +70,14 @@ export function after(dfen, moves) {
   return { pieces, spent };
 }
 
-/** @typedef {{[move: string]: Tree}} Tree each path to an empty object is a legal turn */
+/** @typedef {{[move: string]: MoveTree}} MoveTree each path to an empty object is a legal turn */
 
 /**
  * @param {string[][]} turns
- * @returns {Tree}
+ * @returns {MoveTree}
  */
-export function treeOf(turns) {
-  /** @type {Tree} */
+export function moveTreeOf(turns) {
+  /** @type {MoveTree} */
   const root = {};
   turns.forEach((moves) => moves.reduce((node, move) => (node[move] ??= {}), root));
   return root;

@@ -1,6 +1,6 @@
 // The controls of a turn, which can only be set to a legal raise.
 import { Component, el, range } from "../../lib/html.js";
-import { bidWords, die, plural } from "./die.js";
+import { bidWords, die, facePlural } from "./die.js";
 
 /** @typedef {import("./die.js").Bid} Bid */
 
@@ -48,7 +48,7 @@ export class Bidding extends Component {
       el(
         "div.faces",
         range(6).map((index) =>
-          choice(plural(index + 1), die(index + 1), refaced(index + 1), bid?.face === index + 1),
+          choice(facePlural(index + 1), die(index + 1), refaced(index + 1), bid?.face === index + 1),
         ),
       ),
       el(

@@ -4,10 +4,10 @@ import { Bidding } from "./bidding.js";
 import { bidWords, die, dieShape } from "./die.js";
 
 /**
- * @typedef {import("./die.js").Bid & {seat: number}} Bid
- * @typedef {{caller: number, bid: Bid, dice: number[][], loser: number}} Call
- * @typedef {{dice: (number[] | null)[], counts: number[], bids: Bid[], last_call: Call | null}} View
- * @typedef {import("../board.js").Scene<View>} Scene
+ * @typedef {import("./die.js").Bid & {seat: number}} SeatBid
+ * @typedef {{caller: number, bid: SeatBid, dice: number[][], loser: number}} Call
+ * @typedef {{dice: (number[] | null)[], counts: number[], bids: SeatBid[], last_call: Call | null}} View
+ * @typedef {import("../board.js").BoardProps<View>} BoardProps
  */
 
 /**
@@ -58,7 +58,7 @@ function reveal({ caller, bid, dice, loser }, names) {
   ];
 }
 
-/** @param {Scene} scene */
+/** @param {BoardProps} props */
 function round({ view, names, seat }) {
   const bid = view.bids.at(-1);
   const total = view.counts.reduce((sum, count) => sum + count);
@@ -157,14 +157,14 @@ export default {
       : view;
   },
 
-  Surface(scene) {
-    const { view, entries, names, seat, turn } = scene;
+  InteractiveBoard(props) {
+    const { view, entries, names, seat, turn } = props;
     const latest = entries.findLast(({ event }) => event.kind !== "player_left")?.event;
     const call = view.last_call;
     const justCalled = call && latest?.action?.type === "call";
     return el(
       "div.liars-table.stack",
-      el("div.felt", justCalled ? reveal(call, names) : round(scene)),
+      el("div.felt", justCalled ? reveal(call, names) : round(props)),
       seat !== null &&
         view.counts[seat] > 0 &&
         view.counts.filter(Boolean).length > 1 &&

@@ -1,8 +1,18 @@
 // Laying out a fleet before the first shot.
 import { announce } from "../../lib/announce.js";
 import { Component, classes, el, h, range } from "../../lib/html.js";
-import { Cells } from "../cells.js";
-import { LENGTHS, SIZE, cellOf, cellsOf, chart, hull, nameOf, shipOn, water } from "./sea.js";
+import { CellButtons } from "../cell-buttons.js";
+import {
+  LENGTHS,
+  SIZE,
+  cellIndex,
+  cellName,
+  seaBoard,
+  seaShapes,
+  shipCells,
+  shipOn,
+  shipShape,
+} from "./sea.js";
 
 /**
  * @typedef {import("./sea.js").Ship} Ship
@@ -18,15 +28,15 @@ const NAMES = Object.keys(LENGTHS);
  * @param {Ship["direction"]} direction
  * @returns {Ship}
  */
-function berth(name, cell, direction) {
+function shipAt(name, cell, direction) {
   const room = SIZE - LENGTHS[name];
   const column = Math.min(cell % SIZE, direction === "right" ? room : SIZE);
   const row = Math.min(Math.floor(cell / SIZE), direction === "down" ? room : SIZE);
-  return { name, at: nameOf(row * SIZE + column), direction };
+  return { name, at: cellName(row * SIZE + column), direction };
 }
 
 /** @extends {Component<{turn: import("../board.js").Turn}, State>} */
-export class Placing extends Component {
+export class FleetPlacement extends Component {
   /** @type {State} */
   state = { ships: [], chosen: NAMES[0], direction: "right", pointed: null, fault: "" };
 
@@ -38,7 +48,7 @@ export class Placing extends Component {
   /** @param {Ship} ship */
   obstacle(ship) {
     const others = this.state.ships.filter(({ name }) => name !== ship.name);
-    return cellsOf(ship)
+    return shipCells(ship)
       .map((cell) => shipOn(others, cell))
       .find(Boolean);
   }
@@ -74,7 +84,7 @@ export class Placing extends Component {
     if (there && there.name !== chosen) {
       this.choose(there.name);
     } else {
-      this.put(berth(chosen, cell, direction));
+      this.put(shipAt(chosen, cell, direction));
     }
   };
 
@@ -82,7 +92,7 @@ export class Placing extends Component {
     const direction = this.state.direction === "right" ? "down" : "right";
     const ship = this.placed(this.state.chosen);
     if (ship) {
-      this.put(berth(ship.name, cellOf(ship.at), direction));
+      this.put(shipAt(ship.name, cellIndex(ship.at), direction));
     } else {
       this.setState({ direction });
     }
@@ -134,18 +144,18 @@ export class Placing extends Component {
 
   sea() {
     const { ships, chosen, direction, pointed } = this.state;
-    const ghost = pointed !== null && !shipOn(ships, pointed) && berth(chosen, pointed, direction);
-    const hulls = ships.map((ship) => hull(ship, classes({ chosen: ship.name === chosen })));
-    return chart(
-      water({ placed: false, shots: [], sunk: [] }, [
-        hulls,
-        ghost && hull(ghost, this.obstacle(ghost) ? "ghost blocked" : "ghost"),
+    const preview = pointed !== null && !shipOn(ships, pointed) && shipAt(chosen, pointed, direction);
+    const shipShapes = ships.map((ship) => shipShape(ship, classes({ chosen: ship.name === chosen })));
+    return seaBoard(
+      seaShapes({ placed: false, shots: [], sunk: [] }, [
+        shipShapes,
+        preview && shipShape(preview, this.obstacle(preview) ? "ghost blocked" : "ghost"),
       ]),
-      h(Cells, {
+      h(CellButtons, {
         label: "Your sea",
         columns: SIZE,
         rows: SIZE,
-        describe: (cell) => `${nameOf(cell)}, ${shipOn(ships, cell)?.name ?? "water"}`,
+        describe: (cell) => `${cellName(cell)}, ${shipOn(ships, cell)?.name ?? "water"}`,
         isOpen: () => true,
         onPick: this.pick,
         onPoint: (cell) => this.setState({ pointed: cell }),

@@ -1,8 +1,8 @@
-// The three dice of a turn, and the word on a turn that could not be played.
+// The three dice of a turn, and the words for a forced pass.
 import { classes, el, range } from "../../lib/html.js";
 import { drawing } from "../drawing.js";
-import { piece } from "./diagram.js";
-import { KINDS, letterOf } from "./position.js";
+import { pieceShape } from "./diagram.js";
+import { PIECE_KINDS, letterOf } from "./position.js";
 
 /** @typedef {import("../board.js").EventLine} EventLine */
 
@@ -13,7 +13,7 @@ const EITHER = new Intl.ListFormat("en-GB", { type: "disjunction" });
  * @param {EventLine[]} entries
  * @param {number[]} spent by the moves that the viewer has made so far
  */
-export function dice(entries, spent) {
+export function rolledDice(entries, spent) {
   const roll = entries.findLast(({ event }) => event.kind === "dice_rolled")?.event;
   if (!roll) {
     return el(
@@ -33,9 +33,9 @@ export function dice(entries, spent) {
           key: `${roll.seq} ${index}`,
           class: classes({ spent: isSpent }),
           role: "img",
-          "aria-label": KINDS[die - 1] + (isSpent ? ", spent" : ""),
+          "aria-label": PIECE_KINDS[die - 1] + (isSpent ? ", spent" : ""),
         },
-        drawing("face", 100, 100, piece(letterOf(die, roll.player ?? 0))),
+        drawing("face", 100, 100, pieceShape(letterOf(die, roll.player ?? 0))),
       );
     }),
   );
@@ -47,7 +47,7 @@ export function dice(entries, spent) {
  * @param {string[]} names
  * @param {number | null} seat
  */
-export function passes(entries, names, seat) {
+export function passWords(entries, names, seat) {
   const turns = entries.filter(({ event }) => event.kind === "action").slice(-2);
   return turns
     .filter(({ event }) => event.action.moves.length === 0)
@@ -55,7 +55,7 @@ export function passes(entries, names, seat) {
       /** @type {number[]} */
       const rolled = entries[event.seq - 2].event.dice;
       const who = event.player === seat ? "You" : names[event.player ?? 0];
-      const kinds = EITHER.format([...new Set(rolled)].map((die) => KINDS[die - 1]));
+      const kinds = EITHER.format([...new Set(rolled)].map((die) => PIECE_KINDS[die - 1]));
       const when = event === entries.at(-1)?.event ? "" : " last turn";
       return `${who} had to pass${when}: no ${kinds} could move.`;
     });

@@ -17,11 +17,11 @@ import { Component, el, range } from "../lib/html.js";
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** @extends {Component<Props, {current: number}>} */
-export class Cells extends Component {
+export class CellButtons extends Component {
   state = { current: 0 };
 
   /** @param {KeyboardEvent & {currentTarget: HTMLElement}} press */
-  steer = (press) => {
+  onKeyDown = (press) => {
     const { columns, rows } = this.props;
     const step = ARROWS[press.key];
     if (step && !press.altKey) {
@@ -42,7 +42,7 @@ export class Cells extends Component {
         role: "group",
         "aria-label": label,
         style: { "--columns": columns, "--rows": rows },
-        onKeyDown: this.steer,
+        onKeyDown: this.onKeyDown,
         onMouseLeave: () => onPoint?.(null),
       },
       range(columns * rows).map((cell) => this.button(cell)),

@@ -1,35 +1,35 @@
 // Playing a turn of Dice Chess, one move at a time. The turn is sent when its last move is made.
 import { announce } from "../../lib/announce.js";
 import { Component, el, h } from "../../lib/html.js";
-import { Cells } from "../cells.js";
+import { CellButtons } from "../cell-buttons.js";
 import { drawing } from "../drawing.js";
-import { diagram, piece, squareAt } from "./diagram.js";
-import { KINDS, after, dieOf, letterOf, seatOf, treeOf } from "./position.js";
-import { dice, passes } from "./tray.js";
+import { diagram, pieceShape, squareAt } from "./diagram.js";
+import { PIECE_KINDS, dieOf, letterOf, moveTreeOf, positionAfter, seatOf } from "./position.js";
+import { passWords, rolledDice } from "./roll.js";
 
 /**
- * @typedef {import("./position.js").Tree} Tree
- * @typedef {import("../board.js").Scene<{dfen: string, last: string[]}>} Props
+ * @typedef {import("./position.js").MoveTree} MoveTree
+ * @typedef {import("../board.js").BoardProps<{dfen: string, last: string[]}>} Props
  *
  * @typedef {object} State
  * @property {string} dfen the position that the rest belongs to
- * @property {Tree | null} tree
+ * @property {MoveTree | null} tree
  * @property {string[]} moves made so far in this turn
  * @property {string | null} selected
  * @property {string[]} promotions the moves to choose from
- * @property {{x: number, y: number} | null} held
+ * @property {{x: number, y: number} | null} draggedTo
  */
 
-const UNTOUCHED = { moves: [], selected: null, promotions: [], held: null };
+const UNTOUCHED = { moves: [], selected: null, promotions: [], draggedTo: null };
 
 /** @extends {Component<Props, State>} */
-export class Surface extends Component {
+export class InteractiveBoard extends Component {
   /** @type {State} */
   state = { dfen: "", tree: null, ...UNTOUCHED };
   /** @type {import("../board.js").Question | undefined} */
-  loaded;
+  loadedQuestion;
   /** @type {string | null} the square on which the pointer went down */
-  gripped = null;
+  pressedSquare = null;
 
   /**
    * @param {Props} props
@@ -45,10 +45,10 @@ export class Surface extends Component {
 
   async componentDidUpdate() {
     const { turn } = this.props;
-    if (turn && turn.ask !== this.loaded) {
-      this.loaded = turn.ask;
+    if (turn && turn.ask !== this.loadedQuestion) {
+      this.loadedQuestion = turn.ask;
       const { options } = turn.ask;
-      const tree = options ? treeOf(options.map(({ action }) => action.moves)) : await turn.moveTree();
+      const tree = options ? moveTreeOf(options.map(({ action }) => action.moves)) : await turn.moveTree();
       if (turn.ask === this.props.turn?.ask) {
         this.setState({ tree });
       }
@@ -56,14 +56,14 @@ export class Surface extends Component {
   }
 
   /** @param {string[]} moves */
-  following(moves) {
+  nextMoves(moves) {
     const { tree } = this.state;
     return tree && this.props.turn ? Object.keys(moves.reduce((node, move) => node[move], tree)) : [];
   }
 
   /** @param {string | null} square */
   movesFrom(square) {
-    return this.following(this.state.moves).filter((move) => move.slice(0, 2) === square);
+    return this.nextMoves(this.state.moves).filter((move) => move.slice(0, 2) === square);
   }
 
   /** @param {string} square */
@@ -73,10 +73,10 @@ export class Surface extends Component {
     if (fitting.length === 1) {
       this.play(fitting[0]);
     } else if (fitting.length) {
-      this.setState({ promotions: fitting, held: null });
+      this.setState({ promotions: fitting, draggedTo: null });
     } else {
       const selects = square !== selected && this.movesFrom(square).length;
-      this.setState({ selected: selects ? square : null, promotions: [], held: null });
+      this.setState({ selected: selects ? square : null, promotions: [], draggedTo: null });
     }
   }
 
@@ -84,7 +84,7 @@ export class Surface extends Component {
   async play(move) {
     const moves = [...this.state.moves, move];
     this.setState({ ...UNTOUCHED, moves });
-    if (this.following(moves).length) {
+    if (this.nextMoves(moves).length) {
       announce(`${move.slice(0, 2)} to ${move.slice(2, 4)}. Move again.`);
     } else if (!(await this.props.turn?.act({ type: "move", moves }))) {
       this.setState(UNTOUCHED);
@@ -107,23 +107,23 @@ export class Surface extends Component {
     const inside = Math.min(x, y) >= 0 && Math.max(x, y) < 8;
     const square = inside ? squareAt(Math.floor(y) * 8 + Math.floor(x), this.props.seat === 1) : "";
     if (pointer.type === "pointerdown") {
-      this.gripped = pointer.button === 0 && this.movesFrom(square).length ? square : null;
+      this.pressedSquare = pointer.button === 0 && this.movesFrom(square).length ? square : null;
     } else if (pointer.type !== "pointermove") {
-      this.gripped = null;
-      if (this.state.held) {
+      this.pressedSquare = null;
+      if (this.state.draggedTo) {
         this.pick(pointer.type === "pointerup" ? square : "");
       }
-    } else if (this.gripped && (this.state.held || square !== this.gripped)) {
+    } else if (this.pressedSquare && (this.state.draggedTo || square !== this.pressedSquare)) {
       // Until the pointer leaves its square, this may yet be a click.
       board.setPointerCapture(pointer.pointerId);
-      this.setState({ selected: this.gripped, promotions: [], held: { x, y } });
+      this.setState({ selected: this.pressedSquare, promotions: [], draggedTo: { x, y } });
     }
   };
 
   render() {
     const { view, entries, names, seat, turn } = this.props;
     const { moves, promotions } = this.state;
-    const { pieces, spent } = after(view.dfen, moves);
+    const { pieces, spent } = positionAfter(view.dfen, moves);
     /** @param {KeyboardEvent} press */
     const onKeyDown = (press) => ["Backspace", "Escape"].includes(press.key) && this.takeBack();
     return el(
@@ -132,10 +132,10 @@ export class Surface extends Component {
       this.board(pieces),
       el(
         "div.under-board",
-        promotions.length ? this.promotionChoice() : dice(entries, spent),
+        promotions.length ? this.promotionChoice() : rolledDice(entries, spent),
         el(
           "p.note.passes",
-          passes(entries, names, seat).map((pass) => el("span", pass)),
+          passWords(entries, names, seat).map((pass) => el("span", pass)),
         ),
         seat !== null &&
           el(
@@ -150,16 +150,18 @@ export class Surface extends Component {
   /** @param {import("./position.js").Pieces} pieces */
   board(pieces) {
     const { view, seat } = this.props;
-    const { moves, selected, held } = this.state;
+    const { moves, selected, draggedTo } = this.state;
     const flipped = seat === 1;
-    const movable = this.following(moves).map((move) => move.slice(0, 2));
+    const movable = this.nextMoves(moves).map((move) => move.slice(0, 2));
     const targets = this.movesFrom(selected).map((move) => move.slice(2, 4));
     const lastMover = pieces.get(view.last.at(-1)?.slice(2, 4) ?? "");
     const slides = !moves.length && !!lastMover && seatOf(lastMover) !== seat;
     /** @param {string} square */
     const describe = (square) => {
       const letter = pieces.get(square);
-      const content = letter ? `${["white", "black"][seatOf(letter)]} ${KINDS[dieOf(letter) - 1]}` : "empty";
+      const content = letter
+        ? `${["white", "black"][seatOf(letter)]} ${PIECE_KINDS[dieOf(letter) - 1]}`
+        : "empty";
       return `${square}, ${content}${square === selected ? ", selected" : ""}${targets.includes(square) ? ", move here" : ""}`;
     };
     return el(
@@ -178,9 +180,9 @@ export class Surface extends Component {
         movable: selected ? [] : movable,
         selected,
         targets,
-        held,
+        draggedTo,
       }),
-      h(Cells, {
+      h(CellButtons, {
         label: "Board",
         columns: 8,
         rows: 8,
@@ -199,8 +201,8 @@ export class Surface extends Component {
       best.map((move) =>
         el(
           "button.piece-die",
-          { "aria-label": `Promote to ${KINDS[dieOf(move[4]) - 1]}`, onClick: () => this.play(move) },
-          drawing("face", 100, 100, piece(letterOf(dieOf(move[4]), this.props.seat ?? 0))),
+          { "aria-label": `Promote to ${PIECE_KINDS[dieOf(move[4]) - 1]}`, onClick: () => this.play(move) },
+          drawing("face", 100, 100, pieceShape(letterOf(dieOf(move[4]), this.props.seat ?? 0))),
         ),
       ),
     );
