@@ -4,7 +4,7 @@ const TICK_MS = 100;
 const LOW_MS = 10_000;
 
 /** @param {number} millis */
-function reading(millis) {
+function clockText(millis) {
   if (millis < LOW_MS) {
     return `0:0${(Math.floor(millis / 100) / 10).toFixed(1)}`;
   }
@@ -35,7 +35,7 @@ export class Clock extends Component {
     return el(
       "span.clock",
       { role: "timer", class: classes({ running, low: millis < LOW_MS }) },
-      reading(millis),
+      clockText(millis),
     );
   }
 }

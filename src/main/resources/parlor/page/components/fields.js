@@ -40,7 +40,7 @@ export function radios(label, choices, chosen, onChoice, className = "chips") {
  * @param {T} chosen
  * @param {(value: T) => void} onChoice
  */
-export function menu(label, choices, chosen, onChoice) {
+export function selectField(label, choices, chosen, onChoice) {
   /** @param {{currentTarget: HTMLSelectElement}} change */
   const onChange = (change) => onChoice(choices[change.currentTarget.selectedIndex][0]);
   return el(

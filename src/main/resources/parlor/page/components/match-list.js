@@ -2,9 +2,9 @@ import { el } from "../lib/html.js";
 import { titleOf } from "../lib/server-info.js";
 import { resultWords } from "../match/wording.js";
 
-/** @typedef {import("../match/wording.js").Result & {id: string, game: string, seats: {name: string}[], ended_at: string}} Summary */
+/** @typedef {import("../match/wording.js").Result & {id: string, game: string, seats: {name: string}[], ended_at: string}} MatchSummary */
 
-const WHEN = new Intl.DateTimeFormat(undefined, {
+const TIMESTAMP_FORMAT = new Intl.DateTimeFormat(undefined, {
   day: "numeric",
   month: "short",
   hour: "numeric",
@@ -12,13 +12,13 @@ const WHEN = new Intl.DateTimeFormat(undefined, {
 });
 
 /** @param {string} instant */
-export function when(instant) {
-  return el("time.note", { dateTime: instant }, WHEN.format(new Date(instant)));
+export function timestamp(instant) {
+  return el("time.note", { dateTime: instant }, TIMESTAMP_FORMAT.format(new Date(instant)));
 }
 
 /**
  * Finished matches, each a link to its replay.
- * @param {Summary[]} matches
+ * @param {MatchSummary[]} matches
  */
 export function matchList(matches) {
   const rows = matches.map((match) => {
@@ -31,7 +31,7 @@ export function matchList(matches) {
         el("span.note.name", titleOf(match.game)),
         el("span.versus.name", names.join(" – ")),
         el("span.outcome.note.name", resultWords(match, names)),
-        when(match.ended_at),
+        timestamp(match.ended_at),
       ),
     );
   });

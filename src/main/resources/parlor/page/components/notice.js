@@ -20,8 +20,8 @@ export function Notice({ title, text, children }) {
 
 /**
  * Stands in for a screen that is on its way. A quick one is there before this shows.
- * @param {string} [trouble]
+ * @param {string} [fault]
  */
-export function loading(trouble) {
-  return el("p.empty.belated", { role: "status" }, trouble || "Loading…");
+export function loading(fault) {
+  return el("p.empty.belated", { role: "status" }, fault || "Loading…");
 }

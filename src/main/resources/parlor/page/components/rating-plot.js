@@ -1,23 +1,23 @@
 import { Component, createRef, el } from "../lib/html.js";
 import uPlot from "../vendor/uplot/uPlot.esm.js";
 
-/** @typedef {{games: number, rating: number, rd: number}} Point */
+/** @typedef {{games: number, rating: number, rd: number}} RatingPoint */
 
 const HEIGHT_PX = 300;
 const DARK = matchMedia("(prefers-color-scheme: dark)");
 
 /**
  * A rating after each match, in a band of two deviations to either side.
- * @extends {Component<{points: Point[]}>}
+ * @extends {Component<{points: RatingPoint[]}>}
  */
 export class RatingPlot extends Component {
-  frame = createRef();
+  container = createRef();
   /** @type {uPlot | undefined} */
   plot;
 
   draw = () => {
     const { points } = this.props;
-    const style = getComputedStyle(this.frame.current);
+    const style = getComputedStyle(this.container.current);
     /** @param {string} name */
     const colour = (name) => style.getPropertyValue(`--${name}`);
     const lines = { stroke: colour("line"), width: 1 };
@@ -33,7 +33,7 @@ export class RatingPlot extends Component {
     this.plot?.destroy();
     this.plot = new uPlot(
       {
-        width: this.frame.current.clientWidth,
+        width: this.container.current.clientWidth,
         height: HEIGHT_PX,
         scales: { x: { time: false } },
         axes: [
@@ -56,7 +56,7 @@ export class RatingPlot extends Component {
         points.map(({ games }) => games),
         ...[0, 2, -2].map((spread) => points.map(({ rating, rd }) => rating + spread * rd)),
       ],
-      this.frame.current,
+      this.container.current,
     );
   };
 
@@ -75,6 +75,6 @@ export class RatingPlot extends Component {
   render() {
     const ratings = this.props.points.map(({ rating }) => Math.round(rating));
     const label = `The rating went from ${ratings[0]} to ${ratings.at(-1)}, and was ${Math.max(...ratings)} at its highest.`;
-    return el("div.plot.card", el("div", { ref: this.frame, role: "img", "aria-label": label }));
+    return el("div.plot.card", el("div", { ref: this.container, role: "img", "aria-label": label }));
   }
 }

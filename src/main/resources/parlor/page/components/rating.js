@@ -17,7 +17,7 @@ import { radios } from "./fields.js";
  */
 
 /** @param {URLSearchParams} query */
-export function gameIn(query) {
+export function ratedGameIn(query) {
   return twoSeatGames.find(({ id }) => id === query.get("game"))?.id;
 }
 
@@ -25,7 +25,7 @@ export function gameIn(query) {
  * @param {string} chosen
  * @param {(game: string) => void} onChoice
  */
-export function ratedGames(chosen, onChoice) {
+export function ratedGameFilter(chosen, onChoice) {
   return radios(
     "Game",
     twoSeatGames.map(({ id, title }) => [id, title]),

@@ -6,10 +6,10 @@ import { site, titleOf } from "../lib/server-info.js";
 import { endingWords, resultWords, tableSettingsWords, withShortNames } from "../match/wording.js";
 import { seatInMatch } from "../table/table.js";
 import { Clock } from "./clock.js";
-import { singly } from "./confirm.js";
-import { Copy, loopbackWarning } from "./copy.js";
+import { ignoringDoubleClick } from "./confirm-button.js";
+import { CopyField, loopbackWarning } from "./copy-field.js";
 import { faultLine } from "./fields.js";
-import { playerList } from "./players.js";
+import { playerList } from "./player-list.js";
 import { Transcript } from "./transcript.js";
 
 /**
@@ -53,7 +53,7 @@ export class TablePanel extends Component {
         el(
           "div.stack",
           rules && el("p.note", rules),
-          h(Copy, {
+          h(CopyField, {
             label: "Link for spectators",
             text: withQuery(`${site.base_url}/tables/${info.id}`, { token: info.watch }),
           }),
@@ -166,7 +166,7 @@ export class TablePanel extends Component {
         el("button.button", { disabled: !hasMoved, onClick: () => commands.undo(match) }, "Undo"),
       el(
         "button.button",
-        { class: classes({ danger: confirming }), onClick: singly(forfeit) },
+        { class: classes({ danger: confirming }), onClick: ignoringDoubleClick(forfeit) },
         confirming ? "Yes, forfeit" : "Forfeit",
       ),
       confirming && el("button.button", { onClick: () => this.setState({ confirming: false }) }, "Play on"),

@@ -1,7 +1,7 @@
 import { boardOf } from "../boards/index.js";
 import { Component, el } from "../lib/html.js";
 import { titleOf } from "../lib/server-info.js";
-import { seatMark } from "./mark.js";
+import { seatMark } from "./seat-mark.js";
 
 /** @typedef {import("../table/overview.js").Widget} Widget */
 
@@ -21,7 +21,7 @@ function tagOf({ phase, state, lost, seat_names: names }) {
  * A picture of a game that is not being played.
  * @param {string} game
  */
-export function sampleOf(game) {
+export function samplePicture(game) {
   const board = boardOf(game);
   return el("span.stage", board.picture(board.sample));
 }

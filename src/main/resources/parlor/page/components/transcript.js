@@ -1,5 +1,5 @@
 import { Component, createRef, el } from "../lib/html.js";
-import { seatMark } from "./mark.js";
+import { seatMark } from "./seat-mark.js";
 
 /**
  * @typedef {object} Props

@@ -2,9 +2,9 @@ import { el, h } from "../lib/html.js";
 import { site, titleOf } from "../lib/server-info.js";
 import { tableSettingsWords } from "../match/wording.js";
 import { tableToken } from "../table/tokens.js";
-import { Copy, loopbackWarning } from "./copy.js";
-import { playerList } from "./players.js";
-import { sampleOf } from "./thumbnail.js";
+import { CopyField, loopbackWarning } from "./copy-field.js";
+import { playerList } from "./player-list.js";
+import { samplePicture } from "./thumbnail.js";
 
 /** @typedef {import("../table/table.js").TableInfo} TableInfo */
 
@@ -26,7 +26,7 @@ export function waitingRoom(info) {
     navigator.share({ title: `Play ${titleOf(game)} with me`, url: links[0].text }).catch(() => {});
   return el(
     "div.sheet.card.stack.invitation",
-    sampleOf(game),
+    samplePicture(game),
     el("h1", links.length ? "Invite a friend" : "Waiting for players"),
     el("p.note", [titleOf(game), tableSettingsWords(info)].filter(Boolean).join(" · ")),
     playerList(
@@ -37,7 +37,7 @@ export function waitingRoom(info) {
         own: seat === info.seat,
       })),
     ),
-    links.map((link) => h(Copy, link)),
+    links.map((link) => h(CopyField, link)),
     links.length === 1 && "share" in navigator && el("button.button.primary", { onClick: share }, "Share"),
     links.length > 0 && loopbackWarning(),
     el(

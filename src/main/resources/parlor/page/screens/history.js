@@ -6,8 +6,8 @@ import { Component, el } from "../lib/html.js";
 import { replaceAddress, setTitle } from "../lib/router.js";
 
 /**
- * @typedef {import("../components/match-list.js").Summary} Summary
- * @typedef {{typed: string, player: string, game: string, matches: Summary[] | null, hasMore: boolean, fault: string}} State
+ * @typedef {import("../components/match-list.js").MatchSummary} MatchSummary
+ * @typedef {{typed: string, player: string, game: string, matches: MatchSummary[] | null, hasMore: boolean, fault: string}} State
  */
 
 const PAGE = 30;
@@ -41,7 +41,7 @@ export default class HistoryScreen extends Component {
   /**
    * @param {string} player
    * @param {string} game
-   * @param {Summary[]} earlier
+   * @param {MatchSummary[]} earlier
    */
   async load(player, game, earlier) {
     const search = ++this.searches;

@@ -2,7 +2,7 @@
 import { boardOf } from "../boards/index.js";
 import { faultLine, nameField } from "../components/fields.js";
 import { Notice, loading } from "../components/notice.js";
-import { sampleOf } from "../components/thumbnail.js";
+import { samplePicture } from "../components/thumbnail.js";
 import { get, hasStatus, messageOf, post } from "../lib/api.js";
 import { Component, el, h } from "../lib/html.js";
 import { redirect, setTitle } from "../lib/router.js";
@@ -64,7 +64,7 @@ export default class JoinScreen extends Component {
     return el(
       "form.sheet.card.stack.invitation",
       { onSubmit: this.join },
-      sampleOf(info.game),
+      samplePicture(info.game),
       el("h1", `Play ${titleOf(info.game)} with ${new Intl.ListFormat("en").format(hosts)}`),
       el("p.note", [boardOf(info.game).rules, tableSettingsWords(info)].filter(Boolean).join(" ")),
       isOwn &&

@@ -1,6 +1,6 @@
 // The leaderboard of each game.
 import { faultLine } from "../components/fields.js";
-import { gameIn, ratedGames, ratingWords } from "../components/rating.js";
+import { ratedGameFilter, ratedGameIn, ratingWords } from "../components/rating.js";
 import { get, messageOf, withQuery } from "../lib/api.js";
 import { Component, el } from "../lib/html.js";
 import { replaceAddress, setTitle } from "../lib/router.js";
@@ -24,7 +24,7 @@ export default class LeaderboardScreen extends Component {
       const lists = await Promise.all(twoSeatGames.map(({ id }) => get(`/api/ratings/${id}`)));
       const busiest = lists.findIndex((list) => lists.every((other) => other.length <= list.length));
       this.setState({
-        game: gameIn(this.props.query) ?? twoSeatGames[busiest].id,
+        game: ratedGameIn(this.props.query) ?? twoSeatGames[busiest].id,
         lists: new Map(twoSeatGames.map(({ id }, index) => [id, lists[index]])),
       });
     } catch (failure) {
@@ -44,7 +44,7 @@ export default class LeaderboardScreen extends Component {
     return el(
       "div.history.stack",
       el("h1", "Leaderboard"),
-      ratedGames(game, this.choose),
+      ratedGameFilter(game, this.choose),
       faultLine(fault),
       ratings?.length === 0 &&
         el(

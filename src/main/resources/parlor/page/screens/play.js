@@ -1,7 +1,7 @@
 // Choosing a game, the opponents and the settings.
 import { boardOf } from "../boards/index.js";
-import { checkbox, faultLine, menu, nameField, radios } from "../components/fields.js";
-import { sampleOf } from "../components/thumbnail.js";
+import { checkbox, faultLine, nameField, radios, selectField } from "../components/fields.js";
+import { samplePicture } from "../components/thumbnail.js";
 import { messageOf } from "../lib/api.js";
 import { Component, el, range } from "../lib/html.js";
 import { setTitle } from "../lib/router.js";
@@ -128,7 +128,7 @@ export default class PlayScreen extends Component {
       el("h1", "Play"),
       radios(
         "Game",
-        games.map(({ id, title }) => [id, [sampleOf(id), el("span.name", title)]]),
+        games.map(({ id, title }) => [id, [samplePicture(id), el("span.name", title)]]),
         game.id,
         (id) => this.setState({ game: id }),
         "games",
@@ -157,17 +157,17 @@ export default class PlayScreen extends Component {
       "div.fields",
       nameField(name, (typed) => this.setState({ name: typed })),
       game.seats.min < game.seats.max &&
-        menu("Players", numbers(game.seats.min, game.seats.max), players, (count) =>
+        selectField("Players", numbers(game.seats.min, game.seats.max), players, (count) =>
           this.setState({ players: count }),
         ),
       friends > 0 &&
         players > 2 &&
         botForOtherSeats &&
-        menu("Friends (others are bots)", numbers(1, players - 1), friends, (count) =>
+        selectField("Friends (others are bots)", numbers(1, players - 1), friends, (count) =>
           this.setState({ friends: count }),
         ),
       choosesSeat &&
-        menu(
+        selectField(
           "You play",
           [
             [0, first],
@@ -177,8 +177,8 @@ export default class PlayScreen extends Component {
           seat,
           (chosen) => this.setState({ seat: chosen }),
         ),
-      menu("Turn limit", TURN_LIMITS, turnLimit, (seconds) => this.setState({ turnLimit: seconds })),
-      menu(
+      selectField("Turn limit", TURN_LIMITS, turnLimit, (seconds) => this.setState({ turnLimit: seconds })),
+      selectField(
         "Matches",
         [1, 3, 5, 7, 9].map((count) => [count, count > 1 ? `Best of ${count}` : "One"]),
         bestOf,

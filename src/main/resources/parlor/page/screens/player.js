@@ -3,7 +3,7 @@ import { faultLine } from "../components/fields.js";
 import { matchList } from "../components/match-list.js";
 import { Notice } from "../components/notice.js";
 import { RatingPlot } from "../components/rating-plot.js";
-import { gameIn, ratedGames, ratingWords } from "../components/rating.js";
+import { ratedGameFilter, ratedGameIn, ratingWords } from "../components/rating.js";
 import { get, hasStatus, messageOf, withQuery } from "../lib/api.js";
 import { Component, el, h } from "../lib/html.js";
 import { replaceAddress, setTitle } from "../lib/router.js";
@@ -11,8 +11,8 @@ import { titleOf, twoSeatGames } from "../lib/server-info.js";
 import { countWords } from "../tournament/wording.js";
 
 /**
- * @typedef {import("../components/rating.js").Rating & {history: import("../components/rating-plot.js").Point[]}} RatingHistory
- * @typedef {{game: string, ratingHistory: RatingHistory | null, matches: import("../components/match-list.js").Summary[], missing: boolean, fault: string}} State
+ * @typedef {import("../components/rating.js").Rating & {history: import("../components/rating-plot.js").RatingPoint[]}} RatingHistory
+ * @typedef {{game: string, ratingHistory: RatingHistory | null, matches: import("../components/match-list.js").MatchSummary[], missing: boolean, fault: string}} State
  */
 
 const RECENT = 10;
@@ -26,7 +26,7 @@ export default class PlayerScreen extends Component {
 
   componentDidMount() {
     setTitle(this.name);
-    this.choose(gameIn(this.props.query) ?? twoSeatGames[0].id);
+    this.choose(ratedGameIn(this.props.query) ?? twoSeatGames[0].id);
   }
 
   /** @param {string} game */
@@ -55,7 +55,7 @@ export default class PlayerScreen extends Component {
     return el(
       "div.history.stack",
       el("h1", ratingHistory?.player ?? this.name),
-      ratedGames(game, this.choose),
+      ratedGameFilter(game, this.choose),
       faultLine(fault),
       ratingHistory &&
         (ratingHistory.games

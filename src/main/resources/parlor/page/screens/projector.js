@@ -1,5 +1,5 @@
 // A tournament for a projector: it fills the window, and needs no input.
-import { loopbackWarning } from "../components/copy.js";
+import { loopbackWarning } from "../components/copy-field.js";
 import { withQuery } from "../lib/api.js";
 import { Component, classes, el, h } from "../lib/html.js";
 import { setTitle } from "../lib/router.js";

@@ -1,11 +1,11 @@
 // A finished match, move by move, with its secrets shown.
 import { drawing } from "../boards/drawing.js";
 import { boardOf } from "../boards/index.js";
-import { Copy, loopbackWarning } from "../components/copy.js";
+import { CopyField, loopbackWarning } from "../components/copy-field.js";
 import { faultLine } from "../components/fields.js";
-import { when } from "../components/match-list.js";
+import { timestamp } from "../components/match-list.js";
 import { Notice, loading } from "../components/notice.js";
-import { playerList } from "../components/players.js";
+import { playerList } from "../components/player-list.js";
 import { Transcript } from "../components/transcript.js";
 import { announce } from "../lib/announce.js";
 import { hasStatus, messageOf, withQuery } from "../lib/api.js";
@@ -107,7 +107,7 @@ export default class ReplayScreen extends Component {
       ),
       el(
         "div.side",
-        el("header", el("h1", titleOf(record.game)), el("p.note", "Replay · ", when(record.ended_at))),
+        el("header", el("h1", titleOf(record.game)), el("p.note", "Replay · ", timestamp(record.ended_at))),
         playerList(
           record.game,
           names.map((name, seat) => ({ name, won: seat === record.winner })),
@@ -192,7 +192,7 @@ export default class ReplayScreen extends Component {
         el("summary", "Link to this move"),
         el(
           "div.stack",
-          h(Copy, { label: `Move ${seq}`, text: site.base_url + this.address(seq) }),
+          h(CopyField, { label: `Move ${seq}`, text: site.base_url + this.address(seq) }),
           loopbackWarning(),
         ),
       ),

@@ -1,5 +1,5 @@
 // One tournament: to join, to play in, to run or to follow.
-import { Confirm } from "../components/confirm.js";
+import { ConfirmButton } from "../components/confirm-button.js";
 import { Notice, loading } from "../components/notice.js";
 import { Component, el, h } from "../lib/html.js";
 import { setTitle } from "../lib/router.js";
@@ -159,9 +159,9 @@ export default class TournamentScreen extends Component {
   /** @param {import("../tournament/tournament.js").StandingsRow} row */
   removeButton = ({ player, status }) =>
     status === "in" &&
-    h(Confirm, {
+    h(ConfirmButton, {
       label: ["Remove", el("span.unseen", ` ${player}`)],
-      sure: "Yes, remove",
+      confirmLabel: "Yes, remove",
       className: "slight",
       onConfirm: () => this.organiser.command("remove", { player }),
     });

@@ -1,6 +1,6 @@
 // The public tournaments, and those that this browser's account organises.
 import { faultLine } from "../components/fields.js";
-import { when } from "../components/match-list.js";
+import { timestamp } from "../components/match-list.js";
 import { get, messageOf } from "../lib/api.js";
 import { Component, el } from "../lib/html.js";
 import { setTitle } from "../lib/router.js";
@@ -28,7 +28,7 @@ function list(tournaments) {
         "span.outcome.note.name",
         `${stageWords(one)} · ${FORMAT_TITLES[one.format]} · ${countWords(one.entrants, "entrant")}`,
       ),
-      when(one.created_at),
+      timestamp(one.created_at),
     );
   return el(
     "ul.matches.card",

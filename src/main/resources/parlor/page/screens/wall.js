@@ -1,8 +1,8 @@
 // Every public table, live.
-import { Copy } from "../components/copy.js";
+import { CopyField } from "../components/copy-field.js";
 import { gameFilter } from "../components/fields.js";
 import { Thumbnail } from "../components/thumbnail.js";
-import { WindowGrid } from "../components/window-grid.js";
+import { VirtualGrid } from "../components/virtual-grid.js";
 import { withQuery } from "../lib/api.js";
 import { Component, el, h } from "../lib/html.js";
 import { replaceAddress, setTitle } from "../lib/router.js";
@@ -56,7 +56,7 @@ export default class WallScreen extends Component {
         gameFilter(game, this.filter, (id) => widgetsOf(id).length),
       ),
       shown.length
-        ? h(WindowGrid, {
+        ? h(VirtualGrid, {
             count: shown.length,
             card: (index) => h(Thumbnail, { key: shown[index].table, widget: shown[index] }),
           })
@@ -93,11 +93,11 @@ export default class WallScreen extends Component {
         el("summary", "For terminals and bots"),
         el(
           "div.stack",
-          h(Copy, {
+          h(CopyField, {
             label: "Play from a terminal",
             text: `telnet ${new URL(base).hostname.replace(/[[\]]/g, "")} ${site.telnet_port}`,
           }),
-          h(Copy, {
+          h(CopyField, {
             label: "Run a starter bot, then make it yours",
             text: `curl -fO ${shellWord(`${base}/bot.py`)} && PARLOR_URL=${shellWord(base)} python3 bot.py connect4`,
           }),

@@ -1,5 +1,5 @@
 // Joining a tournament, and what an entrant is told between matches.
-import { Confirm } from "../components/confirm.js";
+import { ConfirmButton } from "../components/confirm-button.js";
 import { faultLine, textField } from "../components/fields.js";
 import { messageOf, post } from "../lib/api.js";
 import { Component, el, h } from "../lib/html.js";
@@ -86,7 +86,7 @@ export class EntrantPanel extends Component {
       isIn &&
         el(
           "div.row",
-          h(Confirm, { label: "Leave", sure: "Yes, leave", onConfirm: this.leave }),
+          h(ConfirmButton, { label: "Leave", confirmLabel: "Yes, leave", onConfirm: this.leave }),
           state === "open" &&
             el(
               "button.button",

@@ -1,6 +1,6 @@
 // The organiser's controls.
-import { Confirm, singly } from "../components/confirm.js";
-import { Copy, loopbackWarning } from "../components/copy.js";
+import { ConfirmButton, ignoringDoubleClick } from "../components/confirm-button.js";
+import { CopyField, loopbackWarning } from "../components/copy-field.js";
 import { faultLine, textField } from "../components/fields.js";
 import { get, messageOf, post } from "../lib/api.js";
 import { Component, el, h } from "../lib/html.js";
@@ -73,8 +73,8 @@ function joinInstructions(
 ) {
   const body = inviteOnly ? ` -d '{"code":"${code}"}'` : "";
   return [
-    h(Copy, { label: "Link for entrants", text: link }),
-    h(Copy, {
+    h(CopyField, { label: "Link for entrants", text: link }),
+    h(CopyField, {
       label: "A bot joins with its token",
       text: `curl -X POST -H "Authorization: Bearer $PARLOR_TOKEN" ${site.base_url}/api/tournaments/${id}/join${body}`,
     }),
@@ -119,20 +119,29 @@ export function organiserPanel(organiser, tournament) {
       el(
         "div.row",
         state === "running"
-          ? el("button.button", { onClick: singly(command("pause")) }, "Pause")
+          ? el("button.button", { onClick: ignoringDoubleClick(command("pause")) }, "Pause")
           : el(
               "button.button.primary",
-              { onClick: singly(command("start")) },
+              { onClick: ignoringDoubleClick(command("start")) },
               state === "open" ? "Start" : "Go on",
             ),
         (stops || !!early?.later_rounds) &&
           el(
             "button.button",
-            { onClick: singly(() => organiser.command("stop-after-round", { stop: !stops })) },
+            { onClick: ignoringDoubleClick(() => organiser.command("stop-after-round", { stop: !stops })) },
             stops ? "Play all rounds" : "Stop after this round",
           ),
-        early && h(Confirm, { label: "Finish early", sure: "Yes, finish now", onConfirm: command("finish") }),
-        h(Confirm, { label: "Cancel tournament", sure: "Yes, cancel it", onConfirm: command("cancel") }),
+        early &&
+          h(ConfirmButton, {
+            label: "Finish early",
+            confirmLabel: "Yes, finish now",
+            onConfirm: command("finish"),
+          }),
+        h(ConfirmButton, {
+          label: "Cancel tournament",
+          confirmLabel: "Yes, cancel it",
+          onConfirm: command("cancel"),
+        }),
       ),
       early && earlyFinishNote(early),
       faultLine(organiser.fault),

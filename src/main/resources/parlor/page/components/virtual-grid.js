@@ -6,7 +6,7 @@ const SPARE_ROWS = 1;
  * A grid of equal cards that holds only the rows in sight, and room for the rest.
  * @extends {Component<{count: number, card: (index: number) => import("../lib/html.js").Content}, {first: number, end: number, columns: number, rowPx: number}>}
  */
-export class WindowGrid extends Component {
+export class VirtualGrid extends Component {
   state = { first: 0, end: 1, columns: 1, rowPx: 0 };
   grid = createRef();
 

@@ -3,10 +3,10 @@ import { announce } from "../lib/announce.js";
 import { Component, createRef, el } from "../lib/html.js";
 import { site } from "../lib/server-info.js";
 
-const CONFIRM_MS = 2000;
+const COPIED_MS = 2000;
 
 /** @extends {Component<{label: string, text: string}, {copied: boolean}>} */
-export class Copy extends Component {
+export class CopyField extends Component {
   field = createRef();
 
   copy = () => {
@@ -15,7 +15,7 @@ export class Copy extends Component {
     if (document.execCommand("copy")) {
       announce("Copied.");
       this.setState({ copied: true });
-      setTimeout(() => this.setState({ copied: false }), CONFIRM_MS);
+      setTimeout(() => this.setState({ copied: false }), COPIED_MS);
     }
   };
 

@@ -1,9 +1,9 @@
 import { boardOf } from "../boards/index.js";
 import { classes, el } from "../lib/html.js";
-import { seatMark } from "./mark.js";
+import { seatMark } from "./seat-mark.js";
 
 /**
- * @typedef {object} Player
+ * @typedef {object} PlayerListItem
  * @property {string} name
  * @property {boolean} [own] whether it is the viewer
  * @property {boolean} [asked]
@@ -16,7 +16,7 @@ import { seatMark } from "./mark.js";
 
 /**
  * @param {string} game
- * @param {Player[]} players by seat
+ * @param {PlayerListItem[]} players by seat
  */
 export function playerList(game, players) {
   return el(
