@@ -65,6 +65,6 @@ async function show() {
 
 onConnectionChange((lost) => render(lost && el("p", "Connection lost. Reconnecting…"), connection));
 startRouter((path) => !!templateOf(path), show);
-// One after the other: both need server-info.js, and Safari lets a second import overtake its top-level await.
+// In turn: both need server-info.js, and Safari lets a second import overtake its top-level await.
 await show();
 (await import("./tournament/next-match.js")).pollForNextMatch();

@@ -37,7 +37,7 @@ export function storeTableToken(stored) {
 }
 
 /**
- * Its tokens still open it.
+ * It is no longer offered as unfinished, but its tokens still open it.
  * @param {string} table
  */
 export function markTableDone(table) {
