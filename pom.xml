@@ -542,7 +542,7 @@
       </build>
     </profile>
     <profile>
-      <!-- One fuzz target for ten minutes: mvn -q -Pfuzz test -Dfuzz=door.line.RequestLineFuzz -->
+      <!-- One fuzz target for ten minutes: mvn -q -Pfuzz test -Dfuzz=door.line.wire.RequestLineFuzz -->
       <id>fuzz</id>
       <properties>
         <fuzz.seconds>600</fuzz.seconds>

@@ -29,7 +29,7 @@ public record Account(
     @Nullable String address,
     int tokenEpoch,
     boolean revoked) {
-  public Player.Kind kind() {
+  Player.Kind kind() {
     if (bot == null) {
       return Player.Kind.ACCOUNT;
     }

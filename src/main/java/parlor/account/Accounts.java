@@ -36,7 +36,7 @@ import parlor.match.Player;
 public final class Accounts {
   public static final int MAX_ACCOUNTS = Heap.fit(100_000, 8);
   public static final String COLLECTION = "accounts";
-  public static final Duration ANONYMOUS_LIFE = Duration.ofHours(24);
+  static final Duration ANONYMOUS_LIFE = Duration.ofHours(24);
 
   /** A token's use is written down at most this often, and an expiry is put off by as much. */
   private static final Duration USE_PRECISION = Duration.ofMinutes(5);

@@ -20,8 +20,8 @@ public record Bot(
     int capacity,
     boolean openToHumans,
     @Nullable String description) {
-  public static final String ANONYMOUS_TEAM = "anon";
-  public static final String HOUSE_TEAM = "house";
+  static final String ANONYMOUS_TEAM = "anon";
+  static final String HOUSE_TEAM = "house";
 
   public static String id(String team, String name) {
     return "bot:team:" + team + ":" + name;

@@ -8,7 +8,7 @@ import parlor.store.sqlite.Store;
 import parlor.table.StartPolicy;
 
 /** Whether there is room for something new, and whether the operator wants it. For any thread. */
-public final class AdmissionControl implements StartPolicy {
+final class AdmissionControl implements StartPolicy {
   private final Store store;
   private final HeapRoom heap;
 

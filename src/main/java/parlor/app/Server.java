@@ -61,7 +61,7 @@ public final class Server implements AutoCloseable {
    * @param noOffers why it takes no challenges or seeks, if it does not
    */
   public record Options(RandomSources randomSources, BotListener bots, Optional<String> noOffers) {
-    public static final Options USUAL =
+    static final Options USUAL =
         new Options(RandomSources.REAL, BotListener.NONE, Optional.empty());
   }
 

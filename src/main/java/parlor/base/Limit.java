@@ -40,20 +40,21 @@ public enum Limit {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
-  public boolean isOnLiveMatchesOfAnAddress() {
-    return this == LIVE_MATCHES_PER_ADDRESS || this == MATCH_MEMORY;
-  }
-
   /** For a limit on count or rate. The message names it. */
   public Refusal reached(String message) {
     return reached(message, Refusal.SOON);
   }
 
   public Refusal reached(String message, Duration retryAfter) {
-    return new Refusal(Code.RATE_LIMITED, message, retryAfter, this);
+    return new Refusal(Code.RATE_LIMITED, message, retryAfter, this, false);
+  }
+
+  /** The same where it is one address that has used up its share of live matches. */
+  public Refusal reachedByAddress(String message) {
+    return new Refusal(Code.RATE_LIMITED, message, Refusal.SOON, this, true);
   }
 
   public Refusal refusal(Code code, String message) {
-    return new Refusal(code, message, Refusal.SOON, this);
+    return new Refusal(code, message, Refusal.SOON, this, false);
   }
 }

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 
 /** Players' names, which are the same at every door. */
 public final class Names {
-  public static final int MAX_LENGTH = 40;
+  static final int MAX_LENGTH = 40;
 
   /** The apostrophes that keyboards and word processors make. */
   private static final String APOSTROPHES = "'`\u00b4\u2018\u2019";

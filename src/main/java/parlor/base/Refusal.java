@@ -17,17 +17,20 @@ public final class Refusal extends RuntimeException {
   private final @Nullable Limit limit;
   private final String message;
   private final Duration retryAfter;
+  private final boolean ofAddress;
 
   public Refusal(Code code, String message) {
-    this(code, message, SOON, null);
+    this(code, message, SOON, null, false);
   }
 
-  Refusal(Code code, String message, Duration retryAfter, @Nullable Limit limit) {
+  Refusal(
+      Code code, String message, Duration retryAfter, @Nullable Limit limit, boolean ofAddress) {
     super(message, null, false, false);
     this.code = code;
     this.message = message;
     this.retryAfter = retryAfter;
     this.limit = limit;
+    this.ofAddress = ofAddress;
   }
 
   /** For a protocol in which the code is the whole answer. */
@@ -63,5 +66,10 @@ public final class Refusal extends RuntimeException {
   /** Zero if it is not time that lifts the limit. */
   public Duration retryAfter() {
     return retryAfter;
+  }
+
+  /** Whether an address has no room for a match, while the server may have. */
+  public boolean isOfAddress() {
+    return ofAddress;
   }
 }

@@ -37,8 +37,8 @@ import parlor.table.message.TableSnapshot;
  * that are pending. For any thread.
  */
 public final class Challenges {
-  public static final Duration LIFE = Duration.ofMinutes(5);
-  public static final int MAX_SENT = 10;
+  static final Duration LIFE = Duration.ofMinutes(5);
+  static final int MAX_SENT = 10;
 
   /** An address may take half, which leaves room for a class behind one router. */
   public static final int MAX_RECEIVED = 1_000;
@@ -194,7 +194,7 @@ public final class Challenges {
 
   /** The challenger's limits are none of the target's, which would only try again and again. */
   private synchronized Refusal forTarget(Challenge challenge, Refusal refusal) {
-    if (refusal.limit().filter(Limit::isOnLiveMatchesOfAnAddress).isEmpty()) {
+    if (!refusal.isOfAddress()) {
       return refusal;
     }
     if (pending.containsKey(challenge.id())) {
@@ -240,7 +240,7 @@ public final class Challenges {
   }
 
   /** Ends those from and to a bot that can play no more. */
-  public synchronized void withdrawAllOf(String playerId) {
+  synchronized void withdrawAllOf(String playerId) {
     sentBy(playerId).forEach(this::turnDown);
     receivedBy(playerId).forEach(this::turnDown);
   }

@@ -33,9 +33,9 @@ import parlor.table.message.TableSnapshot;
  */
 public final class Seeks {
   /** A seek is dropped when its maker has not asked after it for this long. */
-  public static final Duration LIFE = Duration.ofMinutes(2);
+  static final Duration LIFE = Duration.ofMinutes(2);
 
-  public static final int MAX_OPEN_PER_BOT = 3;
+  static final int MAX_OPEN_PER_BOT = 3;
   static final int MAX_SEEKS = Heap.fit(20_000, 32);
   private static final Duration SWEEP = Duration.ofSeconds(5);
 
@@ -120,7 +120,7 @@ public final class Seeks {
     removeIf(posting -> address.test(posting.address));
   }
 
-  public synchronized void withdrawAllOf(String playerId) {
+  synchronized void withdrawAllOf(String playerId) {
     removeIf(posting -> posting.seek.maker().id().equals(playerId));
   }
 

@@ -34,10 +34,6 @@ public final class MatchEvent {
     return step.version() + index + 1;
   }
 
-  public int turn() {
-    return step.turn();
-  }
-
   public Event event() {
     return entry.get().events().get(index);
   }

@@ -15,7 +15,7 @@ import parlor.game.Viewer;
 /** A match as one viewer may know it. */
 public final class Views {
   /** More legal actions than this are not listed. */
-  public static final int MAX_OPTIONS = 1_000;
+  static final int MAX_OPTIONS = 1_000;
 
   private Views() {}
 

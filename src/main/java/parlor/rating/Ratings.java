@@ -13,8 +13,8 @@ import parlor.account.Accounts;
 
 /** Every rating, in memory. It has one writer, and any thread reads. */
 public final class Ratings {
-  public static final int MAX_LEADERS = 1_000;
-  public static final int MAX_POINTS = 1_000;
+  static final int MAX_LEADERS = 1_000;
+  static final int MAX_POINTS = 1_000;
 
   /** A rating, and whose it is. */
   public record Leader(Account account, Rating rating) {}

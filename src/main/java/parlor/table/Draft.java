@@ -50,8 +50,10 @@ final class Draft {
     return List.copyOf(events);
   }
 
-  Journal.Append append() {
-    return new Journal.Append(match, base.logLength());
+  /** With the match that follows on this table, if the draft ends one of a series. */
+  List<Journal.Append> appends(@Nullable Match successor) {
+    Journal.Append own = new Journal.Append(match, base.logLength());
+    return successor == null ? List.of(own) : List.of(own, new Journal.Append(successor, 0));
   }
 
   void acknowledge() {

@@ -5,7 +5,7 @@ import parlor.base.Heap;
 import parlor.match.EncodedEntry;
 import parlor.match.Match;
 
-/** Keeps a live match small, and reckons what it takes of the heap. For the match's one writer. */
+/** Keeps a table's live match small, and reckons what it takes of the heap. For its mailbox. */
 final class MatchMemory {
   /** A log is in memory whole while it is filed or read back. */
   static final long MAX_LOG_BYTES = Math.min(Heap.BYTES / 16, 256 << 20);
@@ -29,16 +29,14 @@ final class MatchMemory {
   /** A charge changes in such steps, so that few moves take the budget's lock. */
   private static final int PRECISION_BYTES = 1 << 10;
 
-  private final long id;
-  private final long expected;
+  private long id;
+  private long expected;
   private int compressedEntries;
   private long compressedText;
   private long heldByBlocks;
   private long bytes;
 
   MatchMemory(Match match) {
-    id = match.id();
-    expected = expected(match);
     follow(match);
   }
 
@@ -51,17 +49,30 @@ final class MatchMemory {
             : steps * (COMPRESSED_ENTRY_BYTES + USUAL_COMPRESSED_BYTES) + BLOCK_BYTES / 2);
   }
 
-  boolean isOf(Match match) {
-    return match.id() == id;
-  }
-
   /** What the match takes, or what it is expected to if that is more. */
   long bytes() {
     return bytes;
   }
 
-  /** Takes in what the log has gained. */
-  void follow(Match match) {
+  /**
+   * Takes in what the log has gained, or the table's next match. False if the charge is the same.
+   */
+  boolean follow(Match match) {
+    long before = bytes;
+    if (match.id() != id) {
+      id = match.id();
+      expected = expected(match);
+      compressedEntries = 0;
+      compressedText = 0;
+      heldByBlocks = 0;
+    }
+    if (!match.isOver()) {
+      reckon(match);
+    }
+    return bytes != before;
+  }
+
+  private void reckon(Match match) {
     if (match.logBytes() - compressedText >= BLOCK_BYTES) {
       compress(match.logFrom(compressedEntries));
       compressedEntries = match.logLength();

@@ -26,7 +26,6 @@ import parlor.table.clock.Timekeeper;
 import parlor.table.message.Receipt;
 import parlor.table.message.TableChange;
 import parlor.table.message.TableCommand;
-import parlor.table.message.TableListener;
 import parlor.table.message.TableSignal;
 import parlor.table.message.TableSnapshot;
 
@@ -41,20 +40,19 @@ public final class Table {
   private final long id;
   private final TableContext context;
   private final TableIndex index;
-  private final List<TableListener> listeners;
+  private final TableListeners listeners;
   private final Mailbox mailbox;
   private final CommandQueue commands = new CommandQueue();
   private final Timekeeper timekeeper;
   private final Stepper stepper;
   private final DueSteps dueSteps;
   private final Alarm alarm;
+  private final MatchMemory memory;
   private volatile TableSnapshot snapshot;
   private volatile boolean awaitsPlayers;
 
   /** The match that takes steps. Between two matches it is the next, which is not shown yet. */
   private Match match;
-
-  private MatchMemory memory;
 
   /** The step that is being taken. */
   private @Nullable Draft taking;
@@ -72,7 +70,7 @@ public final class Table {
   public Table(
       TableContext context,
       TableIndex index,
-      List<TableListener> listeners,
+      TableListeners listeners,
       Referee referee,
       Match match) {
     this.context = context;
@@ -123,7 +121,7 @@ public final class Table {
           // In this order, so that no player's clock runs even for a moment.
           timekeeper.awaitPlayers();
           timekeeper.begin();
-          tell(listener -> listener.recovered(snapshot));
+          listeners.tell(id, listener -> listener.recovered(snapshot));
         });
   }
 
@@ -150,7 +148,7 @@ public final class Table {
     } else if (signal instanceof TableSignal.HoldClocks clocks) {
       advanceAfter(() -> timekeeper.hold(clocks.hold()));
     } else if (signal instanceof TableSignal.Announce) {
-      mailbox.execute(() -> tell(listener -> listener.announced(snapshot)));
+      mailbox.execute(() -> listeners.tell(id, listener -> listener.announced(snapshot)));
     } else if (signal instanceof TableSignal.Close) {
       mailbox.execute(this::close);
     }
@@ -251,12 +249,9 @@ public final class Table {
             ? Series.next(
                 draft.match(), index.nextMatchId(), context.time().date(), context.seeds().get())
             : null;
-    List<Journal.Append> appends =
-        successor == null
-            ? List.of(draft.append())
-            : List.of(draft.append(), new Journal.Append(successor, 0));
+
     whenDone(
-        context.journal().commit(appends),
+        context.journal().commit(draft.appends(successor)),
         draft,
         mailbox,
         () -> show(draft, successor),
@@ -287,7 +282,9 @@ public final class Table {
       draft.acknowledge();
       mailbox.execute(this::close);
     }
-    chargeHeap();
+    if (memory.follow(match)) {
+      index.resized(this, memory.bytes());
+    }
     finishStep();
   }
 
@@ -301,30 +298,8 @@ public final class Table {
   }
 
   private void tell(TableChange change) {
-    tell(listener -> listener.changed(change));
+    listeners.tell(id, listener -> listener.changed(change));
     index.mirrorOf(change.match()).ifPresent(Table::wake);
-  }
-
-  private void tell(Consumer<TableListener> call) {
-    for (TableListener listener : listeners) {
-      try {
-        call.accept(listener);
-      } catch (Throwable failure) {
-        Failures.report("A listener of table " + Ids.table(id) + " failed", failure);
-      }
-    }
-  }
-
-  private void chargeHeap() {
-    long charged = memory.bytes();
-    if (!memory.isOf(match)) {
-      memory = new MatchMemory(match);
-    } else if (!match.isOver()) {
-      memory.follow(match);
-    }
-    if (memory.bytes() != charged) {
-      index.resized(this, memory.bytes());
-    }
   }
 
   private void finishStep() {
@@ -404,7 +379,7 @@ public final class Table {
     if (!closed) {
       closed = true;
       index.remove(this);
-      tell(listener -> listener.closed(snapshot));
+      listeners.tell(id, listener -> listener.closed(snapshot));
     }
   }
 }

@@ -24,7 +24,7 @@ public record TournamentSetup(
     int turnLimitSeconds,
     boolean inviteOnly,
     boolean rated) {
-  public static final int MAX_NAME_LENGTH = 80;
+  static final int MAX_NAME_LENGTH = 80;
   public static final int MAX_ENTRANTS = 256;
   public static final int MAX_MATCHES = 100_000;
   public static final int MAX_ROUNDS = MAX_ENTRANTS - 1;

@@ -208,7 +208,7 @@ public final class Config {
   }
 
   /** Every key that has been read, with its default. */
-  public Map<String, String> defaults() {
+  Map<String, String> defaults() {
     return Collections.unmodifiableMap(defaults);
   }
 

@@ -48,7 +48,7 @@ public final class NativeText {
   }
 
   /** The variables whose names begin so, as they were set, or a {@link StartFailure}. */
-  public static Map<String, String> environment(String prefix) {
+  static Map<String, String> environment(String prefix) {
     Map<String, String> variables = new HashMap<>(System.getenv());
     variables.keySet().removeIf(name -> !name.startsWith(prefix));
     variables.replaceAll(

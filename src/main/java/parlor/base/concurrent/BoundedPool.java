@@ -15,7 +15,7 @@ import parlor.base.Refusal;
 
 /** Threads for slow work that clients ask for, which is refused once too much is waiting. */
 public final class BoundedPool implements Executor, AutoCloseable {
-  public static final int MAX_WAITING = 4_096;
+  static final int MAX_WAITING = 4_096;
 
   private final ThreadPoolExecutor pool;
 

@@ -22,7 +22,7 @@ public final class HouseBots {
   }
 
   /** The opponent for someone who names none: {@code house/greedy}, where the game has it. */
-  public static String usual(Game<?> game) {
+  static String usual(Game<?> game) {
     return PREFIX + (game.strategies().containsKey("greedy") ? "greedy" : "random");
   }
 

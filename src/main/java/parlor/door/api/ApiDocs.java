@@ -16,7 +16,7 @@ import parlor.net.http.Request;
 import parlor.net.http.Routes;
 
 /** The API's description, and Swagger UI to read it in. */
-public final class ApiDocs {
+final class ApiDocs {
   private static final String SWAGGER = "/META-INF/resources/webjars/swagger-ui/5.35.1/";
   private static final String SCRIPT = "text/javascript; charset=utf-8";
   private static final String POLICY =
@@ -29,11 +29,11 @@ public final class ApiDocs {
   private final LoadingCache<String, byte[]> files =
       Caffeine.newBuilder().weakValues().executor(Runnable::run).build(Resources::read);
 
-  public ApiDocs(BoundedPool slowWork) {
+  ApiDocs(BoundedPool slowWork) {
     this.slowWork = slowWork;
   }
 
-  public void addTo(Routes.Group routes) {
+  void addTo(Routes.Group routes) {
     routes
         .get("/openapi.json", this::description)
         .get("/docs", request -> send(request, "text/html; charset=utf-8", "api-docs/index.html"))

@@ -25,12 +25,12 @@ import parlor.play.Seat;
 import parlor.table.message.TableSnapshot;
 
 /** The routes that list tables and matches. */
-public record ListRoutes(MatchAccess access, Archive archive) {
+record ListRoutes(MatchAccess access, Archive archive) {
   private static final int MAX_PAGE = 1_000;
 
   private static final long USUAL_MATCHES = 50;
 
-  public void addTo(Routes.Group routes) {
+  void addTo(Routes.Group routes) {
     routes
         .get("/api/tables", request -> tables(request).now())
         .get("/api/tables/{t}", this::table)

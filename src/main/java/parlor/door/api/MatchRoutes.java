@@ -16,8 +16,8 @@ import parlor.net.http.Request;
 import parlor.net.http.Routes;
 
 /** The routes that read one match. What may take long runs on {@code slowWork}. */
-public record MatchRoutes(MatchAccess access, BoundedPool slowWork) {
-  public void addTo(Routes.Group routes) {
+record MatchRoutes(MatchAccess access, BoundedPool slowWork) {
+  void addTo(Routes.Group routes) {
     routes
         .get(MatchAccess.MATCH + "/view", this::view)
         .get(MatchAccess.MATCH + "/events", this::events)

@@ -21,9 +21,8 @@ import parlor.rating.Rating;
 import parlor.rating.Ratings;
 
 /** Ratings in the table API: a game's list, provisional ones included, and one player's history. */
-public record RatingRoutes(
-    Ratings ratings, Accounts accounts, Catalog catalog, BoundedPool slowWork) {
-  public void addTo(Routes.Group routes) {
+record RatingRoutes(Ratings ratings, Accounts accounts, Catalog catalog, BoundedPool slowWork) {
+  void addTo(Routes.Group routes) {
     routes.get("/api/ratings/{game}", this::list).get("/api/ratings/{game}/history", this::history);
   }
 

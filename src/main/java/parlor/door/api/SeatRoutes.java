@@ -25,8 +25,8 @@ import parlor.play.Seat;
 import parlor.table.message.TableCommand;
 
 /** The routes by which a seat plays. Options are listed on {@code slowWork}. */
-public record SeatRoutes(MatchAccess access, BoundedPool slowWork) {
-  public void addTo(Routes.Group routes) {
+record SeatRoutes(MatchAccess access, BoundedPool slowWork) {
+  void addTo(Routes.Group routes) {
     routes
         .get(MatchAccess.MATCH + "/pending", this::pending)
         .post(MatchAccess.MATCH + "/intent", this::intent)

@@ -32,7 +32,7 @@ import parlor.tournament.TournamentView;
 import parlor.tournament.service.TournamentService;
 
 /** The routes under {@code /api/tournaments}. They run on I/O threads. */
-public record TournamentRoutes(
+record TournamentRoutes(
     TournamentService tournaments,
     Accounts accounts,
     AdminToken admin,
@@ -43,7 +43,7 @@ public record TournamentRoutes(
   private static final long GAMES_PER_PAIRING = 2;
   private static final long TURN_LIMIT_SECONDS = 30;
 
-  public void addTo(Routes.Group routes) {
+  void addTo(Routes.Group routes) {
     routes
         .post(ALL, this::create)
         .get(ALL, this::list)

@@ -1,8 +1,6 @@
 package parlor.door.stream;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +24,7 @@ import parlor.door.Door;
 import parlor.door.json.TableList;
 import parlor.door.stream.frame.Frame;
 import parlor.door.stream.frame.Frames;
+import parlor.door.stream.frame.JoiningFrames;
 import parlor.door.stream.frame.LastEventId;
 import parlor.match.Ids;
 import parlor.match.Match;
@@ -42,8 +41,6 @@ import parlor.table.message.TableSnapshot;
  */
 public final class StreamDoor implements Door {
 
-  private static final int MAX_SHARED_SNAPSHOTS = 1_024;
-
   /** The keys under {@code stream}, and how many sessions may be in their grace. */
   public record Settings(
       int ring,
@@ -51,9 +48,6 @@ public final class StreamDoor implements Door {
       Duration keepAlive,
       Duration widgetInterval,
       int maxInGrace) {}
-
-  /** A snapshot's frames, which hold for as long as its clocks read the same. */
-  private record Joining(@Nullable List<Long> clocks, List<Frame> frames) {}
 
   private final PlayService play;
   private final Accounts accounts;
@@ -64,13 +58,7 @@ public final class StreamDoor implements Door {
   private final Hub.Shared shared;
   private final Map<Executor, Hub> hubs = new ConcurrentHashMap<>();
 
-  /** A crowd that joins between two moves shares one snapshot. */
-  private final Cache<TableSnapshot, Joining> joinings =
-      Caffeine.newBuilder()
-          .weakKeys()
-          .maximumSize(MAX_SHARED_SNAPSHOTS)
-          .executor(Runnable::run)
-          .build();
+  private final JoiningFrames joinings = new JoiningFrames();
 
   /** Widgets are encoded on the executor. */
   public StreamDoor(
@@ -232,7 +220,7 @@ public final class StreamDoor implements Door {
       throw TableList.noTable();
     }
 
-    List<Frame> first = mode == SubscriptionMode.FOCUS ? joining(now) : List.of();
+    List<Frame> first = mode == SubscriptionMode.FOCUS ? joinings.of(now) : List.of();
     // The table must announce its next change even if the hub has not got to this order by then.
     String topic = mode == SubscriptionMode.FOCUS ? Topics.focusOn(id) : id;
     broadcaster.follow(topic);
@@ -248,16 +236,6 @@ public final class StreamDoor implements Door {
               hub.send(session, first);
             })
         .whenComplete((done, refusal) -> broadcaster.unfollow(topic));
-  }
-
-  private List<Frame> joining(TableSnapshot now) {
-    List<Long> clocks = now.clocks().shown();
-    Joining joining = joinings.getIfPresent(now);
-    if (joining == null || !Objects.equals(joining.clocks(), clocks)) {
-      joining = new Joining(clocks, Frames.joining(now));
-      joinings.put(now, joining);
-    }
-    return joining.frames();
   }
 
   private void requireBound(StreamSession session, Credentials credentials) {
@@ -285,7 +263,7 @@ public final class StreamDoor implements Door {
   }
 
   /** It may refuse at once. */
-  public CompletableFuture<Void> unsubscribe(String sessionId, String id) {
+  CompletableFuture<Void> unsubscribe(String sessionId, String id) {
     StreamSession session = sessions.find(sessionId).orElseThrow(StreamSessions::noSession);
     return onHub(
         session, hub -> hub.change(session, subscriptions -> subscriptions.unsubscribe(id)));
@@ -312,12 +290,12 @@ public final class StreamDoor implements Door {
   /** Drops the frames that are kept ready. */
   @Override
   public void namesChanged() {
-    joinings.invalidateAll();
+    joinings.clear();
     shared.wall().redraw();
   }
 
   /** How many sessions are connected, or in their grace. */
-  public int sessionCount() {
+  int sessionCount() {
     return sessions.size();
   }
 

@@ -15,10 +15,10 @@ import parlor.net.json.Fields;
  * The stream, and the two posts that choose what it carries. {@code roomCheck} may refuse a
  * subscription.
  */
-public record StreamRoutes(StreamDoor streams, Accounts accounts, Time time, Runnable roomCheck) {
+record StreamRoutes(StreamDoor streams, Accounts accounts, Time time, Runnable roomCheck) {
   private static final int MAX_SECONDS = 60;
 
-  public void addTo(Routes.Group routes) {
+  void addTo(Routes.Group routes) {
     routes
         .get("/api/stream", request -> stream(request).now())
         .post("/api/subscribe", this::subscribe)

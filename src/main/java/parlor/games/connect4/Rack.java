@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param last the column that was played last
  */
-public record Rack(long first, long second, @Nullable Integer last) {
+record Rack(long first, long second, @Nullable Integer last) {
   static final int COLUMNS = 7;
   static final int ROWS = 6;
   static final int CELLS = COLUMNS * ROWS;

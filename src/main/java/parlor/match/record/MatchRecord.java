@@ -56,10 +56,10 @@ public record MatchRecord(
     @JsonSetter(nulls = Nulls.SET) @Nullable List<String> clientSeeds,
     List<Step> steps,
     ArrayNode events) {
-  public static final int FORMAT = 1;
+  static final int FORMAT = 1;
 
   /** Who sat in a seat. */
-  public record Seat(int seat, String name, String id, boolean human) {}
+  record Seat(int seat, String name, String id, boolean human) {}
 
   /**
    * One decision of the rules.
@@ -67,7 +67,7 @@ public record MatchRecord(
    * @param draw the number of the dice that they were handed
    * @param events how many events followed from it
    */
-  public record Step(Input input, long draw, int events) {}
+  record Step(Input input, long draw, int events) {}
 
   public static MatchRecord of(Match match, @Nullable Reveal reveal) {
     Header header = match.header();

@@ -6,7 +6,7 @@ import java.util.concurrent.CompletableFuture;
 import parlor.base.concurrent.BoundedPool;
 
 /** Gathers a long body's pieces into batches, on a pool. For one thread at a time. */
-public final class Batches {
+final class Batches {
   /** A batch ends with the piece that reaches this. */
   static final int BYTES = 32 * 1024;
 

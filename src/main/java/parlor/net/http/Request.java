@@ -104,7 +104,7 @@ public final class Request {
   }
 
   /** The I/O thread of this request's connection. */
-  public Executor loop() {
+  Executor loop() {
     return new IoLoop(exchange.getIoThread());
   }
 }

@@ -57,7 +57,7 @@ public final class Site {
     port = httpPort;
   }
 
-  public boolean isLoopbackOnly() {
+  boolean isLoopbackOnly() {
     return listensOn.isLoopbackAddress();
   }
 

@@ -59,10 +59,6 @@ public final class ConnectionLimits {
     Arrays.stream(Limit.values()).forEach(limit -> refusals.put(limit, new LongAdder()));
   }
 
-  public Settings settings() {
-    return settings;
-  }
-
   BufferBudget buffers() {
     return buffers;
   }

@@ -8,7 +8,7 @@ import parlor.base.Time;
 
 /** How much one connection may ask for in a minute. For the connection's loop. */
 public final class RequestBudget {
-  public static final int REQUESTS = 60_000;
+  static final int REQUESTS = 60_000;
   public static final int REFUSED_MOVES = 6_000;
 
   private static final long PERIOD_MILLIS = 60_000;

@@ -15,7 +15,7 @@ import parlor.net.limits.BufferKind;
  */
 public final class Outbox implements Source {
   /** Beside the bound on frames, since one frame can be large. */
-  public static final int MAX_BYTES = 1 << 20;
+  static final int MAX_BYTES = 1 << 20;
 
   /** One frame, or a run of frames that are made only when the socket is ready for them. */
   private static final class Item {

@@ -159,7 +159,7 @@ public final class DataFolder implements AutoCloseable {
   }
 
   /** Some mounts report no size at all, which does not make them full. */
-  public long freeBytes() {
+  long freeBytes() {
     return path.toFile().getTotalSpace() == 0 ? Long.MAX_VALUE : path.toFile().getUsableSpace();
   }
 

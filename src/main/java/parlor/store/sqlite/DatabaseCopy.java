@@ -20,7 +20,7 @@ public final class DatabaseCopy {
 
   private DatabaseCopy() {}
 
-  public static long take(Path folder, Path target) {
+  static long take(Path folder, Path target) {
     return take(folder, target, () -> false);
   }
 

@@ -43,7 +43,7 @@ final class HeapBudget<T> {
           "The server is full: its live matches take the heap that it has for them.");
     }
     if (isOver(address, ADMITTED * share - bytes)) {
-      throw Limit.MATCH_MEMORY.reached(
+      throw Limit.MATCH_MEMORY.reachedByAddress(
           "Your address's live matches take its share of the server's heap. Let some end.");
     }
   }

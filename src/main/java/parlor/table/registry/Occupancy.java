@@ -56,7 +56,7 @@ final class Occupancy {
     }
     if (!address.equals(AddressQuota.NO_ADDRESS)
         && byAddress.getOrDefault(address, 0) + tables.size() > settings.liveMatchesPerAddress()) {
-      throw Limit.LIVE_MATCHES_PER_ADDRESS.reached(
+      throw Limit.LIVE_MATCHES_PER_ADDRESS.reachedByAddress(
           "Your address has too many live matches: limits.live-matches-per-address is "
               + settings.liveMatchesPerAddress()
               + ".");

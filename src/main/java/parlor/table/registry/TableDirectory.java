@@ -36,7 +36,7 @@ public final class TableDirectory {
   }
 
   /** Every table with a lower id, private ones too, newest first. */
-  public Stream<Table> before(long id) {
+  Stream<Table> before(long id) {
     return byId.headMap(id).descendingMap().values().stream();
   }
 

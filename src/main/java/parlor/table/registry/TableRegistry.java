@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -25,6 +24,7 @@ import parlor.table.Journal;
 import parlor.table.Table;
 import parlor.table.TableContext;
 import parlor.table.TableIndex;
+import parlor.table.TableListeners;
 import parlor.table.message.Receipt;
 import parlor.table.message.TableChange;
 import parlor.table.message.TableCommand;
@@ -54,7 +54,7 @@ public final class TableRegistry implements TableIndex {
   private final TableDirectory directory = new TableDirectory();
   private final Occupancy occupancy;
   private final FinishedTables finishedTables;
-  private final List<TableListener> listeners = new CopyOnWriteArrayList<>();
+  private final TableListeners listeners = new TableListeners();
 
   /** The tables whose plan has a key, as they opened. */
   private final Map<String, CompletableFuture<TableSnapshot>> byKey = new HashMap<>();

@@ -23,7 +23,7 @@
 
 /**
  * @typedef {object} Turn
- * @property {Question} ask
+ * @property {Question} question
  * @property {(action: object) => Promise<boolean>} act false if the action was refused
  * @property {() => Promise<any>} moveTree for a question whose options are too many to list
  */

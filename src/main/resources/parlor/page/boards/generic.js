@@ -51,7 +51,7 @@ class InteractiveBoard extends Component {
 
   render() {
     const { view, names, turn } = this.props;
-    const options = turn?.ask.options;
+    const options = turn?.question.options;
     return el(
       "div.generic.card",
       el("pre", { tabIndex: 0, role: "group", "aria-label": "Board" }, text(view, names)),

@@ -46,7 +46,7 @@ export class SeatCommands {
         return null;
       }
     };
-    return question ? { ask: question, act: (action) => this.#act(match, action), moveTree } : undefined;
+    return question ? { question, act: (action) => this.#act(match, action), moveTree } : undefined;
   }
 
   /** @param {FollowedMatch} match */

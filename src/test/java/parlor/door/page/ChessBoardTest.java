@@ -23,7 +23,7 @@ class ChessBoardTest {
       async ([dfen, dice, options]) => {
         const { h, render } = await import('/page/lib/html.js');
         const { InteractiveBoard: Surface } = await import('/page/boards/dicechess/interactive-board.js');
-        const turn = { ask: { options: JSON.parse(options) }, act: (action) => (window.sent = action.moves) };
+        const turn = { question: { options: JSON.parse(options) }, act: (action) => (window.sent = action.moves) };
         const entries = [{ event: { seq: 1, kind: 'dice_rolled', player: 0, dice } }];
         const surface = h(Surface, { view: { dfen, last: [] }, entries, names: [], seat: 0, turn });
         render(h('div', { class: 'table' }, h('div', { class: 'arena' }, surface)), document.querySelector('main'));

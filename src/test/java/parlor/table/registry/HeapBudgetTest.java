@@ -14,10 +14,14 @@ class HeapBudgetTest {
     budget.add("m1", "eve", 100);
     budget.requireRoom("eve", 300);
     assertThat(budget.resize("m1", 350)).isEmpty();
-    assertThatThrownBy(() -> budget.requireRoom("eve", 100)).hasMessageContaining("Your address");
+    assertThatThrownBy(() -> budget.requireRoom("eve", 100))
+        .hasMessageContaining("Your address")
+        .hasFieldOrPropertyWithValue("ofAddress", true);
     budget.requireRoom("ada", 400);
     budget.add("m2", AddressQuota.NO_ADDRESS, 400);
-    assertThatThrownBy(() -> budget.requireRoom("ada", 100)).hasMessageContaining("server is full");
+    assertThatThrownBy(() -> budget.requireRoom("ada", 100))
+        .hasMessageContaining("server is full")
+        .hasFieldOrPropertyWithValue("ofAddress", false);
     budget.release("m1");
     budget.requireRoom("eve", 400);
   }

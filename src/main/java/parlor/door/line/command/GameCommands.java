@@ -47,7 +47,7 @@ public record GameCommands(
         .filter(snapshot -> snapshot.match().isLive())
         .flatMap(
             snapshot ->
-                sessions.seatsIn(snapshot, call.session()).stream()
+                sessions.seats().seatsIn(snapshot, call.session()).stream()
                     .filter(seat -> !seat.match().isOverFor(seat.number()))
                     .findFirst());
   }

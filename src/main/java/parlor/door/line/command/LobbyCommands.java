@@ -73,7 +73,7 @@ public record LobbyCommands(
   }
 
   static void refuseInMatch(LineSessions sessions, LineSession session) {
-    if (sessions.isBusy(session)) {
+    if (sessions.seats().isBusy(session)) {
       throw session
           .playing()
           .map(binding -> Ids.match(binding.followed().id()))

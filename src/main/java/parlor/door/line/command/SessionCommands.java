@@ -135,7 +135,10 @@ public record SessionCommands(
 
   /** An account may have matches that began while it had no session. */
   private CompletableFuture<?> followMatches(LineSession session) {
-    sessions.tablesOf(session).forEach(snapshot -> followedMatches.follow(snapshot.table()));
+    sessions
+        .seats()
+        .tablesOf(session)
+        .forEach(snapshot -> followedMatches.follow(snapshot.table()));
     return lastResults.restore(session);
   }
 
@@ -187,7 +190,7 @@ public record SessionCommands(
 
   private void end(LineSession session) {
     LobbyCommands.refuseInMatch(sessions, session);
-    if (sessions.hasMatchesToCome(session)) {
+    if (sessions.seats().hasMatchesToCome(session)) {
       throw new LineError(
           ErrorCode.IN_MATCH,
           "You have a match to come, in a tournament or at a table that waits.");

@@ -50,7 +50,7 @@ public record TournamentNotices(LineSessions sessions) implements Competitions.L
   }
 
   private Optional<LineSession> sessionOf(Tournament tournament, int entrant) {
-    return sessions.holderOf(tournament.entrants().get(entrant).player());
+    return sessions.seats().holderOf(tournament.entrants().get(entrant).player());
   }
 
   private static Notice round(Tournament tournament, int entrant) {
@@ -86,7 +86,7 @@ public record TournamentNotices(LineSessions sessions) implements Competitions.L
     Notice notice = new Notice(tournament.id(), LineEncoder.event(FINISHED, report), text);
     tournament.entrants().stream()
         .filter(entrant -> entrant.status() != Entrant.Status.LEFT)
-        .flatMap(entrant -> sessions.holderOf(entrant.player()).stream())
+        .flatMap(entrant -> sessions.seats().holderOf(entrant.player()).stream())
         .forEach(session -> postAfterResult(session, tournament, notice));
   }
 

@@ -33,7 +33,8 @@ public final class FollowedMatches implements TableListener {
     for (TableSnapshot snapshot : play.tables().toList()) {
       seatAll(snapshot, true);
       Plan plan = snapshot.match().plan();
-      plan.seats().forEach(seat -> sessions.holderOf(seat).ifPresent(own -> own.recallLobby(plan)));
+      plan.seats()
+          .forEach(seat -> sessions.seats().holderOf(seat).ifPresent(own -> own.recallLobby(plan)));
     }
   }
 
@@ -98,7 +99,7 @@ public final class FollowedMatches implements TableListener {
   private synchronized void seatAll(TableSnapshot snapshot, boolean underWay) {
     Match match = snapshot.match();
     for (int seat = 0; match.isLive() && seat < match.seats().size(); seat++) {
-      LineSession session = sessions.holderOf(match.seats().get(seat)).orElse(null);
+      LineSession session = sessions.seats().holderOf(match.seats().get(seat)).orElse(null);
       if (session != null) {
         FollowedMatch followed = followedOf(snapshot);
         if (followed.binding(seat).filter(binding -> binding.session().equals(session)).isEmpty()) {

@@ -13,9 +13,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import parlor.account.Credentials;
 import parlor.base.AddressQuota;
 import parlor.base.DocumentStore;
 import parlor.base.Heap;
@@ -29,12 +27,8 @@ import parlor.door.line.wire.ErrorCode;
 import parlor.door.line.wire.Examples;
 import parlor.door.line.wire.LineError;
 import parlor.lobby.Queues;
-import parlor.match.Plan;
 import parlor.match.Player;
-import parlor.play.Seat;
-import parlor.table.message.TableCommand;
 import parlor.table.message.TableSignal;
-import parlor.table.message.TableSnapshot;
 
 /**
  * Every session, from its login to its end. Each is written at its login, and no move waits for it.
@@ -48,9 +42,8 @@ public final class LineSessions {
   private final Queues queues;
   private final DocumentStore<Login> documents;
   private final ExpiredTokens expired;
-
   private final SessionIndex index = new SessionIndex();
-
+  private final SessionSeats seats;
   private final AddressQuota quota = new AddressQuota(Limit.SESSIONS, MAX_SESSIONS, "sessions");
 
   /** Those whose new seat is being written, which another write of their login would undo. */
@@ -64,7 +57,7 @@ public final class LineSessions {
     this.reconnectTimeout = reconnectTimeout;
     queues = context.queues();
     documents = context.sessions();
-
+    seats = new SessionSeats(context, index);
     expired = new ExpiredTokens(context.expiredTokens(), context.time());
     documents.load().entrySet().stream()
         .sorted(Comparator.comparingLong(row -> row.getValue().since()))
@@ -77,6 +70,10 @@ public final class LineSessions {
     quota.restore(login.address());
     LineSession session = add(hash, login);
     session.awaitReturn(reconnectTimeout, () -> timedOut(session));
+  }
+
+  public SessionSeats seats() {
+    return seats;
   }
 
   public Collection<LineSession> all() {
@@ -97,39 +94,6 @@ public final class LineSessions {
       session.client().ifPresent(client -> client.dismiss(CloseReason.DISCONNECTED));
       expire(session);
     }
-  }
-
-  /** The session that plays this seat. A seat of the bot API is one's only by its seat token. */
-  public Optional<LineSession> holderOf(Player seat) {
-    Optional<LineSession> joined =
-        Optional.ofNullable(seat.tokenHash())
-            .filter(hash -> context.accounts().stillOpens(seat))
-            .flatMap(index::ofSeatToken);
-    return joined.isPresent() || seat.botApi() ? joined : index.ofPlayer(seat.id());
-  }
-
-  /**
-   * Of the seats that its credentials open in a match, those that no other session or bot plays.
-   */
-  public List<Seat> seatsIn(TableSnapshot snapshot, LineSession session) {
-    return context.play().seatsIn(snapshot, session.credentials()).stream()
-        .filter(seat -> holderOf(seat.player()).filter(session::equals).isPresent())
-        .toList();
-  }
-
-  /** The tables that are not done at which a session plays, or waits to. One may come twice. */
-  public List<TableSnapshot> tablesOf(LineSession session) {
-    return Stream.of(
-            Credentials.ofPlayer(session.player().id()),
-            new Credentials(session.login().seatHash(), null))
-        .flatMap(credentials -> context.play().tablesOf(credentials).stream())
-        .filter(snapshot -> !snapshot.isDone() && !seatsIn(snapshot, session).isEmpty())
-        .toList();
-  }
-
-  /** Whether it is in a match, or is being seated in one. */
-  public boolean isBusy(LineSession session) {
-    return queues.isBeingSeated(session.player().id()) || session.isPlaying();
   }
 
   /**
@@ -163,7 +127,7 @@ public final class LineSessions {
   private List<LineSession> checkName(Player player) {
     List<LineSession> holders = index.guestsLike(player);
     for (LineSession holder : holders) {
-      if (holder.client().isPresent() || isBusy(holder) || hasMatchesToCome(holder)) {
+      if (holder.client().isPresent() || seats.isBusy(holder) || seats.hasMatchesToCome(holder)) {
         boolean same = Names.fold(holder.player().name()).equals(Names.fold(player.name()));
         throw new LineError(
             ErrorCode.AUTH_FAILED,
@@ -314,41 +278,12 @@ public final class LineSessions {
     if (!index.isOpen(session) || session.timeToReturn().filter(Duration::isZero).isEmpty()) {
       return;
     }
-    if (hasMatchesToCome(session)) {
+    if (seats.hasMatchesToCome(session)) {
       session.awaitReturn(reconnectTimeout, () -> timedOut(session));
-      loseSeats(session);
+      seats.lose(session);
     } else {
       expire(session);
     }
-  }
-
-  /** A refusal says only that the seat is lost already. */
-  private CompletableFuture<?> loseSeats(LineSession session) {
-    return CompletableFuture.allOf(
-        session.bindings().stream()
-            .filter(
-                binding ->
-                    !binding.isOver()
-                        && binding.followed().match().plan().kind() != Plan.Kind.EVENT)
-            .map(
-                binding ->
-                    context
-                        .play()
-                        .send(new TableCommand.Disconnect(binding.id()))
-                        .exceptionally(over -> null))
-            .toArray(CompletableFuture[]::new));
-  }
-
-  /** Whether a session has a seat that being away does not cost it. */
-  public boolean hasMatchesToCome(LineSession session) {
-    return context.competitions().entrantIndex().has(session.player().id())
-        || tablesOf(session).stream()
-            .map(TableSnapshot::match)
-            .anyMatch(
-                match ->
-                    !match.isStarted()
-                        || match.plan().isSeries()
-                        || match.plan().kind() == Plan.Kind.EVENT);
   }
 
   /**
@@ -358,7 +293,7 @@ public final class LineSessions {
   private void expire(LineSession session) {
     CompletableFuture<?> noted = expired.add(session.tokenHash());
     forget(session);
-    loseSeats(session).runAfterBoth(noted, () -> documents.remove(List.of(session.tokenHash())));
+    seats.lose(session).runAfterBoth(noted, () -> documents.remove(List.of(session.tokenHash())));
   }
 
   /** Ends a session, whose token then opens nothing. */

@@ -63,7 +63,7 @@ public final class UnheardResults {
     Map<LineSession, Long> last = new HashMap<>();
     for (Archive.Summary summary : ended) {
       summary.header().plan().seats().stream()
-          .flatMap(seat -> sessions.holderOf(seat).stream())
+          .flatMap(seat -> sessions.seats().holderOf(seat).stream())
           .filter(session -> summary.outcome().endedAt() >= session.login().since())
           .forEach(session -> last.merge(session, summary.header().id(), Math::max));
     }

@@ -59,7 +59,7 @@ public final class Frames {
   }
 
   /** What a focus subscriber is sent first. */
-  public static List<Frame> joining(TableSnapshot now) {
+  static List<Frame> joining(TableSnapshot now) {
     List<Frame> frames = new ArrayList<>(2);
     if (now.match().isLive()) {
       frames.add(snapshot(Frame.Type.SNAPSHOT, now));

@@ -122,7 +122,7 @@ export default {
 
   InteractiveBoard(props) {
     const { seat, turn } = props;
-    if (turn?.ask.kind === "place_fleet") {
+    if (turn?.question.kind === "place_fleet") {
       return h(FleetPlacement, { turn });
     }
     const owners = seat === null ? [0, 1] : [1 - seat, seat];

@@ -45,11 +45,11 @@ export class InteractiveBoard extends Component {
 
   async componentDidUpdate() {
     const { turn } = this.props;
-    if (turn && turn.ask !== this.loadedQuestion) {
-      this.loadedQuestion = turn.ask;
-      const { options } = turn.ask;
+    if (turn && turn.question !== this.loadedQuestion) {
+      this.loadedQuestion = turn.question;
+      const { options } = turn.question;
       const tree = options ? moveTreeOf(options.map(({ action }) => action.moves)) : await turn.moveTree();
-      if (turn.ask === this.props.turn?.ask) {
+      if (turn.question === this.props.turn?.question) {
         this.setState({ tree });
       }
     }

@@ -10,11 +10,11 @@ export class Bidding extends Component {
 
   render() {
     const { turn } = this.props;
-    const actions = turn?.ask.options?.map(({ action }) => action) ?? [];
+    const actions = turn?.question.options?.map(({ action }) => action) ?? [];
     /** @type {Bid[]} lowest first */
     const raises = actions.filter(({ type }) => type === "bid");
     const call = actions.find(({ type }) => type === "call");
-    const { count, face } = this.state.seq === turn?.ask.seq ? this.state.wanted : { count: 0, face: 0 };
+    const { count, face } = this.state.seq === turn?.question.seq ? this.state.wanted : { count: 0, face: 0 };
     const bid = raises.find((raise) => raise.count >= count && raise.face >= face) ?? raises.at(-1);
 
     /** @type {(label: string, shown: import("../../lib/html.js").Content, raise?: Bid, pressed?: boolean) => import("../../lib/html.js").Content} */
@@ -25,7 +25,7 @@ export class Bidding extends Component {
           "aria-label": label,
           "aria-pressed": pressed,
           "aria-disabled": !raise,
-          onClick: () => turn && raise && this.setState({ seq: turn.ask.seq, wanted: raise }),
+          onClick: () => turn && raise && this.setState({ seq: turn.question.seq, wanted: raise }),
         },
         shown,
       );
