@@ -14,6 +14,8 @@ import parlor.game.Viewer;
  * the log is decoded only when that is read, so a long list is cheap to keep for a slow reader.
  */
 public final class MatchEvent {
+  private static final long EVERYONE = -1;
+
   private final StepHistory.Step step;
   private final int index;
   private final Supplier<Entry.Stepped> entry;
@@ -38,8 +40,30 @@ public final class MatchEvent {
     return entry.get().events().get(index);
   }
 
-  public boolean isHiddenFrom(Viewer viewer) {
-    return step.hasSecrets() && event().isHiddenFrom(viewer);
+  /** Whether this viewer may see it, or a cover in its place. That needs no decoding. */
+  public boolean isNoticedBy(Viewer viewer) {
+    long[] audiences = step.audiences();
+    long seats = audiences == null || viewer.omniscient() ? EVERYONE : audiences[index];
+    return seats == EVERYONE
+        || (viewer.seat() != Viewer.NO_SEAT && (seats >> viewer.seat() & 1) == 1);
+  }
+
+  static long @Nullable [] audiences(List<Event> events) {
+    for (Event event : events) {
+      if (audience(event) != EVERYONE) {
+        return events.stream().mapToLong(MatchEvent::audience).toArray();
+      }
+    }
+    return null;
+  }
+
+  private static long audience(Event event) {
+    Event.Secret secret = event.secret();
+    return secret == null || secret.cover() != null
+        ? EVERYONE
+        : secret.seats().stream()
+            .mapToLong(seat -> 1L << seat)
+            .reduce(0, (one, other) -> one | other);
   }
 
   /** The fields of an action that its type does not define. */
@@ -53,7 +77,8 @@ public final class MatchEvent {
   /** {@code seq}, {@code kind}, {@code player} and the fields that this viewer may see. */
   public ObjectNode json(Viewer viewer) {
     ObjectNode json = json(seq(), event(), viewer);
-    ObjectNode extras = viewer.seat() == Viewer.NO_SEAT || isHiddenFrom(viewer) ? null : extras();
+    ObjectNode extras =
+        viewer.seat() == Viewer.NO_SEAT || event().isHiddenFrom(viewer) ? null : extras();
     if (extras != null && json.get(Event.ACTION) instanceof ObjectNode action) {
       ObjectNode whole = action.deepCopy();
       extras.properties().forEach(field -> whole.putIfAbsent(field.getKey(), field.getValue()));

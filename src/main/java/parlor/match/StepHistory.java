@@ -41,9 +41,16 @@ record StepHistory(
    *
    * @param version the match's before it
    * @param firstSeq of its first event, and {@code lastSeq} of its last
+   * @param audiences by event, a bit for each seat that notices it; {@code null} if all notice all
    */
+  @SuppressWarnings("ArrayRecordComponent")
   record Step(
-      EncodedEntry encoded, long version, int turn, int firstSeq, int lastSeq, boolean hasSecrets) {
+      EncodedEntry encoded,
+      long version,
+      int turn,
+      int firstSeq,
+      int lastSeq,
+      long @Nullable [] audiences) {
     Entry.Stepped entry(LogReader reader) {
       return (Entry.Stepped) reader.entry(encoded);
     }
@@ -76,7 +83,7 @@ record StepHistory(
     Position<?> next = position;
     Map<Integer, Reason> gone = out;
     Map<Integer, Long> goneAt = leftAt;
-    boolean hasSecrets = false;
+
     Chain longer = chain;
     int newHead = head;
     for (Event event : entry.events()) {
@@ -84,7 +91,7 @@ record StepHistory(
       newHead++;
       longer =
           longer == null ? null : longer.plus(MatchEvent.json(newHead, event, Viewer.OMNISCIENT));
-      hasSecrets |= event.secret() != null;
+
       if (event.kind().equals(Event.PLAYER_LEFT) && event.seat() != null) {
         gone = plus(gone, event.seat(), Reason.of(event.field("reason").asText()));
         goneAt =
@@ -98,7 +105,14 @@ record StepHistory(
     return new StepHistory(
         next,
         next.status(),
-        steps.plus(new Step(encoded, version, status.turn(), head + 1, newHead, hasSecrets)),
+        steps.plus(
+            new Step(
+                encoded,
+                version,
+                status.turn(),
+                head + 1,
+                newHead,
+                MatchEvent.audiences(entry.events()))),
         newHead,
         gone,
         goneAt,
@@ -109,7 +123,7 @@ record StepHistory(
         longer);
   }
 
-  /** The first steps of this course, folded from its start. */
+  /** The first of these steps, folded from the start. */
   StepHistory cut(StepHistory start, int keep) {
     LogReader reader = new LogReader();
     StepHistory history = start;

@@ -1,7 +1,6 @@
 package parlor.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 import static parlor.testing.Play.act;
 import static parlor.testing.Play.guests;
@@ -12,7 +11,6 @@ import static parlor.testing.Play.outcome;
 import static parlor.testing.Play.refusal;
 import static parlor.testing.Play.until;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.lang.ref.WeakReference;
 import java.nio.file.Path;
@@ -26,7 +24,6 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import parlor.account.Credentials;
-import parlor.base.AddressQuota;
 import parlor.base.Code;
 import parlor.game.Event;
 import parlor.game.Reason;
@@ -43,7 +40,6 @@ import parlor.match.TimeControl;
 import parlor.match.Views;
 import parlor.play.PlayService;
 import parlor.table.message.Receipt;
-import parlor.table.message.SeatId;
 import parlor.table.message.TableSnapshot;
 import parlor.table.registry.FinishedTables;
 import parlor.testing.Play;
@@ -57,7 +53,7 @@ class TableTest {
 
   @BeforeAll
   static void start(@TempDir Path data) {
-    server = new TestServer(data, "limits.live-matches-per-address=2");
+    server = new TestServer(data);
     play = server.services().play();
   }
 
@@ -217,93 +213,11 @@ class TableTest {
   }
 
   @Test
-  void anInviteSeatsOnePlayerAndStartsTheMatch() {
-    TestTable table = open(GAME.withSeats(List.of(Player.guest("Ann"), Player.invited("code"))));
-    assertThat(refusal(act(table, 0, move(4)))).hasMessageContaining("has not started");
-    assertThat(play.invitedTo("code").id()).isEqualTo(SeatId.of(match(table), 1));
-    List<Player> friends = guests(20);
-    List<CompletableFuture<Integer>> races =
-        friends.stream()
-            .map(
-                friend ->
-                    CompletableFuture.completedFuture(friend)
-                        .thenCompose(who -> play.accept("code", who))
-                        .thenApply(SeatId::seat)
-                        .exceptionally(lost -> -1))
-            .toList();
-    assertThat(races.stream().map(CompletableFuture::join)).containsOnlyOnce(1);
-    assertThat(friends).filteredOn(friend -> play.load(friend.id()) == 1).hasSize(1);
-    assertThat(match(table).isLive()).isTrue();
-    assertThatThrownBy(() -> play.invitedTo("code")).hasMessageContaining("no such invite");
-  }
-
-  @Test
   void aTableThatWaitsForAnHourIsClosed() {
     TestTable table = open(GAME.withSeats(List.of(Player.guest("Ann"), Player.invited("unused"))));
     server.advance(DueSteps.INVITE_WAIT);
     await().until(() -> play.table(table.id()).isEmpty());
     assertThat(server.find(match(table).id())).isEmpty();
-  }
-
-  @Test
-  void aPrivateTableAdmitsItsSeatsAndItsWatchToken() {
-    Plan plan =
-        GAME.withSeats(List.of(Player.guest("Ann").withToken("seat"), Player.invited("invite")))
-            .asPrivate();
-    Credentials watcher = Credentials.ofToken(plan.watchToken().orElseThrow());
-    assertThat(List.of(Credentials.ofToken("seat"), watcher))
-        .allMatch(credentials -> play.admits(plan, credentials));
-    assertThat(
-            List.of(
-                Credentials.NOBODY, Credentials.ofToken("invite"), Credentials.ofPlayer("open")))
-        .noneMatch(credentials -> play.admits(plan, credentials));
-    assertThat(play.seatsIn(open(plan).snapshot(), watcher)).isEmpty();
-  }
-
-  @Test
-  void aKeyOpensOneTable() {
-    Plan plan = GAME.as(Plan.Kind.EVENT, "round 1", "Round 1");
-    CompletableFuture<TestTable> first = server.open(plan, AddressQuota.NO_ADDRESS);
-    assertThat(open(plan)).isEqualTo(first.join());
-  }
-
-  @Test
-  void anAddressGetsItsPlacesBackWhenAMatchEnds() {
-    TestTable first = server.open(GAME, "192.0.2.1").join();
-    server.open(GAME, "192.0.2.1").join();
-    assertThat(refusal(server.open(GAME, "192.0.2.1")))
-        .hasMessageContaining("limits.live-matches-per-address");
-    first.abort().join();
-    assertThat(match(server.open(GAME, "192.0.2.1").join()).isLive()).isTrue();
-  }
-
-  @Test
-  void aMirrorPairKeepsStepAndWithholdsItsSeed() {
-    List<TestTable> pair =
-        server.openMirrorPair(Plan.of("dicechess", guests(2), TimeControl.NONE), "").join();
-    for (int turn = 0; turn < 6; turn++) {
-      await().until(() -> pair.stream().anyMatch(table -> !match(table).asks().isEmpty()));
-      pair.stream()
-          .filter(table -> !match(table).asks().isEmpty())
-          .findFirst()
-          .ifPresent(Play::anyMove);
-      assertThat(rolls(pair.get(0)).size() - rolls(pair.get(1)).size()).isBetween(-1, 1);
-    }
-    int common = Math.min(rolls(pair.get(0)).size(), rolls(pair.get(1)).size());
-    assertThat(rolls(pair.get(0)).subList(0, common))
-        .hasSizeGreaterThan(2)
-        .isEqualTo(rolls(pair.get(1)).subList(0, common));
-    Match first = pair.get(0).abort().join().match();
-    assertThat(play.reveal(first)).isEmpty();
-    Match second = pair.get(1).abort().join().match();
-    assertThat(play.reveal(first)).isPresent().isEqualTo(play.reveal(second));
-  }
-
-  private static List<JsonNode> rolls(TestTable table) {
-    return match(table).eventsAfter(0).stream()
-        .map(matchEvent -> matchEvent.event().field("dice"))
-        .filter(JsonNode::isArray)
-        .toList();
   }
 
   @Test

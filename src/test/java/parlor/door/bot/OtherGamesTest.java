@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -30,6 +31,24 @@ class OtherGamesTest extends BotCase {
 
   private static String cell(int cell) {
     return "{'type':'move','move':" + cell + "}";
+  }
+
+  @Test
+  void movesGoOnWhileASnapshotIsMadeAndFollowItOnTheStream() {
+    String game = a.start(b, "'game':'tic-tac-toe'");
+    CompletableFuture<Boolean> release = new CompletableFuture<>();
+    server.services().playWork().execute(release::join);
+    try (BotFeed second = b.follow(game)) {
+      server.settle();
+      a.act(game, cell(0)).expect(200);
+      b.resign(game);
+      release.complete(true);
+      assertThat(second.rest())
+          .extracting(message -> message.name() + " " + message.v())
+          .containsExactly("Snapshot 0", "EventHappened 1", "DecisionAsked 1", "GameEnded 2");
+    } finally {
+      release.complete(true);
+    }
   }
 
   @Test

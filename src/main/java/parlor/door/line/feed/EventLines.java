@@ -67,12 +67,6 @@ final class EventLines {
         + match.plan().watchToken().map(token -> "?token=" + token).orElse("");
   }
 
-  /** Whether this viewer is sent anything for an event. */
-  static boolean concerns(MatchEvent matchEvent, Viewer viewer) {
-    return !matchEvent.isHiddenFrom(viewer)
-        || requireNonNull(matchEvent.event().secret()).cover() != null;
-  }
-
   static byte[] matchEvent(Match match, MatchEvent matchEvent, Viewer viewer) {
     Event event = matchEvent.event();
     String player = event.seat() == null ? null : match.names().get(event.seat());

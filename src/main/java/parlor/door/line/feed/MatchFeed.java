@@ -186,7 +186,7 @@ final class MatchFeed implements FollowedMatch.Follower {
     boolean numbered = clientFeed.has(Feature.SEQ);
     List<Supplier<byte[]>> lines = new ArrayList<>(events.size());
     for (MatchEvent matchEvent : events) {
-      if (EventLines.concerns(matchEvent, viewer)) {
+      if (matchEvent.isNoticedBy(viewer)) {
         long number = advance(matchEvent.version());
         lines.add(
             () -> {

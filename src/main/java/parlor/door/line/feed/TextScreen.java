@@ -99,7 +99,7 @@ public final class TextScreen {
       lines.add(EventLines.watchAddress(match, clientFeed.baseUrl()));
     }
     events.subList(Math.max(0, events.size() - MAX_EVENTS), events.size()).stream()
-        .filter(matchEvent -> EventLines.concerns(matchEvent, viewer))
+        .filter(matchEvent -> matchEvent.isNoticedBy(viewer))
         .filter(matchEvent -> !matchEvent.event().line().isBlank())
         .forEach(matchEvent -> say(matchEvent.line(match.names()) + "."));
     if (begins && !finished && match.asks().isEmpty()) {
