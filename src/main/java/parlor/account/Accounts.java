@@ -49,6 +49,7 @@ public final class Accounts {
   public record Issued(Account account, String token) {}
 
   private final DocumentStore<Account> documents;
+  private final HiddenNames hiddenNames;
   private final Time time;
   private final Map<String, Account> byId = new ConcurrentHashMap<>();
   private final Map<String, String> idByToken = new ConcurrentHashMap<>();
@@ -63,14 +64,20 @@ public final class Accounts {
   private final List<Consumer<String>> onReissue = new CopyOnWriteArrayList<>();
   private final List<Consumer<String>> onRevoke = new CopyOnWriteArrayList<>();
 
-  public Accounts(DocumentStore<Account> documents, Time time) {
+  public Accounts(DocumentStore<Account> documents, HiddenNames hiddenNames, Time time) {
     this.documents = documents;
+    this.hiddenNames = hiddenNames;
     this.time = time;
     for (Account account : documents.load().values()) {
       names.add(account.name(), account.id());
       quota.restore(account.madeBy());
       show(account);
     }
+    hiddenNames.exemptAccounts(name -> byOwnName(name).isPresent());
+  }
+
+  public HiddenNames hiddenNames() {
+    return hiddenNames;
   }
 
   /** An anonymous bot does not expire while this holds for it, as when it is in a match. */
@@ -127,7 +134,7 @@ public final class Accounts {
   private CompletableFuture<Issued> create(
       String id, String name, @Nullable Bot bot, String address) {
     quota.take(address);
-    if (HiddenNames.isHidden(name) || !names.reserve(name, id)) {
+    if (hiddenNames.isHidden(name) || !names.reserve(name, id)) {
       quota.release(address);
       throw new Refusal(
           Code.CONFLICT,
@@ -191,7 +198,7 @@ public final class Accounts {
 
   /** By the name that it is shown under, in any case: a hidden one by its stand-in alone. */
   public Optional<Account> byName(String name) {
-    return HiddenNames.behind(name).flatMap(this::byOwnName);
+    return hiddenNames.behind(name).flatMap(this::byOwnName);
   }
 
   /** By its name whether that is hidden or not, which is for the operator alone. */
@@ -217,7 +224,7 @@ public final class Accounts {
                   ? " belongs to an account. Use its token, or another name."
                   : " looks like the name of an account. Choose another."));
     }
-    return HiddenNames.forNewcomer(name);
+    return hiddenNames.forNewcomer(name);
   }
 
   /** How many matches this player may have at once. */

@@ -24,6 +24,7 @@ import parlor.app.config.ResourceLimits;
 import parlor.app.config.Settings;
 import parlor.app.log.LogOutput;
 import parlor.base.Heap;
+import parlor.base.HiddenNames;
 import parlor.base.StartFailure;
 import parlor.base.Time;
 import parlor.base.concurrent.BoundedPool;
@@ -119,8 +120,13 @@ public final class Server implements AutoCloseable {
     Network network = keep(new Network(settings.network(), time));
     ResourceLimits.warnOfFewFiles(settings.network().limits());
     network.limits().heed(admission::heapShortage);
+    HiddenNames hiddenNames =
+        read(() -> new HiddenNames(store.documents(HiddenNames.COLLECTION, Long.class)));
     Accounts accounts =
-        read(() -> new Accounts(store.documents(Accounts.COLLECTION, Account.class), time));
+        read(
+            () ->
+                new Accounts(
+                    store.documents(Accounts.COLLECTION, Account.class), hiddenNames, time));
     Executor background = pool("background", 1);
     time.every(Duration.ofMinutes(1), () -> background.execute(accounts::expireAnonymousBots));
     EntrantIndex entrantIndex = new EntrantIndex(accounts);
@@ -135,7 +141,8 @@ public final class Server implements AutoCloseable {
             time,
             playTime,
             options.randomSources().diceSeeds(),
-            admission);
+            admission,
+            hiddenNames);
     TableRegistry tables =
         read(() -> new TableRegistry(settings.tables(), catalog, entrantIndex::capacity, context));
     heap.onOverfull(tables::shed);
@@ -219,12 +226,12 @@ public final class Server implements AutoCloseable {
             limits,
             doors,
             drain,
-            name -> services.store().documents(name, Long.class),
+            services.store().documents("blocked-addresses", Long.class),
             services.store()::forgetHistory,
             meters::scrape,
             services.slowWork(),
             services.time());
-    keep(read(() -> new AdminDoor(parts, services.network().routes())));
+    read(() -> new AdminDoor(parts, services.network().routes()));
   }
 
   private Catalog openCatalog(Time time) {

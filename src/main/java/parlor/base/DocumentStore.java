@@ -10,6 +10,21 @@ import java.util.concurrent.CompletableFuture;
  * which they are made. One that fails, with {@link Code#UNAVAILABLE}, did nothing.
  */
 public interface DocumentStore<T> {
+  /** For a reader of a data folder, which may change nothing there. */
+  static <T> DocumentStore<T> readOnly(Map<String, T> documents) {
+    return new DocumentStore<>() {
+      @Override
+      public Map<String, T> load() {
+        return documents;
+      }
+
+      @Override
+      public CompletableFuture<Void> write(Map<String, T> put, Collection<String> remove) {
+        throw new UnsupportedOperationException("These documents are read-only");
+      }
+    };
+  }
+
   /** All of them. It blocks, so it is for the start. */
   Map<String, T> load();
 

@@ -16,6 +16,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import parlor.account.Account;
 import parlor.account.Accounts;
+import parlor.base.DocumentStore;
 import parlor.base.HiddenNames;
 import parlor.base.Json;
 import parlor.base.Names;
@@ -100,13 +101,15 @@ public final class Export implements Callable<Integer> {
           .documents(Accounts.COLLECTION, Account.class)
           .values()
           .forEach(account -> accounts.put(Names.fold(account.name()), account));
-      HiddenNames.set(
-          archive.documents(HiddenNames.COLLECTION, Long.class),
-          name -> accounts.containsKey(Names.fold(name)));
+      HiddenNames hiddenNames =
+          new HiddenNames(
+              DocumentStore.readOnly(archive.documents(HiddenNames.COLLECTION, Long.class)));
+      hiddenNames.exemptAccounts(name -> accounts.containsKey(Names.fold(name)));
       Predicate<Archive.Summary> wanted =
-          player == null ? filter : filter.and(playedBy(player, accounts));
+          player == null ? filter : filter.and(playedBy(player, accounts, hiddenNames));
       Catalog catalog = Games.catalog(Map.of(), time);
-      archive.forEach(filed -> recordOf(filed, wanted, catalog, archive).ifPresent(this::write));
+      archive.forEach(
+          filed -> recordOf(filed, wanted, catalog, hiddenNames, archive).ifPresent(this::write));
     }
     if (game != null && !gamesSeen.contains(game)) {
       throw new ParameterException(
@@ -130,8 +133,9 @@ public final class Export implements Callable<Integer> {
     };
   }
 
-  private static Predicate<Archive.Summary> playedBy(String typed, Map<String, Account> accounts) {
-    String name = Names.fold(HiddenNames.behind(typed).orElse(typed));
+  private static Predicate<Archive.Summary> playedBy(
+      String typed, Map<String, Account> accounts, HiddenNames hiddenNames) {
+    String name = Names.fold(hiddenNames.behind(typed).orElse(typed));
     String key = accounts.containsKey(name) ? accounts.get(name).player().historyKey() : name;
     return match ->
         match.header().plan().seats().stream().map(Player::historyKey).anyMatch(key::equals);
@@ -159,6 +163,7 @@ public final class Export implements Callable<Integer> {
       ArchiveReader.Filed filed,
       Predicate<Archive.Summary> wanted,
       Catalog catalog,
+      HiddenNames hiddenNames,
       ArchiveReader archive) {
     try {
       Archive.Summary summary = filed.summary().get();
@@ -166,7 +171,7 @@ public final class Export implements Callable<Integer> {
       if (!wanted.test(summary)) {
         return Optional.empty();
       }
-      Match match = Match.fold(catalog, filed.log().get());
+      Match match = Match.fold(catalog, hiddenNames, filed.log().get());
       Long mirror = match.header().mirror();
       boolean diceInUse = mirror != null && !archive.has(mirror);
       return Optional.of(MatchRecord.of(match, diceInUse ? null : Reveal.of(match)));

@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 import me.tongfei.progressbar.ProgressBar;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
+import parlor.base.HiddenNames;
 import parlor.base.Refusal;
 import parlor.base.Spelling;
 import parlor.base.StartFailure;
@@ -69,6 +70,10 @@ public final class Verify implements Callable<Integer> {
   private final Map<String, Game<?>> games =
       Games.builtIn().stream().collect(Collectors.toMap(game -> game.info().id(), game -> game));
   private final Map<String, Integer> rightByDepth = new TreeMap<>();
+
+  /** A data folder is checked as it is stored, whatever its operator hides. */
+  private final HiddenNames noneHidden = HiddenNames.none();
+
   private int differing;
   private int unreadable;
 
@@ -138,7 +143,7 @@ public final class Verify implements Callable<Integer> {
   private void checkFiled(ArchiveReader.Filed filed, Catalog catalog) {
     MatchRecord record;
     try {
-      Match match = Match.fold(catalog, filed.log().get());
+      Match match = Match.fold(catalog, noneHidden, filed.log().get());
       record = MatchRecord.of(match, Reveal.of(match));
     } catch (RuntimeException damaged) {
       differs(Ids.match(filed.id()), "its stored log is damaged");

@@ -67,6 +67,7 @@ public final class Challenges {
   }
 
   private final PlayService play;
+  private final HiddenNames hiddenNames;
   private final Time time;
   private final List<Listener> listeners = new CopyOnWriteArrayList<>();
   private final Map<String, Challenge> pending = new LinkedHashMap<>();
@@ -78,8 +79,9 @@ public final class Challenges {
 
   private final AddressQuota quota = new AddressQuota(Limit.CHALLENGES, MAX_PENDING, "challenges");
 
-  Challenges(PlayService play, Time time) {
+  Challenges(PlayService play, HiddenNames hiddenNames, Time time) {
     this.play = play;
+    this.hiddenNames = hiddenNames;
     this.time = time;
 
     time.every(Duration.ofSeconds(1), this::expire);
@@ -108,7 +110,7 @@ public final class Challenges {
   private synchronized Challenge post(Offer offer, String address) {
     expire();
     List<Challenge> inbox = receivedBy(offer.target().id());
-    String target = HiddenNames.shown(offer.target().name());
+    String target = hiddenNames.shown(offer.target().name());
     Stream.of(
             full(sentBy(offer.challenger().id()), MAX_SENT, "You have "),
             full(

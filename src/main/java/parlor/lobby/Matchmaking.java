@@ -46,7 +46,7 @@ public final class Matchmaking {
   public Matchmaking(Settings settings, Parts parts) {
     this.settings = settings;
     queues = new Queues(parts, settings.countdown());
-    challenges = new Challenges(parts.play(), parts.time());
+    challenges = new Challenges(parts.play(), parts.accounts().hiddenNames(), parts.time());
     seeks = new Seeks(parts.play(), parts.time(), parts.coin());
     opponents = new Opponents(parts.accounts());
     parts.accounts().onRevoke(challenges::withdrawAllOf);

@@ -39,9 +39,9 @@ public record Header(
    * A seed that the dice have read must stay in the record, whoever is hidden later. Only the Dice
    * Chess protocol asks for a bot's id there.
    */
-  public static boolean leavesBotsUnnamed(Game<?> game, Plan plan) {
+  public static boolean leavesBotsUnnamed(Game<?> game, Plan plan, HiddenNames hiddenNames) {
     return (game.usesDice() && !game.waitsForClientSeeds())
-        || plan.seats().stream().map(Player::name).anyMatch(HiddenNames::isHidden);
+        || plan.seats().stream().map(Player::name).anyMatch(hiddenNames::isHidden);
   }
 
   /** The client seed of a seat that sends none. */

@@ -23,6 +23,7 @@ import parlor.game.Viewer;
 public final class Match {
 
   private final Game<?> game;
+  private final HiddenNames hiddenNames;
   private Header header;
   private List<String> names;
   private AppendOnlyList<EncodedEntry> log;
@@ -41,11 +42,13 @@ public final class Match {
 
   private Match(
       Game<?> game,
+      HiddenNames hiddenNames,
       Header header,
       List<String> names,
       AppendOnlyList<EncodedEntry> log,
       StepHistory start) {
     this.game = game;
+    this.hiddenNames = hiddenNames;
     this.header = header;
     this.names = names;
     this.log = log;
@@ -53,15 +56,21 @@ public final class Match {
     this.history = start;
   }
 
-  public static Match opened(Game<?> game, Header header) {
-    return opened(game, header, EncodedEntry.of(new Entry.Opened(header)), Chain.EMPTY);
+  public static Match opened(Game<?> game, HiddenNames hiddenNames, Header header) {
+    return opened(
+        game, hiddenNames, header, EncodedEntry.of(new Entry.Opened(header)), Chain.EMPTY);
   }
 
   private static Match opened(
-      Game<?> game, Header header, EncodedEntry first, @Nullable Chain chain) {
+      Game<?> game,
+      HiddenNames hiddenNames,
+      Header header,
+      EncodedEntry first,
+      @Nullable Chain chain) {
     Match match =
         new Match(
             game,
+            hiddenNames,
             header,
             namesOf(header),
             AppendOnlyList.<EncodedEntry>empty().plus(first),
@@ -71,9 +80,10 @@ public final class Match {
   }
 
   /** Folds a log, which begins with its header. */
-  public static Match fold(Catalog catalog, List<EncodedEntry> log) {
+  public static Match fold(Catalog catalog, HiddenNames hiddenNames, List<EncodedEntry> log) {
     Header header = headerOf(log);
-    Match match = opened(catalog.forReading(header.plan().game()), header, log.get(0), null);
+    Game<?> game = catalog.forReading(header.plan().game());
+    Match match = opened(game, hiddenNames, header, log.get(0), null);
     LogReader reader = new LogReader();
     for (EncodedEntry encoded : log.subList(1, log.size())) {
       match = match.with(reader.entry(encoded), encoded);
@@ -90,7 +100,7 @@ public final class Match {
   }
 
   private Match with(Entry entry, EncodedEntry encoded) {
-    Match next = new Match(game, header, names, log.plus(encoded), start);
+    Match next = new Match(game, hiddenNames, header, names, log.plus(encoded), start);
     next.logBytes = logBytes + encoded.length();
     next.history = history;
     next.asks = asks;
@@ -181,7 +191,12 @@ public final class Match {
 
   /** As they are shown: by seat, and told apart where they are equal. */
   public List<String> names() {
-    return HiddenNames.shown(names);
+    return hiddenNames.shown(names);
+  }
+
+  /** Its server's, as they are now. They are no part of the log. */
+  public HiddenNames hiddenNames() {
+    return hiddenNames;
   }
 
   /** False while a seat is still open. */

@@ -84,12 +84,12 @@ public record Plan(
   }
 
   /** An event's title is its tournament's name, which may be hidden, and then its round. */
-  public Optional<String> shownTitle() {
+  public Optional<String> shownTitle(HiddenNames hiddenNames) {
     if (title == null || !title.contains(ROUND)) {
       return Optional.ofNullable(title);
     }
     int end = title.lastIndexOf(ROUND);
-    return Optional.of(HiddenNames.shown(title.substring(0, end)) + title.substring(end));
+    return Optional.of(hiddenNames.shown(title.substring(0, end)) + title.substring(end));
   }
 
   public boolean isPrivate() {

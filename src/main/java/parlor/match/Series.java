@@ -54,7 +54,7 @@ public final class Series {
             score(finished),
             null,
             finished.header().address(),
-            Header.leavesBotsUnnamed(finished.game(), finished.plan()));
-    return Match.opened(finished.game(), header);
+            Header.leavesBotsUnnamed(finished.game(), finished.plan(), finished.hiddenNames()));
+    return Match.opened(finished.game(), finished.hiddenNames(), header);
   }
 }

@@ -275,7 +275,7 @@ public final class PlayService {
   }
 
   private TableSnapshot fold(List<EncodedEntry> log) {
-    Match match = Match.fold(parts.catalog(), log);
+    Match match = Match.fold(parts.catalog(), parts.accounts().hiddenNames(), log);
     return new TableSnapshot(match, Clocks.stopped(match, parts.time()));
   }
 

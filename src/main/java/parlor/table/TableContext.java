@@ -3,6 +3,7 @@ package parlor.table;
 import java.time.Duration;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
+import parlor.base.HiddenNames;
 import parlor.base.Time;
 import parlor.table.clock.PlayTime;
 
@@ -24,4 +25,5 @@ public record TableContext(
     Time realTime,
     PlayTime time,
     Supplier<String> seeds,
-    StartPolicy startPolicy) {}
+    StartPolicy startPolicy,
+    HiddenNames hiddenNames) {}

@@ -23,8 +23,8 @@ public record Entrant(Player player, String name, Status status, @Nullable Strin
     REMOVED
   }
 
-  public String shownName() {
-    return HiddenNames.shown(name);
+  public String shownName(HiddenNames hiddenNames) {
+    return hiddenNames.shown(name);
   }
 
   public boolean isIn() {

@@ -12,6 +12,7 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import parlor.base.AddressQuota;
+import parlor.base.HiddenNames;
 import parlor.base.Names;
 import parlor.match.Plan;
 import parlor.match.Player;
@@ -163,12 +164,12 @@ public record Tournament(Head head, List<Entrant> entrants, List<List<Pairing>> 
   }
 
   /** By the name as it is shown, and failing that in any case. So a hidden one finds nobody. */
-  OptionalInt entrantNamed(String name) {
-    OptionalInt exact = find(entrant -> entrant.shownName().equals(name));
+  OptionalInt entrantNamed(String name, HiddenNames hiddenNames) {
+    OptionalInt exact = find(entrant -> entrant.shownName(hiddenNames).equals(name));
     String folded = Names.fold(name);
     return exact.isPresent()
         ? exact
-        : find(entrant -> Names.fold(entrant.shownName()).equals(folded));
+        : find(entrant -> Names.fold(entrant.shownName(hiddenNames)).equals(folded));
   }
 
   private OptionalInt find(Predicate<Entrant> wanted) {

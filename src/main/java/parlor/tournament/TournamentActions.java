@@ -9,6 +9,7 @@ import java.util.OptionalInt;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import parlor.base.Code;
+import parlor.base.HiddenNames;
 import parlor.base.Names;
 import parlor.base.Refusal;
 import parlor.base.Spelling;
@@ -56,11 +57,12 @@ public final class TournamentActions {
     return without(tournament, entrant, Entrant.Status.LEFT);
   }
 
-  public static Tournament remove(Tournament tournament, String typedName) {
+  public static Tournament remove(
+      Tournament tournament, String typedName, HiddenNames hiddenNames) {
     String name = Normalizer.normalize(typedName.strip(), Normalizer.Form.NFC);
     int entrant =
         tournament
-            .entrantNamed(name)
+            .entrantNamed(name, hiddenNames)
             .orElseThrow(
                 () ->
                     new Refusal(
@@ -68,12 +70,14 @@ public final class TournamentActions {
                         "No entrant is called "
                             + Spelling.quote(name)
                             + "."
-                            + Spelling.nearest(
-                                    name,
-                                    tournament.entrants().stream().map(Entrant::shownName).toList())
+                            + Spelling.nearest(name, shownNames(tournament, hiddenNames))
                                 .map(near -> " Did you mean " + Spelling.quote(near) + "?")
                                 .orElse("")));
     return without(tournament, entrant, Entrant.Status.REMOVED);
+  }
+
+  private static List<String> shownNames(Tournament tournament, HiddenNames hiddenNames) {
+    return tournament.entrants().stream().map(entrant -> entrant.shownName(hiddenNames)).toList();
   }
 
   public static Tournament removeAll(Tournament tournament, Predicate<Entrant> unwanted) {

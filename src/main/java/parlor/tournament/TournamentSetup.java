@@ -32,7 +32,7 @@ public record TournamentSetup(
   public static final int MAX_TURN_LIMIT_SECONDS = 86_400;
 
   /** The name as it is shown, or a {@link Code#BAD_REQUEST} that says what is wrong with it. */
-  public static String cleanName(String typed) {
+  public static String cleanName(String typed, HiddenNames hiddenNames) {
     String name = typed.strip();
     int length = name.codePointCount(0, name.length());
     if (length < 1 || length > MAX_NAME_LENGTH) {
@@ -47,7 +47,7 @@ public record TournamentSetup(
     if (name.codePoints().anyMatch(TournamentSetup::isControl)) {
       throw new Refusal(Code.BAD_REQUEST, "A tournament's name may hold no control character.");
     }
-    return HiddenNames.forNewcomer(name);
+    return hiddenNames.forNewcomer(name);
   }
 
   /** Joiners pass, since Persian and emoji need them. What turns a line's direction does not. */
@@ -58,8 +58,8 @@ public record TournamentSetup(
                 >= Character.DIRECTIONALITY_LEFT_TO_RIGHT_EMBEDDING);
   }
 
-  public String shownName() {
-    return HiddenNames.shown(name);
+  public String shownName(HiddenNames hiddenNames) {
+    return hiddenNames.shown(name);
   }
 
   /** How many rounds this many entrants play, if none leaves. */

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
+import parlor.base.HiddenNames;
 import parlor.match.Player;
 
 /** A tournament as it is shown: with its ranking, and the tables that play for it. Immutable. */
@@ -17,15 +18,33 @@ public final class TournamentView {
 
   private final Tournament tournament;
   private final Map<Fixture, Playing> playing;
+  private final HiddenNames hiddenNames;
   private volatile @Nullable List<Standings.Row> standings;
 
-  public TournamentView(Tournament tournament, Map<Fixture, Playing> playing) {
+  public TournamentView(
+      Tournament tournament, Map<Fixture, Playing> playing, HiddenNames hiddenNames) {
     this.tournament = tournament;
     this.playing = Map.copyOf(playing);
+    this.hiddenNames = hiddenNames;
   }
 
   public Tournament tournament() {
     return tournament;
+  }
+
+  /** The same tournament, played at these tables. */
+  public TournamentView withPlaying(Map<Fixture, Playing> now) {
+    return new TournamentView(tournament, now, hiddenNames);
+  }
+
+  /** Its server's, as they are now. */
+  public HiddenNames hiddenNames() {
+    return hiddenNames;
+  }
+
+  /** An entrant's name, as it is shown. */
+  public String nameOf(int entrant) {
+    return tournament.entrants().get(entrant).shownName(hiddenNames);
   }
 
   /** About how much memory its pairings take. */

@@ -15,7 +15,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import parlor.base.Hashes;
-import parlor.base.HiddenNames;
 import parlor.base.Json;
 import parlor.base.Tokens;
 import parlor.games.catalog.Games;
@@ -76,6 +75,10 @@ class NamesAndTokensTest {
     return server.http().get(path + "?player=" + URLEncoder.encode(player, UTF_8));
   }
 
+  private String shown(String name) {
+    return server.services().accounts().hiddenNames().shown(name);
+  }
+
   private List<String> history(String player) {
     return get("/api/matches", player)
         .expect(200)
@@ -124,7 +127,7 @@ class NamesAndTokensTest {
     server.restart(Duration.ZERO);
     assertThat(history("Ada")).containsExactly("m1");
     assertThat(server.http().get("/api/matches/m1").text()).contains("\"Ada\"");
-    assertThat(history(HiddenNames.shown("\u0410da"))).containsExactly("m2");
+    assertThat(history(shown("\u0410da"))).containsExactly("m2");
     admin("revoke", "player", "\u0410da");
     open("token1", null).expect(401);
     open("token0", null).expect(200);
@@ -146,7 +149,7 @@ class NamesAndTokensTest {
     String ofGuest = play(null, "Crude");
     String ofLookAlike = play(null, "Cru\u034fde");
     List.of("Rude", "crude").forEach(name -> admin("hide", "name", name));
-    String standIn = HiddenNames.shown("Crude");
+    String standIn = shown("Crude");
     assertThat(standIn)
         .matches("hidden-[0-9a-f]{6}")
         .doesNotContain(Hashes.sha256("crude".getBytes(UTF_8)).substring(0, 6));
@@ -155,9 +158,9 @@ class NamesAndTokensTest {
     assertThat(history("Rude")).isEmpty();
     assertThat(history("Crude")).isEmpty();
     assertThat(history(standIn)).containsExactly(ofGuest);
-    assertThat(history(HiddenNames.shown("Rude"))).containsExactly(ofAccount);
+    assertThat(history(shown("Rude"))).containsExactly(ofAccount);
     get("/api/ratings/connect4/history", "Rude").expect(404);
-    get("/api/ratings/connect4/history", HiddenNames.shown("Rude")).expect(200);
+    get("/api/ratings/connect4/history", shown("Rude")).expect(200);
     assertThat(server.http().get("/api/matches/" + ofLookAlike).text()).contains(standIn);
 
     signUp("Crude\ufe0f").expect(409);

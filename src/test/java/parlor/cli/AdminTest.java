@@ -19,7 +19,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import parlor.account.Accounts;
-import parlor.base.HiddenNames;
 import parlor.base.Tokens;
 import parlor.match.Ids;
 import parlor.match.Match;
@@ -240,7 +239,7 @@ class AdminTest {
     List.of("rude ONE", "rude/bot", "Rude Cup").forEach(name -> admin("hide", name).said());
     assertThat(shown.get())
         .doesNotContainIgnoringCase("rude")
-        .contains(HiddenNames.shown("Rude One"));
+        .contains(accounts.hiddenNames().shown("Rude One"));
     assertThat(server.http().get("/api/matches/" + ended).text())
         .doesNotContainIgnoringCase("rude");
     Ran.parlor("verify", server.url() + "/api/matches/" + ended).said();
@@ -364,7 +363,7 @@ class AdminTest {
     }
     BotClient.anonymous(server.http()).challenge(bot.player(), "'game':'tic-tac-toe'").expect(404);
     cup.post("remove", cup.organiser(), "{'player': 'rude/bot'}").expect(404);
-    cup.post("remove", cup.organiser(), "{'player': '" + HiddenNames.shown(bot.player()) + "'}")
-        .expect(204);
+    String standIn = server.services().accounts().hiddenNames().shown(bot.player());
+    cup.post("remove", cup.organiser(), "{'player': '" + standIn + "'}").expect(204);
   }
 }

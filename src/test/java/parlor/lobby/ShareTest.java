@@ -13,6 +13,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import parlor.app.Services;
+import parlor.base.HiddenNames;
 import parlor.base.Refusal;
 import parlor.match.Plan;
 import parlor.match.Player;
@@ -53,7 +54,7 @@ class ShareTest {
   }
 
   private Challenges challenges() {
-    return new Challenges(server.services().play(), time);
+    return new Challenges(server.services().play(), HiddenNames.none(), time);
   }
 
   private static Challenges.Offer offer(Player target) {

@@ -261,7 +261,7 @@ final class LinePlayer extends Actor {
       return stored;
     }
     Iterator<EncodedEntry> entries = stored.logFrom(1).iterator();
-    Match match = Match.opened(stored.game(), stored.header());
+    Match match = Match.opened(stored.game(), stored.hiddenNames(), stored.header());
     while (!match.out().containsKey(seat)) {
       match = match.with(entries.next().entry());
     }

@@ -9,6 +9,7 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import parlor.account.Account;
 import parlor.account.Accounts;
+import parlor.base.HiddenNames;
 import parlor.bots.house.HousePlayer;
 import parlor.door.bot.stream.BotStreams;
 import parlor.door.line.LineDoor;
@@ -54,7 +55,8 @@ final class Node {
     program =
         new FakeProgram(world.game, random.nextBoolean() ? scheduler.newLane() : Runnable::run);
     Catalog catalog = new Catalog(List.of(program), id -> world.game);
-    Accounts accounts = new Accounts(store.documents(World.ACCOUNTS, Account.class), time);
+    Accounts accounts =
+        new Accounts(store.documents(World.ACCOUNTS, Account.class), HiddenNames.none(), time);
     TableRegistry tables =
         new TableRegistry(
             new TableRegistry.Settings(100, 100),
@@ -69,7 +71,8 @@ final class Node {
                 time,
                 playTime,
                 () -> HexFormat.of().toHexDigits(random.nextLong()).repeat(4),
-                Optional::empty));
+                Optional::empty,
+                accounts.hiddenNames()));
     play =
         new PlayService(
             new PlayService.Parts(
@@ -89,7 +92,9 @@ final class Node {
             accounts,
             time,
             scheduler.pool());
-    botStreams = new BotStreams(play, time, Duration.ofSeconds(25), scheduler.pool());
+    botStreams =
+        new BotStreams(
+            play, accounts.hiddenNames(), time, Duration.ofSeconds(25), scheduler.pool());
     play.follow(botStreams);
     Matchmaking matchmaking =
         new Matchmaking(

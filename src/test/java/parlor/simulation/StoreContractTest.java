@@ -17,6 +17,7 @@ import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
 import parlor.base.DocumentStore;
+import parlor.base.HiddenNames;
 import parlor.game.Reason;
 import parlor.games.tictactoe.TicTacToe;
 import parlor.match.EncodedEntry;
@@ -108,7 +109,7 @@ class StoreContractTest {
   private Match opened(long id) {
     Header header =
         new Header(id, id + 100, 1, 1, 0, "00".repeat(32), PLAN, List.of(0, 0), null, null, false);
-    Match match = Match.opened(new TicTacToe(), header);
+    Match match = Match.opened(new TicTacToe(), HiddenNames.none(), header);
     done(journal().commit(List.of(new Journal.Append(match, 0))));
     return match;
   }

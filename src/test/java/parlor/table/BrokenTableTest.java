@@ -23,6 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.slf4j.LoggerFactory;
 import parlor.base.AddressQuota;
 import parlor.base.Code;
+import parlor.base.HiddenNames;
 import parlor.base.Refusal;
 import parlor.base.concurrent.Failures;
 import parlor.games.catalog.Games;
@@ -70,7 +71,8 @@ class BrokenTableTest implements Journal, StartPolicy {
                 time,
                 new PlayTime(time),
                 () -> "00".repeat(32),
-                this));
+                this,
+                HiddenNames.none()));
   }
 
   @AfterEach

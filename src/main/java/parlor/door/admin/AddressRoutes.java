@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import parlor.base.DocumentStore;
 import parlor.base.Json;
+import parlor.base.StoredList;
 import parlor.base.Time;
 import parlor.net.http.Reply;
 import parlor.net.http.Request;

@@ -14,7 +14,6 @@ import parlor.account.Accounts;
 import parlor.account.AdminToken;
 import parlor.base.Code;
 import parlor.base.DocumentStore;
-import parlor.base.HiddenNames;
 import parlor.base.Json;
 import parlor.base.Refusal;
 import parlor.base.Time;
@@ -30,13 +29,13 @@ import parlor.play.PlayService;
 import parlor.tournament.service.Competitions;
 
 /** {@code /admin} and {@code /metrics}, which only the operator's token opens. */
-public final class AdminDoor implements AutoCloseable {
+public final class AdminDoor {
   private static final Logger LOG = LoggerFactory.getLogger(AdminDoor.class);
 
   /**
    * What the door is handed.
    *
-   * @param collections gives the collection of numbers that has this name
+   * @param blockedAddresses has the date of each block
    * @param forgetHistory takes players out of the searches and the careers, for whoever has a name
    *     next
    * @param metrics gives Prometheus text
@@ -50,24 +49,19 @@ public final class AdminDoor implements AutoCloseable {
       ConnectionLimits limits,
       List<? extends Door> doors,
       Drain drain,
-      Function<String, DocumentStore<Long>> collections,
+      DocumentStore<Long> blockedAddresses,
       Function<List<Player>, CompletableFuture<Void>> forgetHistory,
       Supplier<String> metrics,
       BoundedPool slowWork,
       Time time) {}
 
   private final Parts parts;
-  private final PlayerRoutes players;
   private final AddressRoutes addresses;
 
   public AdminDoor(Parts parts, Routes routes) {
     this.parts = parts;
-    players =
-        new PlayerRoutes(
-            parts.accounts(), parts.doors(), parts.collections().apply(HiddenNames.COLLECTION));
-    addresses =
-        new AddressRoutes(
-            parts.limits(), parts.collections().apply("blocked-addresses"), parts.time());
+    addresses = new AddressRoutes(parts.limits(), parts.blockedAddresses(), parts.time());
+    PlayerRoutes players = new PlayerRoutes(parts.accounts(), parts.doors());
     LiveMatchRoutes matches = new LiveMatchRoutes(parts.play(), parts.slowWork());
     TournamentList tournaments =
         new TournamentList(parts.competitions().tournaments(), parts.accounts());
@@ -123,7 +117,7 @@ public final class AdminDoor implements AutoCloseable {
                     .forEach((name, count) -> sessions.put(name, count.getAsInt())));
     status.putArray("busiest").addAll(addresses.busiest());
     addresses.blocked().forEach(status.putArray("blocked")::add);
-    players.hidden().forEach(status.putArray("hidden")::add);
+    parts.accounts().hiddenNames().all().forEach(status.putArray("hidden")::add);
     return Reply.json(200, status);
   }
 
@@ -147,10 +141,5 @@ public final class AdminDoor implements AutoCloseable {
 
   static Reply done(String message) {
     return Reply.json(200, noted(message));
-  }
-
-  @Override
-  public void close() {
-    players.close();
   }
 }

@@ -1,14 +1,11 @@
 package parlor.door.admin;
 
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import parlor.account.Account;
 import parlor.account.Accounts;
 import parlor.base.Code;
-import parlor.base.DocumentStore;
 import parlor.base.HiddenNames;
-import parlor.base.Names;
 import parlor.base.Refusal;
 import parlor.base.Spelling;
 import parlor.door.Door;
@@ -17,20 +14,17 @@ import parlor.net.http.Request;
 import parlor.net.json.Fields;
 
 /** What the operator can do about one player. */
-final class PlayerRoutes implements AutoCloseable {
+final class PlayerRoutes {
   private static final int MAX_NAME_CHARS = 200;
 
   private final Accounts accounts;
   private final List<? extends Door> doors;
-  private final StoredList hidden;
+  private final HiddenNames hiddenNames;
 
-  PlayerRoutes(Accounts accounts, List<? extends Door> doors, DocumentStore<Long> hiddenNames) {
+  PlayerRoutes(Accounts accounts, List<? extends Door> doors) {
     this.accounts = accounts;
     this.doors = doors;
-    hidden =
-        new StoredList(
-            hiddenNames,
-            numbers -> HiddenNames.set(numbers, name -> accounts.byOwnName(name).isPresent()));
+    hiddenNames = accounts.hiddenNames();
   }
 
   private static String name(Request request, String field) {
@@ -89,36 +83,25 @@ final class PlayerRoutes implements AutoCloseable {
                         + ". A bot's name is team/name."));
   }
 
-  List<String> hidden() {
-    return hidden.all();
-  }
-
   CompletableFuture<Reply> hide(Request request) {
     String name = name(request, "name");
-    return hidden
-        .add(Names.fold(name), HiddenNames.newNumber())
+    return hiddenNames
+        .hide(name)
         .thenApply(
             durable -> {
               doors.forEach(Door::namesChanged);
-              return AdminDoor.done("That name now shows as " + HiddenNames.shown(name) + ".");
+              return AdminDoor.done("That name now shows as " + hiddenNames.shown(name) + ".");
             });
   }
 
   CompletableFuture<Reply> unhide(Request request) {
     String name = name(request, "name");
-    return hidden
-        .remove(
-            HiddenNames.behind(name).orElse(name),
-            (one, other) -> Names.fold(one).equals(Names.fold(other)))
+    return hiddenNames
+        .unhide(name)
         .thenApply(
             durable -> {
               doors.forEach(Door::namesChanged);
               return AdminDoor.done(Spelling.quote(name) + " shows again.");
             });
-  }
-
-  @Override
-  public void close() {
-    HiddenNames.set(Map.of(), name -> false);
   }
 }

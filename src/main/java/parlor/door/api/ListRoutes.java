@@ -8,7 +8,6 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import parlor.account.Credentials;
 import parlor.base.Code;
-import parlor.base.HiddenNames;
 import parlor.base.Refusal;
 import parlor.door.json.TableJson;
 import parlor.door.json.TableList;
@@ -104,9 +103,7 @@ record ListRoutes(MatchAccess access, Archive archive) {
               Map<Integer, ObjectNode> byNumber = new TreeMap<>();
               finished.stream()
                   .filter(summary -> access.play().admits(summary.header().plan(), credentials))
-                  .forEach(
-                      summary ->
-                          byNumber.put(summary.header().number(), TableJson.listed(summary)));
+                  .forEach(summary -> byNumber.put(summary.header().number(), listed(summary)));
               shown.ifPresent(
                   match -> byNumber.putIfAbsent(match.header().number(), TableJson.listed(match)));
               if (byNumber.isEmpty()) {
@@ -118,7 +115,8 @@ record ListRoutes(MatchAccess access, Archive archive) {
 
   private CompletableFuture<Reply> finished(Request request) {
     Optional<String> name = request.query("player");
-    String player = name.flatMap(HiddenNames::behind).map(this::historyKey).orElse(null);
+    String player =
+        name.flatMap(access.accounts().hiddenNames()::behind).map(this::historyKey).orElse(null);
     Archive.Query query =
         new Archive.Query(
             player,
@@ -130,7 +128,11 @@ record ListRoutes(MatchAccess access, Archive archive) {
     }
     return archive
         .search(query)
-        .thenApply(found -> Reply.json(200, found.stream().map(TableJson::listed).toList()));
+        .thenApply(found -> Reply.json(200, found.stream().map(this::listed).toList()));
+  }
+
+  private ObjectNode listed(Archive.Summary summary) {
+    return TableJson.listed(summary, access.accounts().hiddenNames());
   }
 
   private String historyKey(String name) {

@@ -7,7 +7,6 @@ import java.util.concurrent.CompletableFuture;
 import parlor.account.Account;
 import parlor.account.Accounts;
 import parlor.base.Code;
-import parlor.base.HiddenNames;
 import parlor.base.Json;
 import parlor.base.Refusal;
 import parlor.base.Spelling;
@@ -70,9 +69,9 @@ record RatingRoutes(Ratings ratings, Accounts accounts, Catalog catalog, Bounded
             });
   }
 
-  private static ObjectNode json(Account account, Rating rating) {
+  private ObjectNode json(Account account, Rating rating) {
     return Json.object()
-        .put("player", HiddenNames.shown(account.name()))
+        .put("player", accounts.hiddenNames().shown(account.name()))
         .put("bot", account.bot() != null)
         .put("rating", rating.glicko().rating())
         .put("rd", rating.glicko().deviation())

@@ -89,8 +89,8 @@ record TournamentRoutes(
                     withInvitation(Json.object().put("id", tournament.id()), tournament, request)));
   }
 
-  private static TournamentSetup setup(Fields body) {
-    String name = TournamentSetup.cleanName(body.text("name"));
+  private TournamentSetup setup(Fields body) {
+    String name = TournamentSetup.cleanName(body.text("name"), accounts.hiddenNames());
     String game = body.text("game");
     Format format = Format.of(body.text("format"));
     Optional<Integer> rounds =
@@ -141,8 +141,11 @@ record TournamentRoutes(
     return (mine
             ? tournaments.organisedBy(caller(request).orElseThrow(TournamentRoutes::needsAccount))
             : tournaments.listed())
-        .thenApply(
-            listings -> Reply.json(200, listings.stream().map(TournamentJson::listing).toList()));
+        .thenApply(listings -> Reply.json(200, listings.stream().map(this::json).toList()));
+  }
+
+  private ObjectNode json(Tournament.Listing listing) {
+    return TournamentJson.listing(listing, accounts.hiddenNames());
   }
 
   private CompletableFuture<Reply> show(Request request) {

@@ -9,6 +9,7 @@ import java.util.concurrent.Executor;
 import java.util.function.IntSupplier;
 import parlor.account.Account;
 import parlor.account.Accounts;
+import parlor.base.HiddenNames;
 import parlor.base.Time;
 import parlor.base.concurrent.BoundedPool;
 import parlor.door.Door;
@@ -50,14 +51,24 @@ public final class BotDoor implements Door {
       BoundedPool slowWork,
       Executor playWork,
       Time time,
-      BotListener listener) {}
+      BotListener listener) {
+    HiddenNames hiddenNames() {
+      return accounts.hiddenNames();
+    }
+  }
 
   private final Accounts accounts;
   private final BotStreams streams;
 
   public BotDoor(Settings settings, Parts parts, Routes routes) {
     accounts = parts.accounts();
-    streams = new BotStreams(parts.play(), parts.time(), settings.keepAlive(), parts.playWork());
+    streams =
+        new BotStreams(
+            parts.play(),
+            parts.hiddenNames(),
+            parts.time(),
+            settings.keepAlive(),
+            parts.playWork());
     Challenges challenges = parts.matchmaking().challenges();
     parts.play().follow(streams);
     challenges.listen(streams);

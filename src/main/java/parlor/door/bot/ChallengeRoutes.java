@@ -60,7 +60,7 @@ record ChallengeRoutes(
             made ->
                 Reply.json(
                     201,
-                    BotJson.challenge(made.challenge())
+                    json(made.challenge())
                         .put("targetOnline", online)
                         .setAll(gameIds(made.tables()))));
   }
@@ -68,8 +68,8 @@ record ChallengeRoutes(
   private CompletableFuture<Reply> list(Request request) {
     String id = access.bot(request).id();
     ObjectNode lists = Json.object();
-    challenges.receivedBy(id).stream().map(BotJson::challenge).forEach(lists.putArray("in")::add);
-    challenges.sentBy(id).stream().map(BotJson::challenge).forEach(lists.putArray("out")::add);
+    challenges.receivedBy(id).stream().map(this::json).forEach(lists.putArray("in")::add);
+    challenges.sentBy(id).stream().map(this::json).forEach(lists.putArray("out")::add);
     return Reply.json(200, lists).now();
   }
 
@@ -84,6 +84,10 @@ record ChallengeRoutes(
   private CompletableFuture<Reply> decline(Request request) {
     challenges.decline(request.path("id"), access.bot(request).id());
     return Reply.empty(200).now();
+  }
+
+  private ObjectNode json(Challenges.Challenge challenge) {
+    return BotJson.challenge(challenge, parts.hiddenNames());
   }
 
   private static ObjectNode gameIds(List<TableSnapshot> tables) {

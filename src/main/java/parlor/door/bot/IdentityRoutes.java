@@ -51,7 +51,7 @@ record IdentityRoutes(BotDoor.Parts parts, BotAccess access, Challenges challeng
     return parts
         .accounts()
         .createAnonymousBot(request.query("name").orElse(null), hosted(games), request.address())
-        .thenApply(IdentityRoutes::signedUp);
+        .thenApply(this::signedUp);
   }
 
   private CompletableFuture<Reply> register(Request request) {
@@ -61,7 +61,7 @@ record IdentityRoutes(BotDoor.Parts parts, BotAccess access, Challenges challeng
     return parts
         .accounts()
         .registerBot(body.text("team"), body.text("name"), games, request.address())
-        .thenApply(IdentityRoutes::signedUp);
+        .thenApply(this::signedUp);
   }
 
   private CompletableFuture<Reply> setGames(Request request) {
@@ -143,13 +143,13 @@ record IdentityRoutes(BotDoor.Parts parts, BotAccess access, Challenges challeng
                         .put("description", bot.description())));
   }
 
-  private static Reply signedUp(Accounts.Issued issued) {
+  private Reply signedUp(Accounts.Issued issued) {
     return Reply.json(
         201, Json.object().put("token", issued.token()).setAll(identity(issued.account())));
   }
 
-  private static ObjectNode identity(Account account) {
-    return BotJson.identity(account.name())
+  private ObjectNode identity(Account account) {
+    return BotJson.identity(account.name(), parts.hiddenNames())
         .put("id", account.id())
         .set("games", Json.tree(requireNonNull(account.bot()).games()));
   }

@@ -8,7 +8,6 @@ import java.util.function.BiFunction;
 import parlor.account.Account;
 import parlor.account.Bot;
 import parlor.base.Code;
-import parlor.base.HiddenNames;
 import parlor.base.Json;
 import parlor.base.Refusal;
 import parlor.base.Spelling;
@@ -81,15 +80,17 @@ record LadderRoutes(BotDoor.Parts parts, BotAccess access, RequestedGame request
     return kind.equals("all") || kind.equals(account.bot() == null ? "players" : "bots");
   }
 
-  private static ObjectNode leader(int rank, Account account, Rating rating) {
+  private ObjectNode leader(int rank, Account account, Rating rating) {
     Bot bot = account.bot();
     return Json.object()
         .put("rank", rank)
         .put("kind", bot == null ? "player" : "bot")
         .<ObjectNode>setAll(
             bot == null
-                ? Json.object().putNull("team").put("name", HiddenNames.shown(account.name()))
-                : BotJson.identity(account.name()))
+                ? Json.object()
+                    .putNull("team")
+                    .put("name", parts.hiddenNames().shown(account.name()))
+                : BotJson.identity(account.name(), parts.hiddenNames()))
         .put("rating", rating.glicko().rating())
         .put("rd", rating.glicko().deviation())
         .put("onLadder", rating.onLadder())

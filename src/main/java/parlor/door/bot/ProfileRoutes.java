@@ -11,7 +11,6 @@ import java.util.stream.Stream;
 import parlor.account.Account;
 import parlor.account.Bot;
 import parlor.base.Code;
-import parlor.base.HiddenNames;
 import parlor.base.Json;
 import parlor.base.Refusal;
 import parlor.door.bot.message.BotJson;
@@ -20,6 +19,7 @@ import parlor.game.Reason;
 import parlor.match.Ids;
 import parlor.match.Outcome;
 import parlor.match.Plan;
+import parlor.match.Player;
 import parlor.match.record.Archive;
 import parlor.net.http.Reply;
 import parlor.net.http.Request;
@@ -44,7 +44,7 @@ record ProfileRoutes(BotDoor.Parts parts, RequestedGame requested) {
     parts
         .accounts()
         .all()
-        .filter(account -> !HiddenNames.isHidden(account.name()))
+        .filter(account -> !parts.hiddenNames().isHidden(account.name()))
         .flatMap(account -> Stream.ofNullable(account.bot()))
         .filter(bot -> bot.openToHumans() && bot.games().contains(game))
         .sorted(Comparator.comparing(Bot::team).thenComparing(Bot::name))
@@ -77,7 +77,7 @@ record ProfileRoutes(BotDoor.Parts parts, RequestedGame requested) {
         parts
             .accounts()
             .byId(Bot.id(request.path("team"), request.path("name")))
-            .filter(found -> !found.isAnonymous() && !HiddenNames.isHidden(found.name()))
+            .filter(found -> !found.isAnonymous() && !parts.hiddenNames().isHidden(found.name()))
             .orElseThrow(() -> Refusal.bare(Code.NOT_FOUND));
     Archive.Query recent = new Archive.Query(account.name(), game, Long.MAX_VALUE, RECENT_GAMES);
     return parts
@@ -96,9 +96,7 @@ record ProfileRoutes(BotDoor.Parts parts, RequestedGame requested) {
             .put("onLadder", rating.onLadder())
             .put("game", game);
     profile.setAll(counts(career.total()));
-    career.opponents().stream()
-        .map(ProfileRoutes::opponent)
-        .forEach(profile.putArray("opponents")::add);
+    career.opponents().stream().map(this::opponent).forEach(profile.putArray("opponents")::add);
     recent.stream().map(match -> played(account, match)).forEach(profile.putArray("recent")::add);
     return profile;
   }
@@ -111,25 +109,28 @@ record ProfileRoutes(BotDoor.Parts parts, RequestedGame requested) {
         .put("losses", score.losses());
   }
 
-  private static ObjectNode opponent(Archive.Opponent opponent) {
+  private ObjectNode opponent(Archive.Opponent opponent) {
     String bot = opponent.bot();
-    ObjectNode identity = bot == null ? Json.object() : BotJson.identity(bot);
+    ObjectNode identity = bot == null ? Json.object() : BotJson.identity(bot, parts.hiddenNames());
     ObjectNode row =
-        BotJson.tagged("opponent", bot == null ? BotJson.humanFace(null) : BotJson.botFace(bot));
+        BotJson.tagged(
+            "opponent",
+            bot == null ? BotJson.humanFace(null) : BotJson.botFace(bot, parts.hiddenNames()));
     row.set("team", identity.get("team"));
     row.set("botName", identity.get("name"));
     row.setAll(counts(opponent.score()));
     return row.put("lastPlayedAt", BotJson.date(opponent.lastPlayedAt()));
   }
 
-  private static ObjectNode played(Account account, Archive.Summary match) {
+  private ObjectNode played(Account account, Archive.Summary match) {
     Plan plan = match.header().plan();
     Outcome outcome = match.outcome();
     Dialect dialect = Dialect.of(plan.game());
     int seat = plan.seatOf(account.id()).orElseThrow();
     ObjectNode game = Json.object().put("gameId", Ids.match(match.header().id()));
     game.set("seat", dialect.seat(seat));
-    game.set("opponent", BotJson.face(plan.seats().get((seat + 1) % plan.seats().size())));
+    Player opponent = plan.seats().get((seat + 1) % plan.seats().size());
+    game.set("opponent", BotJson.face(opponent, parts.hiddenNames()));
     return game.put("result", result(outcome, seat))
         .put("rated", plan.rated())
         .put("termination", dialect.recordedTermination(outcome))

@@ -74,14 +74,14 @@ record SeekRoutes(
                     200,
                     seeks.open().stream()
                         .filter(seek -> games.isEmpty() || games.get().contains(seek.game()))
-                        .map(SeekRoutes::json)
+                        .map(this::json)
                         .toList()));
   }
 
-  private static ObjectNode json(Seeks.Seek seek) {
+  private ObjectNode json(Seeks.Seek seek) {
     ObjectNode json = Json.object().put("id", seek.id()).put("game", seek.game());
     json.set("timeControl", TimeControls.json(seek.clock()));
-    return json.setAll(BotJson.face(seek.maker()));
+    return json.setAll(BotJson.face(seek.maker(), parts.hiddenNames()));
   }
 
   private CompletableFuture<Reply> poll(Request request) {

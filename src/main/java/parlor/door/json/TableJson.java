@@ -39,7 +39,7 @@ public final class TableJson {
     ObjectNode info =
         Json.object()
             .put("id", Ids.table(id))
-            .put("name", plan.shownTitle().orElse("Table " + id))
+            .put("name", plan.shownTitle(match.hiddenNames()).orElse("Table " + id))
             .put("game", plan.game())
             .put("seats", plan.seats().size());
     match.names().forEach(info.putArray("seat_names")::add);
@@ -73,13 +73,17 @@ public final class TableJson {
     return info;
   }
 
-  public static ArrayNode seats(Plan plan) {
+  public static ArrayNode seats(Match match) {
+    return seats(match.plan(), match.hiddenNames());
+  }
+
+  private static ArrayNode seats(Plan plan, HiddenNames hiddenNames) {
     List<String> names = Names.toldApart(plan.seats().stream().map(Player::name).toList());
     ArrayNode seats = Json.array();
     for (int seat = 0; seat < names.size(); seat++) {
       seats
           .addObject()
-          .put("name", HiddenNames.shown(names.get(seat)))
+          .put("name", hiddenNames.shown(names.get(seat)))
           .put("colour", COLOURS.get(seat % COLOURS.size()))
           .put("human", plan.seats().get(seat).isHuman());
     }
@@ -109,9 +113,10 @@ public final class TableJson {
   /** A match in a list. */
   public static ObjectNode listed(Match match) {
     if (match.isOver()) {
-      return listed(Archive.Summary.of(match));
+      return listed(Archive.Summary.of(match), match.hiddenNames());
     }
-    return heading(match.header(), match.isStarted() ? "live" : "waiting", match.head())
+    String state = match.isStarted() ? "live" : "waiting";
+    return heading(match.header(), state, match.head(), match.hiddenNames())
         .putNull("result")
         .putNull("winner")
         .putNull("reason")
@@ -119,20 +124,21 @@ public final class TableJson {
         .putNull("ended_at");
   }
 
-  public static ObjectNode listed(Archive.Summary summary) {
-    ObjectNode match = heading(summary.header(), "finished", summary.events());
+  public static ObjectNode listed(Archive.Summary summary, HiddenNames hiddenNames) {
+    ObjectNode match = heading(summary.header(), "finished", summary.events(), hiddenNames);
     match.setAll(result(summary.outcome()));
     return match.put("ended_at", Instant.ofEpochMilli(summary.outcome().endedAt()).toString());
   }
 
-  private static ObjectNode heading(Header header, String state, int events) {
+  private static ObjectNode heading(
+      Header header, String state, int events, HiddenNames hiddenNames) {
     ObjectNode match =
         Json.object()
             .put("table", Ids.table(header.table()))
             .put("match", header.number())
             .put("id", Ids.match(header.id()))
             .put("game", header.plan().game())
-            .set("seats", seats(header.plan()));
+            .set("seats", seats(header.plan(), hiddenNames));
     return match.put("state", state).put("events", events);
   }
 }

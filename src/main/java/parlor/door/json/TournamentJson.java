@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import parlor.base.HiddenNames;
 import parlor.base.Json;
 import parlor.match.Ids;
 import parlor.tournament.Entrant;
@@ -28,13 +29,13 @@ import parlor.tournament.TournamentView;
 public final class TournamentJson {
   private TournamentJson() {}
 
-  public static ObjectNode listing(Tournament.Listing listing) {
+  public static ObjectNode listing(Tournament.Listing listing, HiddenNames hiddenNames) {
     Tournament.Head head = listing.head();
     TournamentSetup setup = head.setup();
     ObjectNode json =
         Json.object()
             .put("id", head.id())
-            .put("name", setup.shownName())
+            .put("name", setup.shownName(hiddenNames))
             .put("game", setup.game())
             .put("format", setup.format().word())
             .put("state", head.state().word())
@@ -55,10 +56,8 @@ public final class TournamentJson {
     Tournament tournament = view.tournament();
     Tournament.State state = tournament.state();
     ObjectNode json =
-        listing(tournament.listing())
-            .put(
-                "winner",
-                state == Tournament.State.FINISHED ? name(tournament, view.winner()) : null);
+        listing(tournament.listing(), view.hiddenNames())
+            .put("winner", state == Tournament.State.FINISHED ? name(view, view.winner()) : null);
     if (state == Tournament.State.RUNNING || state == Tournament.State.PAUSED) {
       json.set("early_finish", earlyFinish(view));
     }
@@ -92,7 +91,7 @@ public final class TournamentJson {
                 .count())
         .put(
             "later_rounds", setup.rounds(tournament.entrants().size()) - tournament.rounds().size())
-        .put("winner", name(tournament, view.winner()));
+        .put("winner", name(view, view.winner()));
   }
 
   public static ArrayNode standings(TournamentView view) {
@@ -103,7 +102,7 @@ public final class TournamentJson {
       Entrant entrant = tournament.entrants().get(row.entrant());
       boolean knockedOut = entrant.isIn() && !survivors.contains(row.entrant());
       ObjectNode line = rows.addObject();
-      line.put("rank", rows.size()).put("player", entrant.shownName());
+      line.put("rank", rows.size()).put("player", view.nameOf(row.entrant()));
       line.set("points", number(row.points()));
       line.put("wins", row.wins())
           .put("draws", row.draws())
@@ -149,25 +148,22 @@ public final class TournamentJson {
     boolean done = !pairing.needsMatch(tournament.setup());
     OptionalInt winner = done && !pairing.isBye() ? pairing.leader() : OptionalInt.empty();
     ObjectNode json = Json.object().put("round", round).put("board", board + 1);
-    json.set("players", names(tournament, entrants));
+    json.set("players", names(view, entrants));
     json.putArray("points")
         .addAll(entrants.stream().map(at -> number(pairing.halves(at) / 2.0)).toList());
     json.put("bye", pairing.isBye())
         .put("done", done)
-        .put("winner", name(tournament, winner))
+        .put("winner", name(view, winner))
         .put("by_lot", pairing.lot() != null);
     ArrayNode matches = json.putArray("matches");
     for (MatchResult result : pairing.results()) {
-      matches.add(finished(tournament, pairing, matches.size(), result));
+      matches.add(finished(view, pairing, matches.size(), result));
     }
     view.playing(new Fixture(tournament.id(), round, board, matches.size()))
         .ifPresent(
             live ->
                 matches.add(
-                    match(
-                            live.match(),
-                            live.table(),
-                            names(tournament, pairing.seats(matches.size())))
+                    match(live.match(), live.table(), names(view, pairing.seats(matches.size())))
                         .put("state", "live")
                         .putNull("winner")
                         .putNull("reason")));
@@ -175,14 +171,14 @@ public final class TournamentJson {
   }
 
   private static ObjectNode finished(
-      Tournament tournament, Pairing pairing, int number, MatchResult result) {
+      TournamentView view, Pairing pairing, int number, MatchResult result) {
     String winner =
         switch (result.score()) {
-          case FIRST -> name(tournament, pairing.first());
-          case SECOND -> name(tournament, pairing.second());
+          case FIRST -> view.nameOf(pairing.first());
+          case SECOND -> view.nameOf(pairing.second());
           case DRAW, NEITHER -> null;
         };
-    return match(result.match(), result.table(), names(tournament, pairing.seats(number)))
+    return match(result.match(), result.table(), names(view, pairing.seats(number)))
         .put("state", result.isWalkover() ? "walkover" : "finished")
         .put("winner", winner)
         .put("reason", result.reason().word());
@@ -201,8 +197,7 @@ public final class TournamentJson {
     return caller.stream()
         .mapToObj(
             entrant -> {
-              ObjectNode json =
-                  Json.object().put("player", name(tournament, entrant)).putNull("match");
+              ObjectNode json = Json.object().put("player", view.nameOf(entrant)).putNull("match");
               for (int board = 0; board < tournament.round().size(); board++) {
                 Pairing pairing = tournament.round().get(board);
                 if (pairing.has(entrant)) {
@@ -222,17 +217,13 @@ public final class TournamentJson {
         .findFirst();
   }
 
-  private static ArrayNode names(Tournament tournament, List<Integer> entrants) {
+  private static ArrayNode names(TournamentView view, List<Integer> entrants) {
     ArrayNode names = Json.array();
-    entrants.forEach(entrant -> names.add(name(tournament, entrant)));
+    entrants.forEach(entrant -> names.add(view.nameOf(entrant)));
     return names;
   }
 
-  private static String name(Tournament tournament, int entrant) {
-    return tournament.entrants().get(entrant).shownName();
-  }
-
-  private static @Nullable String name(Tournament tournament, OptionalInt entrant) {
-    return entrant.isPresent() ? name(tournament, entrant.getAsInt()) : null;
+  private static @Nullable String name(TournamentView view, OptionalInt entrant) {
+    return entrant.isPresent() ? view.nameOf(entrant.getAsInt()) : null;
   }
 }

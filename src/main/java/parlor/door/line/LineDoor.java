@@ -63,7 +63,7 @@ public final class LineDoor implements Door {
     LineSessions sessions = new LineSessions(context, settings.reconnectTimeout());
     FollowedMatches followedMatches = new FollowedMatches(context, sessions);
     context.play().follow(followedMatches);
-    context.queues().listen(new LobbyNotices(sessions));
+    context.queues().listen(new LobbyNotices(sessions, context.hiddenNames()));
     context.competitions().listen(new TournamentNotices(sessions));
     context.accounts().onReissue(sessions::tokenStopped);
     context.accounts().onReissue(followedMatches::tokenStopped);
@@ -72,7 +72,8 @@ public final class LineDoor implements Door {
         .addTo(commands);
     new LobbyCommands(context, settings.botTurnCap(), sessions, followedMatches).addTo(commands);
     new GameCommands(context.play(), sessions, followedMatches).addTo(commands);
-    new TournamentCommands(context.competitions().tournaments(), context.slowWork())
+    new TournamentCommands(
+            context.competitions().tournaments(), context.hiddenNames(), context.slowWork())
         .addTo(commands);
     host = new LineConnection.Host(commands, sessions, new SharedLines(), context.time());
   }

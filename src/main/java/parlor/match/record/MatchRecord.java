@@ -103,9 +103,10 @@ public record MatchRecord(
 
   private static Seat seat(Match match, int seat) {
     Player player = match.seats().get(seat);
+    HiddenNames hiddenNames = match.hiddenNames();
     // A bot's id spells its name.
     String id =
-        HiddenNames.isHidden(player.name()) ? HiddenNames.shown(player.name()) : player.id();
+        hiddenNames.isHidden(player.name()) ? hiddenNames.shown(player.name()) : player.id();
     return new Seat(seat, match.names().get(seat), id, player.isHuman());
   }
 }

@@ -26,13 +26,14 @@ public record Reveal(String seed, List<String> clientSeeds) {
   private static List<String> shownSeeds(Match match) {
     List<String> seeds = Draws.clientSeeds(match);
     List<String> names = match.seats().stream().map(Player::name).toList();
-    if (names.stream().noneMatch(HiddenNames::isHidden) || readDice(match)) {
+    HiddenNames hiddenNames = match.hiddenNames();
+    if (names.stream().noneMatch(hiddenNames::isHidden) || readDice(match)) {
       return seeds;
     }
     return IntStream.range(0, seeds.size())
         .mapToObj(
             seat ->
-                HiddenNames.isHidden(names.get(seat)) ? Header.numberedSeed(seat) : seeds.get(seat))
+                hiddenNames.isHidden(names.get(seat)) ? Header.numberedSeed(seat) : seeds.get(seat))
         .toList();
   }
 

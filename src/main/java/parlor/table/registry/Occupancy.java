@@ -12,7 +12,6 @@ import java.util.function.Predicate;
 import parlor.base.AddressQuota;
 import parlor.base.Code;
 import parlor.base.Heap;
-import parlor.base.HiddenNames;
 import parlor.base.Limit;
 import parlor.base.Refusal;
 import parlor.match.Header;
@@ -62,7 +61,7 @@ final class Occupancy {
               + ".");
     }
     heap.requireRoom(address, tables.size() * tables.get(0).heapBytes());
-    match.seats().forEach(player -> checkCapacity(player, match.plan()));
+    match.seats().forEach(player -> checkCapacity(player, match));
     tables.forEach(this::add);
   }
 
@@ -80,7 +79,7 @@ final class Occupancy {
 
   /** Takes the place of a player who is about to use an invite. */
   synchronized void reserve(Table table, Player player) {
-    checkCapacity(player, table.snapshot().match().plan());
+    checkCapacity(player, table.snapshot().match());
     seat(table, player);
   }
 
@@ -138,13 +137,13 @@ final class Occupancy {
             .count();
   }
 
-  private void checkCapacity(Player player, Plan plan) {
-    int allowed = capacity.of(player, plan);
+  private void checkCapacity(Player player, Match match) {
+    int allowed = capacity.of(player, match.plan());
     if (allowed < Integer.MAX_VALUE
         && load(player.id(), header -> header.plan().kind() != Plan.Kind.EVENT) >= allowed) {
       throw new Refusal(
           Code.AT_CAPACITY,
-          HiddenNames.shown(player.name())
+          match.hiddenNames().shown(player.name())
               + " is at its capacity of "
               + allowed
               + " games at once. Try again later.");

@@ -107,8 +107,8 @@ final class TableOpener {
               Collections.nCopies(seats, 0),
               mirror,
               address.equals(AddressQuota.NO_ADDRESS) ? null : address,
-              Header.leavesBotsUnnamed(game, plan));
-      Match match = Match.opened(game, header);
+              Header.leavesBotsUnnamed(game, plan, context.hiddenNames()));
+      Match match = Match.opened(game, context.hiddenNames(), header);
       tables.add(newTable.apply(plan.isFull() ? match.with(new Entry.Started(date)) : match));
     }
     return tables;

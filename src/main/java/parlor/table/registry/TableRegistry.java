@@ -73,7 +73,7 @@ public final class TableRegistry implements TableIndex {
     recovered.logs().parallelStream()
         .map(Supplier::get)
         .filter(this::hasGame)
-        .map(log -> newTable(Match.fold(catalog, log)))
+        .map(log -> newTable(Match.fold(catalog, context.hiddenNames(), log)))
         .toList()
         .forEach(this::recover);
   }

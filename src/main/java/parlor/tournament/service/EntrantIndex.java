@@ -10,7 +10,6 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import parlor.account.Accounts;
 import parlor.base.Code;
-import parlor.base.HiddenNames;
 import parlor.base.Refusal;
 import parlor.base.Spelling;
 import parlor.match.Plan;
@@ -85,9 +84,9 @@ public final class EntrantIndex {
     if (entered.isPresent() && own == 1) {
       throw new Refusal(
           Code.AT_CAPACITY,
-          HiddenNames.shown(player.name())
+          accounts.hiddenNames().shown(player.name())
               + " has a capacity of 1 game, which is kept for the tournament "
-              + Spelling.quote(HiddenNames.shown(entered.get().name()))
+              + Spelling.quote(accounts.hiddenNames().shown(entered.get().name()))
               + ".");
     }
     return entered.isPresent() ? own - 1 : own;

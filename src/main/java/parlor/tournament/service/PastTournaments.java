@@ -11,6 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import parlor.base.Code;
 import parlor.base.Heap;
+import parlor.base.HiddenNames;
 import parlor.base.Refusal;
 import parlor.base.Spelling;
 import parlor.tournament.TournamentSetup;
@@ -22,6 +23,7 @@ import parlor.tournament.TournamentView;
  */
 final class PastTournaments {
   private final ResultsStore resultsStore;
+  private final HiddenNames hiddenNames;
   private final Map<String, CompletableFuture<TournamentView>> reading = new ConcurrentHashMap<>();
 
   /** Weighed by their matches. */
@@ -36,8 +38,9 @@ final class PastTournaments {
   private final Cache<String, TournamentView> inUse =
       Caffeine.newBuilder().executor(Runnable::run).weakValues().build();
 
-  PastTournaments(ResultsStore resultsStore) {
+  PastTournaments(ResultsStore resultsStore, HiddenNames hiddenNames) {
     this.resultsStore = resultsStore;
+    this.hiddenNames = hiddenNames;
   }
 
   CompletableFuture<TournamentView> find(String id) {
@@ -62,7 +65,8 @@ final class PastTournaments {
                               new Refusal(
                                   Code.NOT_FOUND,
                                   "There is no tournament " + Spelling.quote(id) + ".")),
-                      Map.of());
+                      Map.of(),
+                      hiddenNames);
               if (view.tournament().state().isOver()) {
                 recent.put(id, view);
                 inUse.put(id, view);

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import parlor.base.Code;
+import parlor.base.HiddenNames;
 import parlor.base.Limit;
 import parlor.base.Refusal;
 import parlor.base.concurrent.Mailbox;
@@ -279,14 +280,15 @@ final class ResultsWriter {
   private TournamentView show(Tournament tournament) {
     parts.entrantIndex().update(tournament);
     String organiser = tournament.head().organiser();
+    HiddenNames hiddenNames = parts.accounts().hiddenNames();
     if (tournament.state().isOver()) {
       if (tournaments.remove(tournament.id()) != null) {
         organised.computeIfPresent(organiser, (id, count) -> count == 1 ? null : count - 1);
       }
       views.remove(tournament.id());
-      return new TournamentView(tournament, Map.of());
+      return new TournamentView(tournament, Map.of(), hiddenNames);
     }
-    TournamentView view = new TournamentView(tournament, tables.of(tournament.id()));
+    TournamentView view = new TournamentView(tournament, tables.of(tournament.id()), hiddenNames);
     if (tournaments.put(tournament.id(), tournament) == null) {
       organised.merge(organiser, 1, Integer::sum);
     }
@@ -303,7 +305,7 @@ final class ResultsWriter {
                     (id, view) ->
                         view.playingCount() == tables.of(id).size()
                             ? view
-                            : new TournamentView(view.tournament(), tables.of(id))),
+                            : view.withPlaying(tables.of(id))),
             mailbox);
   }
 

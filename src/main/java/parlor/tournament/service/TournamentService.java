@@ -15,6 +15,7 @@ import parlor.account.Account;
 import parlor.account.Credentials;
 import parlor.base.AddressQuota;
 import parlor.base.Code;
+import parlor.base.HiddenNames;
 import parlor.base.Names;
 import parlor.base.Refusal;
 import parlor.base.Tokens;
@@ -45,7 +46,7 @@ public final class TournamentService {
   TournamentService(Competitions.Parts parts, ResultsWriter writer) {
     this.parts = parts;
     this.writer = writer;
-    past = new PastTournaments(parts.resultsStore());
+    past = new PastTournaments(parts.resultsStore(), parts.accounts().hiddenNames());
     parts
         .accounts()
         .keepWhile(
@@ -230,8 +231,11 @@ public final class TournamentService {
   }
 
   public CompletableFuture<Boolean> remove(String id, String caller, String entrant) {
+    HiddenNames hiddenNames = parts.accounts().hiddenNames();
     return organise(
-        id, caller, (tournament, draft) -> TournamentActions.remove(tournament, entrant));
+        id,
+        caller,
+        (tournament, draft) -> TournamentActions.remove(tournament, entrant, hiddenNames));
   }
 
   private CompletableFuture<Boolean> organise(

@@ -24,6 +24,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 import parlor.account.Account;
 import parlor.base.Hashes;
+import parlor.base.HiddenNames;
 import parlor.base.Json;
 import parlor.game.Dice;
 import parlor.game.Event;
@@ -132,7 +133,7 @@ abstract class BotCase {
     ObjectNode fields = Json.object().put("dfen", dfen).set("dice", Json.tree(dice));
     Event roll = Event.open(DiceChess.DICE_ROLLED, 0, fields, "rolls");
     Match match =
-        Match.opened(new DiceChess(), header)
+        Match.opened(new DiceChess(), HiddenNames.none(), header)
             .with(new Entry.Started(0))
             .with(new Entry.Stepped(new Input.Draw(), 0, List.of(roll), null));
     server.services().store().journal().commit(List.of(new Journal.Append(match, 0))).join();

@@ -21,6 +21,7 @@ import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import parlor.base.HiddenNames;
 import parlor.game.Reason;
 import parlor.match.Player;
 import parlor.testing.Play;
@@ -335,7 +336,7 @@ class PairingsTest {
   }
 
   private static OptionalInt winnerOf(Tournament tournament) {
-    return new TournamentView(tournament, Map.of()).winner();
+    return new TournamentView(tournament, Map.of(), HiddenNames.none()).winner();
   }
 
   private static void winnerHasWon(Tournament tournament) {
@@ -442,7 +443,7 @@ class PairingsTest {
             playing -> {
               int leaver = random.nextInt(size);
               gone.add(leaver);
-              return TournamentActions.remove(playing, "Guest " + leaver);
+              return TournamentActions.remove(playing, "Guest " + leaver, HiddenNames.none());
             });
     assertThat(byes(tournament)).doesNotHaveDuplicates();
     assertThat(ranking(tournament)).hasSize(size);
@@ -494,7 +495,7 @@ class PairingsTest {
           TournamentActions.join(
               tournament, new Player("user:" + name, name, Player.Kind.ACCOUNT, null, false), "");
     }
-    assertThat(TournamentActions.remove(tournament, "O\u2019Neil").entrants())
+    assertThat(TournamentActions.remove(tournament, "O\u2019Neil", HiddenNames.none()).entrants())
         .map(Entrant::name)
         .containsExactly("O'Neil");
   }

@@ -46,30 +46,30 @@ public final class BotJson {
   }
 
   /** The team and the name of a bot that plays as {@code team/name}. */
-  public static ObjectNode identity(String playerName) {
-    String[] parts = HiddenNames.shown(playerName).split("/", 2);
+  public static ObjectNode identity(String playerName, HiddenNames hiddenNames) {
+    String[] parts = hiddenNames.shown(playerName).split("/", 2);
     return Json.object().put("team", parts[0]).put("name", parts[1]);
   }
 
-  private static ObjectNode principal(Player bot) {
-    return tagged("Bot", identity(bot.name()));
+  private static ObjectNode principal(Player bot, HiddenNames hiddenNames) {
+    return tagged("Bot", identity(bot.name(), hiddenNames));
   }
 
   /** Of people, only those with an account are named. */
-  public static ObjectNode face(Player player) {
+  public static ObjectNode face(Player player, HiddenNames hiddenNames) {
     return player.isHuman()
-        ? humanFace(player.kind() == Player.Kind.ACCOUNT ? HiddenNames.shown(player.name()) : null)
-        : botFace(player.name());
+        ? humanFace(player.kind() == Player.Kind.ACCOUNT ? hiddenNames.shown(player.name()) : null)
+        : botFace(player.name(), hiddenNames);
   }
 
   public static ObjectNode humanFace(@Nullable String name) {
     return Json.object().put("kind", "Human").put("name", name);
   }
 
-  public static ObjectNode botFace(String playerName) {
+  public static ObjectNode botFace(String playerName, HiddenNames hiddenNames) {
     return Json.object()
         .put("kind", "Bot")
-        .put("name", HiddenNames.shown(playerName).replace('/', ' '));
+        .put("name", hiddenNames.shown(playerName).replace('/', ' '));
   }
 
   /** ISO-8601, in UTC. */
@@ -82,11 +82,11 @@ public final class BotJson {
     return match.lastAnswer(seat).map(Entry.Answer::tookMillis).orElse(null);
   }
 
-  public static ObjectNode challenge(Challenges.Challenge challenge) {
+  public static ObjectNode challenge(Challenges.Challenge challenge, HiddenNames hiddenNames) {
     Challenges.Offer offer = challenge.offer();
     ObjectNode json = Json.object().put("id", challenge.id());
-    json.set("challenger", principal(offer.challenger()));
-    json.set("target", principal(offer.target()));
+    json.set("challenger", principal(offer.challenger(), hiddenNames));
+    json.set("target", principal(offer.target(), hiddenNames));
     json.set("timeControl", TimeControls.json(offer.clock()));
     return json.put("game", offer.game()).put("mirror", offer.mirror());
   }

@@ -98,7 +98,8 @@ public sealed interface Dialect permits DiceChessDialect, GeneralDialect {
   }
 
   default JsonNode players(Match match) {
-    return bySeat(match.seats().stream().map(BotJson::face).toList());
+    return bySeat(
+        match.seats().stream().map(player -> BotJson.face(player, match.hiddenNames())).toList());
   }
 
   default JsonNode clocks(TableSnapshot snapshot) {

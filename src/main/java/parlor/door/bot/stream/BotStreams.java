@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import parlor.base.HiddenNames;
 import parlor.base.Json;
 import parlor.base.Time;
 import parlor.door.bot.message.BotJson;
@@ -31,6 +32,7 @@ import parlor.table.message.TableListener;
  */
 public final class BotStreams implements TableListener, Challenges.Listener {
   private final PlayService play;
+  private final HiddenNames hiddenNames;
   private final Executor playWork;
   private final Time time;
   private final Duration keepAlive;
@@ -39,8 +41,10 @@ public final class BotStreams implements TableListener, Challenges.Listener {
   /** Of the matches that are followed. */
   private final Map<Long, GameFeed> feeds = new ConcurrentHashMap<>();
 
-  public BotStreams(PlayService play, Time time, Duration keepAlive, Executor playWork) {
+  public BotStreams(
+      PlayService play, HiddenNames hiddenNames, Time time, Duration keepAlive, Executor playWork) {
     this.play = play;
+    this.hiddenNames = hiddenNames;
     this.playWork = playWork;
     this.time = time;
     this.keepAlive = keepAlive;
@@ -124,7 +128,7 @@ public final class BotStreams implements TableListener, Challenges.Listener {
   public void received(Challenges.Challenge challenge) {
     tell(
         challenge.offer().target().id(),
-        BotJson.line("ChallengeReceived", BotJson.challenge(challenge)));
+        BotJson.line("ChallengeReceived", BotJson.challenge(challenge, hiddenNames)));
   }
 
   @Override

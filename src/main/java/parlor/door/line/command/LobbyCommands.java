@@ -100,7 +100,7 @@ public record LobbyCommands(
   private LineCommand.Handler seeking(LineCommand.Handler handler) {
     return free(
         call -> {
-          TournamentCommands.refuseEntrant(context.competitions().entrantIndex(), call.session());
+          TournamentCommands.refuseEntrant(context, call.session());
           return handler.run(call);
         });
   }

@@ -11,27 +11,30 @@ import parlor.base.Spelling;
 import parlor.door.json.TournamentJson;
 import parlor.door.line.feed.StandingsText;
 import parlor.door.line.feed.TextScreen;
+import parlor.door.line.session.LineContext;
 import parlor.door.line.session.LineSession;
 import parlor.door.line.wire.ErrorCode;
 import parlor.door.line.wire.LineError;
 import parlor.tournament.Tournament;
-import parlor.tournament.service.EntrantIndex;
 import parlor.tournament.service.TournamentService;
 
 /** The {@code tournament.*} commands. */
-public record TournamentCommands(TournamentService tournaments, Executor slowWork) {
+public record TournamentCommands(
+    TournamentService tournaments, HiddenNames hiddenNames, Executor slowWork) {
   private static final String SOME_ID = "{\"id\": \"...\"}";
 
   /** Refuses a lobby to a player whom a tournament may call at any moment. */
-  static void refuseEntrant(EntrantIndex entrantIndex, LineSession session) {
-    entrantIndex
+  static void refuseEntrant(LineContext context, LineSession session) {
+    context
+        .competitions()
+        .entrantIndex()
         .keepingFromLobby(session.player().id())
         .ifPresent(
             entry -> {
               throw new LineError(
                   ErrorCode.IN_MATCH,
                   "You are in the tournament "
-                      + Spelling.quote(HiddenNames.shown(entry.name()))
+                      + Spelling.quote(context.hiddenNames().shown(entry.name()))
                       + ", whose matches start by themselves. Wait for them, or leave it.",
                   about("tournament.leave", entry.id()));
             });
@@ -76,7 +79,7 @@ public record TournamentCommands(TournamentService tournaments, Executor slowWor
             listings -> {
               ObjectNode data = Json.object();
               listings.stream()
-                  .map(TournamentJson::listing)
+                  .map(listing -> TournamentJson.listing(listing, hiddenNames))
                   .forEach(data.putArray("tournaments")::add);
               List<String> text =
                   listings.stream()
@@ -86,7 +89,7 @@ public record TournamentCommands(TournamentService tournaments, Executor slowWor
                           head ->
                               Stream.of(
                                   "To enter "
-                                      + head.setup().shownName()
+                                      + head.setup().shownName(hiddenNames)
                                       + " ("
                                       + head.setup().game()
                                       + "):",

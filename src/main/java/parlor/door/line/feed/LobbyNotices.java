@@ -12,15 +12,16 @@ import parlor.door.line.wire.Notice;
 import parlor.lobby.Queues;
 
 /** Words what happens in a lobby, once for all who are in it. */
-public record LobbyNotices(LineSessions sessions) implements Queues.Listener {
+public record LobbyNotices(LineSessions sessions, HiddenNames hiddenNames)
+    implements Queues.Listener {
   private static final String UPDATE = "lobby.update";
   private static final String COUNTDOWN = "lobby.countdown";
 
   @Override
   public void changed(Queues.Attendance attendance, List<Queues.Member> members) {
     ObjectNode data = Json.object();
-    HiddenNames.shown(attendance.players()).forEach(data.putArray("players")::add);
-    HiddenNames.shown(attendance.ready()).forEach(data.putArray("ready")::add);
+    hiddenNames.shown(attendance.players()).forEach(data.putArray("players")::add);
+    hiddenNames.shown(attendance.ready()).forEach(data.putArray("ready")::add);
     byte[] line =
         LineEncoder.event(UPDATE, data.put("min", attendance.min()).put("max", attendance.max()));
     String count =

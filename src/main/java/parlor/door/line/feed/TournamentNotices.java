@@ -45,7 +45,7 @@ public record TournamentNotices(LineSessions sessions) implements Competitions.L
           .forEach(
               entrant ->
                   sessionOf(after, entrant)
-                      .ifPresent(session -> session.postOrKeep(round(after, entrant))));
+                      .ifPresent(session -> session.postOrKeep(round(view, entrant))));
     }
   }
 
@@ -53,8 +53,10 @@ public record TournamentNotices(LineSessions sessions) implements Competitions.L
     return sessions.seats().holderOf(tournament.entrants().get(entrant).player());
   }
 
-  private static Notice round(Tournament tournament, int entrant) {
-    Optional<String> opponent = tournament.opponentOf(entrant).map(Entrant::shownName);
+  private static Notice round(TournamentView view, int entrant) {
+    Tournament tournament = view.tournament();
+    Optional<String> opponent =
+        tournament.opponentOf(entrant).map(other -> other.shownName(view.hiddenNames()));
     int round = tournament.rounds().size();
     int rounds = tournament.setup().rounds(tournament.entrants().size());
     ObjectNode data =
@@ -77,10 +79,10 @@ public record TournamentNotices(LineSessions sessions) implements Competitions.L
   private void finished(TournamentView view) {
     Tournament tournament = view.tournament();
     ObjectNode report = TournamentJson.summary(view);
+    String name = tournament.setup().shownName(view.hiddenNames());
     List<String> text =
         Stream.concat(
-                Stream.of(
-                    tournament.setup().shownName() + " is " + tournament.state().word() + "."),
+                Stream.of(name + " is " + tournament.state().word() + "."),
                 StandingsText.of(report).stream())
             .toList();
     Notice notice = new Notice(tournament.id(), LineEncoder.event(FINISHED, report), text);

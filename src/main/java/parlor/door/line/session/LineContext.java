@@ -4,6 +4,7 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import parlor.account.Accounts;
 import parlor.base.DocumentStore;
+import parlor.base.HiddenNames;
 import parlor.base.Time;
 import parlor.game.Catalog;
 import parlor.lobby.Matchmaking;
@@ -36,5 +37,9 @@ public record LineContext(
     DocumentStore<Long> expiredTokens) {
   public Queues queues() {
     return matchmaking.queues();
+  }
+
+  public HiddenNames hiddenNames() {
+    return accounts.hiddenNames();
   }
 }

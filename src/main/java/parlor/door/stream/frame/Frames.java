@@ -102,7 +102,7 @@ public final class Frames {
 
   private static Frame matchStart(Match match) {
     ObjectNode body = Json.object().put("id", Ids.match(match.id()));
-    body.put("game", match.plan().game()).set("seats", TableJson.seats(match.plan()));
+    body.put("game", match.plan().game()).set("seats", TableJson.seats(match));
     return atHead(
         Frame.Type.MATCH_START, match, body.put("spectator", match.spectator().visibility()));
   }
@@ -111,7 +111,7 @@ public final class Frames {
     Match match = now.match();
     ObjectNode body = Json.object().put("id", Ids.match(match.id()));
     body.put("game", match.plan().game()).set("view", Views.of(match, match.spectator()));
-    body.put("head", match.head()).set("seats", TableJson.seats(match.plan()));
+    body.put("head", match.head()).set("seats", TableJson.seats(match));
     match.turnStarts().forEach(body.putArray("turn_starts")::add);
     return atHead(type, match, withClocks(body, now));
   }

@@ -1,4 +1,4 @@
-package parlor.door.admin;
+package parlor.base;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
@@ -8,13 +8,9 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
-import parlor.base.Code;
-import parlor.base.DocumentStore;
-import parlor.base.Refusal;
-import parlor.base.Spelling;
 
 /** A list of the operator's that lasts through a restart: blocked addresses, or hidden names. */
-final class StoredList {
+public final class StoredList {
   static final int MAX_ENTRIES = 1_000;
 
   private final DocumentStore<Long> documents;
@@ -22,18 +18,18 @@ final class StoredList {
   private final Map<String, Long> entries = new TreeMap<>();
 
   /** {@code enforce} is handed all entries with their numbers, now and after each change. */
-  StoredList(DocumentStore<Long> documents, Consumer<Map<String, Long>> enforce) {
+  public StoredList(DocumentStore<Long> documents, Consumer<Map<String, Long>> enforce) {
     this.documents = documents;
     this.enforce = enforce;
     change(() -> entries.putAll(documents.load()));
   }
 
-  synchronized List<String> all() {
+  public synchronized List<String> all() {
     return List.copyOf(entries.keySet());
   }
 
   /** An entry that is there already keeps its number. */
-  synchronized CompletableFuture<Void> add(String entry, long number) {
+  public synchronized CompletableFuture<Void> add(String entry, long number) {
     if (entries.containsKey(entry)) {
       return completedFuture(null);
     }
@@ -45,7 +41,8 @@ final class StoredList {
   }
 
   /** Takes off those that are the same as this one. */
-  synchronized CompletableFuture<Void> remove(String entry, BiPredicate<String, String> isSame) {
+  public synchronized CompletableFuture<Void> remove(
+      String entry, BiPredicate<String, String> isSame) {
     List<String> same = all().stream().filter(listed -> isSame.test(listed, entry)).toList();
     if (same.isEmpty()) {
       throw new Refusal(Code.NOT_FOUND, Spelling.quote(entry) + " is not on the list.");
