@@ -20,6 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import parlor.base.AddressQuota;
+import parlor.base.HiddenNames;
 import parlor.base.Json;
 import parlor.match.Plan;
 import parlor.match.Player;
@@ -101,6 +102,21 @@ class ExportTest {
             assertThat((JsonNode) record)
                 .isEqualTo(server.http().get("/api/matches/" + record.path("id").asText()).json()));
     assertThat(records).map(record -> record.hasNonNull("seed")).containsExactly(true, true, false);
+  }
+
+  @Test
+  void aHiddenNameIsExportedAsItsStandIn() {
+    HiddenNames hiddenNames = server.services().accounts().hiddenNames();
+    hiddenNames.hide("Zoë").join();
+    try {
+      String standIn = hiddenNames.shown("Zoë");
+      assertThat(export("--player " + standIn))
+          .hasSize(2)
+          .allSatisfy(
+              record -> assertThat(record.toString()).contains(standIn).doesNotContain("Zoë"));
+    } finally {
+      hiddenNames.unhide("Zoë").join();
+    }
   }
 
   @Test
