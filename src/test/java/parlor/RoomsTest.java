@@ -1,8 +1,12 @@
 package parlor;
 
 import static com.tngtech.archunit.base.DescribedPredicate.not;
+import static com.tngtech.archunit.core.domain.JavaAccess.Predicates.target;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.belongToAnyOf;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.equivalentTo;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.nameMatching;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -13,6 +17,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaField;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,6 +29,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import parlor.app.Services;
+import parlor.base.HiddenNames;
 import parlor.table.Journal;
 
 /** The rooms of docs/architecture.md, and who may use whom. */
@@ -143,6 +150,20 @@ class RoomsTest {
         .check(SOURCE);
   }
 
+  /**
+   * Two servers in one JVM share no state. The exceptions are the process's own: the reaper waits
+   * for its end, and a native library is loaded into it once.
+   */
+  @Test
+  void everyStaticFieldIsFinal() {
+    assertThat(SOURCE.stream().flatMap(type -> type.getFields().stream()))
+        .filteredOn(field -> field.getModifiers().contains(JavaModifier.STATIC))
+        .filteredOn(field -> !field.getModifiers().contains(JavaModifier.FINAL))
+        .map(JavaField::getFullName)
+        .containsExactlyInAnyOrder(
+            "parlor.process.Reaper.reaper", "parlor.store.sqlite.NativeLibrary.loaded");
+  }
+
   @Test
   void doorsDoNotKnowEachOther() {
     slices()
@@ -180,6 +201,20 @@ class RoomsTest {
         .should()
         .dependOnClassesThat()
         .resideInAPackage("parlor.games..")
+        .check(SOURCE);
+  }
+
+  /** Any other instance would hide nothing, or miss the operator's changes. */
+  @Test
+  void onlyTheWiringMakesHiddenNames() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackages("parlor.app", "parlor.cli")
+        .and()
+        .doNotBelongToAnyOf(HiddenNames.class)
+        .should()
+        .accessTargetWhere(
+            target(owner(equivalentTo(HiddenNames.class))).and(target(nameMatching("<init>|none"))))
         .check(SOURCE);
   }
 
