@@ -10,7 +10,6 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import parlor.app.Footprint;
 import parlor.app.Preload;
 import parlor.app.Server;
 import parlor.app.Version;
@@ -171,7 +170,6 @@ public final class Main implements Callable<Integer> {
     Server server = new Server(Config.ofProcess(flags, configFile), new SystemTime());
     Runtime.getRuntime().addShutdownHook(new Thread(server::close, "stop"));
     greet(server);
-    Footprint.keepSmall();
     // The process ends by a signal or after a drain, and the hook then stops the server.
     server.whenDrained().join();
     LOG.info("The last match has ended, so the server stops");
