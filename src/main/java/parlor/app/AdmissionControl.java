@@ -44,7 +44,7 @@ final class AdmissionControl implements StartPolicy {
         : Optional.of(
             Limit.HEAP.reached(
                 "The server's heap is nearly full, so it takes on nothing new just now.",
-                HeapRoom.RECOVERY_INTERVAL));
+                HeapRoom.RETRY_AFTER));
   }
 
   void requireHeap() {

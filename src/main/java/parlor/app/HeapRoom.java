@@ -1,60 +1,69 @@
 package parlor.app;
 
-import java.lang.management.ManagementFactory;
-import java.lang.management.MemoryPoolMXBean;
-import java.lang.management.MemoryType;
-import java.lang.management.MemoryUsage;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import parlor.app.GcMonitor.Usage;
 import parlor.base.Heap;
+import parlor.base.Time;
 import parlor.base.concurrent.Failures;
-import parlor.base.concurrent.SystemTime;
 
 /**
- * Whether the heap has room for more. Counts cannot say so, since a match grows as it is played.
- * Only a collection tells garbage from what is kept, so one is asked for when the heap looks full.
+ * Whether the heap has room for more. Counts cannot say so, since a match grows as it is played. It
+ * goes by what the JVM's own collections leave, and asks for none, since that would stop all play.
  */
-final class HeapRoom implements AutoCloseable {
+final class HeapRoom {
   private static final Logger LOG = LoggerFactory.getLogger(HeapRoom.class);
 
-  /** Below this G1 clears garbage by itself, with no long pause. */
-  private static final double LOOKS_FULL = 0.85;
+  /** With more than this of the old generation alive, nothing new is created. */
+  private static final double NEARLY_FULL = 0.7;
 
-  private static final double IS_FULL = 0.7;
+  /**
+   * Above this G1 marks without a break, and then frees each region that is 15% dead. So what stays
+   * above it is nearly full.
+   */
+  private static final double HIGH = 0.85;
 
-  /** With more than this alive, the next start might not fit, and there is no time to wait. */
+  /** Enough for a marking, and the eight mixed collections that may follow it. */
+  static final int HIGH_COLLECTIONS = 16;
+
+  /** With more than this of the heap alive, the next start might not fit. */
   private static final double OVERFULL = 0.8;
 
-  /** While it is short of room, such a rise since the last collection calls for another. */
-  private static final double RISE = 0.05;
+  /** Even a full collection may leave so much garbage, to move less (MarkSweepDeadRatio). */
+  private static final double DEAD_SPACE = 0.05;
 
-  private static final Duration LOOK_INTERVAL = Duration.ofMillis(100);
-  static final Duration RECOVERY_INTERVAL = Duration.ofSeconds(15);
+  /** How far below the limit shedding aims, and the rise that calls for more of it at once. */
+  private static final double MARGIN = 0.05;
 
-  /** Only the pool of old objects takes a threshold. */
-  private final List<MemoryPoolMXBean> oldObjects =
-      ManagementFactory.getMemoryPoolMXBeans().stream()
-          .filter(pool -> pool.getType() == MemoryType.HEAP && pool.isUsageThresholdSupported())
-          .toList();
+  /**
+   * How long a finding holds. A server that refuses work may never collect again, so only new work
+   * can show whether there is room.
+   */
+  static final Duration VALIDITY = Duration.ofMinutes(1);
 
-  /** The heap fills in real time, whichever clock the games run on. */
-  private final SystemTime time = new SystemTime();
+  static final Duration POLL_INTERVAL = Duration.ofMillis(100);
+  static final Duration RETRY_AFTER = Duration.ofSeconds(15);
 
-  private volatile boolean enough = true;
+  private final Time time;
+  private volatile long refusesUntil = Long.MIN_VALUE;
   private volatile LongConsumer onOverfull = bytes -> {};
-  private double lastShare;
-  private long nextCollection;
+  private boolean hasWarned;
+  private int highInARow;
+  private long nextShed = Long.MIN_VALUE;
+  private double aliveAtShed;
 
-  HeapRoom() {
+  HeapRoom(Time time, Supplier<List<Usage>> newCollections) {
+    this.time = time;
     Failures.prepare();
-    time.after(LOOK_INTERVAL, this::look);
+    time.every(POLL_INTERVAL, () -> newCollections.get().forEach(this::collected));
   }
 
   boolean isEnough() {
-    return enough;
+    return time.now() >= refusesUntil;
   }
 
   /** The listener hears how many bytes too many are alive. */
@@ -62,45 +71,46 @@ final class HeapRoom implements AutoCloseable {
     onOverfull = listener;
   }
 
-  private void look() {
-    time.after(LOOK_INTERVAL, this::look);
-    if (enough
-        ? share() > LOOKS_FULL
-        : time.now() >= nextCollection || share() > Math.max(LOOKS_FULL, lastShare + RISE)) {
-      collect();
+  private void collected(Usage usage) {
+    if (usage.oldShare() <= HIGH) {
+      highInARow = 0;
+    } else {
+      highInARow = usage.isFull() ? HIGH_COLLECTIONS : Math.min(highInARow + 1, HIGH_COLLECTIONS);
+    }
+    if (usage.oldShare() <= NEARLY_FULL) {
+      admit();
+    } else if (usage.isFull() || highInARow == HIGH_COLLECTIONS) {
+      refuse();
+    }
+    // An abort cannot be taken back, so no estimate will do.
+    if (usage.isFull()) {
+      shedIfOverfull(usage.heapShare() - DEAD_SPACE);
     }
   }
 
-  private void collect() {
-    boolean isAllAlive = FullCollection.run();
-    lastShare = share();
-    nextCollection = time.now() + RECOVERY_INTERVAL.toMillis();
-    boolean now = lastShare <= IS_FULL;
-    if (enough && !now) {
-      LOG.warn("The heap is nearly full, so nothing new is created. Give Java more with -Xmx");
-    } else if (now && !enough) {
+  private void admit() {
+    refusesUntil = Long.MIN_VALUE;
+    if (hasWarned) {
+      hasWarned = false;
       LOG.info("The heap has room again");
     }
-    enough = now;
-    if (isAllAlive && lastShare > OVERFULL) {
-      onOverfull.accept((long) ((lastShare - OVERFULL + RISE) * Heap.BYTES));
+  }
+
+  private void refuse() {
+    boolean wasEnough = isEnough();
+    refusesUntil = time.now() + VALIDITY.toMillis();
+    if (wasEnough) {
+      hasWarned = true;
+      LOG.warn("The heap is nearly full, so nothing new is created. Give Java more with -Xmx");
     }
   }
 
-  private double share() {
-    return oldObjects.stream()
-        .map(MemoryPoolMXBean::getUsage)
-        .mapToDouble(HeapRoom::share)
-        .max()
-        .orElse(0);
-  }
-
-  private static double share(MemoryUsage usage) {
-    return (double) usage.getUsed() / usage.getMax();
-  }
-
-  @Override
-  public void close() {
-    time.close();
+  /** Aborted matches stay in memory for a while, which is no reason to abort more. */
+  private void shedIfOverfull(double alive) {
+    if (alive > OVERFULL && (time.now() >= nextShed || alive > aliveAtShed + MARGIN)) {
+      nextShed = time.now() + VALIDITY.toMillis();
+      aliveAtShed = alive;
+      onOverfull.accept((long) ((alive - OVERFULL + MARGIN) * Heap.BYTES));
+    }
   }
 }

@@ -28,6 +28,7 @@ import parlor.base.HiddenNames;
 import parlor.base.StartFailure;
 import parlor.base.Time;
 import parlor.base.concurrent.BoundedPool;
+import parlor.base.concurrent.SystemTime;
 import parlor.base.concurrent.Threads;
 import parlor.bots.house.HousePlayer;
 import parlor.bots.house.PerpetualTables;
@@ -114,7 +115,8 @@ public final class Server implements AutoCloseable {
 
   private Services buildServices(
       Time time, Options options, PlayTime playTime, Catalog catalog, Store store, Meters meters) {
-    HeapRoom heap = keep(new HeapRoom());
+    // The heap fills in real time, whichever clock the games run on.
+    HeapRoom heap = new HeapRoom(keep(new SystemTime()), new GcMonitor()::poll);
     AdmissionControl admission = new AdmissionControl(store, heap);
     int cores = Runtime.getRuntime().availableProcessors();
     Network network = keep(new Network(settings.network(), time));

@@ -18,6 +18,8 @@ import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import parlor.account.Account;
 import parlor.account.Bot;
 import parlor.base.Json;
@@ -53,11 +55,12 @@ class SmallServerIT {
   @TempDir Path folder;
 
   private JarServer smallHeap() throws IOException {
-    return smallHeap(command -> {});
+    return smallHeap("G1", command -> {});
   }
 
-  private JarServer smallHeap(Consumer<List<String>> adjust) throws IOException {
-    List<String> jvm = List.of("-Xmx256m", "-XX:+UseG1GC", "-XX:+ExitOnOutOfMemoryError");
+  private JarServer smallHeap(String collector, Consumer<List<String>> adjust) throws IOException {
+    List<String> jvm =
+        List.of("-Xmx256m", "-XX:+Use" + collector + "GC", "-XX:+ExitOnOutOfMemoryError");
     return new JarServer(folder, adjust.andThen(command -> command.addAll(1, jvm)), FLAGS);
   }
 
@@ -166,9 +169,10 @@ class SmallServerIT {
     }
   }
 
-  @Test
-  void aHeapThatFillsBeforeAnyCountStopsOnlyWhatIsNew() throws Exception {
-    try (JarServer server = smallHeap(Ballast::carry);
+  @ParameterizedTest
+  @ValueSource(strings = {"G1", "Serial"})
+  void aHeapThatFillsBeforeAnyCountStopsOnlyWhatIsNew(String collector) throws Exception {
+    try (JarServer server = smallHeap(collector, Ballast::carry);
         Bystander bystander = new Bystander(server);
         RawHttp client = new RawHttp(server.httpPort())) {
       String create = RawHttp.request("POST /api/games", WAITING_TABLE);
