@@ -17,4 +17,5 @@ EXPOSE 8080 7789
 # or the address of a linked container, as the server knows too.
 HEALTHCHECK --interval=15s --timeout=5s --start-period=20s CMD ["bash", "-c", \
   "[[ $PARLOR_HTTP_PORT =~ ^[^0-9:]*([0-9]+) ]]; exec 3<>/dev/tcp/127.0.0.1/${BASH_REMATCH[1]:-8080} && printf 'GET /health HTTP/1.0\\r\\n\\r\\n' >&3 && head -n 1 <&3 | grep -q ' 200 '"]
+# The heap follows the container's memory limit. The rest is for the JVM itself, SQLite and sockets.
 ENTRYPOINT ["java", "-XX:MaxRAMPercentage=70", "-XX:+ExitOnOutOfMemoryError", "-jar", "/opt/parlor.jar"]
