@@ -9,7 +9,7 @@ import java.time.Duration;
  * time.
  */
 final class IdleSpectators {
-  /** Long enough for a server to give back, by itself, the memory that the arrivals took. */
+  /** Long enough for the arrivals to be over, and for keep-alives to have gone out. */
   private static final Duration IDLE = Duration.ofSeconds(75);
 
   private IdleSpectators() {}
