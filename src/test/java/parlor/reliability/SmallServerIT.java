@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.sun.management.UnixOperatingSystemMXBean;
+import java.io.EOFException;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
@@ -257,8 +258,13 @@ class SmallServerIT {
         for (int silent = 0; silent < 1_000; silent++) {
           clients.connect();
         }
-        assertThat(clients.connect().get("/api/games").body())
-            .contains("half of limits.connections");
+        // Silent ones that the other I/O thread has yet to take in may push a newcomer out
+        // unanswered.
+        String refusal =
+            await()
+                .ignoreExceptionsInstanceOf(EOFException.class)
+                .until(() -> clients.connect().get("/api/games").body(), body -> true);
+        assertThat(refusal).contains("half of limits.connections");
         bystander.plays();
       }
       String pid = "--pid=" + server.process().pid();
