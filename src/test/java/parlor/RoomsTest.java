@@ -103,6 +103,13 @@ class RoomsTest {
                 .map(JavaClass::getSimpleName)
                 .filter(name -> !List.of("Greedy", "Strong").contains(name)))
         .doesNotHaveDuplicates();
+    // A room's own Settings are a part of the server's.
+    assertThat(
+            SOURCE.stream()
+                .filter(JavaClass::isMemberClass)
+                .map(JavaClass::getSimpleName)
+                .filter(name -> !name.equals("Settings")))
+        .doesNotContainAnyElementsOf(files().map(JavaClass::getSimpleName).toList());
   }
 
   @Test

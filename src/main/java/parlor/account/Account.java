@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import parlor.base.AddressQuota;
 import parlor.match.Player;
@@ -29,7 +28,7 @@ public record Account(
     @Nullable String address,
     int tokenEpoch,
     boolean revoked) {
-  Player.Kind kind() {
+  public Player.Kind kind() {
     if (bot == null) {
       return Player.Kind.ACCOUNT;
     }
@@ -71,8 +70,8 @@ public record Account(
     return new Player(id, name, kind(), null, botApi, tokenEpoch);
   }
 
-  Account withBot(UnaryOperator<Bot> change) {
-    Bot changed = change.apply(requireNonNull(bot));
+  Account withBot(BotChange change) {
+    Bot changed = change.applyTo(requireNonNull(bot));
     return new Account(id, name, tokenHash, lastUsed, changed, address, tokenEpoch, revoked);
   }
 

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -61,6 +62,7 @@ public final class Accounts {
   private final Map<String, CompletableFuture<?>> changing = new ConcurrentHashMap<>();
 
   private final List<Predicate<Account>> keepers = new CopyOnWriteArrayList<>();
+  private final Set<String> connected = ConcurrentHashMap.newKeySet();
   private final List<Consumer<String>> onReissue = new CopyOnWriteArrayList<>();
   private final List<Consumer<String>> onRevoke = new CopyOnWriteArrayList<>();
 
@@ -83,6 +85,15 @@ public final class Accounts {
   /** An anonymous bot does not expire while this holds for it, as when it is in a match. */
   public void keepWhile(Predicate<Account> inUse) {
     keepers.add(inUse);
+  }
+
+  /** Nor does one while it holds a stream. */
+  public void setConnected(String id, boolean holdsStream) {
+    if (holdsStream) {
+      connected.add(id);
+    } else {
+      connected.remove(id);
+    }
   }
 
   /** The listener hears an account's id once its old token has stopped, before the new is told. */
@@ -232,7 +243,7 @@ public final class Accounts {
     return byId(playerId).map(Account::bot).map(Bot::capacity).orElse(Integer.MAX_VALUE);
   }
 
-  public CompletableFuture<Account> updateBot(String id, UnaryOperator<Bot> change) {
+  public CompletableFuture<Account> updateBot(String id, BotChange change) {
     return update(id, old -> old.withBot(change));
   }
 
@@ -318,7 +329,8 @@ public final class Accounts {
    */
   public void expireAnonymousBots() {
     for (Account account : all().filter(one -> one.isAnonymous() && !isUseNoted(one)).toList()) {
-      if (keepers.stream().anyMatch(keeper -> keeper.test(account))) {
+      if (connected.contains(account.id())
+          || keepers.stream().anyMatch(keeper -> keeper.test(account))) {
         noteUse(account);
       } else if (time.date() - account.lastUsed() > ANONYMOUS_LIFE.plus(USE_PRECISION).toMillis()) {
         inTurn(account.id(), () -> forget(account));

@@ -27,15 +27,15 @@ public record Bot(
     return "bot:team:" + team + ":" + name;
   }
 
-  public Bot withGames(List<String> newGames) {
+  Bot withGames(List<String> newGames) {
     return new Bot(team, name, List.copyOf(newGames), capacity, openToHumans, description);
   }
 
-  public Bot withCapacity(int newCapacity) {
+  Bot withCapacity(int newCapacity) {
     return new Bot(team, name, games, newCapacity, openToHumans, description);
   }
 
-  public Bot withOpenness(boolean open, @Nullable String newDescription) {
+  Bot withOpenness(boolean open, @Nullable String newDescription) {
     return new Bot(team, name, games, capacity, open, newDescription);
   }
 

@@ -132,6 +132,7 @@ public final class Server implements AutoCloseable {
     Executor background = pool("background", 1);
     time.every(Duration.ofMinutes(1), () -> background.execute(accounts::expireAnonymousBots));
     EntrantIndex entrantIndex = new EntrantIndex(accounts);
+    BoundedPool slowWork = keep(new BoundedPool("slow-work", Math.max(1, cores - 1)));
     Executor playWork = pool("play-work", 1);
     TableContext context =
         new TableContext(
@@ -157,7 +158,8 @@ public final class Server implements AutoCloseable {
                 accounts,
                 playTime,
                 settings::usualClock,
-                meters));
+                meters,
+                slowWork));
     accounts.keepWhile(account -> play.load(account.id()) > 0);
     play.follow(
         new HousePlayer(
@@ -176,7 +178,8 @@ public final class Server implements AutoCloseable {
             time);
     Matchmaking matchmaking =
         new Matchmaking(
-            new Matchmaking.Settings(settings.countdown(), options.noOffers()),
+            new Matchmaking.Settings(
+                settings.countdown(), settings.bots().turnCap(), options.noOffers()),
             new Matchmaking.Parts(
                 catalog,
                 play,
@@ -200,7 +203,7 @@ public final class Server implements AutoCloseable {
         time,
         playTime,
         background,
-        keep(new BoundedPool("slow-work", Math.max(1, cores - 1))),
+        slowWork,
         playWork,
         catalog,
         store,

@@ -31,7 +31,7 @@ public final class Duel implements AutoCloseable {
   private final BooleanSupplier stopping;
   private final List<DuelBot> sides;
   private final DuelSchedule schedule;
-  private final DuelTotals tally = new DuelTotals();
+  private final DuelTotals totals = new DuelTotals();
   private final DuelReport report;
   private final boolean[] hasMoved = new boolean[2];
   private final int[] silentGames = new int[2];
@@ -52,7 +52,7 @@ public final class Duel implements AutoCloseable {
             new DuelBot("A", options.sides().get(0), game, server),
             new DuelBot("B", options.sides().get(1), game, server));
     schedule = new DuelSchedule(options, game, sides, services.play());
-    report = new DuelReport(options, tally, sides);
+    report = new DuelReport(options, totals, sides);
   }
 
   public DuelReport report() {
@@ -84,7 +84,7 @@ public final class Duel implements AutoCloseable {
       while (report.verdict() == DuelVerdict.STOPPED && goesOn()) {
         Optional<List<DuelGame>> pair = schedule.nextPair();
         if (pair.isPresent()) {
-          tally.add(pair.get());
+          totals.add(pair.get());
           pair.get().stream().map(this::recordOf).forEach(records::add);
           progress.accept(report);
         } else {

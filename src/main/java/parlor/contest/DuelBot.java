@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import parlor.account.Accounts;
+import parlor.account.BotChange;
 import parlor.base.Spelling;
 import parlor.bots.house.HouseBots;
 import parlor.game.Game;
@@ -47,7 +48,7 @@ final class DuelBot {
       player = issued.account().botPlayer();
       token = issued.token();
       activity = server.activities().add(player.id());
-      accounts.updateBot(player.id(), bot -> bot.withCapacity(DuelOptions.MAX_CONCURRENCY)).join();
+      accounts.updateBot(player.id(), new BotChange.Capacity(DuelOptions.MAX_CONCURRENCY)).join();
     }
   }
 

@@ -15,12 +15,12 @@ import parlor.process.LineReader;
 /** A duel as it stands, for a person or a program. */
 public final class DuelReport {
   private final DuelOptions options;
-  private final DuelTotals tally;
+  private final DuelTotals totals;
   private final List<DuelBot> sides;
 
-  DuelReport(DuelOptions options, DuelTotals tally, List<DuelBot> sides) {
+  DuelReport(DuelOptions options, DuelTotals totals, List<DuelBot> sides) {
     this.options = options;
-    this.tally = tally;
+    this.totals = totals;
     this.sides = sides;
   }
 
@@ -29,33 +29,34 @@ public final class DuelReport {
   }
 
   public int games() {
-    return 2 * tally.pairs().size();
+    return 2 * totals.pairs().size();
   }
 
   /** How many there will be in all, if a test's evidence goes on growing as it has. */
   public int expectedGames() {
     Sprt sprt = options.sprt();
-    double done = sprt == null ? 0 : Math.min(1, Math.abs(sprt.llr(tally.pairs())) / Sprt.BOUND);
-    return 2 * (int) Math.min(options.pairs(), Math.ceil(Math.max(1, tally.pairs().size()) / done));
+    double done = sprt == null ? 0 : Math.min(1, Math.abs(sprt.llr(totals.pairs())) / Sprt.BOUND);
+    return 2
+        * (int) Math.min(options.pairs(), Math.ceil(Math.max(1, totals.pairs().size()) / done));
   }
 
   public DuelVerdict verdict() {
     DuelVerdict byGames =
-        options.sprt() == null ? DuelVerdict.PLAYED : options.sprt().verdict(tally.pairs());
+        options.sprt() == null ? DuelVerdict.PLAYED : options.sprt().verdict(totals.pairs());
     boolean decided = byGames == DuelVerdict.PASSED || byGames == DuelVerdict.FAILED;
-    return decided || tally.pairs().size() == options.pairs() ? byGames : DuelVerdict.STOPPED;
+    return decided || totals.pairs().size() == options.pairs() ? byGames : DuelVerdict.STOPPED;
   }
 
   /** What fits beside a progress bar. */
   public String brief() {
-    String score = format("+%d =%d -%d", tally.wins(), tally.draws(), tally.losses());
+    String score = format("+%d =%d -%d", totals.wins(), totals.draws(), totals.losses());
     return options.sprt() == null
-        ? score + format(" %.1f%%", 100 * tally.pairs().score())
-        : score + format(" LLR %+.2f of %.2f", options.sprt().llr(tally.pairs()), Sprt.BOUND);
+        ? score + format(" %.1f%%", 100 * totals.pairs().score())
+        : score + format(" LLR %+.2f of %.2f", options.sprt().llr(totals.pairs()), Sprt.BOUND);
   }
 
   public String text() {
-    PairResults pairs = tally.pairs();
+    PairResults pairs = totals.pairs();
     List<String> lines = new ArrayList<>();
     lines.add(format("%s: %d games, seed %d", options.game(), games(), options.seed()));
     sides.forEach(side -> lines.add(side.letter() + ": " + LineReader.printable(side.typed())));
@@ -64,16 +65,16 @@ public final class DuelReport {
       lines.add(
           format(
               "Score        A won %d, drew %d and lost %d: %.1f%%",
-              tally.wins(), tally.draws(), tally.losses(), 100 * pairs.score()));
+              totals.wins(), totals.draws(), totals.losses(), 100 * pairs.score()));
       lines.add("Pairs        " + pairs.counts() + " gave A 0, 0.5, 1, 1.5 and 2 points");
       lines.add("Elo          " + elo(pairs));
       lines.add(format("Superiority  %.1f%% likely", 100 * pairs.superiority()));
       lines.add("");
       lines.add(row("", side -> sides.get(side).letter()));
-      lines.add(row("Losses on time", tally::timeLosses));
+      lines.add(row("Losses on time", totals::timeLosses));
       lines.add(row("Refused moves", side -> sides.get(side).refusals()));
-      lines.add(row("Mean move", side -> format("%.1f ms", tally.thinking(side).getAverage())));
-      lines.add(row("Slowest move", side -> slowest(tally.thinking(side)) + " ms"));
+      lines.add(row("Mean move", side -> format("%.1f ms", totals.thinking(side).getAverage())));
+      lines.add(row("Slowest move", side -> slowest(totals.thinking(side)) + " ms"));
       sides.forEach(side -> side.lastRefusal().ifPresent(lines::add));
     }
     lines.add("");
@@ -107,16 +108,16 @@ public final class DuelReport {
       return "The duel was stopped before its end.";
     }
     if (sprt == null) {
-      if (tally.pairs().lowScore() > 0.5) {
+      if (totals.pairs().lowScore() > 0.5) {
         return "A is stronger.";
       }
-      return tally.pairs().highScore() < 0.5
+      return totals.pairs().highScore() < 0.5
           ? "B is stronger."
           : "These games do not tell A and B apart.";
     }
     String low = plain(sprt.elo0());
     String high = plain(sprt.elo1());
-    String llr = format(" (LLR %+.2f; it takes %.2f).", sprt.llr(tally.pairs()), Sprt.BOUND);
+    String llr = format(" (LLR %+.2f; it takes %.2f).", sprt.llr(totals.pairs()), Sprt.BOUND);
     return switch (verdict()) {
       case PASSED -> "Passed: A's lead is nearer " + high + " Elo than " + low + llr;
       case FAILED -> "Failed: A's lead is nearer " + low + " Elo than " + high + llr;
@@ -133,16 +134,16 @@ public final class DuelReport {
   }
 
   public ObjectNode json() {
-    PairResults pairs = tally.pairs();
+    PairResults pairs = totals.pairs();
     ObjectNode json =
         Json.object()
             .put("game", options.game())
             .put("seed", options.seed())
             .put("verdict", verdict().name().toLowerCase(Locale.ROOT))
             .put("games", games())
-            .put("wins", tally.wins())
-            .put("draws", tally.draws())
-            .put("losses", tally.losses())
+            .put("wins", totals.wins())
+            .put("draws", totals.draws())
+            .put("losses", totals.losses())
             .put("score", rounded(pairs.score(), 4))
             .put("elo", finiteElo(pairs.score()))
             .put("elo_low", finiteElo(pairs.lowScore()))
@@ -172,10 +173,10 @@ public final class DuelReport {
   }
 
   private ObjectNode side(int side) {
-    LongSummaryStatistics thinking = tally.thinking(side);
+    LongSummaryStatistics thinking = totals.thinking(side);
     return Json.object()
         .put("bot", sides.get(side).typed())
-        .put("time_losses", tally.timeLosses(side))
+        .put("time_losses", totals.timeLosses(side))
         .put("refused_moves", sides.get(side).refusals())
         .put("moves", thinking.getCount())
         .put("mean_move_ms", rounded(thinking.getAverage(), 1))

@@ -5,7 +5,6 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntSupplier;
-import java.util.function.Predicate;
 
 /** One protocol, as the server and its operator see it. For any thread. */
 public interface Door {
@@ -19,13 +18,13 @@ public interface Door {
     return 0;
   }
 
-  /** How much of each kind it keeps that these addresses have made. */
-  default Map<String, Integer> madeBy(Predicate<String> address) {
+  /** How much of each kind it keeps that this address has made. */
+  default Map<String, Integer> madeBy(String address) {
     return Map.of();
   }
 
   /** Removes all that {@link #madeBy} counts. */
-  default void removeMadeBy(Predicate<String> address) {}
+  default void removeMadeBy(String address) {}
 
   /** A name has been hidden, or shows again. */
   default void namesChanged() {}

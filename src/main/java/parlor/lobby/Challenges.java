@@ -16,7 +16,6 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiFunction;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import parlor.base.AddressQuota;
@@ -157,17 +156,17 @@ public final class Challenges {
         message, Duration.ofMillis(Math.max(1, first.expiresAt() - time.now())));
   }
 
-  public int countFrom(Predicate<String> address) {
+  public int countMadeBy(String address) {
     return from(address).size();
   }
 
-  public synchronized void removeFrom(Predicate<String> address) {
+  public synchronized void removeMadeBy(String address) {
     from(address).forEach(this::turnDown);
   }
 
-  private synchronized List<Challenge> from(Predicate<String> address) {
+  private synchronized List<Challenge> from(String address) {
     return pending.values().stream()
-        .filter(challenge -> address.test(challenge.address()))
+        .filter(challenge -> address.equals(challenge.address()))
         .toList();
   }
 

@@ -19,9 +19,10 @@ public final class Matchmaking {
    * How it behaves.
    *
    * @param countdown how long a lobby waits for more players once enough are ready
+   * @param botTurnCap limits each turn of a match against a bot that has no other clock
    * @param noOffers why no challenge or seek is taken, on a server that makes all matches itself
    */
-  public record Settings(Duration countdown, Optional<String> noOffers) {}
+  public record Settings(Duration countdown, Duration botTurnCap, Optional<String> noOffers) {}
 
   /**
    * What it is handed.
@@ -48,7 +49,7 @@ public final class Matchmaking {
     queues = new Queues(parts, settings.countdown());
     challenges = new Challenges(parts.play(), parts.accounts().hiddenNames(), parts.time());
     seeks = new Seeks(parts.play(), parts.time(), parts.coin());
-    opponents = new Opponents(parts.accounts());
+    opponents = new Opponents(parts.accounts(), parts.play(), settings.botTurnCap());
     parts.accounts().onRevoke(challenges::withdrawAllOf);
     parts.accounts().onRevoke(seeks::withdrawAllOf);
   }

@@ -1,5 +1,8 @@
 package parlor.lobby;
 
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import parlor.account.Account;
@@ -9,10 +12,17 @@ import parlor.base.Refusal;
 import parlor.base.Spelling;
 import parlor.bots.house.HouseBots;
 import parlor.game.Game;
+import parlor.match.Plan;
 import parlor.match.Player;
+import parlor.match.TimeControl;
+import parlor.play.PlayService;
 
-/** Finds the bot that someone has asked to play against. For any thread. */
-public record Opponents(Accounts accounts) {
+/**
+ * Finds the bots that someone has asked to play against. For any thread.
+ *
+ * @param turnCap limits each turn of a match against a bot that has no other clock
+ */
+public record Opponents(Accounts accounts, PlayService play, Duration turnCap) {
   /** For a challenge: a house bot, or any bot that has a token. */
   public Player challenged(Game<?> game, String name) {
     return find(game, name, account -> !account.isRevoked())
@@ -25,8 +35,21 @@ public record Opponents(Accounts accounts) {
             });
   }
 
-  /** For a match that starts at once: a house bot, or another's bot that is open to humans. */
-  public Player openTo(String callerId, Game<?> game, String name) {
+  /** A match that starts at once. Against the house alone it is private. */
+  public Plan planAgainst(Player caller, Game<?> game, List<String> names) {
+    List<Player> seats = new ArrayList<>(List.of(caller));
+    names.forEach(name -> seats.add(openTo(caller.id(), game, name)));
+    Plan plan = play.usualPlan(game.info().id(), seats);
+    if (seats.stream().skip(1).allMatch(Player::isHouse)) {
+      return plan.asPrivate();
+    }
+    return plan.clock().isLimited()
+        ? plan
+        : Plan.of(plan.game(), seats, TimeControl.capped(turnCap));
+  }
+
+  /** A house bot, or another's bot that is open to humans. */
+  private Player openTo(String callerId, Game<?> game, String name) {
     return find(
             game,
             name,

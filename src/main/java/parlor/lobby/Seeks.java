@@ -47,7 +47,7 @@ public final class Seeks {
   /** The game that a seek has led to, and its maker's seat there. */
   public record Matched(String game, long match, int seat) {}
 
-  private static final class Posting {
+  private static final class State {
     final Seek seek;
     final String secretHash;
     final String address;
@@ -55,7 +55,7 @@ public final class Seeks {
     boolean taken;
     @Nullable Matched matched;
 
-    Posting(Seek seek, String secretHash, String address) {
+    State(Seek seek, String secretHash, String address) {
       this.address = address;
       this.seek = seek;
       this.secretHash = secretHash;
@@ -65,7 +65,7 @@ public final class Seeks {
   private final PlayService play;
   private final Time time;
   private final BooleanSupplier coin;
-  private final Map<String, Posting> postings = new LinkedHashMap<>();
+  private final Map<String, State> states = new LinkedHashMap<>();
   private final Map<String, Integer> unmatchedByMaker = new HashMap<>();
   private final AddressQuota quota = new AddressQuota(Limit.SEEKS, MAX_SEEKS, "seeks");
 
@@ -89,67 +89,66 @@ public final class Seeks {
       throw tooMany(refusal.getMessage(), other -> quota.isFull() || other.address.equals(address));
     }
     String secret = Tokens.random();
-    Posting posting =
-        new Posting(
+    State state =
+        new State(
             new Seek(OfferIds.next("seek"), maker, game, clock), Tokens.hash(secret), address);
-    renew(posting);
-    postings.put(posting.seek.id(), posting);
+    renew(state);
+    states.put(state.seek.id(), state);
     unmatchedByMaker.merge(maker.id(), 1, Integer::sum);
-    return new Posted(posting.seek, secret);
+    return new Posted(state.seek, secret);
   }
 
   /**
    * There is room once the first of those that count is dropped, unless its maker keeps it alive.
    */
-  private Refusal tooMany(String message, Predicate<Posting> counts) {
+  private Refusal tooMany(String message, Predicate<State> counts) {
     long first =
-        postings.values().stream()
+        states.values().stream()
             .filter(counts)
-            .mapToLong(posting -> posting.expiresAt)
+            .mapToLong(state -> state.expiresAt)
             .min()
             .orElseThrow();
     return Limit.SEEKS.reached(message, SWEEP.plusMillis(Math.max(0, first - time.now())));
   }
 
-  public synchronized int countFrom(Predicate<String> address) {
-    return (int)
-        postings.values().stream().filter(posting -> address.test(posting.address)).count();
+  public synchronized int countMadeBy(String address) {
+    return (int) states.values().stream().filter(state -> address.equals(state.address)).count();
   }
 
-  public synchronized void removeFrom(Predicate<String> address) {
-    removeIf(posting -> address.test(posting.address));
+  public synchronized void removeMadeBy(String address) {
+    removeIf(state -> address.equals(state.address));
   }
 
   synchronized void withdrawAllOf(String playerId) {
-    removeIf(posting -> posting.seek.maker().id().equals(playerId));
+    removeIf(state -> state.seek.maker().id().equals(playerId));
   }
 
   /** Those that nobody has taken, oldest first. */
   public synchronized List<Seek> open() {
-    return postings.values().stream().filter(posting -> !posting.taken).map(n -> n.seek).toList();
+    return states.values().stream().filter(state -> !state.taken).map(n -> n.seek).toList();
   }
 
   /** What has become of a seek. Asking keeps an open one alive. */
   public synchronized Optional<Matched> poll(String id, String secret) {
-    Posting posting = own(id, secret);
-    if (posting.matched == null) {
-      renew(posting);
+    State state = own(id, secret);
+    if (state.matched == null) {
+      renew(state);
     }
-    return Optional.ofNullable(posting.matched);
+    return Optional.ofNullable(state.matched);
   }
 
   public synchronized void withdraw(String id, String secret) {
-    Posting posting = own(id, secret);
-    if (posting.taken) {
+    State state = own(id, secret);
+    if (state.taken) {
       throw Refusal.bare(Code.NOT_FOUND);
     }
-    remove(posting);
+    remove(state);
   }
 
   /** Opens the seek's table. A refusal leaves the seek open. */
   public CompletableFuture<TableSnapshot> accept(String id, Account taker, String address) {
-    Posting posting = reserve(id, taker);
-    Seek seek = posting.seek;
+    State state = reserve(id, taker);
+    Seek seek = state.seek;
     int makersSeat = coin.getAsBoolean() ? 0 : 1;
     List<Player> seats = new ArrayList<>(List.of(taker.botPlayer()));
     seats.add(makersSeat, seek.maker());
@@ -157,74 +156,74 @@ public final class Seeks {
         .whenComplete(
             (opened, failure) -> {
               if (failure == null) {
-                match(posting, new Matched(seek.game(), opened.match().id(), makersSeat));
+                match(state, new Matched(seek.game(), opened.match().id(), makersSeat));
               } else {
-                reopen(posting);
+                reopen(state);
               }
             });
   }
 
-  private synchronized Posting reserve(String id, Account taker) {
-    Posting posting = postings.get(id);
-    if (posting == null) {
+  private synchronized State reserve(String id, Account taker) {
+    State state = states.get(id);
+    if (state == null) {
       throw Refusal.bare(Code.NOT_FOUND);
     }
-    if (posting.seek.maker().id().equals(taker.id())) {
+    if (state.seek.maker().id().equals(taker.id())) {
       throw new Refusal(Code.BAD_REQUEST, "cannot accept your own seek");
     }
-    if (posting.taken) {
+    if (state.taken) {
       throw Refusal.bare(Code.CONFLICT);
     }
-    requireNonNull(taker.bot()).requirePlays(posting.seek.game());
-    posting.taken = true;
-    return posting;
+    requireNonNull(taker.bot()).requirePlays(state.seek.game());
+    state.taken = true;
+    return state;
   }
 
-  private synchronized void match(Posting posting, Matched matched) {
-    uncount(posting);
-    posting.matched = matched;
-    renew(posting);
+  private synchronized void match(State state, Matched matched) {
+    uncount(state);
+    state.matched = matched;
+    renew(state);
   }
 
-  private synchronized void reopen(Posting posting) {
-    posting.taken = false;
+  private synchronized void reopen(State state) {
+    state.taken = false;
   }
 
-  private Posting own(String id, String secret) {
-    Posting posting = postings.get(id);
-    if (posting == null || !posting.secretHash.equals(Tokens.hash(secret))) {
+  private State own(String id, String secret) {
+    State state = states.get(id);
+    if (state == null || !state.secretHash.equals(Tokens.hash(secret))) {
       throw Refusal.bare(Code.NOT_FOUND);
     }
-    return posting;
+    return state;
   }
 
-  private void renew(Posting posting) {
-    posting.expiresAt = time.now() + LIFE.toMillis();
+  private void renew(State state) {
+    state.expiresAt = time.now() + LIFE.toMillis();
   }
 
   private synchronized void expire() {
     long now = time.now();
-    removeIf(posting -> posting.expiresAt <= now);
+    removeIf(state -> state.expiresAt <= now);
   }
 
   /** One whose table is being opened stays. */
-  private void removeIf(Predicate<Posting> unwanted) {
-    postings.values().stream()
-        .filter(posting -> unwanted.test(posting) && (!posting.taken || posting.matched != null))
+  private void removeIf(Predicate<State> unwanted) {
+    states.values().stream()
+        .filter(state -> unwanted.test(state) && (!state.taken || state.matched != null))
         .toList()
         .forEach(this::remove);
   }
 
-  private void remove(Posting posting) {
-    postings.remove(posting.seek.id());
-    quota.release(posting.address);
-    if (posting.matched == null) {
-      uncount(posting);
+  private void remove(State state) {
+    states.remove(state.seek.id());
+    quota.release(state.address);
+    if (state.matched == null) {
+      uncount(state);
     }
   }
 
-  private void uncount(Posting posting) {
+  private void uncount(State state) {
     unmatchedByMaker.computeIfPresent(
-        posting.seek.maker().id(), (id, count) -> count == 1 ? null : count - 1);
+        state.seek.maker().id(), (id, count) -> count == 1 ? null : count - 1);
   }
 }

@@ -39,7 +39,7 @@ public sealed interface Entry {
    * @param answer for a player's act, how it was given
    */
   @JsonInclude(JsonInclude.Include.NON_NULL)
-  record Stepped(Input input, long draw, List<Event> events, @Nullable Answer answer)
+  record Stepped(Input input, long draw, List<Event> events, @Nullable Timing answer)
       implements Entry {}
 
   /**
@@ -49,7 +49,7 @@ public sealed interface Entry {
    * @param extras the fields that the action does not define, which reach the players only
    */
   @JsonInclude(JsonInclude.Include.NON_NULL)
-  record Answer(long tookMillis, @Nullable Long bankMillis, @Nullable ObjectNode extras) {}
+  record Timing(long tookMillis, @Nullable Long bankMillis, @Nullable ObjectNode extras) {}
 
   /** All but the first {@code keep} steps that count are taken back. */
   record Undone(int keep) implements Entry {}

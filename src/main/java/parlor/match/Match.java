@@ -29,7 +29,7 @@ public final class Match {
   private AppendOnlyList<EncodedEntry> log;
   private StepHistory start;
   private StepHistory history;
-  private List<Question> asks = List.of();
+  private List<Question> questions = List.of();
   private Map<Integer, String> sentSeeds = Map.of();
   private long logBytes;
   private long version;
@@ -103,7 +103,7 @@ public final class Match {
     Match next = new Match(game, hiddenNames, header, names, log.plus(encoded), start);
     next.logBytes = logBytes + encoded.length();
     next.history = history;
-    next.asks = asks;
+    next.questions = questions;
     next.sentSeeds = sentSeeds;
     next.version = version;
     next.rewoundAt = rewoundAt;
@@ -141,7 +141,7 @@ public final class Match {
     } else if (entry instanceof Entry.Ended ended) {
       outcome = ended.outcome();
       version++;
-      asks = List.of();
+      questions = List.of();
     }
   }
 
@@ -153,15 +153,15 @@ public final class Match {
   }
 
   private void askAnew() {
-    asks = List.of();
+    questions = List.of();
     ask(Viewer.NO_SEAT);
   }
 
   private void ask(int answered) {
-    asks =
+    questions =
         Script.openingAct(this).isPresent()
             ? List.of()
-            : Question.after(asks, answered, history.status().asks(), version);
+            : Question.after(questions, answered, history.status().asks(), version);
   }
 
   private static List<String> namesOf(Header header) {
@@ -265,12 +265,12 @@ public final class Match {
     return history.status();
   }
 
-  public List<Question> asks() {
-    return asks;
+  public List<Question> questions() {
+    return questions;
   }
 
-  public Optional<Question> askOf(int seat) {
-    for (Question question : asks) {
+  public Optional<Question> questionOf(int seat) {
+    for (Question question : questions) {
       if (question.seat() == seat) {
         return Optional.of(question);
       }
@@ -293,7 +293,7 @@ public final class Match {
         || (outcome != null && outcome.winner() != null && outcome.winner() != seat);
   }
 
-  public Optional<Entry.Answer> lastAnswer(int seat) {
+  public Optional<Entry.Timing> lastAnswer(int seat) {
     return Optional.ofNullable(history.answers().get(seat));
   }
 

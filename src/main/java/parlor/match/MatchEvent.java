@@ -68,7 +68,7 @@ public final class MatchEvent {
 
   /** The fields of an action that its type does not define. */
   public @Nullable ObjectNode extras() {
-    Entry.Answer answer = entry.get().answer();
+    Entry.Timing answer = entry.get().answer();
     return answer != null && index == 0 && event().kind().equals(Event.ACTION)
         ? answer.extras()
         : null;

@@ -3,6 +3,7 @@ package parlor.match;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HexFormat;
@@ -38,10 +39,11 @@ public record Plan(
   public static final int MAX_BEST_OF = 99;
   public static final String ROUND = ", round ";
 
-  /** An event table belongs to a tournament, and a perpetual one never stops. */
+  /** A perpetual table never stops. */
   public enum Kind {
     ORDINARY,
-    EVENT,
+    @JsonProperty("EVENT")
+    TOURNAMENT,
     PERPETUAL
   }
 
@@ -71,7 +73,7 @@ public record Plan(
     return new Plan(game, seats, clock, kind, bestOf, rated, watchKey, key, title, newScript);
   }
 
-  public Plan withSeats(List<Player> newSeats) {
+  Plan withSeats(List<Player> newSeats) {
     return new Plan(
         game, List.copyOf(newSeats), clock, kind, bestOf, rated, watchKey, key, title, script);
   }
@@ -83,7 +85,9 @@ public record Plan(
     return withSeats(rotated);
   }
 
-  /** An event's title is its tournament's name, which may be hidden, and then its round. */
+  /**
+   * A tournament table's title is that tournament's name, which may be hidden, and then its round.
+   */
   public Optional<String> shownTitle(HiddenNames hiddenNames) {
     if (title == null || !title.contains(ROUND)) {
       return Optional.ofNullable(title);
@@ -98,7 +102,7 @@ public record Plan(
 
   /** Whether a rating or a tournament follows from the result. */
   public boolean isScored() {
-    return rated || kind == Kind.EVENT;
+    return rated || kind == Kind.TOURNAMENT;
   }
 
   public boolean isSeries() {
@@ -113,7 +117,7 @@ public record Plan(
   public boolean allowsUndo(int seat) {
     return !rated
         && script == null
-        && kind != Kind.EVENT
+        && kind != Kind.TOURNAMENT
         && IntStream.range(0, seats.size())
             .allMatch(other -> other == seat || seats.get(other).isHouse());
   }
@@ -137,5 +141,12 @@ public record Plan(
       }
     }
     return OptionalInt.empty();
+  }
+
+  /** Whoever was given the seat token with this hash, whether or not it still works. */
+  public Optional<Player> seatedWith(@Nullable String tokenHash) {
+    return seats.stream()
+        .filter(seat -> !seat.isOpen() && tokenHash != null && tokenHash.equals(seat.tokenHash()))
+        .findFirst();
   }
 }

@@ -91,7 +91,7 @@ public record Player(
   }
 
   /** Registered or anonymous, but not the house's. */
-  public boolean isBot() {
+  boolean isBot() {
     return kind == Kind.BOT || kind == Kind.ANONYMOUS_BOT;
   }
 

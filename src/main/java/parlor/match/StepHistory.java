@@ -33,7 +33,7 @@ record StepHistory(
     Map<Integer, Reason> out,
     Map<Integer, Long> leftAt,
     long draws,
-    Map<Integer, Entry.Answer> answers,
+    Map<Integer, Entry.Timing> answers,
     @Nullable Chain chain) {
 
   /**
@@ -101,7 +101,7 @@ record StepHistory(
       }
     }
 
-    Entry.Answer answer = entry.answer();
+    Entry.Timing answer = entry.answer();
     return new StepHistory(
         next,
         next.status(),

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -47,6 +48,7 @@ public final class PlayService {
    * What the service is handed.
    *
    * @param usualClock gives the clock that the config sets for a game
+   * @param slowWork folds the matches that come from the archive. It may refuse
    */
   public record Parts(
       Catalog catalog,
@@ -55,7 +57,8 @@ public final class PlayService {
       Accounts accounts,
       PlayTime time,
       Function<String, TimeControl> usualClock,
-      MoveTimer moves) {}
+      MoveTimer moves,
+      Executor slowWork) {}
 
   private final Parts parts;
   private final TableRegistry tables;
@@ -270,7 +273,7 @@ public final class PlayService {
       Credentials caller) {
     return (shown.isPresent()
             ? completedFuture(shown)
-            : archived.get().thenApply(log -> log.map(this::fold)))
+            : archived.get().thenApplyAsync(log -> log.map(this::fold), parts.slowWork()))
         .thenApply(found -> found.filter(snapshot -> admits(snapshot.match().plan(), caller)));
   }
 

@@ -29,7 +29,7 @@ public record Seat(TableSnapshot snapshot, int number) {
    */
   public Optional<Long> questionAt(long version) {
     return match()
-        .askOf(number)
+        .questionOf(number)
         .map(Question::id)
         .filter(asked -> asked <= version && version <= match().version());
   }

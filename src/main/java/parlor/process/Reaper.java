@@ -27,8 +27,8 @@ public final class Reaper {
   private static final Set<Path> FOLDERS = new HashSet<>();
   private static @Nullable Process reaper;
 
-  private enum Notice {
-    FAMILY,
+  private enum Instruction {
+    TREE,
     PIPE,
     MEMBER,
     ENDED,
@@ -49,22 +49,22 @@ public final class Reaper {
   }
 
   private static void reap(BufferedReader notices) throws IOException {
-    Map<String, ProcessTree> families = new HashMap<>();
+    Map<String, ProcessTree> trees = new HashMap<>();
     Set<Path> folders = new HashSet<>();
     for (String line = notices.readLine(); line != null; line = notices.readLine()) {
       String[] words = line.split(" ", -1);
-      switch (Notice.valueOf(words[0])) {
-        case FAMILY -> families.computeIfAbsent(words[1], ProcessTree::new);
-        case PIPE -> families.computeIfAbsent(words[1], ProcessTree::new).pipes().add(words[2]);
+      switch (Instruction.valueOf(words[0])) {
+        case TREE -> trees.computeIfAbsent(words[1], ProcessTree::new);
+        case PIPE -> trees.computeIfAbsent(words[1], ProcessTree::new).pipes().add(words[2]);
         case MEMBER ->
-            families
+            trees
                 .computeIfAbsent(words[1], ProcessTree::new)
                 .note(ProcessHandle.of(Long.parseLong(words[2])).stream().toList());
-        case ENDED -> families.remove(words[1]);
+        case ENDED -> trees.remove(words[1]);
         case FOLDER -> folders.add(Path.of(URI.create(words[1])));
       }
     }
-    families.values().forEach(ProcessTree::kill);
+    trees.values().forEach(ProcessTree::kill);
     for (Path folder : folders) {
       if (Files.exists(folder)) {
         FileTrees.delete(folder);
@@ -80,15 +80,15 @@ public final class Reaper {
 
   static synchronized void update(ProcessTree tree) {
     if (FAMILIES.contains(tree)) {
-      tell(Notice.FAMILY, tree.mark());
-      tree.pipes().forEach(pipe -> tell(Notice.PIPE, tree.mark() + " " + pipe));
-      tree.noted().forEach(member -> tell(Notice.MEMBER, tree.mark() + " " + member.pid()));
+      tell(Instruction.TREE, tree.mark());
+      tree.pipes().forEach(pipe -> tell(Instruction.PIPE, tree.mark() + " " + pipe));
+      tree.noted().forEach(member -> tell(Instruction.MEMBER, tree.mark() + " " + member.pid()));
     }
   }
 
   static synchronized void forget(ProcessTree tree) {
     FAMILIES.remove(tree);
-    tell(Notice.ENDED, tree.mark());
+    tell(Instruction.ENDED, tree.mark());
   }
 
   /** Has a folder deleted if this process ends before it calls {@link #delete}. */
@@ -120,10 +120,10 @@ public final class Reaper {
   }
 
   private static void tellOf(Path folder) {
-    tell(Notice.FOLDER, folder.toUri().toASCIIString());
+    tell(Instruction.FOLDER, folder.toUri().toASCIIString());
   }
 
-  private static void tell(Notice notice, String details) {
+  private static void tell(Instruction notice, String details) {
     try {
       if (reaper != null) {
         reaper.getOutputStream().write((notice + " " + details + "\n").getBytes(US_ASCII));

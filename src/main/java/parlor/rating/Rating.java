@@ -100,7 +100,7 @@ public record Rating(
   }
 
   private int timeoutsAfter(Archive.Summary match, int seat) {
-    if (match.header().plan().kind() == Plan.Kind.EVENT) {
+    if (match.header().plan().kind() == Plan.Kind.TOURNAMENT) {
       return timeouts;
     }
     if (match.outcome().reason() == Reason.TIMEOUT && match.outcome().left().contains(seat)) {

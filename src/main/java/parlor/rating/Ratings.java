@@ -4,12 +4,13 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import parlor.account.Account;
 import parlor.account.Accounts;
+import parlor.match.Player;
 
 /** Every rating, in memory. It has one writer, and any thread reads. */
 public final class Ratings {
@@ -67,12 +68,12 @@ public final class Ratings {
    * Those who have played a rated match and still have their account, best first. It sorts, so it
    * is for no I/O thread.
    */
-  public List<Leader> leaders(String game, Predicate<Leader> wanted) {
+  public List<Leader> leaders(String game, Set<Player.Kind> kinds, boolean withProvisional) {
     return in(game)
-        .filter(rating -> rating.games() > 0)
+        .filter(rating -> rating.games() > 0 && (withProvisional || !rating.isProvisional()))
         .flatMap(
             rating -> accounts.byId(rating.player()).map(own -> new Leader(own, rating)).stream())
-        .filter(wanted)
+        .filter(leader -> kinds.contains(leader.account().kind()))
         .sorted(
             Comparator.comparingDouble((Leader leader) -> -leader.rating().glicko().rating())
                 .thenComparing(leader -> leader.account().id()))

@@ -85,9 +85,9 @@ public final class CommandChecks {
   }
 
   public static void asked(Match match, int seat, @Nullable Long quoted) {
-    Optional<Question> own = match.askOf(seat);
+    Optional<Question> own = match.questionOf(seat);
     // Quoting a question that stands, but for another seat, is only out of turn.
-    current(own.map(List::of).orElse(match.asks()), quoted);
+    current(own.map(List::of).orElse(match.questions()), quoted);
     if (own.isEmpty()) {
       throw new Refusal(Code.NOT_YOUR_TURN, "It is not your turn. " + waitingFor(match));
     }
@@ -105,7 +105,7 @@ public final class CommandChecks {
     if (match.header().mirror() != null) {
       throw new Refusal(Code.CONFLICT, "A mirror match keeps step with its pair, so has no undo.");
     }
-    current(match.asks(), undo.quoted());
+    current(match.questions(), undo.quoted());
     if (match.undos() >= MAX_UNDOS) {
       throw new Refusal(Code.CONFLICT, "A match allows " + MAX_UNDOS + " undos.");
     }
@@ -165,9 +165,9 @@ public final class CommandChecks {
   }
 
   private static String waitingFor(Match match) {
-    return match.asks().isEmpty()
+    return match.questions().isEmpty()
         ? "The match is waiting for the dice."
-        : match.asks().stream()
+        : match.questions().stream()
             .map(question -> match.names().get(question.seat()))
             .collect(Collectors.joining(" and ", "The match is waiting for ", "."));
   }

@@ -123,7 +123,7 @@ final class Stepper {
     return completedFuture(draft.add(new Entry.Started(context.time().date())));
   }
 
-  CompletableFuture<Draft> decide(Draft draft, Input input, Entry.@Nullable Answer answer) {
+  CompletableFuture<Draft> decide(Draft draft, Input input, Entry.@Nullable Timing answer) {
     Match match = draft.match();
     long draw = Draws.next(match, input);
     return onMailbox(referee.decide(match.position(), input, Draws.dice(match, draw)))
@@ -233,7 +233,7 @@ final class Stepper {
   }
 
   private <T> CompletableFuture<T> slowly(Supplier<T> work) {
-    return onMailbox(CompletableFuture.supplyAsync(work, context.slowWork()));
+    return onMailbox(CompletableFuture.supplyAsync(work, context.playWork()));
   }
 
   private <T> CompletableFuture<T> onMailbox(CompletableFuture<T> future) {

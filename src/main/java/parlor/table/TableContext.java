@@ -13,7 +13,7 @@ import parlor.table.clock.PlayTime;
  * @param seedWait how long the first draw waits for bots' client seeds
  * @param abandonAfter how long a match with no clock waits for a move
  * @param executor runs the mailboxes, and never waits
- * @param slowWork for a step that reads the whole log. A table has one at a time
+ * @param playWork for a step that reads the whole log. A table has one at a time
  * @param seeds gives each match its 32 bytes of server seed, in hex
  */
 public record TableContext(
@@ -21,7 +21,7 @@ public record TableContext(
     Duration abandonAfter,
     Journal journal,
     Executor executor,
-    Executor slowWork,
+    Executor playWork,
     Time realTime,
     PlayTime time,
     Supplier<String> seeds,

@@ -15,9 +15,9 @@ import parlor.match.Player;
  * @param address that entered it, if that is known
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
-public record Entrant(Player player, String name, Status status, @Nullable String address) {
+public record Entrant(Player player, String name, Participation status, @Nullable String address) {
   /** Whoever has left or was removed forfeits what remains. */
-  public enum Status {
+  public enum Participation {
     IN,
     LEFT,
     REMOVED
@@ -28,7 +28,7 @@ public record Entrant(Player player, String name, Status status, @Nullable Strin
   }
 
   public boolean isIn() {
-    return status == Status.IN;
+    return status == Participation.IN;
   }
 
   /** The address that it counts against. */
@@ -37,7 +37,7 @@ public record Entrant(Player player, String name, Status status, @Nullable Strin
   }
 
   /** The first way of going is the one that is kept. */
-  Entrant gone(Status how) {
+  Entrant gone(Participation how) {
     return isIn() ? new Entrant(player, name, how, address) : this;
   }
 }

@@ -6,7 +6,7 @@ import parlor.match.Plan;
 
 /** Names one match of a tournament. Rounds count from 1, boards and matches from 0. */
 public record Fixture(String tournament, int round, int board, int match) {
-  /** That of an event table. */
+  /** That of a tournament's table. */
   public static Fixture of(Plan plan) {
     String[] parts = requireNonNull(plan.key()).split("/", -1);
     return new Fixture(

@@ -6,8 +6,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Counts what a tournament has played, and ranks its entrants. Its end changes neither. One that
- * {@link Tournament#endedByFirstRules} keeps the points and ranks that it had then.
+ * Counts what a tournament has played, and ranks its entrants. Its end changes neither. A finished
+ * one is ranked anew at each read, so every edition of the {@link Tournament#rules} stays here.
  */
 public final class Standings {
   /**
@@ -53,12 +53,15 @@ public final class Standings {
   }
 
   private final TournamentSetup setup;
-  private final boolean firstRules;
+
+  /** By edition 0 a bye counted at once, and whoever had not acted at the end scored nothing. */
+  private final int edition;
+
   private final List<Tally> tallies;
 
   private Standings(Tournament tournament) {
     setup = tournament.setup();
-    firstRules = tournament.endedByFirstRules();
+    edition = tournament.rules();
     tallies = Stream.generate(Tally::new).limit(tournament.entrants().size()).toList();
   }
 
@@ -75,7 +78,7 @@ public final class Standings {
   /** Byes and walkovers wait until their round is complete, since it may never be played. */
   private List<Pairing> counted(Tournament tournament) {
     List<List<Pairing>> rounds = tournament.rounds();
-    if (!firstRules && !tournament.isRoundComplete()) {
+    if (edition > 0 && !tournament.isRoundComplete()) {
       rounds =
           Lists.with(
               rounds,
@@ -116,7 +119,7 @@ public final class Standings {
   /** What an absentee won, they won because others were absent too. */
   private void withholdIfAbsent(Tally tally) {
     tally.absent = !tally.acted && tally.timedOut;
-    if (firstRules ? !tally.acted : tally.absent) {
+    if (edition == 0 ? !tally.acted : tally.absent) {
       tally.withheld = tally.halves;
       tally.halves = 0;
       tally.wins = 0;
@@ -147,7 +150,7 @@ public final class Standings {
 
   private void credit(Pairing pairing, int entrant, int opponent) {
     Tally tally = tallies.get(entrant);
-    if (firstRules || !tally.absent) {
+    if (edition == 0 || !tally.absent) {
       double share = setup.format() == Format.SWISS ? 1 : pairing.halves(entrant) / 2.0;
       tally.tieBreak += share * tallies.get(opponent).halves / 2;
     }
@@ -161,7 +164,7 @@ public final class Standings {
         setup.format() == Format.KNOCKOUT
             ? byTieBreak.thenComparing(tally -> !tally.knockedOut).thenComparing(byPoints)
             : byPoints.thenComparing(byTieBreak);
-    return firstRules
+    return edition == 0
         // A bye counted as wins, so among equal points more wins were fewer draws.
         ? order
             .thenComparingInt(tally -> -tally.draws)

@@ -27,7 +27,7 @@ public record Tournament(Head head, List<Entrant> entrants, List<List<Pairing>> 
   /** Stands for the operator where an account's id would, and organises every tournament. */
   public static final String ADMIN = "admin";
 
-  /** A stored head that names no edition has the first, which is 0. */
+  /** The present edition of the scoring rules. A stored head that names none has the first, 0. */
   private static final int RULES = 1;
 
   /** Where a tournament stands. */
@@ -116,7 +116,7 @@ public record Tournament(Head head, List<Entrant> entrants, List<List<Pairing>> 
 
   /** Whether this is one of its matches. */
   public boolean owns(Plan plan) {
-    return plan.kind() == Plan.Kind.EVENT && Fixture.of(plan).tournament().equals(id());
+    return plan.kind() == Plan.Kind.TOURNAMENT && Fixture.of(plan).tournament().equals(id());
   }
 
   /** The pairings of the latest round. */
@@ -133,9 +133,9 @@ public record Tournament(Head head, List<Entrant> entrants, List<List<Pairing>> 
     return rounds.size() >= setup().rounds(entrants.size()) && isRoundComplete();
   }
 
-  /** By those rules a bye counted at once, and whoever had not acted at the end scored nothing. */
-  boolean endedByFirstRules() {
-    return state().isOver() && head.rules() == 0;
+  /** The edition of the scoring rules that ranks it: one that is over keeps that of its end. */
+  int rules() {
+    return state().isOver() ? head.rules() : RULES;
   }
 
   /** The most that it can play. */

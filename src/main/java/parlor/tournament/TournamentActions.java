@@ -38,7 +38,8 @@ public final class TournamentActions {
     tournament.setup().requireRoomFor(tournament.entrants().size() + 1);
     return tournament.withEntrants(
         Lists.plus(
-            tournament.entrants(), new Entrant(player, player.name(), Entrant.Status.IN, address)));
+            tournament.entrants(),
+            new Entrant(player, player.name(), Entrant.Participation.IN, address)));
   }
 
   /** Two accounts may look alike, and neither can choose another name. */
@@ -54,7 +55,7 @@ public final class TournamentActions {
   public static Tournament leave(Tournament tournament, OptionalInt caller) {
     int entrant =
         caller.orElseThrow(() -> new Refusal(Code.FORBIDDEN, "You are not in this tournament."));
-    return without(tournament, entrant, Entrant.Status.LEFT);
+    return without(tournament, entrant, Entrant.Participation.LEFT);
   }
 
   public static Tournament remove(
@@ -73,7 +74,7 @@ public final class TournamentActions {
                             + Spelling.nearest(name, shownNames(tournament, hiddenNames))
                                 .map(near -> " Did you mean " + Spelling.quote(near) + "?")
                                 .orElse("")));
-    return without(tournament, entrant, Entrant.Status.REMOVED);
+    return without(tournament, entrant, Entrant.Participation.REMOVED);
   }
 
   private static List<String> shownNames(Tournament tournament, HiddenNames hiddenNames) {
@@ -84,14 +85,15 @@ public final class TournamentActions {
     Tournament next = tournament;
     for (int entrant = tournament.entrants().size() - 1; entrant >= 0; entrant--) {
       if (unwanted.test(tournament.entrants().get(entrant))) {
-        next = without(next, entrant, Entrant.Status.REMOVED);
+        next = without(next, entrant, Entrant.Participation.REMOVED);
       }
     }
     return next;
   }
 
   /** Before the start nothing is left of them. After it their results stay. */
-  private static Tournament without(Tournament tournament, int number, Entrant.Status status) {
+  private static Tournament without(
+      Tournament tournament, int number, Entrant.Participation status) {
     List<Entrant> entrants = new ArrayList<>(tournament.entrants());
     if (tournament.state() == Tournament.State.OPEN) {
       entrants.remove(number);

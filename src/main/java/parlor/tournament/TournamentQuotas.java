@@ -14,7 +14,7 @@ import parlor.base.Limit;
  */
 public record TournamentQuotas(List<Tournament> unfinished) {
   public static final int MAX_UNFINISHED = 1_000;
-  public static final int MAX_UNFINISHED_PER_ORGANISER = 100;
+  static final int MAX_UNFINISHED_PER_ORGANISER = 100;
   static final int MAX_ENTRANTS = Heap.fit(MAX_UNFINISHED * TournamentSetup.MAX_ENTRANTS, 4);
   static final int MAX_STARTED_MATCHES = Heap.fit(1_000_000, 1);
 

@@ -9,17 +9,17 @@ import org.junit.jupiter.api.Test;
 class AppendOnlyListTest {
   @Test
   void itReadsAsAListAtEveryLengthWhateverElseGrewFromIt() {
-    AppendOnlyList<Integer> trail = AppendOnlyList.empty();
+    AppendOnlyList<Integer> grown = AppendOnlyList.empty();
     List<Integer> list = new ArrayList<>();
     for (int item = 0; item < 50; item++) {
-      AppendOnlyList<Integer> before = trail;
-      trail = before.plus(item % 20);
+      AppendOnlyList<Integer> before = grown;
+      grown = before.plus(item % 20);
       list.add(item % 20);
       assertThat(before.plus(-1).from(item)).containsExactly(-1);
       for (int index = 0; index <= list.size(); index++) {
         Integer sought = index;
-        assertThat(trail.from(index)).isEqualTo(list.subList(index, list.size()));
-        assertThat(trail.lastIndexWhere(sought::equals)).isEqualTo(list.lastIndexOf(sought));
+        assertThat(grown.from(index)).isEqualTo(list.subList(index, list.size()));
+        assertThat(grown.lastIndexWhere(sought::equals)).isEqualTo(list.lastIndexOf(sought));
       }
     }
   }

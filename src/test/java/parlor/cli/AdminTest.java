@@ -19,6 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import parlor.account.Accounts;
+import parlor.account.BotChange;
 import parlor.base.Tokens;
 import parlor.match.Ids;
 import parlor.match.Match;
@@ -198,7 +199,7 @@ class AdminTest {
     Accounts.Issued person = accounts.createPerson("Rude One", NO_ADDRESS).join();
     Accounts.Issued bot =
         accounts.registerBot("rude", "bot", List.of("tic-tac-toe"), NO_ADDRESS).join();
-    accounts.updateBot(bot.account().id(), old -> old.withOpenness(true, "Rude words")).join();
+    accounts.updateBot(bot.account().id(), new BotChange.OpenToHumans("Rude words")).join();
     Cup cup =
         Cup.create(server, "'name': 'Rude Cup', 'rated': true").enter(person, bot).order("start");
     TestTable first = cup.live(1).get(0);

@@ -50,13 +50,13 @@ class DuelTest {
     "dicechess, dice, 3, false"
   })
   void aPairSwapsSidesAndSharesOnlyAPublicOpeningAndTheSeedRepeatsAll(
-      String game, String randomSources, int count, boolean shared) throws IOException {
+      String game, String field, int count, boolean shared) throws IOException {
     List<ObjectNode> games = records("--games 4 --seed 7 --game " + game);
     assertThat(games)
         .extracting(record -> record.at("/players/0/name").asText())
         .containsExactly("house/greedy", "house/random", "house/greedy", "house/random");
     List<List<JsonNode>> lots =
-        games.stream().map(record -> firstEvents(record, randomSources, count)).toList();
+        games.stream().map(record -> firstEvents(record, field, count)).toList();
     if (shared) {
       assertThat(lots.get(0)).isEqualTo(lots.get(1)).isNotEqualTo(lots.get(2));
       assertThat(lots.get(2)).isEqualTo(lots.get(3));

@@ -25,17 +25,17 @@ class StatisticsTest {
     LOPSIDED(0.1, 0.25);
 
     private final double draws;
-    private final double randomSources;
+    private final double luck;
 
-    Kind(double draws, double randomSources) {
+    Kind(double draws, double luck) {
       this.draws = draws;
-      this.randomSources = randomSources;
+      this.luck = luck;
     }
 
     /** A's half points in a pair, which on average give it this Elo. */
     int pair(double elo, RandomGenerator random) {
       double score = Elo.toScore(elo);
-      return game(score + randomSources, random) + game(score - randomSources, random);
+      return game(score + luck, random) + game(score - luck, random);
     }
 
     private int game(double score, RandomGenerator random) {

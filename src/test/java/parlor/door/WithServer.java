@@ -136,7 +136,7 @@ public abstract class WithServer {
   public TestTable longGame() {
     List<Player> seats = IntStream.range(0, 9).mapToObj(seat -> Player.guest("P" + seat)).toList();
     TestTable table = openTable(Plan.of("liars-dice", seats, TimeControl.NONE)).join();
-    soon(() -> !table.snapshot().match().asks().isEmpty());
+    soon(() -> !table.snapshot().match().questions().isEmpty());
     return table;
   }
 
@@ -148,7 +148,7 @@ public abstract class WithServer {
   public static void bid(TestTable table, int moves) {
     for (int move = 0; move < moves; move++) {
       Match match = table.snapshot().match();
-      int seat = match.asks().get(0).seat();
+      int seat = match.questions().get(0).seat();
       ObjectNode action =
           match
               .position()

@@ -66,8 +66,8 @@ class ShareTest {
     Challenges challenges = challenges();
     Player teacher = bot();
     assertHalfOf(Challenges.MAX_RECEIVED, address -> challenges.make(offer(teacher), address));
-    assertThat(challenges.countFrom(GREEDY::equals)).isGreaterThanOrEqualTo(200);
-    challenges.removeFrom(GREEDY::equals);
+    assertThat(challenges.countMadeBy(GREEDY)).isGreaterThanOrEqualTo(200);
+    challenges.removeMadeBy(GREEDY);
     assertThat(challenges.receivedBy(teacher.id())).extracting("address").containsExactly(OTHER);
   }
 
@@ -88,10 +88,10 @@ class ShareTest {
     Seeks seeks = new Seeks(server.services().play(), time, () -> true);
     Consumer<String> post = address -> seeks.post(bot(), "connect4", TimeControl.NONE, address);
     assertHalfOf(Seeks.MAX_SEEKS, post);
-    seeks.removeFrom(GREEDY::equals);
+    seeks.removeMadeBy(GREEDY);
     assertThat(seeks.open()).hasSize(1);
     post.accept(GREEDY);
-    assertThat(seeks.countFrom(GREEDY::equals)).isEqualTo(1);
+    assertThat(seeks.countMadeBy(GREEDY)).isEqualTo(1);
   }
 
   @Test

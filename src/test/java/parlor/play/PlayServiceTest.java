@@ -51,13 +51,17 @@ class PlayServiceTest {
     server.close();
   }
 
+  private static Plan seating(List<Player> seats) {
+    return Plan.of(GAME.game(), seats, GAME.clock());
+  }
+
   private static TestTable open(Plan plan) {
     return Play.open(server, plan);
   }
 
   @Test
   void anInviteSeatsOnePlayerAndStartsTheMatch() {
-    TestTable table = open(GAME.withSeats(List.of(Player.guest("Ann"), Player.invited("code"))));
+    TestTable table = open(seating(List.of(Player.guest("Ann"), Player.invited("code"))));
     assertThat(refusal(act(table, 0, move(4)))).hasMessageContaining("has not started");
     assertThat(play.invitedTo("code").id()).isEqualTo(SeatId.of(match(table), 1));
     List<Player> friends = guests(20);
@@ -79,7 +83,7 @@ class PlayServiceTest {
   @Test
   void aPrivateTableAdmitsItsSeatsAndItsWatchToken() {
     Plan plan =
-        GAME.withSeats(List.of(Player.guest("Ann").withToken("seat"), Player.invited("invite")))
+        seating(List.of(Player.guest("Ann").withToken("seat"), Player.invited("invite")))
             .asPrivate();
     Credentials watcher = Credentials.ofToken(plan.watchToken().orElseThrow());
     assertThat(List.of(Credentials.ofToken("seat"), watcher))
@@ -93,7 +97,7 @@ class PlayServiceTest {
 
   @Test
   void aKeyOpensOneTable() {
-    Plan plan = GAME.as(Plan.Kind.EVENT, "round 1", "Round 1");
+    Plan plan = GAME.as(Plan.Kind.TOURNAMENT, "round 1", "Round 1");
     CompletableFuture<TestTable> first = server.open(plan, AddressQuota.NO_ADDRESS);
     assertThat(open(plan)).isEqualTo(first.join());
   }
@@ -113,9 +117,9 @@ class PlayServiceTest {
     List<TestTable> pair =
         server.openMirrorPair(Plan.of("dicechess", guests(2), TimeControl.NONE), "").join();
     for (int turn = 0; turn < 6; turn++) {
-      await().until(() -> pair.stream().anyMatch(table -> !match(table).asks().isEmpty()));
+      await().until(() -> pair.stream().anyMatch(table -> !match(table).questions().isEmpty()));
       pair.stream()
-          .filter(table -> !match(table).asks().isEmpty())
+          .filter(table -> !match(table).questions().isEmpty())
           .findFirst()
           .ifPresent(Play::anyMove);
       assertThat(rolls(pair.get(0)).size() - rolls(pair.get(1)).size()).isBetween(-1, 1);

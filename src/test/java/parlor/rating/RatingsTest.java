@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import parlor.account.Account;
 import parlor.account.Accounts;
+import parlor.account.BotChange;
 import parlor.base.AddressQuota;
 import parlor.game.Reason;
 import parlor.match.Plan;
@@ -154,7 +155,13 @@ class RatingsTest {
             server
                 .services()
                 .accounts()
-                .updateBot(bot.id(), old -> old.withCapacity(3).withOpenness(true, null))
+                .updateBot(bot.id(), new BotChange.Capacity(3))
+                .thenCompose(
+                    done ->
+                        server
+                            .services()
+                            .accounts()
+                            .updateBot(bot.id(), new BotChange.OpenToHumans(null)))
                 .join());
     server.restart(Duration.ZERO);
     Plan plan = Play.match(nextInterval(1).get(0)).plan();

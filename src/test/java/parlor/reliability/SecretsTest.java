@@ -130,7 +130,7 @@ class SecretsTest {
       }
       TestTable table =
           Play.open(server, Plan.of(game, seats, TimeControl.NONE).scripted(new Script(seed)));
-      Play.until(table, match -> !match.asks().isEmpty());
+      Play.until(table, match -> !match.questions().isEmpty());
 
       BotFeed feed = byBot ? bot.follow("m1") : null;
       player.hello("text", "options", "seq").login("Ann");

@@ -288,7 +288,7 @@ final class LinePlayer extends Actor {
       Audit.same(picture.actions, actions, promise);
     }
     Audit.check(
-        match.askOf(picture.seat).isEmpty() || picture.askedSeq != null,
+        match.questionOf(picture.seat).isEmpty() || picture.askedSeq != null,
         "a player is told their turn");
     world.audit.count("players' pictures");
   }

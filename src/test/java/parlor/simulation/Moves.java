@@ -22,7 +22,7 @@ final class Moves {
   /** A move that is legal in the match as it is stored, if the seat is asked there. */
   Optional<ObjectNode> choose(long matchId, int seat) {
     Match match = world.disk.matches.get(matchId);
-    if (match == null || match.askOf(seat).isEmpty()) {
+    if (match == null || match.questionOf(seat).isEmpty()) {
       return Optional.empty();
     }
     ObjectNode action = world.pick(match.position().options(seat).limit(6).toList()).deepCopy();

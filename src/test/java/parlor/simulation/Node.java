@@ -82,7 +82,8 @@ final class Node {
                 accounts,
                 playTime,
                 game -> TimeControl.perMove(TURN_LIMIT),
-                game -> () -> {}));
+                game -> () -> {},
+                scheduler.pool()));
     play.follow(new HousePlayer(play, Duration.ZERO, time, scheduler.pool(), () -> random));
     streams =
         new StreamDoor(
@@ -92,13 +93,11 @@ final class Node {
             accounts,
             time,
             scheduler.pool());
-    botStreams =
-        new BotStreams(
-            play, accounts.hiddenNames(), time, Duration.ofSeconds(25), scheduler.pool());
+    botStreams = new BotStreams(play, accounts, time, Duration.ofSeconds(25), scheduler.pool());
     play.follow(botStreams);
     Matchmaking matchmaking =
         new Matchmaking(
-            new Matchmaking.Settings(Duration.ofSeconds(2), Optional.empty()),
+            new Matchmaking.Settings(Duration.ofSeconds(2), TURN_LIMIT, Optional.empty()),
             new Matchmaking.Parts(
                 catalog, play, accounts, address -> {}, time, random::nextBoolean));
     Competitions competitions =
@@ -117,7 +116,7 @@ final class Node {
                 random));
     line =
         new LineDoor(
-            new LineDoor.Settings(Duration.ofMinutes(1), TURN_LIMIT),
+            new LineDoor.Settings(Duration.ofMinutes(1)),
             new LineContext(
                 time,
                 playTime,

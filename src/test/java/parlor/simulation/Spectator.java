@@ -68,7 +68,7 @@ final class Spectator extends Actor {
 
   private void subscribe(String table, SubscriptionMode mode) {
     try {
-      world.node.streams.subscribe(session, table, mode, Credentials.NOBODY);
+      world.node.streams.requests().subscribe(session, table, mode, Credentials.NOBODY);
     } catch (Refusal gone) {
       Audit.same(gone.code(), Code.NOT_FOUND, "a lost session or table is not found");
     }

@@ -1,16 +1,21 @@
 package parlor.table;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 import static parlor.testing.Play.guests;
 
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import parlor.account.Credentials;
+import parlor.app.Services;
 import parlor.base.Hashes;
 import parlor.base.Json;
 import parlor.match.Match;
@@ -18,7 +23,9 @@ import parlor.match.Plan;
 import parlor.match.Player;
 import parlor.match.TimeControl;
 import parlor.match.Views;
+import parlor.play.PlayService;
 import parlor.table.message.Receipt;
+import parlor.table.message.TableSnapshot;
 import parlor.testing.Play;
 import parlor.testing.TestServer;
 import parlor.testing.TestTable;
@@ -81,7 +88,31 @@ class SlowStepsTest {
   }
 
   @Test
-  void soDoesAnUndoWhichTakesItsEventsOutOfTheChain() {
+  void anArchivedMatchIsFoldedOnThePoolForSlowRequests() {
+    long id = playOne().id();
+    server.restart(Duration.ZERO);
+    Services services = server.services();
+    List<Runnable> slowWork = new CopyOnWriteArrayList<>();
+    PlayService play =
+        new PlayService(
+            new PlayService.Parts(
+                services.catalog(),
+                services.tables(),
+                services.store().archive(),
+                services.accounts(),
+                services.playTime(),
+                game -> TimeControl.NONE,
+                game -> () -> {},
+                slowWork::add));
+    CompletableFuture<Optional<TableSnapshot>> found = play.find(id, Credentials.NOBODY);
+    await().until(() -> slowWork.size() == 1);
+    assertThat(found).isNotDone();
+    slowWork.get(0).run();
+    assertThat(found.join().orElseThrow().match().isOver()).isTrue();
+  }
+
+  @Test
+  void anUndoWaitsForItAndTakesItsEventsOutOfTheChain() {
     TestTable table =
         Play.open(
             server,

@@ -28,8 +28,6 @@ import parlor.base.Code;
 import parlor.game.Event;
 import parlor.game.Reason;
 import parlor.game.Viewer;
-import parlor.match.Chain;
-import parlor.match.EncodedEntry;
 import parlor.match.Match;
 import parlor.match.MatchEvent;
 import parlor.match.Plan;
@@ -37,11 +35,9 @@ import parlor.match.Player;
 import parlor.match.Question;
 import parlor.match.Series;
 import parlor.match.TimeControl;
-import parlor.match.Views;
 import parlor.play.PlayService;
 import parlor.table.message.Receipt;
 import parlor.table.message.TableSnapshot;
-import parlor.table.registry.FinishedTables;
 import parlor.testing.Play;
 import parlor.testing.TestServer;
 import parlor.testing.TestTable;
@@ -60,6 +56,10 @@ class TableTest {
   @AfterAll
   static void stop() {
     server.close();
+  }
+
+  private static Plan seating(List<Player> seats) {
+    return Plan.of(GAME.game(), seats, GAME.clock());
   }
 
   private static TestTable open(Plan plan) {
@@ -82,7 +82,7 @@ class TableTest {
   @Test
   void ofEightEqualAnswersOneCounts() {
     TestTable table = open(GAME);
-    long asked = match(table).asks().get(0).id();
+    long asked = match(table).questions().get(0).id();
     List<CompletableFuture<Boolean>> answers =
         IntStream.range(0, 8)
             .mapToObj(n -> table.act(match(table).id(), 0, move(4), asked))
@@ -121,42 +121,12 @@ class TableTest {
   }
 
   @Test
-  void aFinishedMatchLeavesMemoryAndStaysReadable() {
-    TestTable table = open(GAME);
-    moves(table, 0, 3, 1, 4, 2);
-    Match played = match(table);
-    assertThat(refusal(act(table, 1, move(5))).code()).isEqualTo(Code.MATCH_OVER);
-    server.advance(FinishedTables.TIME);
-    assertThat(play.table(table.id())).isEmpty();
-    Match stored = server.find(played.id()).orElseThrow();
-    assertThat(stored.logFrom(0))
-        .map(EncodedEntry::entry)
-        .isEqualTo(played.logFrom(0).stream().map(EncodedEntry::entry).toList());
-    assertThat(stored.outcome().orElseThrow().winner()).isZero();
-    assertThat(stored.outcome().orElseThrow().chain()).isEqualTo(Chain.of(Views.allEvents(stored)));
-  }
-
-  @Test
-  void theOldestFinishedTablesCloseEarlyWhenTooManyLinger() {
-    List<TestTable> done = new ArrayList<>();
-    for (int entries = 0; entries <= FinishedTables.MAX_ENTRIES; ) {
-      TestTable table = open(GAME);
-      moves(table, 0, 3, 1, 4, 2);
-      entries += match(table).logLength();
-      done.add(table);
-    }
-    await().until(() -> play.table(done.get(0).id()).isEmpty());
-    assertThat(play.table(done.get(1).id())).isPresent();
-    assertThat(server.find(match(done.get(0)).id())).isPresent();
-  }
-
-  @Test
   void playGoesOnWhenOneOfThreeLeaves() {
     TestTable table = open(Plan.of("liars-dice", guests(3), TimeControl.NONE));
-    long id = until(table, match -> !match.asks().isEmpty()).id();
+    long id = until(table, match -> !match.questions().isEmpty()).id();
     Match after = table.forfeit(id, 0).join().match();
     assertThat(after.out()).isEqualTo(Map.of(0, Reason.FORFEIT));
-    assertThat(after.asks()).extracting(Question::seat).containsExactly(1);
+    assertThat(after.questions()).extracting(Question::seat).containsExactly(1);
     assertThat(refusal(table.forfeit(id, 0)).code()).isEqualTo(Code.MATCH_OVER);
     table.disconnect(id, 1);
     assertThat(outcome(table)).extracting("winner", "reason").containsExactly(2, Reason.DISCONNECT);
@@ -164,14 +134,14 @@ class TableTest {
 
   @Test
   void anUndoReturnsToTheLastAnswerUnderANewId() {
-    TestTable table = open(GAME.withSeats(List.of(Player.guest("Ann"), Player.house("greedy"))));
+    TestTable table = open(seating(List.of(Player.guest("Ann"), Player.house("greedy"))));
     long id = match(table).id();
     assertThat(refusal(table.undo(id, 0, null))).hasMessageContaining("no move");
     act(table, 0, move(4)).join();
-    long asked = until(table, match -> match.head() == 2).asks().get(0).id();
+    long asked = until(table, match -> match.head() == 2).questions().get(0).id();
     Match undone = table.undo(id, 0, asked).join().match();
     assertThat(undone.head()).isZero();
-    assertThat(undone.asks().get(0).id()).isGreaterThan(asked);
+    assertThat(undone.questions().get(0).id()).isGreaterThan(asked);
     assertThat(refusal(table.undo(id, 0, asked)).code()).isEqualTo(Code.STALE);
     assertThat(refusal(table.act(id, 0, move(4), 0L)).code()).isEqualTo(Code.STALE);
     for (int undos = 1; undos < CommandChecks.MAX_UNDOS; undos++) {
@@ -184,9 +154,9 @@ class TableTest {
 
   @Test
   void thereIsNoUndoAgainstAPlayerOrForARating() {
-    Plan againstHouse = GAME.withSeats(List.of(Player.guest("Ann"), Player.house("greedy")));
+    Plan againstHouse = seating(List.of(Player.guest("Ann"), Player.house("greedy")));
     for (Plan plan :
-        List.of(GAME, againstHouse.asRated(), againstHouse.as(Plan.Kind.EVENT, "k", "K"))) {
+        List.of(GAME, againstHouse.asRated(), againstHouse.as(Plan.Kind.TOURNAMENT, "k", "K"))) {
       TestTable table = open(plan);
       act(table, 0, move(4)).join();
       assertThat(refusal(table.undo(match(table).id(), 0, null)).code()).isEqualTo(Code.CONFLICT);
@@ -214,7 +184,7 @@ class TableTest {
 
   @Test
   void aTableThatWaitsForAnHourIsClosed() {
-    TestTable table = open(GAME.withSeats(List.of(Player.guest("Ann"), Player.invited("unused"))));
+    TestTable table = open(seating(List.of(Player.guest("Ann"), Player.invited("unused"))));
     server.advance(DueSteps.INVITE_WAIT);
     await().until(() -> play.table(table.id()).isEmpty());
     assertThat(server.find(match(table).id())).isEmpty();

@@ -45,13 +45,13 @@ public final class Play {
   /** Each move by whoever is asked. */
   public static void moves(TestTable table, int... moves) {
     for (int move : moves) {
-      act(table, match(table).asks().get(0).seat(), move(move)).join();
+      act(table, match(table).questions().get(0).seat(), move(move)).join();
     }
   }
 
   /** The first legal action of the first seat that is asked. */
   public static Receipt anyMove(TestTable table) {
-    int seat = until(table, match -> !match.asks().isEmpty()).asks().get(0).seat();
+    int seat = until(table, match -> !match.questions().isEmpty()).questions().get(0).seat();
     return act(table, seat, match(table).position().options(seat).findFirst().orElseThrow()).join();
   }
 

@@ -54,7 +54,7 @@ class TournamentQuotasTest {
         Tournament.Head.open("id", "organiser", "code", SETUP, address, 0),
         Collections.nCopies(
             TournamentSetup.MAX_ENTRANTS,
-            new Entrant(Player.house("random"), "house/random", Entrant.Status.IN, address)),
+            new Entrant(Player.house("random"), "house/random", Entrant.Participation.IN, address)),
         List.of());
   }
 

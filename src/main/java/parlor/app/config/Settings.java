@@ -47,7 +47,7 @@ public record Settings(
     LineDoor.Settings line,
     int creationsPerMinute,
     Optional<String> adminToken,
-    LogOutput.Format logFormat) {
+    LogOutput.Style logFormat) {
   private static final int MAX_RING = 1 << 20;
   private static final int MAX_PORT = 65_535;
   private static final Pattern GAME_ID = Pattern.compile("[a-z0-9][a-z0-9-]{0,31}");
@@ -61,7 +61,7 @@ public record Settings(
     List<String> builtIn = Games.builtInIds();
     Map<String, Games.Settings> games = games(config, builtIn);
     Installation installation = Installation.read(config);
-    Duration turnCap = config.duration("bots.turn-cap", "120s");
+
     return new Settings(
         installation.data(),
         network(config),
@@ -92,11 +92,12 @@ public record Settings(
         config.durationOrZero("line.countdown", "10s"),
         new Ladder.Settings(config.duration("ladder.interval", "1m")),
         stream(config),
-        new BotDoor.Settings(config.duration("bots.keep-alive", "25s"), turnCap),
-        new LineDoor.Settings(config.duration("line.reconnect-timeout", "60s"), turnCap),
+        new BotDoor.Settings(
+            config.duration("bots.keep-alive", "25s"), config.duration("bots.turn-cap", "120s")),
+        new LineDoor.Settings(config.duration("line.reconnect-timeout", "60s")),
         config.number("limits.creations-per-minute", 6_000, 1, Integer.MAX_VALUE),
         installation.adminToken(),
-        config.choice("log.format", LogOutput.Format.TEXT));
+        config.choice("log.format", LogOutput.Style.TEXT));
   }
 
   /** The clock of a game's matches, where whoever opens one sets none. */

@@ -39,7 +39,7 @@ public final class LogOutput extends AppenderBase<ILoggingEvent> {
   private static final DateTimeFormatter DATE =
       DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss").withZone(ZoneId.systemDefault());
 
-  public enum Format {
+  public enum Style {
     TEXT,
     JSON
   }
@@ -56,7 +56,7 @@ public final class LogOutput extends AppenderBase<ILoggingEvent> {
 
   private final Consumer<String> out;
   private final Map<String, Repeats> recent = new LinkedHashMap<>();
-  private volatile Format format = Format.TEXT;
+  private volatile Style format = Style.TEXT;
   private int unlisted;
 
   LogOutput() {
@@ -68,7 +68,7 @@ public final class LogOutput extends AppenderBase<ILoggingEvent> {
   }
 
   /** Sets the format of the process's log. */
-  public static void use(Format format) {
+  public static void use(Style format) {
     if (LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME)
             instanceof ch.qos.logback.classic.Logger root
         && root.getAppender(NAME) instanceof LogOutput output) {
@@ -76,7 +76,7 @@ public final class LogOutput extends AppenderBase<ILoggingEvent> {
     }
   }
 
-  void format(Format newFormat) {
+  void format(Style newFormat) {
     format = newFormat;
   }
 
@@ -155,7 +155,7 @@ public final class LogOutput extends AppenderBase<ILoggingEvent> {
                 .lines()
                 .map(line -> safe(line.replace("\t", "  ")))
                 .collect(Collectors.joining("\n"));
-    if (format == Format.JSON) {
+    if (format == Style.JSON) {
       ObjectNode line =
           Json.object()
               .put("time", at.toString())

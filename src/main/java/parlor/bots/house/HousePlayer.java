@@ -58,7 +58,7 @@ public final class HousePlayer implements TableListener {
 
   @Override
   public void recovered(TableSnapshot snapshot) {
-    answer(snapshot.match(), snapshot.match().asks());
+    answer(snapshot.match(), snapshot.match().questions());
   }
 
   @Override
@@ -88,7 +88,7 @@ public final class HousePlayer implements TableListener {
 
   private void think(SeatId seat, Question question) {
     Match match = play.ofMatch(seat.match()).map(TableSnapshot::match).orElse(null);
-    if (match == null || !match.asks().contains(question)) {
+    if (match == null || !match.questions().contains(question)) {
       return;
     }
     CompletableFuture.supplyAsync(() -> choose(match, question), Runnable::run)

@@ -92,9 +92,9 @@ record PurgeRoutes(AdminDoor.Parts parts) {
         .map(listing -> TournamentList.describe(listing, parts.accounts()))
         .forEach(made.putArray("tournaments")::add);
     Map<String, Integer> others = new TreeMap<>();
-    others.put("challenges", parts.matchmaking().challenges().countFrom(address::equals));
-    others.put("seeks", parts.matchmaking().seeks().countFrom(address::equals));
-    parts.doors().forEach(door -> others.putAll(door.madeBy(address::equals)));
+    others.put("challenges", parts.matchmaking().challenges().countMadeBy(address));
+    others.put("seeks", parts.matchmaking().seeks().countMadeBy(address));
+    parts.doors().forEach(door -> others.putAll(door.madeBy(address)));
     return made.set("others", Json.tree(others));
   }
 
@@ -124,9 +124,9 @@ record PurgeRoutes(AdminDoor.Parts parts) {
                     .slowWork()
                     .supply(
                         () -> {
-                          parts.matchmaking().challenges().removeFrom(address::equals);
-                          parts.matchmaking().seeks().removeFrom(address::equals);
-                          parts.doors().forEach(door -> door.removeMadeBy(address::equals));
+                          parts.matchmaking().challenges().removeMadeBy(address);
+                          parts.matchmaking().seeks().removeMadeBy(address);
+                          parts.doors().forEach(door -> door.removeMadeBy(address));
                           return AdminDoor.done(
                               "Removed all that %s made. Accounts: %d, matches: %d, tournaments: %d."
                                   .formatted(
@@ -163,7 +163,7 @@ record PurgeRoutes(AdminDoor.Parts parts) {
             accounts.stream()
                 .flatMap(
                     account -> parts.play().tablesOf(Credentials.ofPlayer(account.id())).stream())
-                .filter(table -> header(table).plan().kind() != Plan.Kind.EVENT))
+                .filter(table -> header(table).plan().kind() != Plan.Kind.TOURNAMENT))
         .filter(table -> seen.add(table.table()))
         .toList();
   }

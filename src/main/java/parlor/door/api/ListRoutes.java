@@ -77,7 +77,7 @@ record ListRoutes(MatchAccess access, Archive archive) {
         TableJson.tableWithSettings(now)
             .put("seat", seat.orElse(null))
             .put("undo", seat.filter(plan::allowsUndo).isPresent())
-            .put("tournament", plan.kind() == Plan.Kind.EVENT)
+            .put("tournament", plan.kind() == Plan.Kind.TOURNAMENT)
             .put("watch", plan.watchToken().orElse(null))
             .put("commitment", now.match().header().commitment())
             .put("closed", closed));

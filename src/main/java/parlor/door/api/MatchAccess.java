@@ -83,9 +83,7 @@ record MatchAccess(PlayService play, Accounts accounts) {
 
   private Refusal noSeat(Match match, Credentials credentials) {
     String hash = credentials.tokenHash();
-    if (hash != null
-        && match.seats().stream()
-            .anyMatch(seat -> !seat.isOpen() && hash.equals(seat.tokenHash()))) {
+    if (match.plan().seatedWith(hash).isPresent()) {
       return new Refusal(
           Code.UNAUTHORIZED,
           "That seat token stopped with its account's token. Use the account's new one.");

@@ -3,6 +3,7 @@ package parlor.door.api;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.text.Normalizer;
 import java.time.Instant;
+import java.util.EnumSet;
 import java.util.concurrent.CompletableFuture;
 import parlor.account.Account;
 import parlor.account.Accounts;
@@ -13,6 +14,7 @@ import parlor.base.Spelling;
 import parlor.base.concurrent.BoundedPool;
 import parlor.game.Catalog;
 import parlor.match.Ids;
+import parlor.match.Player;
 import parlor.net.http.Reply;
 import parlor.net.http.Request;
 import parlor.net.http.Routes;
@@ -35,7 +37,7 @@ record RatingRoutes(Ratings ratings, Accounts accounts, Catalog catalog, Bounded
         () ->
             Reply.json(
                 200,
-                ratings.leaders(game, leader -> true).stream()
+                ratings.leaders(game, EnumSet.allOf(Player.Kind.class), true).stream()
                     .map(leader -> json(leader.account(), leader.rating()))
                     .toList()));
   }

@@ -46,7 +46,7 @@ record SeatRoutes(MatchAccess access, BoundedPool slowWork) {
               Match match = caller.match();
               Question question =
                   match
-                      .askOf(access.seat(caller, named).number())
+                      .questionOf(access.seat(caller, named).number())
                       .orElseThrow(() -> nothingAsked(match));
               return slowWork.supply(() -> Reply.json(200, describe(match, question)));
             });

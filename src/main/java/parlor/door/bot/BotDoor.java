@@ -64,15 +64,11 @@ public final class BotDoor implements Door {
     accounts = parts.accounts();
     streams =
         new BotStreams(
-            parts.play(),
-            parts.hiddenNames(),
-            parts.time(),
-            settings.keepAlive(),
-            parts.playWork());
+            parts.play(), accounts, parts.time(), settings.keepAlive(), parts.playWork());
     Challenges challenges = parts.matchmaking().challenges();
     parts.play().follow(streams);
     challenges.listen(streams);
-    accounts.keepWhile(account -> streams.isListening(account.id()));
+
     accounts.onReissue(streams::endAll);
     BotAccess access = new BotAccess(accounts, parts.play());
     RequestedGame requested = new RequestedGame(parts.catalog());

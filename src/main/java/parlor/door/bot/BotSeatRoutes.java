@@ -92,7 +92,7 @@ record BotSeatRoutes(BotDoor.Parts parts, BotAccess access, BotStreams streams) 
         games.add(
             dialect
                 .listed(seat.snapshot())
-                .put("asked", match.askOf(seat.number()).isPresent())
+                .put("asked", match.questionOf(seat.number()).isPresent())
                 .<ObjectNode>set("seat", dialect.seat(seat.number())));
       }
     }

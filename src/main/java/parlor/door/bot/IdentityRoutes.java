@@ -5,11 +5,11 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import parlor.account.Account;
 import parlor.account.Accounts;
 import parlor.account.Bot;
+import parlor.account.BotChange;
 import parlor.base.Code;
 import parlor.base.Json;
 import parlor.base.Refusal;
@@ -69,7 +69,7 @@ record IdentityRoutes(BotDoor.Parts parts, BotAccess access, Challenges challeng
     List<String> games = hosted(request.body().texts("games"));
     return parts
         .accounts()
-        .updateBot(id, bot -> bot.withGames(games))
+        .updateBot(id, new BotChange.Plays(games))
         .thenApply(
             account -> {
               challenges.declineAllBut(id, games);
@@ -98,7 +98,7 @@ record IdentityRoutes(BotDoor.Parts parts, BotAccess access, Challenges challeng
     int capacity = (int) request.body().number("maxConcurrentGames", 1, MAX_CAPACITY);
     return parts
         .accounts()
-        .updateBot(id, bot -> bot.withCapacity(capacity))
+        .updateBot(id, new BotChange.Capacity(capacity))
         .thenApply(this::capacity);
   }
 
@@ -121,15 +121,14 @@ record IdentityRoutes(BotDoor.Parts parts, BotAccess access, Challenges challeng
         && description.codePointCount(0, description.length()) > MAX_DESCRIPTION) {
       throw body.invalid("description", "may have " + MAX_DESCRIPTION + " characters at most");
     }
-    return setOpenness(id, bot -> bot.withOpenness(true, description));
+    return setOpenness(id, new BotChange.OpenToHumans(description));
   }
 
   private CompletableFuture<Reply> closeToHumans(Request request) {
-    return setOpenness(
-        access.registeredBot(request).id(), bot -> bot.withOpenness(false, bot.description()));
+    return setOpenness(access.registeredBot(request).id(), new BotChange.ClosedToHumans());
   }
 
-  private CompletableFuture<Reply> setOpenness(String id, UnaryOperator<Bot> change) {
+  private CompletableFuture<Reply> setOpenness(String id, BotChange change) {
     return parts
         .accounts()
         .updateBot(id, change)

@@ -3,6 +3,7 @@ package parlor.door.bot;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import parlor.account.Account;
@@ -12,6 +13,7 @@ import parlor.base.Json;
 import parlor.base.Refusal;
 import parlor.base.Spelling;
 import parlor.door.bot.message.BotJson;
+import parlor.match.Player;
 import parlor.net.http.Reply;
 import parlor.net.http.Request;
 import parlor.net.http.Routes;
@@ -63,21 +65,19 @@ record LadderRoutes(BotDoor.Parts parts, BotAccess access, RequestedGame request
             () -> {
               ArrayNode leaders = Json.array();
               for (Ratings.Leader leader :
-                  parts
-                      .competitions()
-                      .ratings()
-                      .leaders(
-                          game,
-                          rated ->
-                              !rated.rating().isProvisional() && isOfKind(rated.account(), kind))) {
+                  parts.competitions().ratings().leaders(game, kindsOf(kind), false)) {
                 leaders.add(leader(leaders.size() + 1, leader.account(), leader.rating()));
               }
               return Reply.json(200, BotJson.tagged("leaders", leaders).put("game", game));
             });
   }
 
-  private static boolean isOfKind(Account account, String kind) {
-    return kind.equals("all") || kind.equals(account.bot() == null ? "players" : "bots");
+  private static Set<Player.Kind> kindsOf(String word) {
+    return switch (word) {
+      case "bots" -> Set.of(Player.Kind.BOT);
+      case "players" -> Set.of(Player.Kind.ACCOUNT);
+      default -> Set.of(Player.Kind.BOT, Player.Kind.ACCOUNT);
+    };
   }
 
   private ObjectNode leader(int rank, Account account, Rating rating) {

@@ -71,7 +71,9 @@ record PublicGameRoutes(BotDoor.Parts parts, BotAccess access, RequestedGame req
         parts
             .play()
             .tables()
-            .filter(snapshot -> isListed(snapshot.match(), game))
+            .filter(
+                snapshot ->
+                    snapshot.isLiveAndPublic() && snapshot.match().plan().game().equals(game))
             .sorted(Comparator.comparingLong(snapshot -> -snapshot.match().version()))
             .toList();
     ObjectNode page = Json.object();
@@ -80,10 +82,6 @@ record PublicGameRoutes(BotDoor.Parts parts, BotAccess access, RequestedGame req
         .map(PublicGameRoutes::listed)
         .forEach(page.putArray("games")::add);
     return Reply.json(200, page.put("total", live.size()));
-  }
-
-  private static boolean isListed(Match match, String game) {
-    return match.isLive() && !match.plan().isPrivate() && match.plan().game().equals(game);
   }
 
   private static ObjectNode listed(TableSnapshot snapshot) {
@@ -108,8 +106,8 @@ record PublicGameRoutes(BotDoor.Parts parts, BotAccess access, RequestedGame req
         Json.object()
             .put("version", match.version())
             .put("dfen", dfen)
-            .put("dicePending", !match.asks().isEmpty());
-    return match.asks().isEmpty()
+            .put("dicePending", !match.questions().isEmpty());
+    return match.questions().isEmpty()
         ? Reply.json(200, fields.set("legalMoves", Json.object()))
         : TreeBody.reply(fields, LegalTurns.tree(dfen), parts.slowWork());
   }

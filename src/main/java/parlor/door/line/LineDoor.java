@@ -9,7 +9,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.IntSupplier;
-import java.util.function.Predicate;
 import parlor.base.Code;
 import parlor.base.Names;
 import parlor.base.Refusal;
@@ -41,12 +40,8 @@ import parlor.net.websocket.WebSocketHandshake;
 
 /** The line protocol, on any connection that carries lines. For any thread. */
 public final class LineDoor implements Door {
-  /**
-   * How long the door waits.
-   *
-   * @param botTurnCap limits each turn of a match against a bot that has no other clock
-   */
-  public record Settings(Duration reconnectTimeout, Duration botTurnCap) {}
+  /** How long a session waits for its player to come back. */
+  public record Settings(Duration reconnectTimeout) {}
 
   private final LineContext context;
   private final LineConnection.Host host;
@@ -70,7 +65,7 @@ public final class LineDoor implements Door {
     CommandRouter commands = new CommandRouter();
     new SessionCommands(context, sessions, followedMatches, new UnheardResults(context, sessions))
         .addTo(commands);
-    new LobbyCommands(context, settings.botTurnCap(), sessions, followedMatches).addTo(commands);
+    new LobbyCommands(context, sessions, followedMatches).addTo(commands);
     new GameCommands(context.play(), sessions, followedMatches).addTo(commands);
     new TournamentCommands(
             context.competitions().tournaments(), context.hiddenNames(), context.slowWork())
@@ -138,14 +133,14 @@ public final class LineDoor implements Door {
     return own.size();
   }
 
-  /** How many sessions these addresses have begun, connected or not. */
+  /** How many sessions this address has begun, connected or not. */
   @Override
-  public Map<String, Integer> madeBy(Predicate<String> address) {
+  public Map<String, Integer> madeBy(String address) {
     return Map.of("line_sessions", host.sessions().from(address).size());
   }
 
   @Override
-  public void removeMadeBy(Predicate<String> address) {
+  public void removeMadeBy(String address) {
     host.sessions().endFrom(address);
   }
 

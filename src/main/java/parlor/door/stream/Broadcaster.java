@@ -72,6 +72,11 @@ final class Broadcaster {
     home.wake();
   }
 
+  /** Ends a session, after all that has been published so far. */
+  void close(StreamSession session) {
+    order(session, hub -> hub.close(session));
+  }
+
   /**
    * Gives a session to another hub, with all that its present hub has yet to do for it. For the
    * present hub's loop.

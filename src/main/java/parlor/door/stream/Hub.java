@@ -44,7 +44,7 @@ final class Hub {
   private final Shared shared;
   private final Queue<HubMessage> inbox = new LinkedBlockingQueue<>();
   private final AtomicBoolean awake = new AtomicBoolean();
-  private final Subscribers audiences = new Subscribers();
+  private final Subscribers subscribers = new Subscribers();
   private final Deadlines<StreamWriter> connected;
   private final Deadlines<StreamSession> inGrace;
   private final Map<String, Set<StreamSession>> inGraceByAddress = new HashMap<>();
@@ -72,9 +72,9 @@ final class Hub {
   }
 
   boolean follows(HubMessage.Burst burst) {
-    return audiences.hasAny(burst.focusTopic())
+    return subscribers.hasAny(burst.focusTopic())
         || (!burst.overview().isEmpty()
-            && burst.overviewTopics().stream().anyMatch(audiences::hasAny));
+            && burst.overviewTopics().stream().anyMatch(subscribers::hasAny));
   }
 
   boolean hasWallReader() {
@@ -106,17 +106,17 @@ final class Hub {
 
   private void deliver(HubMessage.Burst burst) {
     bursts++;
-    for (StreamSession session : audiences.of(burst.focusTopic())) {
+    for (StreamSession session : subscribers.of(burst.focusTopic())) {
       sendOnce(session, burst.all());
     }
     if (!burst.overview().isEmpty()) {
       for (String topic : burst.overviewTopics()) {
-        audiences.of(topic).forEach(session -> sendOnce(session, burst.overview()));
+        subscribers.of(topic).forEach(session -> sendOnce(session, burst.overview()));
       }
     }
     if (burst.closes()) {
       for (String topic : List.of(burst.focusTopic(), burst.table())) {
-        List.copyOf(audiences.of(topic)).forEach(session -> forget(session, burst.table()));
+        List.copyOf(subscribers.of(topic)).forEach(session -> forget(session, burst.table()));
       }
     }
   }
@@ -166,7 +166,7 @@ final class Hub {
     widgets
         .changed()
         .forEach(
-            (topic, cells) -> audiences.of(topic).forEach(session -> owe(session.writer, cells)));
+            (topic, cells) -> subscribers.of(topic).forEach(session -> owe(session.writer, cells)));
     hasWallReader = askWallReaders();
     owedWidgets.removeIf(writer -> !writer.allowWidgets(widgets.resting()));
     owedWidgets.forEach(this::flushSoon);
@@ -175,7 +175,7 @@ final class Hub {
   /** Each is asked, since each answers for the time since it last was. */
   private boolean askWallReaders() {
     boolean any = false;
-    for (StreamSession session : audiences.of(Topics.ALL_PUBLIC)) {
+    for (StreamSession session : subscribers.of(Topics.ALL_PUBLIC)) {
       any |= session.writer != null && session.writer.isReading();
     }
     return any;
@@ -206,13 +206,13 @@ final class Hub {
     for (String topic : after) {
       if (!before.contains(topic)) {
         shared.broadcaster().follow(topic);
-        audiences.add(topic, session);
+        subscribers.add(topic, session);
         introduce(session, Set.of(topic));
       }
     }
     for (String topic : before) {
       if (!after.contains(topic)) {
-        audiences.remove(topic, session);
+        subscribers.remove(topic, session);
         shared.broadcaster().unfollow(topic);
       }
     }
@@ -244,13 +244,13 @@ final class Hub {
   /** Takes in a session that another connection had. */
   void adopt(StreamSession session) {
     session.lastBurst = bursts;
-    session.subscriptions.topics().forEach(topic -> audiences.add(topic, session));
+    session.subscriptions.topics().forEach(topic -> subscribers.add(topic, session));
   }
 
   /** Lets go of a session that is about to get another connection, here or on another hub. */
   void giveUp(StreamSession session) {
     disconnect(session);
-    session.subscriptions.topics().forEach(topic -> audiences.remove(topic, session));
+    session.subscriptions.topics().forEach(topic -> subscribers.remove(topic, session));
   }
 
   private void lost(StreamSession session) {

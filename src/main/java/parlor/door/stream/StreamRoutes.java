@@ -15,7 +15,7 @@ import parlor.net.json.Fields;
  * The stream, and the two posts that choose what it carries. {@code roomCheck} may refuse a
  * subscription.
  */
-record StreamRoutes(StreamDoor streams, Accounts accounts, Time time, Runnable roomCheck) {
+record StreamRoutes(StreamDoor door, Accounts accounts, Time time, Runnable roomCheck) {
   private static final int MAX_SECONDS = 60;
 
   void addTo(Routes.Group routes) {
@@ -35,7 +35,7 @@ record StreamRoutes(StreamDoor streams, Accounts accounts, Time time, Runnable r
         "text/event-stream",
         "keep-alive",
         connection -> {
-          streams.open(connection, lastEventId, credentials);
+          door.open(connection, lastEventId, credentials);
           life.ifPresent(
               span -> time.after(span, () -> connection.loop().execute(connection::end)));
         });
@@ -52,14 +52,14 @@ record StreamRoutes(StreamDoor streams, Accounts accounts, Time time, Runnable r
           default -> throw body.invalid("mode", "must be \"overview\" or \"focus\"");
         };
     roomCheck.run();
-    return streams
+    return door.requests()
         .subscribe(session, table, mode, accounts.credentials(request.token().orElse(null)))
         .thenApply(done -> Reply.empty(204));
   }
 
   private CompletableFuture<Reply> unsubscribe(Request request) {
     Fields body = request.body();
-    return streams
+    return door.requests()
         .unsubscribe(body.text("session"), body.text("table"))
         .thenApply(done -> Reply.empty(204));
   }

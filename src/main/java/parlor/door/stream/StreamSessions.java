@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Predicate;
 import parlor.base.AddressQuota;
 import parlor.base.Code;
 import parlor.base.Limit;
@@ -66,8 +65,8 @@ final class StreamSessions {
     return byId.size();
   }
 
-  List<StreamSession> from(Predicate<String> address) {
-    return byId.values().stream().filter(session -> address.test(session.address)).toList();
+  List<StreamSession> from(String address) {
+    return byId.values().stream().filter(session -> address.equals(session.address)).toList();
   }
 
   /** Counts one more session in its grace, if there is room for it. */

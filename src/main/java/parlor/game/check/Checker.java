@@ -47,9 +47,9 @@ public final class Checker {
     SplittableRandom seeds = new SplittableRandom(seed);
     long steps = 0;
     for (int match = 1; match <= matches; match++) {
-      RandomMatch trial = new RandomMatch(referee, seeds.split());
-      Optional<Fault> fault = trial.play(maxSteps);
-      steps += trial.steps();
+      RandomMatch played = new RandomMatch(referee, seeds.split());
+      Optional<Fault> fault = played.play(maxSteps);
+      steps += played.steps();
       if (fault.isPresent()) {
         return new Report(match, steps, Optional.of(shorten(fault.get(), referee, seeds)));
       }
@@ -62,15 +62,15 @@ public final class Checker {
     int steps = 0;
     boolean worthTrying = first.violation().kind() != ContractViolation.Kind.ENDLESS;
     for (int n = 0; worthTrying && n < SHORTENING_MATCHES && steps < SHORTENING_STEPS; n++) {
-      RandomMatch trial = new RandomMatch(referee, seeds.split());
+      RandomMatch played = new RandomMatch(referee, seeds.split());
       int length = shortest.inputs().size();
       shortest =
-          trial
+          played
               .play(length - 1)
               .filter(fault -> fault.violation().kind() == first.violation().kind())
               .filter(fault -> fault.inputs().size() < length)
               .orElse(shortest);
-      steps += trial.steps();
+      steps += played.steps();
     }
     return shortest;
   }

@@ -26,14 +26,14 @@ import parlor.game.check.ContractViolation;
  * Both ends of a built-in game that decides in a child process. Its events are applied in the
  * server, and its dice are the server's own bytes, so the log is the same as without the child.
  */
-public final class Isolated implements ProgramReferee.Dialect {
+public final class Isolated implements ProgramReferee.Codec {
   /** Enough for all but about one random fleet in a few thousand. */
   private static final int USUAL_BLOCKS = 4;
 
   private static final int MAX_BLOCKS = 1_024;
 
   @JsonInclude(JsonInclude.Include.NON_NULL)
-  private record Reply(
+  private record Decision(
       long id, Verdict.@Nullable Accepted accepted, Verdict.@Nullable Refused refused) {}
 
   private static final class OutOfDice extends RuntimeException {}
@@ -61,7 +61,7 @@ public final class Isolated implements ProgramReferee.Dialect {
     ObjectNode request = Json.object().putPOJO("state", position.state()).putPOJO("input", input);
     IntStream.range(0, blocks).mapToObj(dice::block).forEach(request.putArray("dice")::add);
     return program
-        .ask(request, reply -> Json.MAPPER.convertValue(reply.node(), Reply.class))
+        .ask(request, reply -> Json.MAPPER.convertValue(reply.node(), Decision.class))
         .thenCompose(
             reply -> {
               Verdict verdict = reply.accepted() != null ? reply.accepted() : reply.refused();
@@ -87,10 +87,10 @@ public final class Isolated implements ProgramReferee.Dialect {
     }
   }
 
-  private static <S> Reply answer(Game<S> game, ObjectNode request) throws IOException {
+  private static <S> Decision answer(Game<S> game, ObjectNode request) throws IOException {
     long id = request.path("id").longValue();
     if (!request.has("input")) {
-      return new Reply(id, null, null);
+      return new Decision(id, null, null);
     }
     S state = Json.MAPPER.treeToValue(request.path("state"), game.stateType());
     Input input = Json.MAPPER.treeToValue(request.path("input"), Input.class);
@@ -106,10 +106,10 @@ public final class Isolated implements ProgramReferee.Dialect {
     try {
       Verdict verdict = game.decide(state, input, dice);
       return verdict instanceof Verdict.Refused refused
-          ? new Reply(id, null, refused)
-          : new Reply(id, (Verdict.Accepted) verdict, null);
+          ? new Decision(id, null, refused)
+          : new Decision(id, (Verdict.Accepted) verdict, null);
     } catch (OutOfDice e) {
-      return new Reply(id, null, null);
+      return new Decision(id, null, null);
     }
   }
 }

@@ -21,7 +21,7 @@ public final class ProgramReferee implements Referee {
   static final int BUSY = 10_000;
 
   /** What is said to a program, and what its replies mean. */
-  interface Dialect {
+  interface Codec {
     Game<?> game();
 
     CompletableFuture<Verdict> decide(
@@ -29,11 +29,11 @@ public final class ProgramReferee implements Referee {
   }
 
   private final Program program;
-  private final Dialect dialect;
+  private final Codec codec;
 
-  private ProgramReferee(Program program, Dialect dialect) {
+  private ProgramReferee(Program program, Codec codec) {
     this.program = program;
-    this.dialect = dialect;
+    this.codec = codec;
   }
 
   /**
@@ -58,9 +58,9 @@ public final class ProgramReferee implements Referee {
         new Program(game.info().id(), command, onFailure, time), description -> new Isolated(game));
   }
 
-  private static Referee start(Program program, Function<ReplyPart, Dialect> dialect) {
+  private static Referee start(Program program, Function<ReplyPart, Codec> codec) {
     try {
-      return new ProgramReferee(program, dialect.apply(program.start().join()));
+      return new ProgramReferee(program, codec.apply(program.start().join()));
     } catch (RuntimeException e) {
       program.close();
       throw ContractViolation.of(e);
@@ -69,7 +69,7 @@ public final class ProgramReferee implements Referee {
 
   @Override
   public Game<?> game() {
-    return dialect.game();
+    return codec.game();
   }
 
   @Override
@@ -79,7 +79,7 @@ public final class ProgramReferee implements Referee {
           new Verdict.Refused(
               Code.UNAVAILABLE, "The game's program is too busy. Send the action again."));
     }
-    return dialect.decide(program, position, input, dice);
+    return codec.decide(program, position, input, dice);
   }
 
   @Override

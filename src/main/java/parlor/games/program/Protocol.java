@@ -19,7 +19,7 @@ import parlor.game.Verdict;
 import parlor.game.check.ContractViolation;
 
 /** The requests and replies of a game in any language, as docs/writing-a-game.md gives them. */
-final class Protocol implements ProgramReferee.Dialect {
+final class Protocol implements ProgramReferee.Codec {
   private static final List<String> CODES =
       List.of("INVALID_MOVE", "INVALID_PLACEMENT", "NOT_YOUR_TURN");
 

@@ -38,7 +38,7 @@ public record MatchRecord(
     int match,
     String game,
     int rulesVersion,
-    List<Seat> players,
+    List<Participant> players,
     boolean rated,
     String openedAt,
     String endedAt,
@@ -59,7 +59,7 @@ public record MatchRecord(
   static final int FORMAT = 1;
 
   /** Who sat in a seat. */
-  record Seat(int seat, String name, String id, boolean human) {}
+  record Participant(int seat, String name, String id, boolean human) {}
 
   /**
    * One decision of the rules.
@@ -101,12 +101,12 @@ public record MatchRecord(
         Views.allEvents(match));
   }
 
-  private static Seat seat(Match match, int seat) {
+  private static Participant seat(Match match, int seat) {
     Player player = match.seats().get(seat);
     HiddenNames hiddenNames = match.hiddenNames();
     // A bot's id spells its name.
     String id =
         hiddenNames.isHidden(player.name()) ? hiddenNames.shown(player.name()) : player.id();
-    return new Seat(seat, match.names().get(seat), id, player.isHuman());
+    return new Participant(seat, match.names().get(seat), id, player.isHuman());
   }
 }

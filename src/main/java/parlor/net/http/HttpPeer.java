@@ -23,7 +23,7 @@ import parlor.net.limits.RequestBudget;
  * rate that Undertow leaves unbounded. It reads along with Undertow. For the connection's loop.
  */
 public final class HttpPeer extends AbstractStreamSourceConduit<StreamSourceConduit> {
-  public static final int FAILED_LOGINS = 600;
+  static final int FAILED_LOGINS = 600;
 
   /** Parsed, a request takes about twice its bytes. */
   private static final int GROWTH = 2;

@@ -32,7 +32,7 @@ public final class Router implements HttpHandler {
   private static final Logger LOG = LoggerFactory.getLogger(Router.class);
 
   public static final int MAX_HEADER_BYTES = 16 * 1024;
-  public static final int MAX_BODY_BYTES = 64 * 1024;
+  static final int MAX_BODY_BYTES = 64 * 1024;
 
   private static final byte[] NO_BODY = new byte[0];
   private static final HttpString ALLOW_ORIGIN = new HttpString("Access-Control-Allow-Origin");

@@ -58,15 +58,15 @@ final class WebSocketLines implements DuplexConnection {
   public void attach(Source newSource) {
     source = newSource;
     pingLater();
-    socket.attach(new Output());
+    socket.attach(new FrameWriter());
   }
 
   @Override
   public void receive(Receiver receiver) {
-    socket.receive(new Input(receiver));
+    socket.receive(new FrameReader(receiver));
   }
 
-  private final class Output implements Source {
+  private final class FrameWriter implements Source {
     @Override
     public boolean next(Sink sink) {
       if (closeSent) {
@@ -115,7 +115,7 @@ final class WebSocketLines implements DuplexConnection {
     after(SocketConnection.LINGER, socket::end);
   }
 
-  private final class Input implements Receiver, WebSocketFrames.Listener {
+  private final class FrameReader implements Receiver, WebSocketFrames.Listener {
     private final Receiver receiver;
     private final WebSocketFrames frames = new WebSocketFrames(this);
     private boolean discarding;
@@ -123,7 +123,7 @@ final class WebSocketLines implements DuplexConnection {
     private int pings;
     private long minuteEnds;
 
-    Input(Receiver receiver) {
+    FrameReader(Receiver receiver) {
       this.receiver = receiver;
     }
 

@@ -59,7 +59,7 @@ public final class Store implements AutoCloseable {
   private final StoreWriter writer;
   private final StoreReaders readers;
   private final SqlJournal journal;
-  private final DiskSpace room;
+  private final DiskSpace space;
 
   /** {@code onHealth} hears, on the writer's thread, when commits begin to fail or work again. */
   public Store(DataFolder folder, Settings settings, Time time, Consumer<Boolean> onHealth) {
@@ -78,7 +78,7 @@ public final class Store implements AutoCloseable {
     settings
         .keep()
         .ifPresent(keep -> time.every(Retention.INTERVAL, new Retention(writer, keep, time)));
-    room = new DiskSpace(folder, settings.minFreeBytes(), time);
+    space = new DiskSpace(folder, settings.minFreeBytes(), time);
   }
 
   /** Loads what reading needs, and opens nothing. */
@@ -151,7 +151,7 @@ public final class Store implements AutoCloseable {
 
   /** Whether the disk has room for new matches. */
   public boolean hasRoom() {
-    return room.isEnough();
+    return space.isEnough();
   }
 
   /** The listener hears how many nanoseconds each commit took, on the writer's thread. */

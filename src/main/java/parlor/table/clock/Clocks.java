@@ -36,7 +36,7 @@ public final class Clocks {
     Arrays.fill(since, STOPPED);
     Arrays.setAll(
         left,
-        seat -> match.lastAnswer(seat).map(Entry.Answer::bankMillis).orElse(control.millis()));
+        seat -> match.lastAnswer(seat).map(Entry.Timing::bankMillis).orElse(control.millis()));
     match
         .outcome()
         .filter(outcome -> outcome.reason() == Reason.TIMEOUT)

@@ -36,7 +36,7 @@ public final class Timekeeper {
   /** Starts the clocks of a match that is shown for the first time. */
   public void begin() {
     long now = time.now();
-    match.asks().forEach(question -> ask(question.seat(), now));
+    match.questions().forEach(question -> ask(question.seat(), now));
   }
 
   public Clocks clocks() {
@@ -48,8 +48,8 @@ public final class Timekeeper {
     Clocks before = clocks;
     long now = time.now();
     clocks = Clocks.stopped(next, time);
-    for (Question question : next.asks()) {
-      if (next.id() == match.id() && match.asks().contains(question)) {
+    for (Question question : next.questions()) {
+      if (next.id() == match.id() && match.questions().contains(question)) {
         clocks = clocks.keep(question.seat(), before);
       } else {
         ask(question.seat(), now);
@@ -81,7 +81,7 @@ public final class Timekeeper {
   public void hold(boolean hold) {
     held = hold;
     long now = time.now();
-    for (Question question : match.asks()) {
+    for (Question question : match.questions()) {
       if (held) {
         clocks = clocks.stop(question.seat(), now);
       } else if (!awaited.contains(question.seat())) {
@@ -95,7 +95,7 @@ public final class Timekeeper {
   }
 
   public void returned(int seat, long at) {
-    if (awaited.remove(seat) && !held && match.askOf(seat).isPresent()) {
+    if (awaited.remove(seat) && !held && match.questionOf(seat).isPresent()) {
       clocks = clocks.start(seat, at);
     }
   }
@@ -128,10 +128,10 @@ public final class Timekeeper {
   }
 
   /** Times an act by when it arrived. */
-  public Entry.Answer answer(int seat, long arrived, @Nullable ObjectNode extras) {
+  public Entry.Timing answer(int seat, long arrived, @Nullable ObjectNode extras) {
     TimeControl control = match.plan().clock();
     Long bank =
         control.isBanked() ? clocks.leftAt(seat, arrived) + control.incrementMillis() : null;
-    return new Entry.Answer(Math.max(0, arrived - askedAt[seat]), bank, extras);
+    return new Entry.Timing(Math.max(0, arrived - askedAt[seat]), bank, extras);
   }
 }

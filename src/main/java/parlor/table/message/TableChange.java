@@ -35,8 +35,8 @@ public record TableChange(
 
   /** The questions that did not stand before. */
   public List<Question> asked() {
-    List<Question> asked = new ArrayList<>(match().asks());
-    earlier().ifPresent(match -> asked.removeAll(match.asks()));
+    List<Question> asked = new ArrayList<>(match().questions());
+    earlier().ifPresent(match -> asked.removeAll(match.questions()));
     return asked;
   }
 

@@ -23,7 +23,10 @@ public sealed interface TableCommand {
     }
   }
 
-  /** {@code quoted} is the {@link Question#id} that it answers, if the sender names one. */
+  /**
+   * {@code quoted} is the {@link Question#id} that it answers, if the sender names one. The action
+   * is the table's from here on, and nobody changes it.
+   */
   record Act(SeatId from, ObjectNode action, @Nullable Long quoted) implements OfSeat {}
 
   record Forfeit(SeatId from) implements OfSeat {}

@@ -42,4 +42,9 @@ public record TableSnapshot(Match match, Clocks clocks) {
   public long table() {
     return match.header().table();
   }
+
+  /** Whether anyone may watch it being played now. */
+  public boolean isLiveAndPublic() {
+    return match.isLive() && !match.plan().isPrivate();
+  }
 }

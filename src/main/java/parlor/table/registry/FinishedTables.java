@@ -10,14 +10,14 @@ import parlor.table.Table;
 import parlor.table.message.TableSignal;
 
 /** Closes tables a while after they are done. For any thread. */
-public final class FinishedTables {
-  public static final Duration TIME = Duration.ofSeconds(30);
+final class FinishedTables {
+  static final Duration TIME = Duration.ofSeconds(30);
 
   /**
    * With more log entries than this between them, the oldest close early. That bounds their memory,
    * and the pauses of the collector, which copies all that lives on.
    */
-  public static final int MAX_ENTRIES = 10_000;
+  static final int MAX_ENTRIES = 10_000;
 
   /** So many always get their full time, however long their matches were. */
   static final int MIN_TABLES = 100;

@@ -140,7 +140,7 @@ final class Occupancy {
   private void checkCapacity(Player player, Match match) {
     int allowed = capacity.of(player, match.plan());
     if (allowed < Integer.MAX_VALUE
-        && load(player.id(), header -> header.plan().kind() != Plan.Kind.EVENT) >= allowed) {
+        && load(player.id(), header -> header.plan().kind() != Plan.Kind.TOURNAMENT) >= allowed) {
       throw new Refusal(
           Code.AT_CAPACITY,
           match.hiddenNames().shown(player.name())

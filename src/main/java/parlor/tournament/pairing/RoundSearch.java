@@ -47,8 +47,8 @@ final class RoundSearch {
    * @param allowed symmetric, and with at least {@code rounds} pairs for each vertex
    */
   static Optional<List<int[]>> find(boolean[][] allowed, int rounds) {
-    RoundSearch schedule = new RoundSearch(allowed, rounds);
-    return schedule.fill() ? Optional.of(List.of(schedule.partners)) : Optional.empty();
+    RoundSearch search = new RoundSearch(allowed, rounds);
+    return search.fill() ? Optional.of(List.of(search.partners)) : Optional.empty();
   }
 
   private boolean fill() {

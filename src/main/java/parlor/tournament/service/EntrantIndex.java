@@ -72,13 +72,14 @@ public final class EntrantIndex {
     boolean keptEmpty =
         has(playerId)
             && play.seatsOf(playerId).stream()
-                .noneMatch(seat -> seat.match().plan().kind() == Plan.Kind.EVENT);
+                .noneMatch(seat -> seat.match().plan().kind() == Plan.Kind.TOURNAMENT);
     return play.load(playerId) + (keptEmpty ? 1 : 0);
   }
 
   /** How many other matches a player may have: one place is kept for its tournament matches. */
   public int capacity(Player player, Plan plan) {
-    int own = plan.kind() == Plan.Kind.EVENT ? Integer.MAX_VALUE : accounts.capacity(player.id());
+    int own =
+        plan.kind() == Plan.Kind.TOURNAMENT ? Integer.MAX_VALUE : accounts.capacity(player.id());
     Optional<Part> entered =
         own == Integer.MAX_VALUE ? Optional.empty() : find(player.id(), part -> true);
     if (entered.isPresent() && own == 1) {

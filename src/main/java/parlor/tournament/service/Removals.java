@@ -81,7 +81,7 @@ public final class Removals {
   private void forfeitLadderMatches(String accountId) {
     for (Seat seat : parts.play().seatsOf(accountId)) {
       Plan plan = seat.match().plan();
-      if (plan.rated() && plan.kind() != Plan.Kind.EVENT) {
+      if (plan.rated() && plan.kind() != Plan.Kind.TOURNAMENT) {
         parts.play().send(new TableCommand.Forfeit(seat.id()));
       }
     }

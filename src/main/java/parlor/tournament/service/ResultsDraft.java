@@ -95,7 +95,7 @@ final class ResultsDraft {
   void count(Archive.Finished finished) {
     Archive.Summary match = finished.summary();
     counted = finished.place();
-    if (match.header().plan().kind() == Plan.Kind.EVENT) {
+    if (match.header().plan().kind() == Plan.Kind.TOURNAMENT) {
       Fixture fixture = Fixture.of(match.header().plan());
       ended.add(fixture);
       tournament(fixture.tournament())

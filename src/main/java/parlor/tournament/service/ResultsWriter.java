@@ -55,13 +55,13 @@ final class ResultsWriter {
   private static final int RESULTS_PER_STEP = 1_024;
 
   /** A change, which either throws a {@link Refusal} or adds to the draft; never both. */
-  private record Request(Consumer<ResultsDraft> change, CompletableFuture<Boolean> reply) {}
+  private record Waiting(Consumer<ResultsDraft> change, CompletableFuture<Boolean> reply) {}
 
   private final Competitions.Parts parts;
   private final Ratings ratings;
   private final Mailbox mailbox;
   private final TournamentTables tables;
-  private final BlockingQueue<Request> commands = new LinkedBlockingQueue<>(MAX_WAITING_COMMANDS);
+  private final BlockingQueue<Waiting> commands = new LinkedBlockingQueue<>(MAX_WAITING_COMMANDS);
   private final Map<String, TournamentView> views = new ConcurrentHashMap<>();
   private final List<Competitions.Listener> listeners = new CopyOnWriteArrayList<>();
   private final AtomicBoolean resultsDue = new AtomicBoolean(true);
@@ -145,7 +145,7 @@ final class ResultsWriter {
 
   /** The future succeeds once the change is durable and shown. */
   CompletableFuture<Boolean> submit(Consumer<ResultsDraft> change) {
-    Request command = new Request(change, new CompletableFuture<>());
+    Waiting command = new Waiting(change, new CompletableFuture<>());
     if (!commands.offer(command)) {
       return failedFuture(
           Limit.WAITING_WORK.refusal(Code.UNAVAILABLE, "The server is too busy. Try again."));
@@ -175,7 +175,7 @@ final class ResultsWriter {
     }
     busy = true;
     tickDue = false;
-    List<Request> obeyed = new ArrayList<>();
+    List<Waiting> obeyed = new ArrayList<>();
     // An order comes after every match that had ended when it was given, so a finish keeps them.
     int waiting = commands.size();
     CompletableFuture<List<Archive.Finished>> results =
@@ -188,7 +188,7 @@ final class ResultsWriter {
   }
 
   private CompletableFuture<Void> commit(
-      List<Archive.Finished> finished, int waiting, List<Request> obeyed) {
+      List<Archive.Finished> finished, int waiting, List<Waiting> obeyed) {
     ResultsDraft draft =
         new ResultsDraft(
             tournaments,
@@ -238,9 +238,9 @@ final class ResultsWriter {
     }
   }
 
-  private void obey(ResultsDraft draft, int waiting, List<Request> obeyed) {
+  private void obey(ResultsDraft draft, int waiting, List<Waiting> obeyed) {
     for (int left = waiting; left > 0; left--) {
-      Request command = commands.remove();
+      Waiting command = commands.remove();
       try {
         command.change().accept(draft);
         obeyed.add(command);
@@ -309,7 +309,7 @@ final class ResultsWriter {
             mailbox);
   }
 
-  private void finishStep(List<Request> obeyed, @Nullable Throwable failure) {
+  private void finishStep(List<Waiting> obeyed, @Nullable Throwable failure) {
     busy = false;
     backingOff = failure != null;
     if (failure == null) {

@@ -81,7 +81,7 @@ public final class TournamentService {
                     new Entrant(
                         HouseBots.require(game, houseBots.get(at)),
                         names.get(at),
-                        Entrant.Status.IN,
+                        Entrant.Participation.IN,
                         address))
             .toList();
     Tournament.Head head =

@@ -37,8 +37,8 @@ import parlor.tournament.TournamentSetup;
 import parlor.tournament.TournamentView;
 
 /**
- * Keeps the event tables in line with the tournaments. A table is listed here from its opening
- * until its result is counted, which is why no match opens twice. For the mailbox of the {@link
+ * Keeps their tables in line with the tournaments. A table is listed here from its opening until
+ * its result is counted, which is why no match opens twice. For the mailbox of the {@link
  * ResultsWriter}.
  */
 final class TournamentTables {
@@ -70,7 +70,7 @@ final class TournamentTables {
     this.mailbox = mailbox;
     play.tables()
         .map(TableSnapshot::match)
-        .filter(match -> match.plan().kind() == Plan.Kind.EVENT)
+        .filter(match -> match.plan().kind() == Plan.Kind.TOURNAMENT)
         .forEach(this::add);
   }
 
@@ -209,7 +209,7 @@ final class TournamentTables {
                 setup.game(),
                 seats,
                 TimeControl.perMove(Duration.ofSeconds(setup.turnLimitSeconds())))
-            .as(Plan.Kind.EVENT, fixture.key(), setup.name() + Plan.ROUND + fixture.round());
+            .as(Plan.Kind.TOURNAMENT, fixture.key(), setup.name() + Plan.ROUND + fixture.round());
     return setup.rated() && seats.stream().allMatch(Rating::isKeptFor) ? plan.asRated() : plan;
   }
 

@@ -78,7 +78,7 @@ class LogOutputTest {
 
   @Test
   void asJsonEachMessageIsOneLine() {
-    output.format(LogOutput.Format.JSON);
+    output.format(LogOutput.Style.JSON);
     log.warn("A \"task\" failed", new IOException("cause"));
     assertThat(lines.get(0)).hasLineCount(1);
     ObjectNode line = Json.object(lines.get(0));

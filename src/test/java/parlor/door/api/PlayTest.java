@@ -65,11 +65,11 @@ class PlayTest extends WithServer {
     for (int game = 0; game < 50; game++) {
       Pair pair = pair("dicechess");
       TestTable table = table(pair.table());
-      soon(() -> !table.snapshot().match().asks().isEmpty());
+      soon(() -> !table.snapshot().match().questions().isEmpty());
       for (Match match = table.snapshot().match();
-          !match.asks().isEmpty();
+          !match.questions().isEmpty();
           match = table.snapshot().match()) {
-        int seat = match.asks().get(0).seat();
+        int seat = match.questions().get(0).seat();
         Optional<List<ObjectNode>> options = Views.options(match, seat);
         if (options.isEmpty()) {
           HttpSeat mover = seat == 0 ? pair.ann() : pair.ben();
@@ -167,7 +167,7 @@ class PlayTest extends WithServer {
             "connect4",
             List.of(Player.guest("Ann").withToken("own"), Player.house("random")),
             TimeControl.NONE);
-    for (Plan serious : List.of(plan.asRated(), plan.as(Plan.Kind.EVENT, "key", "Final"))) {
+    for (Plan serious : List.of(plan.asRated(), plan.as(Plan.Kind.TOURNAMENT, "key", "Final"))) {
       HttpSeat seat =
           new HttpSeat(http, Ids.table(openTable(serious).join().id()), 1, 0, "own", null);
       seat.move(3);

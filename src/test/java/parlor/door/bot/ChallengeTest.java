@@ -13,8 +13,6 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import parlor.door.bot.stream.BotStream;
-import parlor.door.bot.stream.OpenStreams;
 import parlor.testing.BotClient;
 import parlor.testing.BotFeed;
 import parlor.testing.Http;
@@ -216,7 +214,7 @@ class ChallengeTest extends BotCase {
 
   @Test
   void aNewStreamWorksWhileOldOnesAreHalfOpenAndTheOldestGivesWay() {
-    List<BotFeed> feeds = Stream.generate(a::events).limit(OpenStreams.MAX_PER_TOPIC + 1).toList();
+    List<BotFeed> feeds = Stream.generate(a::events).limit(5).toList();
     assertThatThrownBy(feeds.get(0)::next).isInstanceOf(UncheckedIOException.class);
     String id = offer(b, a);
     feeds.stream()
@@ -229,7 +227,7 @@ class ChallengeTest extends BotCase {
   void aReaderThatFallsBehindIsCutOffWithNoGapAndRecoversByPolling() {
     try (BotFeed stalled = b.events()) {
       List<String> ids = new ArrayList<>();
-      for (int count = 0; count < BotStream.MAX_ACCOUNT_BACKLOG + 600; count++) {
+      for (int count = 0; count < 1_256 + 600; count++) {
         ids.add(offer(a, b));
         b.post("/bot/challenge/" + ids.get(count) + "/decline");
       }

@@ -74,11 +74,10 @@ class OtherGamesTest extends BotCase {
       server.advance(Duration.ofMillis(250));
       assertThat(a.act(game, cell(0)).expect(200))
           .isEqualTo(json("{'applied':true,'version':1,'reason':null,'lastLatencyMs':250}"));
-      JsonNode matchEvent = first.expect("EventHappened");
+      JsonNode told = first.expect("EventHappened");
       assertHas(
-          matchEvent,
-          "{'v':1,'event':{'seq':1,'kind':'action','player':0,'action':" + cell(0) + "}}");
-      assertThat(second.expect("EventHappened")).isEqualTo(matchEvent);
+          told, "{'v':1,'event':{'seq':1,'kind':'action','player':0,'action':" + cell(0) + "}}");
+      assertThat(second.expect("EventHappened")).isEqualTo(told);
       assertThat(second.expect("DecisionAsked")).isEqualTo(b.state(game).get("decision"));
       b.act(game, cell(3)).expect(200);
       first.expect("EventHappened");

@@ -12,7 +12,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import parlor.base.Json;
-import parlor.door.bot.stream.BotStream;
 import parlor.testing.BotClient;
 import parlor.testing.BotFeed;
 import parlor.testing.Http;
@@ -89,7 +88,7 @@ class VerdictTest extends BotCase {
       List<BotFeed.Message> lines = stalled.rest();
       assertThat(lines)
           .as("more were replaced than an outbox holds")
-          .hasSizeLessThan(refusals - BotStream.MAX_BACKLOG);
+          .hasSizeLessThan(refusals - 256);
       assertThat(lines.get(lines.size() - 1).name()).isEqualTo("GameEnded");
     }
   }

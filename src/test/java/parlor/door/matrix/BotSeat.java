@@ -37,7 +37,7 @@ final class BotSeat implements Seat {
     BotFeed.Message message = feed.next();
     JsonNode body = message.body();
     if (message.name().equals("EventHappened")) {
-      story.matchEvent(body.get("event"));
+      story.add(body.get("event"));
     } else if (message.name().equals("TurnPlayed")) {
       story.acted(
           seatOf(body.get("seat")),

@@ -107,7 +107,7 @@ class EveryDoorTest {
 
       JsonNode record = server.http().get("/api/matches/" + host.id()).expect(200);
       Story recorded = new Story();
-      record.get("events").forEach(recorded::matchEvent);
+      record.get("events").forEach(recorded::add);
       recorded.wonBy(record.get("winner").asInt(Story.DRAW));
       assertThat(record.get("reason").asText()).isEqualTo("normal");
       assertThat(recorded.steps()).hasSizeGreaterThan(2);
@@ -152,18 +152,18 @@ class EveryDoorTest {
     Story watched = new Story();
     int seen = 0;
     while (true) {
-      Match match = Play.until(table, now -> now.isOver() || !now.asks().isEmpty());
+      Match match = Play.until(table, now -> now.isOver() || !now.questions().isEmpty());
       while (seen < match.head()) {
         Sse.Message frame = spectator.next();
         if (frame.type().equals("snapshot") || frame.type().equals("event")) {
-          watched.matchEvent(frame.body().path("event"));
+          watched.add(frame.body().path("event"));
           seen = frame.seq();
         }
       }
       if (match.isOver()) {
         return watched.wonBy(spectator.await("match_end").body().get("winner").asInt(Story.DRAW));
       }
-      int asked = match.asks().get(0).seat();
+      int asked = match.questions().get(0).seat();
       JsonNode action = choose(match, asked, random);
       JsonNode options = seats.get(asked).awaitQuestion();
       if (!options.isNull()) {

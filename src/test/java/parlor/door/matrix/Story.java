@@ -28,7 +28,7 @@ record Story(List<JsonNode> steps) {
   }
 
   /** An event as the HTTP doors word it. */
-  void matchEvent(JsonNode event) {
+  void add(JsonNode event) {
     if (!event.path("kind").asText().equals("action")) {
       return;
     }

@@ -25,7 +25,7 @@ record TableSeat(HttpSeat seat) implements Seat {
     do {
       page = seat.get("/events?seat=" + seat.seat() + "&since=" + since).expect(200);
       for (JsonNode row : page) {
-        story.matchEvent(row.get("event"));
+        story.add(row.get("event"));
         since = row.at("/event/seq").asInt() + 1;
       }
     } while (!page.isEmpty());

@@ -155,7 +155,9 @@ class HubTest extends WithServer {
     Wire first = connect(one, null);
     Wire second = connect(two, first.session() + ":0");
     CompletableFuture<Void> subscribed =
-        streams.subscribe(first.session(), "t1", SubscriptionMode.FOCUS, Credentials.NOBODY);
+        streams
+            .requests()
+            .subscribe(first.session(), "t1", SubscriptionMode.FOCUS, Credentials.NOBODY);
     bidAndAnnounce(table);
     two.run();
     bidAndAnnounce(table);
@@ -180,7 +182,9 @@ class HubTest extends WithServer {
     TestTable table = longGame();
     Wire watching = connect(one, null);
     connect(two, null);
-    streams.subscribe(watching.session(), "t1", SubscriptionMode.FOCUS, Credentials.NOBODY);
+    streams
+        .requests()
+        .subscribe(watching.session(), "t1", SubscriptionMode.FOCUS, Credentials.NOBODY);
     server.advance(Duration.ZERO);
     one.run();
     int before = watching.flushes;
@@ -198,13 +202,13 @@ class HubTest extends WithServer {
     TestTable table = longGame();
     Wire wire = connect(one, null);
     String session = wire.session();
-    streams.subscribe(session, "t1", SubscriptionMode.FOCUS, Credentials.NOBODY);
+    streams.requests().subscribe(session, "t1", SubscriptionMode.FOCUS, Credentials.NOBODY);
     server.advance(Duration.ZERO);
     one.run();
     bidAndAnnounce(table);
     String other = connect(one, null).session();
     for (int order = 0; order <= Hub.MAX_BACKLOG; order++) {
-      streams.unsubscribe(other, "t0");
+      streams.requests().unsubscribe(other, "t0");
     }
     one.run();
     assertThat(wire.all("event: (\\w+)"))
@@ -228,7 +232,9 @@ class HubTest extends WithServer {
     List<Wire> crowd = Stream.generate(() -> connect(one, null)).limit(10).toList();
     crowd.forEach(
         wire ->
-            streams.subscribe(wire.session(), "*", SubscriptionMode.OVERVIEW, Credentials.NOBODY));
+            streams
+                .requests()
+                .subscribe(wire.session(), "*", SubscriptionMode.OVERVIEW, Credentials.NOBODY));
     one.run();
     crowd.forEach(wire -> wire.full = true);
     Wire stalled = crowd.get(0);
@@ -243,7 +249,9 @@ class HubTest extends WithServer {
 
     stalled.full = true;
     Wire named = connect(two, null);
-    streams.subscribe(named.session(), "t1", SubscriptionMode.OVERVIEW, Credentials.NOBODY);
+    streams
+        .requests()
+        .subscribe(named.session(), "t1", SubscriptionMode.OVERVIEW, Credentials.NOBODY);
     server.advance(Duration.ZERO);
     flushWidgets(3);
     bidAndAnnounce(table);
@@ -259,7 +267,7 @@ class HubTest extends WithServer {
       connect(one, null).source.closed();
     }
     assertThat(streams.sessionCount()).isEqualTo(SETTINGS.maxInGrace());
-    assertThatThrownBy(() -> streams.unsubscribe(oldest.session(), "*"))
+    assertThatThrownBy(() -> streams.requests().unsubscribe(oldest.session(), "*"))
         .hasMessageContaining("no such session");
   }
 
@@ -277,9 +285,9 @@ class HubTest extends WithServer {
     for (int opened = 0; opened < 2 * SETTINGS.maxInGrace(); opened++) {
       dropFrom("203.0.113.1");
     }
-    assertThat(streams.madeBy("203.0.113.1"::equals).get("stream_sessions"))
+    assertThat(streams.madeBy("203.0.113.1").get("stream_sessions"))
         .isEqualTo(SETTINGS.maxInGrace() / 2);
-    streams.removeMadeBy("203.0.113.1"::equals);
+    streams.removeMadeBy("203.0.113.1");
     one.run();
     assertThat(streams.sessionCount()).isEqualTo(1);
     Wire back = connect(one, other.session() + ":0");

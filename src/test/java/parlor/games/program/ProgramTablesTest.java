@@ -60,7 +60,7 @@ class ProgramTablesTest {
   private TestTable open(String game, Player... players) {
     Plan plan = Plan.of(game, List.of(players), TimeControl.NONE);
     return until(
-        server.open(plan, AddressQuota.NO_ADDRESS).join(), match -> !match.asks().isEmpty());
+        server.open(plan, AddressQuota.NO_ADDRESS).join(), match -> !match.questions().isEmpty());
   }
 
   private TestTable openCountdown() {
@@ -98,12 +98,12 @@ class ProgramTablesTest {
   private void poison(TestTable table, int seat) {
     int restarts = match(table).restarts();
     CompletableFuture<Code> code = take(table, seat, "exit").handle((r, e) -> Refusal.of(e).code());
-    until(table, now -> now.isOver() || (now.restarts() > restarts && !now.asks().isEmpty()));
+    until(table, now -> now.isOver() || (now.restarts() > restarts && !now.questions().isEmpty()));
     assertThat(code.join()).isEqualTo(Code.GAME_UNAVAILABLE);
   }
 
   private void playToTheEnd(TestTable table) {
-    while (!match(until(table, now -> now.isOver() || now.askOf(0).isPresent())).isOver()) {
+    while (!match(until(table, now -> now.isOver() || now.questionOf(0).isPresent())).isOver()) {
       ObjectNode option = Views.options(match(table), 0).orElseThrow().get(0);
       table.act(match(table).id(), 0, option, null).join();
     }
@@ -174,7 +174,7 @@ class ProgramTablesTest {
     TestTable table = openCountdown();
     countdown.kill();
     for (TestTable each : List.of(table, bystander)) {
-      until(each, now -> now.restarts() == 1 && !now.asks().isEmpty());
+      until(each, now -> now.restarts() == 1 && !now.questions().isEmpty());
       assertThat(pile(each)).isEqualTo(10);
     }
     poison(table, 0);

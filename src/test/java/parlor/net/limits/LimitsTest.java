@@ -18,8 +18,6 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import parlor.base.Limit;
-import parlor.net.http.HttpPeer;
-import parlor.net.http.Router;
 import parlor.testing.LineClient;
 import parlor.testing.Needs;
 import parlor.testing.RawHttp;
@@ -200,7 +198,7 @@ class LimitsTest {
     assertThat(limits().refusals(Limit.BODY)).isEqualTo(2);
 
     String account = "{\"name\": \"Ann\"}";
-    String body = " ".repeat(Router.MAX_BODY_BYTES - account.length()) + account;
+    String body = " ".repeat(64 * 1024 - account.length()) + account;
     RawHttp thrifty = connect().send(CHUNKED + body.replaceAll("(.)", "1\r\n$1\r\n") + "0\r\n\r\n");
     assertThat(thrifty.answer().status()).isEqualTo(201);
   }
@@ -229,7 +227,7 @@ class LimitsTest {
   void guessingTokensIsRefusedForTheRestOfTheMinute() throws IOException {
     start("http.trusted-proxies=127.0.0.1");
     RawHttp client = connect();
-    for (int guess = 0; guess <= HttpPeer.FAILED_LOGINS; guess++) {
+    for (int guess = 0; guess <= 600; guess++) {
       assertThat(client.get("/admin?token=" + guess, ANN).status()).isEqualTo(401);
     }
     RawHttp.Answer refused = client.get("/admin?token=next", ANN);

@@ -27,16 +27,16 @@ class RequestBudgetTest {
   @MethodSource("rates")
   void eachMinuteAllowsItsRateAndNoMore(RequestBudget.Kind kind, int rate, Limit limit) {
     ManualTime time = new ManualTime();
-    RequestBudget allowance = new RequestBudget(time, FAILED_LOGINS);
+    RequestBudget budget = new RequestBudget(time, FAILED_LOGINS);
     for (int minute = 0; minute < 2; minute++) {
-      IntStream.range(0, rate).forEach(sent -> allowance.count(kind));
-      assertThat(allowance.exceeded()).isEmpty();
+      IntStream.range(0, rate).forEach(sent -> budget.count(kind));
+      assertThat(budget.exceeded()).isEmpty();
       time.advance(Duration.ofSeconds(45));
-      allowance.count(kind);
-      assertThat(allowance.exceeded().flatMap(Refusal::limit)).contains(limit);
-      assertThat(allowance.exceeded().orElseThrow().retryAfter()).hasSeconds(15);
+      budget.count(kind);
+      assertThat(budget.exceeded().flatMap(Refusal::limit)).contains(limit);
+      assertThat(budget.exceeded().orElseThrow().retryAfter()).hasSeconds(15);
       time.advance(Duration.ofSeconds(15));
-      assertThat(allowance.exceeded()).isEmpty();
+      assertThat(budget.exceeded()).isEmpty();
     }
   }
 }

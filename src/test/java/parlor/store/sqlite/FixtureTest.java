@@ -40,8 +40,8 @@ class FixtureTest {
       Play.anyMove(table);
     }
     while (!Play.match(table).isOver()) {
-      Match match = Play.until(table, now -> !now.asks().isEmpty());
-      table.forfeit(match.id(), match.asks().get(0).seat()).join();
+      Match match = Play.until(table, now -> !now.questions().isEmpty());
+      table.forfeit(match.id(), match.questions().get(0).seat()).join();
     }
   }
 

@@ -43,7 +43,7 @@ class PairingsTest {
     return new Tournament(
             Tournament.Head.open("id", "organiser", "code", setup, "", 0),
             Play.guests(entrants).stream()
-                .map(guest -> new Entrant(guest, guest.name(), Entrant.Status.IN, null))
+                .map(guest -> new Entrant(guest, guest.name(), Entrant.Participation.IN, null))
                 .toList(),
             List.of())
         .in(Tournament.State.RUNNING, 0);

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import parlor.account.Accounts;
+import parlor.account.BotChange;
 import parlor.base.AddressQuota;
 import parlor.base.Code;
 import parlor.game.Reason;
@@ -81,7 +82,7 @@ class TournamentPlayTest {
               Play.until(
                   table,
                   match ->
-                      match.asks().stream()
+                      match.questions().stream()
                           .noneMatch(ask -> match.seats().get(ask.seat()).isHouse()));
               server.advance(TURN);
               assertThat(Play.outcome(table).reason()).isEqualTo(Reason.TIMEOUT);
@@ -215,7 +216,7 @@ class TournamentPlayTest {
     Accounts.Issued bot = Cup.bot(server, "tic-tac-toe");
     Cup cup = cup("", "Ada").enter(bot);
     assertThat(Play.refusal(friendly(bot))).hasMessageContaining("kept for the tournament \"Cup\"");
-    server.services().accounts().updateBot(bot.account().id(), old -> old.withCapacity(2)).join();
+    server.services().accounts().updateBot(bot.account().id(), new BotChange.Capacity(2)).join();
     cup.order("start").live(1);
     friendly(bot).join();
     assertThat(Play.refusal(friendly(bot)).code()).isEqualTo(Code.AT_CAPACITY);

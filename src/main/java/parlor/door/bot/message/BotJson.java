@@ -79,7 +79,7 @@ public final class BotJson {
 
   /** How long this seat's last answer took, if it has given one. */
   public static @Nullable Long latency(Match match, int seat) {
-    return match.lastAnswer(seat).map(Entry.Answer::tookMillis).orElse(null);
+    return match.lastAnswer(seat).map(Entry.Timing::tookMillis).orElse(null);
   }
 
   public static ObjectNode challenge(Challenges.Challenge challenge, HiddenNames hiddenNames) {

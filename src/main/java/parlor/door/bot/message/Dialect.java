@@ -50,9 +50,9 @@ public sealed interface Dialect permits DiceChessDialect, GeneralDialect {
   Stream<ObjectNode> history(Match match, int seat);
 
   /** The lines for a change's events and questions. */
-  List<byte[]> news(TableChange change, int seat);
+  List<byte[]> linesOf(TableChange change, int seat);
 
-  /** Whether {@link #news} is the same for every seat. */
+  /** Whether {@link #linesOf} is the same for every seat. */
   boolean isAllPublic();
 
   /** The lines that announce a new snapshot, after an undo or a restart. */
@@ -82,7 +82,7 @@ public sealed interface Dialect permits DiceChessDialect, GeneralDialect {
     Match match = snapshot.match();
     ObjectNode entry = Json.object().put("gameId", Ids.match(match.id()));
     entry.put("game", match.plan().game()).set("activeSeat", seat(match.status().active()));
-    entry.put("dicePending", isDiceChess() && !match.asks().isEmpty());
+    entry.put("dicePending", isDiceChess() && !match.questions().isEmpty());
     entry.set("timeControl", TimeControls.json(match.plan().clock()));
     entry.set("clocks", clocks(snapshot));
     return entry.put("version", match.version());

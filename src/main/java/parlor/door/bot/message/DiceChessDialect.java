@@ -59,7 +59,7 @@ public enum DiceChessDialect implements Dialect {
   public void addPosition(ObjectNode state, TableSnapshot snapshot, int seat) {
     Match match = snapshot.match();
     String dfen = dfen(match.position());
-    boolean pending = !match.asks().isEmpty();
+    boolean pending = !match.questions().isEmpty();
     state.put("dfen", dfen).set("activeSeat", seat(match.status().active()));
     state.put("dicePending", pending).set("legalMoves", pending ? tree(dfen) : null);
   }
@@ -84,7 +84,7 @@ public enum DiceChessDialect implements Dialect {
   }
 
   @Override
-  public List<byte[]> news(TableChange change, int seat) {
+  public List<byte[]> linesOf(TableChange change, int seat) {
     List<byte[]> lines = new ArrayList<>();
     for (MatchEvent matchEvent : change.events()) {
       Event event = matchEvent.event();

@@ -39,7 +39,9 @@ enum GeneralDialect implements Dialect {
   public void addPosition(ObjectNode state, TableSnapshot snapshot, int seat) {
     Match match = snapshot.match();
     state.set("view", Views.of(match, viewer(match, seat)));
-    state.set("decision", match.askOf(seat).map(ask -> decision(snapshot, ask)).orElse(null));
+    state.set(
+        "decision",
+        match.questionOf(seat).map(question -> decision(snapshot, question)).orElse(null));
   }
 
   @Override
@@ -48,26 +50,26 @@ enum GeneralDialect implements Dialect {
   }
 
   @Override
-  public List<byte[]> news(TableChange change, int seat) {
+  public List<byte[]> linesOf(TableChange change, int seat) {
     List<byte[]> lines = new ArrayList<>();
     for (MatchEvent matchEvent : change.events()) {
       ObjectNode fields = Json.object().put("v", matchEvent.version());
       lines.add(
           BotJson.line("EventHappened", fields.set("event", matchEvent.json(Viewer.at(seat)))));
     }
-    for (Question ask : change.asked()) {
-      if (ask.seat() == seat) {
-        lines.add(BotJson.line("DecisionAsked", decision(change.after(), ask)));
+    for (Question question : change.asked()) {
+      if (question.seat() == seat) {
+        lines.add(BotJson.line("DecisionAsked", decision(change.after(), question)));
       }
     }
     return lines;
   }
 
-  private ObjectNode decision(TableSnapshot snapshot, Question ask) {
+  private ObjectNode decision(TableSnapshot snapshot, Question question) {
     Match match = snapshot.match();
-    int seat = ask.seat();
+    int seat = question.seat();
     ObjectNode decision =
-        Json.object().put("v", ask.id()).put("seat", seat).put("kind", ask.ask().kind());
+        Json.object().put("v", question.id()).put("seat", seat).put("kind", question.ask().kind());
     decision.set("view", Views.of(match, Viewer.at(seat)));
     decision.set(
         "options",

@@ -20,12 +20,12 @@ import parlor.net.socket.Outbox;
  * One NDJSON stream to a bot. It belongs to its connection's loop, and what any thread may call
  * says so.
  */
-public final class BotStream {
+final class BotStream {
   /** A reader that falls this many commits or notices behind is cut off. */
-  public static final int MAX_BACKLOG = 256;
+  static final int MAX_BACKLOG = 256;
 
   /** With room for a full inbox, so that challengers cannot cut a slow reader off. */
-  public static final int MAX_ACCOUNT_BACKLOG = MAX_BACKLOG + Challenges.MAX_RECEIVED;
+  static final int MAX_ACCOUNT_BACKLOG = MAX_BACKLOG + Challenges.MAX_RECEIVED;
 
   private static final byte[] KEEP_ALIVE = {'\n'};
 

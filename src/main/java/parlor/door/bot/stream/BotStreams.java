@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import parlor.account.Accounts;
 import parlor.base.HiddenNames;
 import parlor.base.Json;
 import parlor.base.Time;
@@ -36,15 +37,16 @@ public final class BotStreams implements TableListener, Challenges.Listener {
   private final Executor playWork;
   private final Time time;
   private final Duration keepAlive;
-  private final OpenStreams open = new OpenStreams();
+  private final OpenStreams open;
 
   /** Of the matches that are followed. */
   private final Map<Long, GameFeed> feeds = new ConcurrentHashMap<>();
 
   public BotStreams(
-      PlayService play, HiddenNames hiddenNames, Time time, Duration keepAlive, Executor playWork) {
+      PlayService play, Accounts accounts, Time time, Duration keepAlive, Executor playWork) {
     this.play = play;
-    this.hiddenNames = hiddenNames;
+    hiddenNames = accounts.hiddenNames();
+    open = new OpenStreams(accounts);
     this.playWork = playWork;
     this.time = time;
     this.keepAlive = keepAlive;
@@ -145,11 +147,6 @@ public final class BotStreams implements TableListener, Challenges.Listener {
   /** Whether the bot holds an account stream. */
   public boolean isOnline(String botId) {
     return !open.of(botId, OpenStreams.ACCOUNT).isEmpty();
-  }
-
-  /** Whether the bot holds a stream of either kind. */
-  public boolean isListening(String botId) {
-    return open.hasAny(botId);
   }
 
   /** Ends a bot's streams, and says how many there were. */

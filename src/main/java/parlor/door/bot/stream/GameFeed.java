@@ -85,7 +85,7 @@ final class GameFeed {
   synchronized void changed(TableChange change) {
     Match match = change.match();
     Optional<CompletableFuture<Consumer<Outbox>>> ending = ending(match);
-    Consumer<Outbox> news = null;
+    Consumer<Outbox> encoded = null;
     for (Follower follower : followers.values()) {
       // Its snapshot may have had this change already, and a client seed shows nothing.
       if (follower.told == null || follower.told.version() >= match.version()) {
@@ -97,10 +97,10 @@ final class GameFeed {
         follower.stream.write(snapshot(change.after(), follower.seat));
         continue;
       }
-      if (news == null || !dialect.isAllPublic()) {
-        news = lines(dialect.news(change, follower.seat));
+      if (encoded == null || !dialect.isAllPublic()) {
+        encoded = lines(dialect.linesOf(change, follower.seat));
       }
-      follower.stream.write(news);
+      follower.stream.write(encoded);
       ending.ifPresent(follower.stream::write);
     }
   }

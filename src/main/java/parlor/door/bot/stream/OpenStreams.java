@@ -4,18 +4,25 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import parlor.account.Accounts;
 import parlor.match.Ids;
 
 /** The streams that each bot has open, by topic: a match's id, or its account. For any thread. */
-public final class OpenStreams {
+final class OpenStreams {
   static final long ACCOUNT = Ids.NONE;
 
   /** A bot that reconnects may leave half-open streams behind, so the oldest makes room. */
-  public static final int MAX_PER_TOPIC = 4;
+  static final int MAX_PER_TOPIC = 4;
 
   private final Map<String, Map<Long, List<BotStream>>> byBot = new HashMap<>();
+  private final Accounts accounts;
+
+  OpenStreams(Accounts accounts) {
+    this.accounts = accounts;
+  }
 
   synchronized void add(String botId, long topic, BotStream stream) {
+    accounts.setConnected(botId, true);
     List<BotStream> streams =
         byBot
             .computeIfAbsent(botId, id -> new HashMap<>())
@@ -33,6 +40,7 @@ public final class OpenStreams {
           topic, (id, streams) -> streams.remove(stream) && streams.isEmpty() ? null : streams);
       if (topics.isEmpty()) {
         byBot.remove(botId);
+        accounts.setConnected(botId, false);
       }
     }
   }
@@ -43,10 +51,6 @@ public final class OpenStreams {
 
   synchronized List<BotStream> of(String botId) {
     return byBot.getOrDefault(botId, Map.of()).values().stream().flatMap(List::stream).toList();
-  }
-
-  synchronized boolean hasAny(String botId) {
-    return byBot.containsKey(botId);
   }
 
   synchronized List<BotStream> all() {

@@ -61,7 +61,7 @@ public final class CommandRouter {
       Fields data = line.fields();
       check(client, line, command);
       long match = line.match() == null ? Ids.NONE : Ids.parseMatch(line.match());
-      return command.handler().run(new Call(client, command.name(), match, data));
+      return command.handler().run(new CommandCall(client, command.name(), match, data));
     } catch (RuntimeException failure) {
       return failedFuture(failure);
     }

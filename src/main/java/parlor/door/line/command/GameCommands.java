@@ -42,7 +42,7 @@ public record GameCommands(
   }
 
   /** The caller's in the match that it names, while that seat plays. */
-  private Optional<Seat> ownSeat(Call call) {
+  private Optional<Seat> ownSeat(CommandCall call) {
     return play.ofMatch(call.match())
         .filter(snapshot -> snapshot.match().isLive())
         .flatMap(
@@ -52,12 +52,12 @@ public record GameCommands(
                     .findFirst());
   }
 
-  private Seat seat(Call call) {
+  private Seat seat(CommandCall call) {
     return ownSeat(call).orElseThrow(() -> notYours(call));
   }
 
   /** It reads the same whether or not the match exists, which may be a secret. */
-  private static LineError notYours(Call call) {
+  private static LineError notYours(CommandCall call) {
     return new LineError(
         ErrorCode.UNKNOWN_SUBJECT,
         "That match is unknown, over, or not yours. "
@@ -67,24 +67,23 @@ public record GameCommands(
                 .orElse("You are in none."));
   }
 
-  private CompletableFuture<Answer> act(Call call) {
+  private CompletableFuture<Answer> act(CommandCall call) {
     Seat seat = seat(call);
     if (call.session().bindings().size() > 1) {
       call.client().clientFeed().settle(call.session());
     }
     Long quoted = quoted(call, seat);
     ObjectNode fields = call.data().json();
-    ObjectNode action =
-        call.client().clientFeed().has(Feature.SEQ) ? fields.without("seq") : fields;
+    ObjectNode action = call.client().output().has(Feature.SEQ) ? fields.without("seq") : fields;
     return send(new TableCommand.Act(seat.id(), action, quoted));
   }
 
-  private CompletableFuture<Answer> undo(Call call) {
+  private CompletableFuture<Answer> undo(CommandCall call) {
     Seat seat = seat(call);
     return send(new TableCommand.Undo(seat.id(), quoted(call, seat)));
   }
 
-  private CompletableFuture<Answer> forfeit(Call call) {
+  private CompletableFuture<Answer> forfeit(CommandCall call) {
     return send(new TableCommand.Forfeit(seat(call).id()));
   }
 
@@ -92,15 +91,15 @@ public record GameCommands(
     return play.send(command).thenApply(receipt -> Answer.OK);
   }
 
-  private static @Nullable Long quoted(Call call, Seat seat) {
-    if (!call.client().clientFeed().has(Feature.SEQ) || !call.data().has("seq")) {
+  private static @Nullable Long quoted(CommandCall call, Seat seat) {
+    if (!call.client().output().has(Feature.SEQ) || !call.data().has("seq")) {
       return null;
     }
     long version = Seq.version(call.match(), call.data().number("seq", 0, Long.MAX_VALUE));
     return seat.questionAt(version).orElse(PAST);
   }
 
-  private CompletableFuture<Answer> view(Call call) {
+  private CompletableFuture<Answer> view(CommandCall call) {
     ClientFeed clientFeed = call.client().clientFeed();
     Optional<Seat> seat = ownSeat(call);
     TableSnapshot snapshot =
@@ -110,13 +109,14 @@ public record GameCommands(
     Match match = snapshot.match();
     Viewer viewer = seat.map(own -> Viewer.at(own.number())).orElse(match.spectator());
     List<String> text =
-        clientFeed.has(Feature.TEXT)
-            ? new TextScreen(clientFeed, snapshot, viewer.seat()).after(false, List.of(), false)
+        call.client().output().has(Feature.TEXT)
+            ? new TextScreen(call.client().output(), call.session(), snapshot, viewer.seat())
+                .after(false, List.of(), false)
             : List.of();
     return new Answer(Views.of(match, viewer), text).now();
   }
 
-  private CompletableFuture<Answer> watch(Call call) {
+  private CompletableFuture<Answer> watch(CommandCall call) {
     if (ownSeat(call).isPresent()) {
       throw new LineError(ErrorCode.IN_MATCH, "You play in that match, so you see it already.");
     }
@@ -131,7 +131,7 @@ public record GameCommands(
         ErrorCode.UNKNOWN_SUBJECT, "No live public match has that id. lobby.list shows them.");
   }
 
-  private static CompletableFuture<Answer> unwatch(Call call) {
+  private static CompletableFuture<Answer> unwatch(CommandCall call) {
     if (!call.client().clientFeed().unwatch(call.match())) {
       throw new LineError(ErrorCode.UNKNOWN_SUBJECT, "You are not watching that match.");
     }

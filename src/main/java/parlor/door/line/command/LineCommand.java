@@ -19,7 +19,7 @@ record LineCommand(String name, Needs needs, String data, String purpose, Handle
 
   /** Runs on the client's loop, so it never waits. It may throw or fail with a refusal. */
   interface Handler {
-    CompletableFuture<Answer> run(Call call);
+    CompletableFuture<Answer> run(CommandCall call);
   }
 
   /** A right line, for this match if the command takes one. */

@@ -9,11 +9,13 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import parlor.base.Limit;
 import parlor.base.Refusal;
 import parlor.base.Time;
 import parlor.door.line.feed.ClientFeed;
+import parlor.door.line.feed.ClientOutput;
 import parlor.door.line.feed.SharedLines;
 import parlor.door.line.feed.TextScreen;
 import parlor.door.line.session.LineSession;
@@ -32,6 +34,7 @@ import parlor.net.limits.BufferKind;
 import parlor.net.limits.RequestBudget;
 import parlor.net.socket.DuplexConnection;
 import parlor.net.socket.Outbox;
+import parlor.table.message.TableChange;
 
 /**
  * One connection. It serves one request at a time, and sends news only between two, so each answer
@@ -41,7 +44,7 @@ import parlor.net.socket.Outbox;
 public final class LineConnection
     implements SessionClient, DuplexConnection.Receiver, LineDecoder.Listener {
   static final int MAX_UNSENT_LINES = 1_024;
-  public static final int FAILED_LOGINS = 30;
+  private static final int FAILED_LOGINS = 30;
   static final Duration LOGIN_WAIT = Duration.ofMinutes(5);
 
   private static final Duration HINT_WAIT = Duration.ofSeconds(2);
@@ -58,12 +61,14 @@ public final class LineConnection
   private final Executor loop;
   private final LineDecoder decoder;
   private final Outbox outbox;
+  private final ClientOutput output;
   private final ClientFeed clientFeed;
   private final RequestBudget requests;
 
   /** What has been read and not yet served. Input pauses meanwhile, so it is one read at most. */
   private final Queue<Runnable> waiting = new ArrayDeque<>(2);
 
+  private final AtomicReference<@Nullable TableChange> untold = new AtomicReference<>();
   private final AtomicBoolean woken = new AtomicBoolean();
   private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
   private final Time.Timer loginTimer;
@@ -92,7 +97,8 @@ public final class LineConnection
     decoder = new LineDecoder(caller.telnet(), this);
     requests = new RequestBudget(host.time(), FAILED_LOGINS);
     outbox = new Outbox(connection, MAX_UNSENT_LINES, TOO_SLOW, this::closed);
-    clientFeed = new ClientFeed(this, connection, outbox, host.lines());
+    output = new ClientOutput(connection, outbox, caller.baseUrl());
+    clientFeed = new ClientFeed(this, output, host.lines());
     loginTimer = host.time().after(LOGIN_WAIT, () -> loop.execute(this::loginTimedOut));
     if (caller.telnet()) {
       host.time().after(HINT_WAIT, () -> loop.execute(this::hint));
@@ -107,6 +113,10 @@ public final class LineConnection
   @Override
   public Executor loop() {
     return loop;
+  }
+
+  ClientOutput output() {
+    return output;
   }
 
   ClientFeed clientFeed() {
@@ -128,7 +138,7 @@ public final class LineConnection
 
   void greet(Set<Feature> wanted) {
     saidHello = true;
-    clientFeed.setFeatures(wanted);
+    output.setFeatures(wanted);
   }
 
   @Override
@@ -144,6 +154,13 @@ public final class LineConnection
   @Override
   public void post(LineSession.Posted notice) {
     clientFeed.post(notice);
+    wake();
+  }
+
+  @Override
+  public void changed(TableChange change) {
+    untold.set(change);
+    wake();
   }
 
   @Override
@@ -229,7 +246,7 @@ public final class LineConnection
 
   private void pump() {
     for (int served = 0; !busy && !gone; served++) {
-      clientFeed.tell();
+      clientFeed.tell(untold.getAndSet(null));
       if (outbox.isFinished()) {
         leave();
       } else if (lastAct != null) {
@@ -294,7 +311,7 @@ public final class LineConnection
               .ifPresent(limit -> endWith(() -> cutOff(limit, CloseReason.RATE_LIMITED)));
           if (failure == null) {
             outbox.add(LineEncoder.ok(line.id(), done.data()));
-            clientFeed.show(done.text());
+            output.show(done.text());
           } else {
             reject(line, host.commands().error(this, line, failure));
           }
@@ -308,8 +325,8 @@ public final class LineConnection
   private void reject(RequestLine line, LineError error) {
     error.limit().ifPresent(connection::ranInto);
     outbox.add(LineEncoder.error(line.id(), error));
-    if (clientFeed.has(Feature.TEXT)) {
-      clientFeed.show(TextScreen.rejected(error));
+    if (output.has(Feature.TEXT)) {
+      output.show(TextScreen.rejected(error));
     }
     if (error.code().isFatal()) {
       closeAfterAnswer();

@@ -1,7 +1,5 @@
 package parlor.door.line.command;
 
-import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -25,18 +23,14 @@ import parlor.lobby.Lobby;
 import parlor.match.Ids;
 import parlor.match.Match;
 import parlor.match.Plan;
-import parlor.match.Player;
-import parlor.match.TimeControl;
 import parlor.net.json.Fields;
 import parlor.play.Seat;
 import parlor.table.message.SeatId;
 
 /** The {@code lobby.*} commands. */
 public record LobbyCommands(
-    LineContext context,
-    Duration botTurnCap,
-    LineSessions sessions,
-    FollowedMatches followedMatches) {
+    LineContext context, LineSessions sessions, FollowedMatches followedMatches) {
+
   private static final String SOME_GAME = "tic-tac-toe";
 
   public void addTo(CommandRouter commands) {
@@ -105,7 +99,7 @@ public record LobbyCommands(
         });
   }
 
-  private Game<?> game(Call call) {
+  private Game<?> game(CommandCall call) {
     try {
       return context.catalog().require(call.data().text("game"));
     } catch (Refusal refusal) {
@@ -120,7 +114,7 @@ public record LobbyCommands(
     }
   }
 
-  private CompletableFuture<Answer> subscribe(Call call) {
+  private CompletableFuture<Answer> subscribe(CommandCall call) {
     String game = game(call).info().id();
     Lobby lobby =
         call.data()
@@ -137,7 +131,7 @@ public record LobbyCommands(
     return Answer.OK.now();
   }
 
-  private CompletableFuture<Answer> ready(Call call) {
+  private CompletableFuture<Answer> ready(CommandCall call) {
     Lobby lobby =
         call.session()
             .lastLobby()
@@ -169,7 +163,7 @@ public record LobbyCommands(
         refusal.getMessage());
   }
 
-  private CompletableFuture<Answer> leave(Call call) {
+  private CompletableFuture<Answer> leave(CommandCall call) {
     leaveLobby(call.session());
     return Answer.OK.now();
   }
@@ -181,20 +175,14 @@ public record LobbyCommands(
     session.setLastLobby(null);
   }
 
-  private CompletableFuture<Answer> play(Call call) {
+  private CompletableFuture<Answer> play(CommandCall call) {
     Game<?> game = game(call);
-    String id = game.info().id();
     LineSession session = call.session();
-    List<Player> seats = new ArrayList<>(List.of(session.player()));
-    for (String name : opponents(call.data(), game)) {
-      seats.add(context.matchmaking().opponents().openTo(session.player().id(), game, name));
-    }
-    Plan plan = context.play().usualPlan(id, seats);
-    if (seats.stream().skip(1).allMatch(Player::isHouse)) {
-      plan = plan.asPrivate();
-    } else if (!plan.clock().isLimited()) {
-      plan = Plan.of(id, seats, TimeControl.capped(botTurnCap));
-    }
+    Plan plan =
+        context
+            .matchmaking()
+            .opponents()
+            .planAgainst(session.player(), game, opponents(call.data(), game));
     context.creations().accept(session.address());
     leaveLobby(session);
     return context.play().open(plan, session.address()).thenApply(opened -> Answer.OK);
@@ -214,7 +202,7 @@ public record LobbyCommands(
     return HouseBots.opponents(game, data.optionalText("against"));
   }
 
-  private CompletableFuture<Answer> join(Call call) {
+  private CompletableFuture<Answer> join(CommandCall call) {
     LineSession session = call.session();
     Optional<String> token = call.data().optionalText("token").map(String::strip);
     CompletableFuture<Long> table =

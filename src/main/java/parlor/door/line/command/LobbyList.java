@@ -54,8 +54,8 @@ record LobbyList(LineContext context) {
             .play()
             .tables()
             .limit(MAX_TABLES_SEEN)
+            .filter(TableSnapshot::isLiveAndPublic)
             .map(TableSnapshot::match)
-            .filter(match -> match.isLive() && !match.plan().isPrivate())
             .limit(MAX_MATCHES)
             .toList();
     for (Match match : live) {

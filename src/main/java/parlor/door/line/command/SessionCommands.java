@@ -31,7 +31,7 @@ public record SessionCommands(
     LineContext context,
     LineSessions sessions,
     FollowedMatches followedMatches,
-    UnheardResults lastResults) {
+    UnheardResults unheardResults) {
   private static final int VERSION = 1;
 
   public void addTo(CommandRouter commands) {
@@ -49,7 +49,7 @@ public record SessionCommands(
         .add("session.logout", LineCommand.Needs.HELLO, "", "log out", this::logout);
   }
 
-  private CompletableFuture<Answer> hello(Call call) {
+  private CompletableFuture<Answer> hello(CommandCall call) {
     Fields data = call.data();
     if (!data.has("version")) {
       throw data.invalid("version", "is missing");
@@ -78,7 +78,7 @@ public record SessionCommands(
         : logInToAccount(client, accountToken);
   }
 
-  private CompletableFuture<Answer> login(Call call) {
+  private CompletableFuture<Answer> login(CommandCall call) {
     refuseIfLoggedIn(call.client());
     String name;
     try {
@@ -139,7 +139,7 @@ public record SessionCommands(
         .seats()
         .tablesOf(session)
         .forEach(snapshot -> followedMatches.follow(snapshot.table()));
-    return lastResults.restore(session);
+    return unheardResults.restore(session);
   }
 
   private List<String> welcome(Player player) {
@@ -157,7 +157,7 @@ public record SessionCommands(
     return text;
   }
 
-  private CompletableFuture<Answer> reconnect(Call call) {
+  private CompletableFuture<Answer> reconnect(CommandCall call) {
     LineConnection client = call.client();
     String token = call.data().text("session_token").strip();
     Optional<Long> after = call.data().optionalNumber("after", 0, Long.MAX_VALUE);
@@ -168,7 +168,7 @@ public record SessionCommands(
     }
     refuseIfLoggedIn(client);
     LineSession session = sessions.find(token);
-    return lastResults
+    return unheardResults
         .restore(session)
         .thenApplyAsync(
             done -> {
@@ -182,7 +182,7 @@ public record SessionCommands(
     return Answer.saying("Welcome back, " + session.player().name() + ".");
   }
 
-  private CompletableFuture<Answer> logout(Call call) {
+  private CompletableFuture<Answer> logout(CommandCall call) {
     call.client().session().ifPresent(this::end);
     call.client().closeAfterAnswer();
     return Answer.saying("Goodbye.").now();

@@ -68,7 +68,7 @@ public record TournamentCommands(
             this::standings);
   }
 
-  private static String id(Call call) {
+  private static String id(CommandCall call) {
     return call.data().text("id").strip();
   }
 
@@ -100,7 +100,7 @@ public record TournamentCommands(
             });
   }
 
-  private CompletableFuture<Answer> join(Call call) {
+  private CompletableFuture<Answer> join(CommandCall call) {
     return tournaments
         .join(
             id(call),
@@ -110,11 +110,11 @@ public record TournamentCommands(
         .thenApply(done -> Answer.saying("You are entered. Each match will start by itself."));
   }
 
-  private CompletableFuture<Answer> leave(Call call) {
+  private CompletableFuture<Answer> leave(CommandCall call) {
     return tournaments.leave(id(call), call.session().credentials()).thenApply(done -> Answer.OK);
   }
 
-  private CompletableFuture<Answer> standings(Call call) {
+  private CompletableFuture<Answer> standings(CommandCall call) {
     return tournaments
         .find(id(call))
         .thenApplyAsync(TournamentJson::summary, slowWork)

@@ -1,13 +1,11 @@
 package parlor.door.line.feed;
 
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
-import java.util.Set;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 import parlor.base.Code;
@@ -17,56 +15,34 @@ import parlor.door.line.session.LineSession;
 import parlor.door.line.session.Received;
 import parlor.door.line.session.SeatBinding;
 import parlor.door.line.session.SessionClient;
-import parlor.door.line.wire.Feature;
-import parlor.door.line.wire.LineEncoder;
-import parlor.door.line.wire.Notice;
-import parlor.net.socket.Connection;
-import parlor.net.socket.Outbox;
+import parlor.table.message.TableChange;
 
 /**
  * All that one connection is told unasked: its matches, each by a {@link MatchFeed}, and notices.
- * For its loop, but for {@link #post} and {@link #wake}.
+ * For its loop, but for {@link #post}.
  */
 public final class ClientFeed {
-  public static final int MAX_WATCHED = 16;
+  private static final int MAX_WATCHED = 16;
 
   /** With more waiting than this, a notice takes the place of those with its key. */
   private static final int MAX_POSTED = 64;
 
   private final SessionClient client;
-  private final Connection connection;
-  private final Outbox outbox;
+  private final ClientOutput output;
   private final SharedLines lines;
   private final Map<SeatBinding, MatchFeed> playing = new LinkedHashMap<>(4);
   private final Map<Long, MatchFeed> watched = new LinkedHashMap<>(2);
   private final Queue<LineSession.Posted> posted = new ConcurrentLinkedQueue<>();
-  private Set<Feature> features = Set.of();
+
   private @Nullable LineSession session;
   private List<SeatBinding> bindings = List.of();
   private Received received = Received.UNKNOWN;
   private boolean closed;
 
-  public ClientFeed(SessionClient client, Connection connection, Outbox outbox, SharedLines lines) {
+  public ClientFeed(SessionClient client, ClientOutput output, SharedLines lines) {
     this.client = client;
-    this.connection = connection;
-    this.outbox = outbox;
+    this.output = output;
     this.lines = lines;
-  }
-
-  SharedLines lines() {
-    return lines;
-  }
-
-  String baseUrl() {
-    return client.caller().baseUrl();
-  }
-
-  public void setFeatures(Set<Feature> wanted) {
-    features = wanted;
-  }
-
-  public boolean has(Feature feature) {
-    return features.contains(feature);
   }
 
   /** From now on it tells this session's matches, from where the client is known to stand. */
@@ -79,21 +55,20 @@ public final class ClientFeed {
     return Optional.ofNullable(session);
   }
 
-  /** Has {@link #tell} called on the loop, between two requests. */
-  void wake() {
-    client.wake();
-  }
-
+  /** The notice is sent with the next {@link #tell}. */
   public void post(LineSession.Posted notice) {
     if (posted.size() >= MAX_POSTED) {
       posted.removeIf(earlier -> earlier.notice().key().equals(notice.notice().key()));
     }
     posted.add(notice);
-    wake();
   }
 
-  /** Sends all that is new: each notice after the matches that began before it, then the rest. */
-  public void tell() {
+  /**
+   * Sends all that is new: each notice after the matches that began before it, then the rest.
+   *
+   * @param latest the last change since the call before, whose events need no decoding
+   */
+  public void tell(@Nullable TableChange latest) {
     if (session == null || !session.isHeldBy(client)) {
       return;
     }
@@ -102,40 +77,32 @@ public final class ClientFeed {
     boolean changed = !now.equals(bindings);
     if (changed) {
       bindings = now;
-      playing.entrySet().removeIf(own -> !now.contains(own.getKey()) && release(own.getValue()));
+      playing.keySet().retainAll(now);
     }
-    playing.values().forEach(MatchFeed::catchUp);
+    playing.values().forEach(feed -> feed.catchUp(latest));
     for (LineSession.Posted next = posted.poll(); next != null; next = posted.poll()) {
       for (SeatBinding binding : now) {
         if (binding.followed().isArchived() || next.earlier().contains(binding)) {
-          catchUp(binding);
+          catchUp(binding, latest);
         }
       }
-      send(next.notice());
+      output.send(next.notice());
     }
     if (changed) {
-      now.forEach(this::catchUp);
+      now.forEach(binding -> catchUp(binding, latest));
     }
     if (!watched.isEmpty()) {
-      watched.values().forEach(MatchFeed::catchUp);
-      watched.values().removeIf(feed -> feed.isFinished() && release(feed));
+      watched.values().forEach(feed -> feed.catchUp(latest));
+      watched
+          .values()
+          .removeIf(feed -> feed.isFinished() && feed.followed().removeSpectator(client));
     }
   }
 
-  private void catchUp(SeatBinding binding) {
+  private void catchUp(SeatBinding binding, @Nullable TableChange latest) {
     playing
-        .computeIfAbsent(binding, unused -> follow(new MatchFeed(this, binding, received)))
-        .catchUp();
-  }
-
-  private static MatchFeed follow(MatchFeed feed) {
-    feed.followed().follow(feed);
-    return feed;
-  }
-
-  private static boolean release(MatchFeed feed) {
-    feed.followed().unfollow(feed);
-    return true;
+        .computeIfAbsent(binding, unused -> new MatchFeed(output, lines, binding, received))
+        .catchUp(latest);
   }
 
   /** What it has been told by now. */
@@ -159,7 +126,8 @@ public final class ClientFeed {
           Code.CONFLICT,
           "A connection watches " + MAX_WATCHED + " matches at most. Send game.unwatch for one.");
     }
-    watched.put(followed.id(), follow(new MatchFeed(this, followed)));
+    followed.addSpectator(client);
+    watched.put(followed.id(), new MatchFeed(output, lines, followed));
   }
 
   public Optional<FollowedMatch> watching(long match) {
@@ -169,37 +137,12 @@ public final class ClientFeed {
   /** Whether the match was being watched. */
   public boolean unwatch(long match) {
     MatchFeed feed = watched.remove(match);
-    return feed != null && release(feed);
+    return feed != null && feed.followed().removeSpectator(client);
   }
 
   public void close() {
     closed = true;
-    playing.values().forEach(ClientFeed::release);
-    watched.values().forEach(ClientFeed::release);
+    watched.values().forEach(feed -> feed.followed().removeSpectator(client));
     watched.clear();
-  }
-
-  void send(byte[] line) {
-    outbox.add(line);
-  }
-
-  void sendAll(Iterator<byte[]> run) {
-    outbox.addAll(run);
-  }
-
-  void send(Notice notice) {
-    if (connection.isBackedUp()) {
-      outbox.replace(notice.key(), notice.line());
-    } else {
-      outbox.add(notice.line());
-      show(notice.text());
-    }
-  }
-
-  /** Sends lines for a person, if the client asked for such. */
-  public void show(List<String> text) {
-    if (has(Feature.TEXT)) {
-      text.forEach(line -> outbox.add(LineEncoder.text(line)));
-    }
   }
 }

@@ -67,7 +67,7 @@ final class EventLines {
         + match.plan().watchToken().map(token -> "?token=" + token).orElse("");
   }
 
-  static byte[] matchEvent(Match match, MatchEvent matchEvent, Viewer viewer) {
+  static byte[] event(Match match, MatchEvent matchEvent, Viewer viewer) {
     Event event = matchEvent.event();
     String player = event.seat() == null ? null : match.names().get(event.seat());
     ObjectNode data = Json.object();

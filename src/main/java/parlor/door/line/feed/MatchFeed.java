@@ -8,7 +8,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import parlor.door.line.session.FollowedMatch;
@@ -29,9 +28,9 @@ import parlor.table.message.TableSnapshot;
 /**
  * Tells one match to one connection. It keeps no events, only how far it has come, and works out
  * the rest from the match as it stands. So live play, missed events and a resend are one path. For
- * the connection's loop, but for {@link #changed}.
+ * the connection's loop.
  */
-final class MatchFeed implements FollowedMatch.Follower {
+final class MatchFeed {
   private static final long NOTHING = -1;
 
   /** A longer run of events is encoded only as the socket takes it. */
@@ -39,14 +38,12 @@ final class MatchFeed implements FollowedMatch.Follower {
 
   private record Presence(long match, int seat) {}
 
-  private final ClientFeed clientFeed;
+  private final ClientOutput output;
+  private final SharedLines shared;
   private final FollowedMatch followed;
   private final @Nullable SeatBinding binding;
   private final int seat;
   private final Set<Integer> away = new HashSet<>();
-
-  /** The latest change until it is told. Its events need no decoding. */
-  private final AtomicReference<@Nullable TableChange> latest = new AtomicReference<>();
 
   private long told = NOTHING;
   private long seq;
@@ -55,14 +52,14 @@ final class MatchFeed implements FollowedMatch.Follower {
   private boolean finished;
 
   /** For a spectator. */
-  MatchFeed(ClientFeed clientFeed, FollowedMatch followed) {
-    this(clientFeed, followed, null);
+  MatchFeed(ClientOutput output, SharedLines shared, FollowedMatch followed) {
+    this(output, shared, followed, null);
     resumed = followed.match().version() > 0;
   }
 
   /** For a player. */
-  MatchFeed(ClientFeed clientFeed, SeatBinding binding, Received received) {
-    this(clientFeed, binding.followed(), binding);
+  MatchFeed(ClientOutput output, SharedLines shared, SeatBinding binding, Received received) {
+    this(output, shared, binding.followed(), binding);
     Optional<Received.Cursor> cursor = received.in(binding);
     returning = binding.tell();
     resumed = returning && !received.nothingOf(binding);
@@ -74,8 +71,13 @@ final class MatchFeed implements FollowedMatch.Follower {
     }
   }
 
-  private MatchFeed(ClientFeed clientFeed, FollowedMatch followed, @Nullable SeatBinding binding) {
-    this.clientFeed = clientFeed;
+  private MatchFeed(
+      ClientOutput output,
+      SharedLines shared,
+      FollowedMatch followed,
+      @Nullable SeatBinding binding) {
+    this.output = output;
+    this.shared = shared;
     this.followed = followed;
     this.binding = binding;
 
@@ -95,15 +97,8 @@ final class MatchFeed implements FollowedMatch.Follower {
     return new Received.Cursor(told, seq, Set.copyOf(away), finished);
   }
 
-  @Override
-  public void changed(TableChange change) {
-    latest.set(change);
-    clientFeed.wake();
-  }
-
   /** Sends whatever the client has not been told. */
-  void catchUp() {
-    TableChange change = latest.getAndSet(null);
+  void catchUp(@Nullable TableChange latest) {
     if (finished) {
       return;
     }
@@ -115,13 +110,14 @@ final class MatchFeed implements FollowedMatch.Follower {
     }
     long end = endOf(match);
     boolean begins = tellBeginning(match);
-    List<MatchEvent> events = eventsAfter(match, begins ? NOTHING : told, end, change);
-    Question ask = match.askOf(seat).filter(now -> returning || now.id() > told).orElse(null);
+    List<MatchEvent> events = eventsAfter(match, begins ? NOTHING : told, end, latest);
+    Question question =
+        match.questionOf(seat).filter(now -> returning || now.id() > told).orElse(null);
     // A question stands in its place among the events, but last for someone who comes back.
     int before =
-        ask == null || returning
+        question == null || returning
             ? events.size()
-            : (int) events.stream().filter(event -> event.version() <= ask.id()).count();
+            : (int) events.stream().filter(event -> event.version() <= question.id()).count();
     tellEvents(match, events.subList(0, before));
     if (end == Long.MAX_VALUE) {
       tellPresence(match);
@@ -129,12 +125,14 @@ final class MatchFeed implements FollowedMatch.Follower {
       send(end, EventLines.result(match, seat));
       finished = true;
     }
-    if (ask != null) {
-      send(ask.id(), EventLines.asked(snapshot, ask, clientFeed.has(Feature.OPTIONS)));
+    if (question != null) {
+      send(question.id(), EventLines.asked(snapshot, question, output.has(Feature.OPTIONS)));
     }
     tellEvents(match, events.subList(before, events.size()));
-    if (clientFeed.has(Feature.TEXT)) {
-      clientFeed.show(new TextScreen(clientFeed, snapshot, seat).after(begins, events, finished));
+    if (output.has(Feature.TEXT)) {
+      output.show(
+          new TextScreen(output, binding == null ? null : binding.session(), snapshot, seat)
+              .after(begins, events, finished));
     }
     told = match.version();
     returning = false;
@@ -162,7 +160,7 @@ final class MatchFeed implements FollowedMatch.Follower {
     String knownAs = binding == null ? null : binding.session().player().name();
     send(
         match.outAtStart().contains(seat) ? 0 : match.restartedAt(),
-        EventLines.started(match, seat, knownAs, clientFeed.baseUrl(), resumed));
+        EventLines.started(match, seat, knownAs, output.baseUrl(), resumed));
     return true;
   }
 
@@ -183,22 +181,22 @@ final class MatchFeed implements FollowedMatch.Follower {
 
   private void tellEvents(Match match, List<MatchEvent> events) {
     Viewer viewer = binding == null ? match.spectator() : Viewer.at(seat);
-    boolean numbered = clientFeed.has(Feature.SEQ);
+    boolean numbered = output.has(Feature.SEQ);
     List<Supplier<byte[]>> lines = new ArrayList<>(events.size());
     for (MatchEvent matchEvent : events) {
       if (matchEvent.isNoticedBy(viewer)) {
         long number = advance(matchEvent.version());
         lines.add(
             () -> {
-              byte[] line = clientFeed.lines().of(match, matchEvent, viewer);
+              byte[] line = shared.of(match, matchEvent, viewer);
               return numbered ? LineEncoder.withSeq(line, number) : line;
             });
       }
     }
     if (lines.size() > MAX_EAGER_EVENTS) {
-      clientFeed.sendAll(lines.stream().map(Supplier::get).iterator());
+      output.sendAll(lines.stream().map(Supplier::get).iterator());
     } else {
-      lines.forEach(line -> clientFeed.send(line.get()));
+      lines.forEach(line -> output.send(line.get()));
     }
   }
 
@@ -211,9 +209,9 @@ final class MatchFeed implements FollowedMatch.Follower {
           followed.binding(other).flatMap(held -> held.session().timeToReturn());
       String name = match.names().get(other);
       if (left.isPresent() && (away.add(other) || returning)) {
-        // At an event table only the clock runs against someone who is away.
+        // At a tournament's table only the clock runs against someone who is away.
         Duration timeout =
-            match.plan().kind() == Plan.Kind.EVENT
+            match.plan().kind() == Plan.Kind.TOURNAMENT
                 ? followed.snapshot().clocks().timeLeft(other).orElse(left.get())
                 : left.get();
         binding.toldAway(other);
@@ -225,16 +223,16 @@ final class MatchFeed implements FollowedMatch.Follower {
   }
 
   private void notice(int other, byte[] line, String text) {
-    clientFeed.send(new Notice(new Presence(followed.id(), other), number(0, line), List.of(text)));
+    output.send(new Notice(new Presence(followed.id(), other), number(0, line), List.of(text)));
   }
 
   private void send(long version, byte[] line) {
-    clientFeed.send(number(version, line));
+    output.send(number(version, line));
   }
 
   private byte[] number(long version, byte[] line) {
     long number = advance(version);
-    return clientFeed.has(Feature.SEQ) ? LineEncoder.withSeq(line, number) : line;
+    return output.has(Feature.SEQ) ? LineEncoder.withSeq(line, number) : line;
   }
 
   private long advance(long version) {

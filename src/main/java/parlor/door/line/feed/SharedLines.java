@@ -21,7 +21,7 @@ public final class SharedLines {
 
   byte[] of(Match match, MatchEvent matchEvent, Viewer viewer) {
     if (matchEvent.event().secret() != null) {
-      return EventLines.matchEvent(match, matchEvent, viewer);
+      return EventLines.event(match, matchEvent, viewer);
     }
     long key = 2 * matchEvent.version() + (viewer.seat() == Viewer.NO_SEAT ? 1 : 0);
     int slot = (int) ((31 * match.id() + key) % SLOTS);
@@ -32,7 +32,7 @@ public final class SharedLines {
         || known.match() != match.id()
         || known.key() != key
         || !known.names().equals(names)) {
-      known = new Shared(match.id(), key, names, EventLines.matchEvent(match, matchEvent, viewer));
+      known = new Shared(match.id(), key, names, EventLines.event(match, matchEvent, viewer));
       slots.set(slot, known);
     }
     return known.line();

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.commons.text.WordUtils;
+import org.jspecify.annotations.Nullable;
 import parlor.door.line.session.LineSession;
 import parlor.door.line.wire.Examples;
 import parlor.door.line.wire.LineEncoder;
@@ -36,16 +37,19 @@ public final class TextScreen {
   /** How many legal actions are looked through for one of each type. */
   private static final int MAX_OPTIONS_SEEN = 16;
 
-  private final ClientFeed clientFeed;
+  private final ClientOutput output;
+  private final @Nullable LineSession session;
   private final TableSnapshot snapshot;
   private final Match match;
   private final int seat;
   private final Viewer viewer;
   private final List<String> lines = new ArrayList<>();
 
-  /** {@code seat} may be {@link Viewer#NO_SEAT}. */
-  public TextScreen(ClientFeed clientFeed, TableSnapshot snapshot, int seat) {
-    this.clientFeed = clientFeed;
+  /** {@code seat} may be {@link Viewer#NO_SEAT}, which needs no session. */
+  public TextScreen(
+      ClientOutput output, @Nullable LineSession session, TableSnapshot snapshot, int seat) {
+    this.output = output;
+    this.session = session;
     this.snapshot = snapshot;
     this.seat = seat;
     match = snapshot.match();
@@ -74,7 +78,7 @@ public final class TextScreen {
   /** A legal line for each type of action that is open now; else the game's own example. */
   public static List<String> actionLines(Match match, int seat) {
     Map<String, ObjectNode> byType = new LinkedHashMap<>();
-    if (match.askOf(seat).isPresent()) {
+    if (match.questionOf(seat).isPresent()) {
       match
           .position()
           .options(seat)
@@ -96,13 +100,13 @@ public final class TextScreen {
     if (begins) {
       String players = String.join(match.names().size() == 2 ? " against " : ", ", match.names());
       say(match.game().info().title() + ": " + players + ". Others can watch at:");
-      lines.add(EventLines.watchAddress(match, clientFeed.baseUrl()));
+      lines.add(EventLines.watchAddress(match, output.baseUrl()));
     }
     events.subList(Math.max(0, events.size() - MAX_EVENTS), events.size()).stream()
         .filter(matchEvent -> matchEvent.isNoticedBy(viewer))
         .filter(matchEvent -> !matchEvent.event().line().isBlank())
         .forEach(matchEvent -> say(matchEvent.line(match.names()) + "."));
-    if (begins && !finished && match.asks().isEmpty()) {
+    if (begins && !finished && match.questions().isEmpty()) {
       // There is no board to show before the first roll or deal.
       return lines;
     }
@@ -125,9 +129,9 @@ public final class TextScreen {
   }
 
   private void sayWhatIsAsked() {
-    Question own = match.askOf(seat).orElse(null);
+    Question own = match.questionOf(seat).orElse(null);
     if (own == null) {
-      match.asks().forEach(question -> say("Waiting for " + prompt(question) + "."));
+      match.questions().forEach(question -> say("Waiting for " + prompt(question) + "."));
       return;
     }
     String clock =
@@ -161,12 +165,12 @@ public final class TextScreen {
     } else {
       say((winner == seat ? "You win" : match.names().get(winner) + " wins") + how);
     }
-    if (seat == Viewer.NO_SEAT || match.plan().kind() == Plan.Kind.EVENT) {
+    if (seat == Viewer.NO_SEAT || match.plan().kind() == Plan.Kind.TOURNAMENT) {
       return;
     }
     if (snapshot.state() == TableSnapshot.State.BETWEEN_GAMES) {
       say("The next match of the series starts in a moment.");
-    } else if (clientFeed.session().flatMap(LineSession::lastLobby).isPresent()) {
+    } else if (session != null && session.lastLobby().isPresent()) {
       lines.addAll(List.of("To play again:", toType(Examples.READY)));
     } else {
       lines.addAll(List.of("To play again:", toType(Examples.play(match.plan().game()))));

@@ -87,7 +87,7 @@ public record TournamentNotices(LineSessions sessions) implements Competitions.L
             .toList();
     Notice notice = new Notice(tournament.id(), LineEncoder.event(FINISHED, report), text);
     tournament.entrants().stream()
-        .filter(entrant -> entrant.status() != Entrant.Status.LEFT)
+        .filter(entrant -> entrant.status() != Entrant.Participation.LEFT)
         .flatMap(entrant -> sessions.seats().holderOf(entrant.player()).stream())
         .forEach(session -> postAfterResult(session, tournament, notice));
   }

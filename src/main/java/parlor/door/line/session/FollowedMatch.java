@@ -13,16 +13,12 @@ import parlor.table.message.TableSnapshot;
 
 /** One match that this door follows: who plays it here, and who is told of it. For any thread. */
 public final class FollowedMatch {
-  /** It is called on the table's mailbox, so it only hands work on. */
-  public interface Follower {
-    void changed(TableChange change);
-  }
 
   private final long id;
   private final PlayService play;
   private final boolean archived;
   private final AtomicReferenceArray<@Nullable SeatBinding> bindings;
-  private final Set<Follower> followers = ConcurrentHashMap.newKeySet(2);
+  private final Set<SessionClient> spectators = ConcurrentHashMap.newKeySet(2);
   private final CompletableFuture<Boolean> ended = new CompletableFuture<>();
 
   /** Set before the table can go on to another match, or close. */
@@ -43,20 +39,23 @@ public final class FollowedMatch {
 
   void changed(TableChange change) {
     last = change.after();
-    for (Follower follower : followers) {
-      follower.changed(change);
+    for (int seat = 0; seat < bindings.length(); seat++) {
+      binding(seat)
+          .flatMap(held -> held.session().client())
+          .ifPresent(player -> player.changed(change));
     }
+    spectators.forEach(spectator -> spectator.changed(change));
     if (change.ended()) {
       ended.complete(true);
     }
   }
 
-  public void follow(Follower follower) {
-    followers.add(follower);
+  public void addSpectator(SessionClient client) {
+    spectators.add(client);
   }
 
-  public void unfollow(Follower follower) {
-    followers.remove(follower);
+  public boolean removeSpectator(SessionClient client) {
+    return spectators.remove(client);
   }
 
   /** For a match that is live. */

@@ -63,9 +63,7 @@ public final class FollowedMatches implements TableListener {
 
   /** This match for a spectator, while it is live and public. */
   public synchronized Optional<FollowedMatch> watch(long match) {
-    return play.ofMatch(match)
-        .filter(now -> now.match().isLive() && !now.match().plan().isPrivate())
-        .map(this::followedOf);
+    return play.ofMatch(match).filter(TableSnapshot::isLiveAndPublic).map(this::followedOf);
   }
 
   /** Puts out the sessions that played with an account's seat tokens, and seats its own. */

@@ -12,7 +12,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import parlor.base.AddressQuota;
 import parlor.base.DocumentStore;
@@ -84,12 +83,12 @@ public final class LineSessions {
     return index.ofPlayer(playerId);
   }
 
-  public List<LineSession> from(Predicate<String> address) {
-    return all().stream().filter(session -> address.test(session.login().address())).toList();
+  public List<LineSession> from(String address) {
+    return all().stream().filter(session -> address.equals(session.login().address())).toList();
   }
 
-  /** Ends the sessions that these addresses began, which lose their matches. */
-  public synchronized void endFrom(Predicate<String> address) {
+  /** Ends the sessions that this address began, which lose their matches. */
+  public synchronized void endFrom(String address) {
     for (LineSession session : from(address)) {
       session.client().ifPresent(client -> client.dismiss(CloseReason.DISCONNECTED));
       expire(session);

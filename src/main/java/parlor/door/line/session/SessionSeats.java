@@ -61,7 +61,7 @@ public final class SessionSeats {
             .filter(
                 binding ->
                     !binding.isOver()
-                        && binding.followed().match().plan().kind() != Plan.Kind.EVENT)
+                        && binding.followed().match().plan().kind() != Plan.Kind.TOURNAMENT)
             .map(
                 binding ->
                     context
@@ -80,6 +80,6 @@ public final class SessionSeats {
                 match ->
                     !match.isStarted()
                         || match.plan().isSeries()
-                        || match.plan().kind() == Plan.Kind.EVENT);
+                        || match.plan().kind() == Plan.Kind.TOURNAMENT);
   }
 }

@@ -117,7 +117,7 @@ public final class Frames {
   }
 
   private static void addDecisions(List<Frame> frames, TableSnapshot now) {
-    for (Question question : now.match().asks()) {
+    for (Question question : now.match().questions()) {
       ObjectNode body = withClocks(TableJson.question(now.match(), question), now);
       frames.add(atHead(Frame.Type.DECISION, now.match(), body));
     }

@@ -20,7 +20,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import parlor.door.line.SharedServerRig;
-import parlor.door.line.feed.ClientFeed;
 import parlor.match.Ids;
 import parlor.match.Plan;
 import parlor.match.TimeControl;
@@ -184,7 +183,7 @@ class InputTest extends SharedServerRig {
     LineClient stalled = guest("text");
     // It watches all of them first, since a stalled client's requests are not served.
     List<TestTable> tables = new ArrayList<>();
-    while (tables.size() < ClientFeed.MAX_WATCHED) {
+    while (tables.size() < 16) {
       TestTable table =
           Play.open(server(), Plan.of("battleship", Play.guests(2), TimeControl.NONE));
       stalled.ok(Ids.match(Play.match(table).id()) + " game.watch");
@@ -200,10 +199,10 @@ class InputTest extends SharedServerRig {
       }
     }
     tables.forEach(TestTable::abort);
-    expectFarewellAfterAnswers(stalled);
+    expectCloseAfterAnswers(stalled);
   }
 
-  private static void expectFarewellAfterAnswers(LineClient client) {
+  private static void expectCloseAfterAnswers(LineClient client) {
     List<String> lines = Stream.generate(client::line).takeWhile(Objects::nonNull).toList();
     assertThat(lines).last().isEqualTo("EVT session.error {\"reason\": \"too_slow\"}");
   }

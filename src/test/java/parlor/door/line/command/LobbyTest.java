@@ -30,7 +30,7 @@ class LobbyTest extends SharedServerRig {
     return "lobby.subscribe " + Json.object().put("game", game).put("room", room);
   }
 
-  private static void expectRoster(
+  private static void expectLobby(
       LineClient client, List<LineClient> players, List<LineClient> ready) {
     JsonNode roster = client.expect("lobby.update").data();
     assertThat(List.of(roster.path("players"), roster.path("ready")))
@@ -56,11 +56,11 @@ class LobbyTest extends SharedServerRig {
     ada.ok("lobby.ready");
 
     List<LineClient> all = List.of(idle, ada, bob);
-    expectRoster(idle, List.of(idle, ada), List.of());
-    expectRoster(idle, all, List.of());
-    expectRoster(idle, all, List.of(bob));
-    expectRoster(idle, all, List.of(bob, ada));
-    expectRoster(idle, List.of(idle), List.of());
+    expectLobby(idle, List.of(idle, ada), List.of());
+    expectLobby(idle, all, List.of());
+    expectLobby(idle, all, List.of(bob));
+    expectLobby(idle, all, List.of(bob, ada));
+    expectLobby(idle, List.of(idle), List.of());
     assertThat(ada.until("game.match_started").text("to_move")).isEqualTo(bob.name());
     idle.ok("lobby.leave");
     idle.refused("AUTH_FAILED", "lobby.ready");
@@ -90,7 +90,7 @@ class LobbyTest extends SharedServerRig {
     cy.refused("LOBBY_FULL", subscribe("tic-tac-toe", room));
     cy.refused("BAD_REQUEST", subscribe("tic-tac-toe", "a\nb"));
     cy.ok(subscribe("connect4", room));
-    expectRoster(cy, List.of(cy), List.of());
+    expectLobby(cy, List.of(cy), List.of());
     ada.ok("lobby.ready");
     bob.ok("lobby.ready");
     assertThat(bob.until("game.match_started").text("watch")).contains("?token=");
@@ -135,7 +135,7 @@ class LobbyTest extends SharedServerRig {
     meet("liars-dice", room, ada, all.get(1), all.get(2));
     assertThat(ada.until("lobby.countdown").text("seconds")).isEqualTo("10");
     all.get(2).hangUp();
-    expectRoster(ada, all.subList(0, 2), all.subList(0, 2));
+    expectLobby(ada, all.subList(0, 2), all.subList(0, 2));
     server().advance(Duration.ofSeconds(10));
     assertThat(ada.drain()).isEmpty();
 
@@ -276,11 +276,11 @@ class LobbyTest extends SharedServerRig {
     HttpSeat seat = HttpSeat.create(server().http(), "{'game': 'connect4', 'best_of': 3}");
     LineClient ada = guest();
     ada.ok("lobby.join {'token': '" + seat.token() + "'}");
-    for (int binding = 0; binding < 2; binding++) {
-      assertThat(ada.until("game.match_started").text("seat")).isEqualTo("" + binding);
+    for (int own = 0; own < 2; own++) {
+      assertThat(ada.until("game.match_started").text("seat")).isEqualTo("" + own);
       ada.ok(ada.match() + " game.forfeit");
       expectResult(ada, "LOSS", "forfeit");
-      assertThat(ada.request("lobby.leave").error()).isEqualTo(binding == 0 ? "IN_MATCH" : null);
+      assertThat(ada.request("lobby.leave").error()).isEqualTo(own == 0 ? "IN_MATCH" : null);
       server().advance(Series.PAUSE);
     }
   }

@@ -62,12 +62,12 @@ class TextTest extends SharedServerRig {
     assertThat(answerTo(client.login(unique("lost")), "what now")).endsWith("session.help");
     client.ok("lobby.play {'game': 'battleship'}");
     String match = client.until("game.match_started").match();
-    String binding =
+    String placeFleet =
         "REQ 1 " + match + " game.action {\"type\": \"place_fleet\", \"random\": true}";
-    assertThat(answerTo(client, "B7")).endsWith(binding);
+    assertThat(answerTo(client, "B7")).endsWith(placeFleet);
     assertThat(answerTo(client, "forfeit")).endsWith(match + " game.forfeit");
     assertThat(answerTo(client, "help")).endsWith("session.help");
-    assertThat(client.ok("session.help").findValuesAsText("example")).contains(binding);
+    assertThat(client.ok("session.help").findValuesAsText("example")).contains(placeFleet);
   }
 
   private static String answerTo(LineClient client, String line) {

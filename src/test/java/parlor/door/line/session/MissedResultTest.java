@@ -65,7 +65,7 @@ class MissedResultTest extends OwnServerRig {
     if (match.isOver()) {
       return CompletableFuture.completedFuture(true);
     }
-    int seat = match.asks().get(0).seat();
+    int seat = match.questions().get(0).seat();
     return Play.act(table, seat, match.position().options(seat).findFirst().orElseThrow())
         .thenComposeAsync(receipt -> playOut(table));
   }

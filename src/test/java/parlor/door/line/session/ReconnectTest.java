@@ -227,7 +227,7 @@ class ReconnectTest extends SharedServerRig {
     Play.open(
         server(),
         Plan.of("tic-tac-toe", seats, TimeControl.perMove(Duration.ofSeconds(90)))
-            .as(Plan.Kind.EVENT, unique("cup") + "/1/0/0", "Final"));
+            .as(Plan.Kind.TOURNAMENT, unique("cup") + "/1/0/0", "Final"));
     ada.until("game.your_turn");
     ada.hangUp();
     assertThat(bob.until("game.opponent_disconnected").text("timeout")).isEqualTo("90");
@@ -248,7 +248,7 @@ class ReconnectTest extends SharedServerRig {
     server().advance(TIMEOUT);
     Play.outcome(table);
     server().advance(Series.PAUSE);
-    Play.until(table, match -> match.isLive() && match.askOf(1).isPresent());
+    Play.until(table, match -> match.isLive() && match.questionOf(1).isPresent());
 
     LineClient again = back(ada, "seq");
     expectResult(again, "LOSS", "disconnect");

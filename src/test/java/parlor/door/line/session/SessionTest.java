@@ -12,7 +12,6 @@ import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
 import parlor.account.Accounts;
 import parlor.door.line.SharedServerRig;
-import parlor.door.line.command.LineConnection;
 import parlor.match.Plan;
 import parlor.match.Player;
 import parlor.match.TimeControl;
@@ -207,7 +206,7 @@ class SessionTest extends SharedServerRig {
   @Test
   void guessingTokensIsCutOff() {
     LineClient client = connect().hello();
-    for (int guess = 0; guess <= LineConnection.FAILED_LOGINS; guess++) {
+    for (int guess = 0; guess <= 30; guess++) {
       client.refused("AUTH_FAILED", "session.reconnect {'session_token': '" + guess + "'}");
     }
     expectClose(client, "rate_limited");

@@ -22,7 +22,7 @@ import parlor.testing.TestServer;
  * points and tie-break that it then showed for each entrant. They have absentees, byes, aborted
  * matches, removals, early finishes and cancellations. The file never changes.
  */
-class FirstRulesTest {
+class EditionsTest {
   private static final Path STORED =
       Path.of("src/test/resources/parlor/tournament/first-rules.jsonl");
 
@@ -50,24 +50,51 @@ class FirstRulesTest {
     }
   }
 
+  private static List<String> rows(JsonNode shown) {
+    return shown
+        .path("standings")
+        .valueStream()
+        .map(
+            row ->
+                "%s %s %s %s"
+                    .formatted(
+                        row.path("rank"),
+                        row.path("player").asText(),
+                        row.path("points"),
+                        row.path("tie_break")))
+        .toList();
+  }
+
+  /** The same tournaments, had they ended under edition 1. That file never changes either. */
   @Test
-  void whatEndedByThemKeepsItsPointsAndRanks(@TempDir Path data) throws IOException {
+  void whatEndedByEditionOneKeepsItsPointsAndRanks(@TempDir Path data) throws IOException {
+    List<ObjectNode> all = Files.readAllLines(STORED).stream().map(Json::object).toList();
+    all.forEach(stored -> stored.withObject("/listing/head").put("rules", 1));
+    try (TestServer server = new TestServer(data)) {
+      Jdbi.create("jdbc:sqlite:" + DataFolder.databaseIn(data))
+          .useTransaction(sql -> all.forEach(stored -> insert(sql, stored)));
+      List<String> shown =
+          all.stream()
+              .map(
+                  stored ->
+                      id(stored)
+                          + ": "
+                          + String.join(", ", rows(new Cup(server, null, id(stored), null).get())))
+              .toList();
+      assertThat(shown).isEqualTo(Files.readAllLines(STORED.resolveSibling("edition-1.txt")));
+    }
+  }
+
+  @Test
+  void whatEndedByTheFirstEditionKeepsItsPointsAndRanks(@TempDir Path data) throws IOException {
     List<ObjectNode> all = Files.readAllLines(STORED).stream().map(Json::object).toList();
     try (TestServer server = new TestServer(data)) {
       Jdbi.create("jdbc:sqlite:" + DataFolder.databaseIn(data))
           .useTransaction(sql -> all.forEach(stored -> insert(sql, stored)));
       for (JsonNode stored : all) {
         JsonNode shown = new Cup(server, null, id(stored), null).get();
-        assertThat(shown.path("standings"))
+        assertThat(rows(shown))
             .as(id(stored))
-            .map(
-                row ->
-                    "%s %s %s %s"
-                        .formatted(
-                            row.path("rank"),
-                            row.path("player").asText(),
-                            row.path("points"),
-                            row.path("tie_break")))
             .isEqualTo(stored.path("shown").valueStream().map(JsonNode::asText).toList());
         if (!shown.path("winner").isNull()) {
           assertThat(shown.path("winner")).isEqualTo(shown.at("/standings/0/player"));

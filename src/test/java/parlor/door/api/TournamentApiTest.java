@@ -1,4 +1,4 @@
-package parlor.tournament.service;
+package parlor.door.api;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -38,9 +38,9 @@ import parlor.testing.Http;
 import parlor.testing.Play;
 import parlor.testing.TestServer;
 import parlor.testing.TestTable;
-import parlor.tournament.TournamentQuotas;
 import parlor.tournament.TournamentSetup;
 import parlor.tournament.TournamentView;
+import parlor.tournament.service.TournamentService;
 
 /** What the routes take, refuse and show. */
 class TournamentApiTest {
@@ -125,7 +125,7 @@ class TournamentApiTest {
         Cup.create(server, "'games_per_pairing': 99, " + house(45)).post("join", token, null),
         409,
         "102465 matches");
-    for (int made = 0; made < TournamentQuotas.MAX_UNFINISHED_PER_ORGANISER; made++) {
+    for (int made = 0; made < 100; made++) {
       server.http().post("/api/tournaments", token, Cup.body("'invite_only': true")).expect(201);
     }
     refused(
@@ -268,7 +268,7 @@ class TournamentApiTest {
     assertThat(server.services().play().seatIn(table.snapshot(), Credentials.ofToken(bob)))
         .map(Seat::number)
         .hasValue(1);
-    assertThat(match.plan().kind()).isEqualTo(Plan.Kind.EVENT);
+    assertThat(match.plan().kind()).isEqualTo(Plan.Kind.TOURNAMENT);
     assertThat(match.plan().isPrivate()).isFalse();
     assertThat(match.plan().clock()).isEqualTo(TimeControl.perMove(Duration.ofSeconds(7)));
   }

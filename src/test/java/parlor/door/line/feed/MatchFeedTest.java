@@ -22,10 +22,10 @@ import parlor.testing.Transport;
 
 @ParameterizedClass
 @EnumSource(Transport.class)
-class MatchTest extends SharedServerRig {
+class MatchFeedTest extends SharedServerRig {
   private static final String RANDOM_FLEET = "{'type': 'place_fleet', 'random': true}";
 
-  MatchTest(Transport transport) {
+  MatchFeedTest(Transport transport) {
     super(transport);
   }
 

@@ -9,7 +9,7 @@ import parlor.net.json.Fields;
  *
  * @param match the id of the match that it names, or {@link Ids#NONE}
  */
-record Call(LineConnection client, String command, long match, Fields data) {
+record CommandCall(LineConnection client, String command, long match, Fields data) {
   /** The caller's, in a command that needs a login. */
   LineSession session() {
     return client.session().orElseThrow();
