@@ -294,6 +294,9 @@ public final class Table {
         new TableChange(before, new TableSnapshot(after, timekeeper.clocks()), events);
     index.update(this, change);
     snapshot = change.after();
+    if (snapshot.isDone()) {
+      index.finished(this);
+    }
     return change;
   }
 

@@ -14,6 +14,9 @@ public interface TableIndex {
   /** It comes before the change is shown, so that whoever polls finds the lists agree with it. */
   void update(Table table, TableChange change);
 
+  /** The table has shown that it will play no more. */
+  void finished(Table table);
+
   /** A live match now takes so much of the heap. */
   void resized(Table table, long bytes);
 

@@ -36,7 +36,8 @@ final class FinishedTables {
     this.time = time;
   }
 
-  synchronized void add(Table table, Match match) {
+  synchronized void add(Table table) {
+    Match match = table.snapshot().match();
     tables.add(new Done(table, match.logLength(), match.logBytes(), time.now() + TIME.toMillis()));
     entries += match.logLength();
     bytes += match.logBytes();

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +36,9 @@ final class Occupancy {
   private final Map<String, Set<Table>> byPlayer = new HashMap<>();
   private final Map<String, Integer> byAddress = new HashMap<>();
 
+  /** Those whose end is about to be shown, or has just been. */
+  private final Set<Table> ending = new HashSet<>();
+
   Occupancy(TableRegistry.Settings settings, TableRegistry.Capacity capacity) {
     this.settings = settings;
     this.capacity = capacity;
@@ -47,6 +51,7 @@ final class Occupancy {
 
   /** Takes the places of tables that open together, or refuses them all. */
   synchronized void reserve(List<Table> tables) {
+    releaseDone();
     Match match = tables.get(0).snapshot().match();
     String address = match.header().openedFrom();
     if (places.size() + tables.size() > settings.liveMatches()) {
@@ -79,6 +84,7 @@ final class Occupancy {
 
   /** Takes the place of a player who is about to use an invite. */
   synchronized void reserve(Table table, Player player) {
+    releaseDone();
     checkCapacity(player, table.snapshot().match());
     seat(table, player);
   }
@@ -100,7 +106,22 @@ final class Occupancy {
     }
   }
 
+  /**
+   * Frees a table's places at the instant that it shows its end. Whoever sees the end then has room
+   * for another match, and whoever finds the match gone from a list sees its end.
+   */
+  synchronized void releaseOnceDone(Table table) {
+    ending.add(table);
+  }
+
+  private void releaseDone() {
+    if (!ending.isEmpty()) {
+      ending.stream().filter(table -> table.snapshot().isDone()).toList().forEach(this::release);
+    }
+  }
+
   synchronized void release(Table table) {
+    ending.remove(table);
     heap.release(table);
     Places held = places.remove(table);
     if (held != null) {
@@ -115,15 +136,18 @@ final class Occupancy {
   }
 
   synchronized List<Table> tablesOf(String playerId) {
+    releaseDone();
     return List.copyOf(byPlayer.getOrDefault(playerId, Set.of()));
   }
 
   synchronized int size() {
+    releaseDone();
     return places.size();
   }
 
   /** A mirror pair counts as one. */
   synchronized int load(String playerId) {
+    releaseDone();
     return load(playerId, header -> true);
   }
 

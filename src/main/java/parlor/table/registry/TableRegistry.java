@@ -217,9 +217,14 @@ public final class TableRegistry implements TableIndex {
       directory.file(table, before.match(), change.match());
     }
     if (change.after().isDone()) {
-      occupancy.release(table);
-      finishedTables.add(table, change.match());
+      occupancy.releaseOnceDone(table);
     }
+  }
+
+  @Override
+  public void finished(Table table) {
+    occupancy.release(table);
+    finishedTables.add(table);
   }
 
   @Override

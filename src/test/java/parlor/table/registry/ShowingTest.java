@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static parlor.testing.Play.guests;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.AfterEach;
@@ -11,9 +12,15 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import parlor.base.AddressQuota;
+import parlor.game.Reason;
+import parlor.match.Entry;
+import parlor.match.Match;
+import parlor.match.Outcome;
 import parlor.match.Plan;
 import parlor.match.Series;
 import parlor.match.TimeControl;
+import parlor.table.message.TableChange;
+import parlor.table.message.TableSnapshot;
 import parlor.testing.Play;
 import parlor.testing.TestServer;
 import parlor.testing.TestTable;
@@ -75,6 +82,19 @@ class ShowingTest {
           .isTrue();
       paused.join();
     }
+  }
+
+  @Test
+  void aMatchLeavesItsPlayersListOnlyOnceItShowsItsEnd() {
+    TestTable table = Play.open(server, GAME);
+    String player = GAME.seats().get(0).id();
+    TableSnapshot live = table.snapshot();
+    Match over =
+        live.match().with(new Entry.Ended(new Outcome(0, Reason.FORFEIT, List.of(1), null, "", 0)));
+    tables.update(
+        table.table(), new TableChange(live, new TableSnapshot(over, live.clocks()), List.of()));
+    assertThat(tables.playing(player)).containsExactly(table.table());
+    assertThat(tables.load(player)).isOne();
   }
 
   @Test
