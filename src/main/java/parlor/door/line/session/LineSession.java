@@ -23,7 +23,7 @@ import parlor.match.Player;
  */
 public final class LineSession {
   /** Of the matches that ended while a player was away, this many are told when they return. */
-  private static final int MAX_FINISHED = 16;
+  static final int MAX_FINISHED = 16;
 
   /** A notice, with the matches that its session had by then, which are told first. */
   public record Posted(Notice notice, List<SeatBinding> earlier) {}

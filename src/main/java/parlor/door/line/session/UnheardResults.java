@@ -3,6 +3,7 @@ package parlor.door.line.session;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +11,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import parlor.match.Header;
+import parlor.match.Match;
+import parlor.match.Plan;
+import parlor.match.Player;
 import parlor.match.record.Archive;
 import parlor.play.PlayService;
 import parlor.table.message.TableSnapshot;
@@ -25,6 +30,29 @@ public final class UnheardResults {
 
   /** Far more than end in one such interval. */
   private static final int MAX_MATCHES = 20_000;
+
+  /** A session's match. A live one has ended at no date yet. */
+  private record Played(Header header, boolean acted, long endedAt) {
+    static Played of(Archive.Summary match, int seat) {
+      return new Played(match.header(), match.acted().contains(seat), match.outcome().endedAt());
+    }
+
+    static Played of(SeatBinding binding) {
+      Match match = binding.followed().match();
+      return new Played(
+          match.header(), match.lastAnswer(binding.seat()).isPresent(), Long.MAX_VALUE);
+    }
+
+    /**
+     * Nobody asks for a match before they have their last result. The next of a tournament or a
+     * series starts by itself, and shows that only once they act in it.
+     */
+    boolean showsHeard(Played earlier) {
+      boolean askedFor = header.plan().kind() == Plan.Kind.ORDINARY && header.number() == 1;
+      return header.id() > earlier.header().id()
+          && (askedFor || (acted && header.openedAt() > earlier.endedAt()));
+    }
+  }
 
   private final PlayService play;
 
@@ -58,21 +86,35 @@ public final class UnheardResults {
     }
   }
 
-  /** Each session gets the last of its matches, unless it has gone on to another. */
+  /** Each session gets its matches, but for those that it has shown it knows to be over. */
   private static void note(List<Archive.Summary> ended, LineSessions sessions) {
-    Map<LineSession, Long> last = new HashMap<>();
+    Map<LineSession, List<Played>> bySession = new HashMap<>();
     for (Archive.Summary summary : ended) {
-      summary.header().plan().seats().stream()
-          .flatMap(seat -> sessions.seats().holderOf(seat).stream())
-          .filter(session -> summary.outcome().endedAt() >= session.login().since())
-          .forEach(session -> last.merge(session, summary.header().id(), Math::max));
+      List<Player> seats = summary.header().plan().seats();
+      for (int seat = 0; seat < seats.size(); seat++) {
+        Played played = Played.of(summary, seat);
+        sessions
+            .seats()
+            .holderOf(seats.get(seat))
+            .filter(session -> played.endedAt() >= session.login().since())
+            .ifPresent(
+                session ->
+                    bySession.computeIfAbsent(session, own -> new ArrayList<>()).add(played));
+      }
     }
-    last.forEach(
-        (session, match) -> {
-          if (!hasGoneOn(session, match)) {
-            session.setArchived(Stream.concat(session.archived().stream(), Stream.of(match)));
-          }
-        });
+    bySession.forEach(UnheardResults::note);
+  }
+
+  private static void note(LineSession session, List<Played> ended) {
+    List<Played> all =
+        Stream.concat(session.bindings().stream().map(Played::of), ended.stream()).toList();
+    session.setArchived(
+        Stream.concat(
+            session.archived().stream(),
+            ended.stream()
+                .limit(LineSession.MAX_FINISHED)
+                .filter(match -> all.stream().noneMatch(later -> later.showsHeard(match)))
+                .map(match -> match.header().id())));
   }
 
   /** Gives a returning session those matches. */

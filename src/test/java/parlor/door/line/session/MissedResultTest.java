@@ -14,6 +14,7 @@ import parlor.door.line.OwnServerRig;
 import parlor.match.Ids;
 import parlor.match.Plan;
 import parlor.match.TimeControl;
+import parlor.testing.Cup;
 import parlor.testing.LineClient;
 import parlor.testing.Play;
 import parlor.testing.TestTable;
@@ -51,13 +52,35 @@ class MissedResultTest extends OwnServerRig {
         .join();
     assertThat(others.stream().mapToInt(table -> Play.match(table).logLength()).sum())
         .isGreaterThan(20_000);
+    crash();
+    expectResult(back(bob), "WIN", "forfeit");
+  }
+
+  private void crash() {
     Map<String, Login> atCrash = logins().load();
     assertThat(atCrash.values()).allMatch(login -> login.results().isEmpty());
     server().restart(Duration.ZERO);
     // An orderly stop notes the result, which a crash does not.
     logins().write(atCrash, List.of()).join();
     server().restart(Duration.ZERO);
-    expectResult(back(bob), "WIN", "forfeit");
+  }
+
+  @Test
+  void aTournamentsNextMatchDoesNotShowThatTheLastResultArrived() {
+    serve();
+    Cup cup = Cup.create(server(), "'games_per_pairing': 3");
+    LineClient ada = guest();
+    ada.ok("tournament.join {'id': '" + cup.id() + "'}");
+    ada.hangUp();
+    cup.guest("Bob");
+    Cup.firstWins(cup.order("start").live(1).get(0));
+    Cup.firstWins(cup.live(1).get(0));
+    cup.live(1);
+    crash();
+    LineClient again = back(ada);
+    expectResult(again, "WIN", "normal");
+    expectResult(again, "LOSS", "normal");
+    again.expect("game.match_started");
   }
 
   private static CompletableFuture<?> playOut(TestTable table) {
