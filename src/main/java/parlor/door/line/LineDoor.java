@@ -59,7 +59,9 @@ public final class LineDoor implements Door {
     FollowedMatches followedMatches = new FollowedMatches(context, sessions);
     context.play().follow(followedMatches);
     context.queues().listen(new LobbyNotices(sessions, context.hiddenNames()));
-    context.competitions().listen(new TournamentNotices(sessions));
+    TournamentNotices tournamentNotices = new TournamentNotices(sessions);
+    context.competitions().listen(tournamentNotices);
+    tournamentNotices.recover(context.competitions().tournaments());
     context.accounts().onReissue(sessions::tokenStopped);
     context.accounts().onReissue(followedMatches::tokenStopped);
     CommandRouter commands = new CommandRouter();

@@ -72,6 +72,7 @@ public record GameCommands(
     if (call.session().bindings().size() > 1) {
       call.client().clientFeed().settle(call.session());
     }
+    call.session().actsIn(seat.match().id());
     Long quoted = quoted(call, seat);
     ObjectNode fields = call.data().json();
     ObjectNode action = call.client().output().has(Feature.SEQ) ? fields.without("seq") : fields;

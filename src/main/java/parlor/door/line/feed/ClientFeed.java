@@ -1,6 +1,8 @@
 package parlor.door.line.feed;
 
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -49,6 +51,9 @@ public final class ClientFeed {
   public void resume(LineSession own, Received known) {
     session = own;
     received = known;
+    own.kept().stream()
+        .filter(notice -> !known.notices().contains(notice) && !posted.contains(notice))
+        .forEach(posted::add);
   }
 
   public Optional<LineSession> session() {
@@ -80,16 +85,8 @@ public final class ClientFeed {
       playing.keySet().retainAll(now);
     }
     playing.values().forEach(feed -> feed.catchUp(latest));
-    for (LineSession.Posted next = posted.poll(); next != null; next = posted.poll()) {
-      for (SeatBinding binding : now) {
-        if (binding.followed().isArchived() || next.earlier().contains(binding)) {
-          catchUp(binding, latest);
-        }
-      }
-      output.send(next.notice());
-    }
-    if (changed) {
-      now.forEach(binding -> catchUp(binding, latest));
+    if (changed || !posted.isEmpty()) {
+      tellInOrder(now, latest);
     }
     if (!watched.isEmpty()) {
       watched.values().forEach(feed -> feed.catchUp(latest));
@@ -97,6 +94,24 @@ public final class ClientFeed {
           .values()
           .removeIf(feed -> feed.isFinished() && feed.followed().removeSpectator(client));
     }
+  }
+
+  private void tellInOrder(List<SeatBinding> matches, @Nullable TableChange latest) {
+    List<LineSession.Posted> due = new ArrayList<>();
+    for (LineSession.Posted next = posted.poll(); next != null; next = posted.poll()) {
+      due.add(next);
+    }
+    for (SeatBinding binding : matches) {
+      for (Iterator<LineSession.Posted> rest = due.iterator(); rest.hasNext(); ) {
+        LineSession.Posted next = rest.next();
+        if (next.precedes().test(binding.followed())) {
+          output.send(next.notice());
+          rest.remove();
+        }
+      }
+      catchUp(binding, latest);
+    }
+    due.forEach(next -> output.send(next.notice()));
   }
 
   private void catchUp(SeatBinding binding, @Nullable TableChange latest) {
@@ -109,7 +124,9 @@ public final class ClientFeed {
   public Received sent() {
     Map<Long, Received.Cursor> cursors = new HashMap<>();
     playing.values().forEach(feed -> cursors.put(feed.followed().id(), feed.cursor()));
-    return new Received(cursors, null);
+    List<LineSession.Posted> kept = session == null ? List.of() : session.kept();
+    return new Received(
+        cursors, kept.stream().filter(notice -> !posted.contains(notice)).toList(), null);
   }
 
   /** Lets the session forget the matches whose results this client has been sent. */

@@ -1,26 +1,39 @@
 package parlor.door.line.feed;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import parlor.base.Json;
 import parlor.door.json.TournamentJson;
+import parlor.door.line.session.FollowedMatch;
 import parlor.door.line.session.LineSession;
 import parlor.door.line.session.LineSessions;
 import parlor.door.line.session.SeatBinding;
 import parlor.door.line.wire.LineEncoder;
 import parlor.door.line.wire.Notice;
+import parlor.match.Plan;
 import parlor.tournament.Entrant;
+import parlor.tournament.Fixture;
 import parlor.tournament.Tournament;
 import parlor.tournament.TournamentView;
 import parlor.tournament.service.Competitions;
+import parlor.tournament.service.TournamentService;
 
 /** Tells entrants of each round and of the end, and calls them out of the lobbies. */
 public record TournamentNotices(LineSessions sessions) implements Competitions.Listener {
+  private static final Logger LOG = LoggerFactory.getLogger(TournamentNotices.class);
   private static final String ROUND = "tournament.round";
   private static final String FINISHED = "tournament.finished";
+
+  /** A start tells the ends of this many. Whoever missed an end has a minute to come back. */
+  private static final int MAX_ENDS = 32;
 
   @Override
   public void changed(@Nullable Tournament before, TournamentView view) {
@@ -29,7 +42,7 @@ public record TournamentNotices(LineSessions sessions) implements Competitions.L
       return;
     }
     if (after.state().isOver()) {
-      finished(view);
+      finished(view, session -> true);
       return;
     }
     boolean calls =
@@ -40,13 +53,65 @@ public record TournamentNotices(LineSessions sessions) implements Competitions.L
           .forEach(entrant -> sessionOf(after, entrant).ifPresent(sessions::leaveLobby));
     }
     if (after.rounds().size() > before.rounds().size()) {
-      after
-          .contenders()
-          .forEach(
-              entrant ->
-                  sessionOf(after, entrant)
-                      .ifPresent(session -> session.postOrKeep(round(view, entrant))));
+      tellRound(view);
     }
+  }
+
+  /** Notices are not stored, so a start makes them again. No table may have taken a step yet. */
+  public void recover(TournamentService tournaments) {
+    long since = sessions.all().stream().mapToLong(LineSession::since).min().orElse(Long.MAX_VALUE);
+    if (since == Long.MAX_VALUE) {
+      return;
+    }
+    tournaments.unfinished().stream()
+        .filter(listing -> listing.round() > 0)
+        .forEach(listing -> tournaments.find(listing.head().id()).thenAccept(this::tellRound));
+    tournaments
+        .organisedBy(Tournament.ADMIN)
+        .thenCompose(listings -> tellEnds(tournaments, listings, since))
+        .exceptionally(
+            failure -> {
+              LOG.warn("The last tournaments before the restart cannot be read", failure);
+              return null;
+            });
+  }
+
+  /** One after another, since each can take megabytes. */
+  private CompletableFuture<Void> tellEnds(
+      TournamentService tournaments, List<Tournament.Listing> listings, long since) {
+    List<Tournament.Head> ended =
+        listings.stream()
+            .map(Tournament.Listing::head)
+            .filter(head -> head.state().isOver() && head.since() >= since)
+            .sorted(Comparator.comparingLong(Tournament.Head::since))
+            .toList();
+    CompletableFuture<Void> told = CompletableFuture.completedFuture(null);
+    for (Tournament.Head head : ended.subList(Math.max(0, ended.size() - MAX_ENDS), ended.size())) {
+      told =
+          told.thenCompose(done -> tournaments.find(head.id()))
+              .thenAccept(view -> finished(view, session -> session.since() <= head.since()));
+    }
+    return told;
+  }
+
+  private void tellRound(TournamentView view) {
+    Tournament tournament = view.tournament();
+    Predicate<FollowedMatch> ofRound = ofRound(tournament.id(), tournament.rounds().size());
+    tournament
+        .contenders()
+        .forEach(
+            entrant ->
+                sessionOf(tournament, entrant)
+                    .ifPresent(session -> session.postAndKeep(round(view, entrant), ofRound)));
+  }
+
+  private static Predicate<FollowedMatch> ofRound(String id, int round) {
+    return followed -> {
+      Plan plan = followed.match().plan();
+      return plan.kind() == Plan.Kind.TOURNAMENT
+          && Fixture.of(plan).tournament().equals(id)
+          && Fixture.of(plan).round() == round;
+    };
   }
 
   private Optional<LineSession> sessionOf(Tournament tournament, int entrant) {
@@ -76,7 +141,7 @@ public record TournamentNotices(LineSessions sessions) implements Competitions.L
     return new Notice(tournament.id(), LineEncoder.event(ROUND, data), List.of(text));
   }
 
-  private void finished(TournamentView view) {
+  private void finished(TournamentView view, Predicate<LineSession> isNews) {
     Tournament tournament = view.tournament();
     ObjectNode report = TournamentJson.summary(view);
     String name = tournament.setup().shownName(view.hiddenNames());
@@ -89,6 +154,7 @@ public record TournamentNotices(LineSessions sessions) implements Competitions.L
     tournament.entrants().stream()
         .filter(entrant -> entrant.status() != Entrant.Participation.LEFT)
         .flatMap(entrant -> sessions.seats().holderOf(entrant.player()).stream())
+        .filter(isNews)
         .forEach(session -> postAfterResult(session, tournament, notice));
   }
 
@@ -99,10 +165,11 @@ public record TournamentNotices(LineSessions sessions) implements Competitions.L
             .filter(
                 binding -> !binding.isOver() && tournament.owns(binding.followed().match().plan()))
             .findFirst();
+    Runnable post = () -> session.postAndKeep(notice, match -> false);
     if (running.isEmpty()) {
-      session.postOrKeep(notice);
+      post.run();
       return;
     }
-    running.get().followed().whenEnded().thenRun(() -> session.postOrKeep(notice));
+    running.get().followed().whenEnded().thenRun(post);
   }
 }

@@ -25,8 +25,8 @@ public final class LineSession {
   /** Of the matches that ended while a player was away, this many are told when they return. */
   static final int MAX_FINISHED = 16;
 
-  /** A notice, with the matches that its session had by then, which are told first. */
-  public record Posted(Notice notice, List<SeatBinding> earlier) {}
+  /** A notice, and which matches are told after it. */
+  public record Posted(Notice notice, Predicate<FollowedMatch> precedes) {}
 
   private final Time playTime;
   private volatile Login login;
@@ -43,7 +43,7 @@ public final class LineSession {
   private volatile long awayUntil;
   private Time.Timer timer = Time.Timer.NONE;
   private Received received = Received.UNKNOWN;
-  private @Nullable Posted kept;
+  private List<Posted> kept = List.of();
 
   LineSession(String tokenHash, Login login, Time playTime) {
     archived = login.results();
@@ -111,10 +111,6 @@ public final class LineSession {
     received = Received.UNKNOWN;
     client = newClient;
     address = newClient.caller().address();
-    if (kept != null) {
-      newClient.post(kept);
-      kept = null;
-    }
     return known;
   }
 
@@ -151,13 +147,52 @@ public final class LineSession {
 
   /** A notice for a session without a connection is dropped. */
   public void post(Notice notice) {
-    client().ifPresent(now -> now.post(new Posted(notice, bindings)));
+    client().ifPresent(now -> now.post(new Posted(notice, toCome())));
   }
 
-  /** Of the notices that come this way while it has no connection, the last waits for one. */
-  public synchronized void postOrKeep(Notice notice) {
-    kept = client == null ? new Posted(notice, bindings) : null;
-    post(notice);
+  /**
+   * The latest with each key is kept, since a connection may be gone without anyone knowing yet.
+   *
+   * @param announces the matches that it comes before, even if they have begun
+   */
+  public synchronized void postAndKeep(Notice notice, Predicate<FollowedMatch> announces) {
+    Posted posted = new Posted(notice, announces.or(toCome()));
+    forgetNotices(earlier -> earlier.notice().key().equals(notice.key()));
+    kept =
+        Stream.concat(kept.stream(), Stream.of(posted))
+            .skip(kept.size() == MAX_FINISHED ? 1 : 0)
+            .toList();
+    client().ifPresent(now -> now.post(posted));
+  }
+
+  private Predicate<FollowedMatch> toCome() {
+    List<SeatBinding> now = bindings;
+    long latest = now.stream().mapToLong(binding -> binding.followed().id()).max().orElse(0);
+    return match -> !match.isArchived() && match.id() > latest;
+  }
+
+  /** The notices that may not have arrived, oldest first. */
+  public synchronized List<Posted> kept() {
+    return kept;
+  }
+
+  /** Whoever acts in a match has had the notices that came before it. */
+  public synchronized void actsIn(long match) {
+    if (!kept.isEmpty()) {
+      bindings.stream()
+          .map(SeatBinding::followed)
+          .filter(followed -> followed.id() == match)
+          .forEach(followed -> forgetNotices(notice -> notice.precedes().test(followed)));
+    }
+  }
+
+  private void forgetNotices(Predicate<Posted> arrived) {
+    kept = kept.stream().filter(arrived.negate()).toList();
+  }
+
+  /** The date from which an end may still be news to it. */
+  public long since() {
+    return login.since();
   }
 
   /** Its live matches, and those that ended whose results may not have arrived; oldest first. */

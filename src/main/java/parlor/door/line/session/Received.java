@@ -1,5 +1,6 @@
 package parlor.door.line.session;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -10,9 +11,11 @@ import parlor.door.line.wire.Seq;
  * What a returning client is known to have been told.
  *
  * @param cursors by match
+ * @param notices of those that its session keeps
  * @param after the last seq that it says it saw; it is believed before the cursors
  */
-public record Received(Map<Long, Cursor> cursors, @Nullable Long after) {
+public record Received(
+    Map<Long, Cursor> cursors, List<LineSession.Posted> notices, @Nullable Long after) {
   /**
    * How far a client has been told a match.
    *
@@ -21,10 +24,10 @@ public record Received(Map<Long, Cursor> cursors, @Nullable Long after) {
    */
   public record Cursor(long version, long seq, Set<Integer> away, boolean finished) {}
 
-  public static final Received UNKNOWN = new Received(Map.of(), null);
+  public static final Received UNKNOWN = new Received(Map.of(), List.of(), null);
 
   static Received upTo(long seq) {
-    return new Received(Map.of(), seq);
+    return new Received(Map.of(), List.of(), seq);
   }
 
   /** Where the client stands in this match, if that is known. */

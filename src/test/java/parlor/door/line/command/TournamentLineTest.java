@@ -139,6 +139,47 @@ class TournamentLineTest extends OwnServerRig {
   }
 
   @Test
+  void aNoticeThatWentToALostConnectionIsSentAgainUnlessItClosedCleanly() {
+    Cup cup = Cup.create(server(), "");
+    LineClient ada = entrant(cup);
+    cup.order("cancel");
+    LineClient again = back(ada);
+    assertThat(names(again.drain())).containsExactly("tournament.finished");
+    again.hangUp();
+    assertThat(back(ada).drain()).isEmpty();
+  }
+
+  @Test
+  void theLatestNoticeOfEachTournamentOutlivesARestartInItsPlace() {
+    Cup cancelled = Cup.create(server(), "");
+    Cup running = Cup.create(server(), "");
+    LineClient ada = entrant(cancelled);
+    ada.ok(about(running, "join"));
+    ada.hangUp();
+    running.guest("Bob");
+    running.order("start").live(1);
+    cancelled.order("cancel");
+    server().restart(Duration.ZERO);
+    LineClient again = back(ada);
+    assertThat(again.expect("tournament.round").text("id")).isEqualTo(running.id());
+    again.expect("game.match_started");
+    assertThat(again.until("tournament.finished").text("id")).isEqualTo(cancelled.id());
+  }
+
+  @Test
+  void whoeverHasActedInARoundIsNotToldOfItAgain() {
+    Cup cup = Cup.create(server(), "");
+    LineClient ada = entrant(cup);
+    cup.guest("Bob");
+    cup.order("start");
+    ada.until("game.your_turn");
+    ada.act(move(0));
+    assertThat(names(back(ada).drain()))
+        .startsWith("game.match_started")
+        .doesNotContain("tournament.round");
+  }
+
+  @Test
   void theResultOfAMatchThatAnEarlyEndAbortsComesFirst() {
     for (String verb : List.of("finish", "cancel")) {
       Cup cup = Cup.create(server(), "");
