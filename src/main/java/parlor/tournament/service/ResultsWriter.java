@@ -74,6 +74,7 @@ final class ResultsWriter {
   private final Map<String, Integer> organised = new ConcurrentHashMap<>();
 
   private ResultsStore.Mark mark;
+  private CompletableFuture<Boolean> nextWaking = completedFuture(true);
   private boolean started;
   private boolean busy;
   private boolean tickDue;
@@ -169,6 +170,7 @@ final class ResultsWriter {
   }
 
   private void step() {
+    nextWaking.complete(true);
     boolean due = !backingOff && (tickDue || outage || resultsDue.get());
     if (!started || busy || !(due || !commands.isEmpty())) {
       return;
@@ -183,8 +185,22 @@ final class ResultsWriter {
             ? parts.archive().scoredAfter(mark.counted(), RESULTS_PER_STEP)
             : completedFuture(List.of());
     results
+        .thenComposeAsync(this::onceShown, mailbox)
         .thenComposeAsync(finished -> commit(finished, waiting, obeyed), mailbox)
         .whenCompleteAsync((done, failure) -> finishStep(obeyed, failure), mailbox);
+  }
+
+  /**
+   * The archive has an end before its table shows it, and nothing may follow from it until then.
+   */
+  private CompletableFuture<List<Archive.Finished>> onceShown(List<Archive.Finished> finished) {
+    if (finished.stream()
+        .flatMap(match -> parts.play().ofMatch(match.summary().header().id()).stream())
+        .allMatch(table -> table.match().isOver())) {
+      return completedFuture(finished);
+    }
+    nextWaking = new CompletableFuture<>();
+    return nextWaking.thenCompose(woke -> onceShown(finished));
   }
 
   private CompletableFuture<Void> commit(
