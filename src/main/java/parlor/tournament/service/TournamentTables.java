@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -111,15 +112,18 @@ final class TournamentTables {
     }
     refused.clear();
     Set<String> busy = new HashSet<>();
-    byTournament.forEach(
-        (id, own) ->
-            own.forEach(
-                (fixture, playing) -> {
-                  oversee(tournaments.get(id), fixture, playing);
-                  if (!held.contains(fixture)) {
-                    occupy(playing.seats(), busy);
-                  }
-                }));
+    // Newest first: of two tables with one player, the older is the one that waits.
+    byTournament.values().stream()
+        .flatMap(own -> own.entrySet().stream())
+        .sorted(Comparator.comparingLong(table -> -table.getValue().match()))
+        .forEachOrdered(
+            table -> {
+              Fixture fixture = table.getKey();
+              oversee(tournaments.get(fixture.tournament()), fixture, table.getValue(), busy);
+              if (!held.contains(fixture)) {
+                occupy(table.getValue().seats(), busy);
+              }
+            });
     waitingSince
         .keySet()
         .removeIf(fixture -> !isDue(tournaments.get(fixture.tournament()), fixture));
@@ -141,7 +145,10 @@ final class TournamentTables {
   }
 
   private void oversee(
-      @Nullable Tournament tournament, Fixture fixture, TournamentView.Playing playing) {
+      @Nullable Tournament tournament,
+      Fixture fixture,
+      TournamentView.Playing playing,
+      Set<String> busy) {
     Match match = play.ofMatch(playing.match()).map(TableSnapshot::match).orElse(null);
     if (match == null || match.isOver()) {
       return;
@@ -150,7 +157,8 @@ final class TournamentTables {
       play.send(new TableCommand.Abort(playing.table()));
       return;
     }
-    if (tournament.head().held() && held.add(fixture)) {
+    // A start does not know which tables were waiting for a player who is busy at another.
+    if ((tournament.head().held() || isAnyBusy(playing.seats(), busy)) && held.add(fixture)) {
       play.signal(new TableSignal.HoldClocks(playing.table(), true));
     }
     List<Integer> seats = tournament.round().get(fixture.board()).seats(fixture.match());
@@ -173,7 +181,7 @@ final class TournamentTables {
             .map(at -> tournament.entrants().get(at).player())
             .toList();
     String address = tournament.head().madeBy();
-    if (seats.stream().map(Player::id).anyMatch(busy::contains)
+    if (isAnyBusy(seats, busy)
         || (playing == null && (refused.contains(address) || waitsForRoom(fixture, seats)))) {
       return Optional.empty();
     }
@@ -191,6 +199,10 @@ final class TournamentTables {
       occupy(seats, busy);
     }
     return Optional.of(opening.handleAsync(this::opened, mailbox));
+  }
+
+  private static boolean isAnyBusy(List<Player> seats, Set<String> busy) {
+    return seats.stream().map(Player::id).anyMatch(busy::contains);
   }
 
   private static void occupy(List<Player> seats, Set<String> busy) {

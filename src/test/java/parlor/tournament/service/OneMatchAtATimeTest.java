@@ -10,6 +10,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import parlor.account.Accounts;
 import parlor.testing.Cup;
 import parlor.testing.Play;
 import parlor.testing.TestServer;
@@ -54,5 +55,24 @@ class OneMatchAtATimeTest {
     assertThat(Cup.matches(cup.until(shown -> shown.path("state").asText().equals("paused"))))
         .extracting(match -> match.path("state").asText())
         .containsExactly("finished");
+  }
+
+  @Test
+  void aMatchThatWaitsForItsPlayerGoesOnWaitingAfterARestart() {
+    Accounts.Issued ada = Cup.person(server);
+    Cup interrupted = Cup.create(server, "").enter(ada, Cup.person(server)).order("start");
+    interrupted.live(1);
+    server.restart(Duration.ofMinutes(11));
+    interrupted.until(shown -> shown.path("clocks_held").asBoolean());
+    Cup other = Cup.create(server, "'turn_limit': 600").enter(ada, Cup.person(server));
+    other.order("start").live(1);
+    interrupted.order("start");
+
+    server.restart(Duration.ZERO);
+    // It is answered once the first step has arranged the tables.
+    Cup.create(server, "");
+    TestTable waiting = interrupted.live(1).get(0);
+    server.advance(Duration.ofMinutes(2));
+    assertThat(Play.match(waiting).isLive()).isTrue();
   }
 }
