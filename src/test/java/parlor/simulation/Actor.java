@@ -1,7 +1,7 @@
 package parlor.simulation;
 
 /** A client that reads, stalls and drops its connection as the seed has it. */
-abstract class Actor {
+abstract class Actor implements Client {
   final World world;
   FakeSocket socket;
   private int stalledFor;
@@ -10,7 +10,8 @@ abstract class Actor {
     this.world = world;
   }
 
-  final void step() {
+  @Override
+  public final void step() {
     if (stalledFor > 0 && !world.calm) {
       stalledFor--;
       return;
@@ -31,7 +32,7 @@ abstract class Actor {
         socket.reset();
       }
       cutOff();
-      stalledFor = world.random.nextInt(8);
+      stalledFor = world.random.nextInt(world.chance(4) ? 60 : 8);
     } else if (world.chance(45)) {
       world.audit.count("stalls");
       stalledFor = world.random.nextInt(50);
@@ -40,7 +41,12 @@ abstract class Actor {
     }
   }
 
-  final void cutOff() {
+  @Override
+  public void serverCrashed() {
+    cutOff();
+  }
+
+  private void cutOff() {
     socket = null;
   }
 
@@ -50,7 +56,4 @@ abstract class Actor {
   abstract void received(String frame);
 
   abstract void act();
-
-  /** Called when nothing is under way. */
-  abstract void checkPictures();
 }

@@ -6,7 +6,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import parlor.match.Match;
+import parlor.match.Player;
 import parlor.match.Views;
+import parlor.tournament.Tournament;
 
 /** Holds what clients were sent against the disk, and counts what a run went through. */
 final class Audit {
@@ -41,11 +43,11 @@ final class Audit {
 
   /** Equal for two runs in which the same things happened in the same order. */
   List<Object> trace() {
-    return List.of(fingerprint, disk.matches.values().stream().map(Views::allEvents).toList());
-  }
-
-  void pictures(List<Actor> actors) {
-    actors.forEach(Actor::checkPictures);
+    return List.of(
+        fingerprint,
+        disk.matches.values().stream().map(Views::allEvents).toList(),
+        disk.results.tournaments().stream().map(Tournament::rounds).toList(),
+        disk.results.ratings());
   }
 
   /** The match that a client has just been told of. */
@@ -62,7 +64,9 @@ final class Audit {
   void noSecrets(Match match, int seat, JsonNode owner, JsonNode message) {
     String promise = "no viewer is sent what it may not know";
     check(match.isOver() || !contains(message, match.header().seed()), promise);
-    if (!List.of("battleship", "liars-dice").contains(match.plan().game())) {
+    // Spectators see all of a match between house bots.
+    if (!List.of("battleship", "liars-dice").contains(match.plan().game())
+        || match.seats().stream().allMatch(Player::isHouse)) {
       return;
     }
     for (JsonNode view : message.findParents("viewer")) {

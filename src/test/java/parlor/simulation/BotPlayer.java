@@ -22,11 +22,13 @@ import parlor.table.message.SeatId;
 import parlor.table.message.TableCommand;
 import parlor.table.message.TableSnapshot;
 
-/** Plays the house from a bot's game stream, at public and private tables and in series. */
+/**
+ * Plays from a bot's game stream: against the house, at public and private tables and in series, or
+ * else the matches that tournaments and the ladder give it.
+ */
 final class BotPlayer extends Actor {
-  private static final Player SELF =
-      new Player("bot:team:sim:a", "sim/a", Player.Kind.BOT, null, true);
-
+  private final Player self;
+  private final boolean opensTables;
   private final List<JsonNode> picture = new ArrayList<>();
   private final StringBuilder unread = new StringBuilder();
   private Match following;
@@ -35,12 +37,14 @@ final class BotPlayer extends Actor {
   private long version;
   private boolean ended;
 
-  BotPlayer(World world) {
+  BotPlayer(World world, Player self, boolean opensTables) {
     super(world);
+    this.self = self;
+    this.opensTables = opensTables;
   }
 
   private int seat() {
-    return following.seats().indexOf(SELF);
+    return following.seats().indexOf(self);
   }
 
   private boolean isDiceChess() {
@@ -55,14 +59,14 @@ final class BotPlayer extends Actor {
       ended = false;
       following = null;
     }
-    Credentials self = Credentials.ofPlayer(SELF.id());
-    List<TableSnapshot> tables = node.play.tablesOf(self);
+    Credentials own = Credentials.ofPlayer(self.id());
+    List<TableSnapshot> tables = node.play.tablesOf(own);
     if (following == null) {
       following =
           tables.stream().map(TableSnapshot::match).filter(Match::isLive).findAny().orElse(null);
     }
     if (following == null) {
-      if (tables.isEmpty() && !node.equals(opening) && !world.calm) {
+      if (opensTables && tables.isEmpty() && !node.equals(opening) && !world.calm) {
         opening = node;
         node.play.open(plan(), "sim").whenComplete((table, failure) -> opening = null);
       }
@@ -75,7 +79,7 @@ final class BotPlayer extends Actor {
     return node.connect(
         socket ->
             node.play
-                .find(id, self)
+                .find(id, own)
                 .thenAcceptAsync(
                     found ->
                         node.botStreams.followGame(socket, new Seat(found.orElseThrow(), seat)),
@@ -83,7 +87,7 @@ final class BotPlayer extends Actor {
   }
 
   private Plan plan() {
-    List<Player> seats = new ArrayList<>(List.of(SELF));
+    List<Player> seats = new ArrayList<>(List.of(self));
     seats.addAll(Collections.nCopies(world.game.info().minSeats() - 1, Player.house("random")));
     Plan plan =
         Plan.of(
@@ -149,6 +153,9 @@ final class BotPlayer extends Actor {
     if (world.node.play.ofMatch(following.id()).isEmpty() || asked == null || world.calm) {
       return;
     }
+    if (!opensTables && world.chance(12)) {
+      world.node.play.send(new TableCommand.Forfeit(SeatId.of(following, seat())));
+    }
     Long quoted = asked;
     asked = null;
     world.moves.choose(following.id(), seat()).ifPresent(action -> send(action, quoted));
@@ -179,7 +186,7 @@ final class BotPlayer extends Actor {
   }
 
   @Override
-  void checkPictures() {
+  public void checkPictures() {
     if (following == null) {
       return;
     }

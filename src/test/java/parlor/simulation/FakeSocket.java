@@ -7,7 +7,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Queue;
 import java.util.concurrent.Executor;
-import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
 import parlor.net.socket.DuplexConnection;
 import parlor.net.socket.Sink;
 import parlor.net.socket.Source;
@@ -17,7 +17,7 @@ final class FakeSocket implements DuplexConnection {
   private static final int BUFFERED_FRAMES = 6;
 
   private final Executor loop;
-  private final BooleanSupplier losesFrame;
+  private final Predicate<String> loses;
   private final Queue<String> toClient = new ArrayDeque<>();
   private final Queue<Runnable> toServer = new ArrayDeque<>();
   private Source source;
@@ -27,9 +27,9 @@ final class FakeSocket implements DuplexConnection {
   private boolean paused;
   private boolean closed;
 
-  FakeSocket(Executor loop, BooleanSupplier losesFrame) {
+  FakeSocket(Executor loop, Predicate<String> loses) {
     this.loop = loop;
-    this.losesFrame = losesFrame;
+    this.loses = loses;
   }
 
   /** The next frame that has arrived, or null. */
@@ -106,8 +106,9 @@ final class FakeSocket implements DuplexConnection {
         }
         return;
       }
-      if (!losesFrame.getAsBoolean()) {
-        toClient.add(frame.toString(UTF_8));
+      String text = frame.toString(UTF_8);
+      if (!loses.test(text)) {
+        toClient.add(text);
       }
       backedUp = toClient.size() >= BUFFERED_FRAMES;
     }

@@ -2,6 +2,7 @@ package parlor.simulation;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Collection;
@@ -25,14 +26,15 @@ import parlor.match.Match;
 import parlor.match.record.Archive;
 import parlor.table.Journal;
 import parlor.table.clock.PlayTime;
+import parlor.tournament.service.ResultsStore;
 
 /**
  * One process's store. A commit becomes durable in one step and is acknowledged in a later one, so
  * a crash can fall before, between or after.
  */
 final class FakeStore implements Journal, Archive {
+  final Scheduler.Lane writer;
   private final Disk disk;
-  private final Executor writer;
   private final Executor reader;
   private final PlayTime playTime;
   private final Fault fault;
@@ -53,7 +55,16 @@ final class FakeStore implements Journal, Archive {
     }
   }
 
-  private CompletableFuture<Void> write(Runnable change) {
+  ResultsStore results() {
+    return new FakeResults(this, disk.results, fault);
+  }
+
+  /** What it has read may be out of date by the time that it is given. */
+  <T> CompletableFuture<T> read(Supplier<T> query) {
+    return CompletableFuture.supplyAsync(query, reader).thenApplyAsync(found -> found, reader);
+  }
+
+  CompletableFuture<Void> write(Runnable change) {
     CompletableFuture<Void> done = new CompletableFuture<>();
     writer.execute(
         () -> {
@@ -92,7 +103,7 @@ final class FakeStore implements Journal, Archive {
   }
 
   /** What comes back from a real store has been through JSON. */
-  private static <T> T reread(Object value, Class<T> type) {
+  static <T> T reread(Object value, Class<T> type) {
     try {
       return Json.MAPPER.readValue(Json.bytes(value), type);
     } catch (IOException e) {
@@ -101,8 +112,7 @@ final class FakeStore implements Journal, Archive {
   }
 
   <T> DocumentStore<T> documents(String name, Class<T> type) {
-    Map<String, Object> values =
-        disk.collections.computeIfAbsent(name, unused -> new LinkedHashMap<>());
+    Map<String, Object> values = disk.collection(name);
     return new DocumentStore<>() {
       @Override
       public Map<String, T> load() {
@@ -145,7 +155,26 @@ final class FakeStore implements Journal, Archive {
     return CompletableFuture.supplyAsync(() -> ended, reader);
   }
 
-  // Only HTTP routes and the arena read the rest, and they are not simulated.
+  @Override
+  public CompletableFuture<List<Finished>> scoredAfter(long place, int limit) {
+    return read(
+        () ->
+            disk.scoredAfter(place)
+                .filter(match -> fault != Fault.SKIP_A_RESULT || match.place() % 5 != 0)
+                .map(match -> fault == Fault.SWAP_A_WINNER ? withOtherWinner(match) : match)
+                .limit(limit)
+                .toList());
+  }
+
+  private static Finished withOtherWinner(Finished finished) {
+    ObjectNode json = (ObjectNode) Json.tree(finished);
+    if (finished.summary().outcome().winner() != null) {
+      json.withObject("/summary/outcome").put("winner", 1 - finished.summary().outcome().winner());
+    }
+    return reread(json, Finished.class);
+  }
+
+  // Only HTTP routes read the rest, and they are not simulated.
 
   @Override
   public CompletableFuture<List<Summary>> search(Query query) {
@@ -159,11 +188,6 @@ final class FakeStore implements Journal, Archive {
 
   @Override
   public CompletableFuture<List<Summary>> ofTable(long table) {
-    throw new UnsupportedOperationException();
-  }
-
-  @Override
-  public CompletableFuture<List<Finished>> scoredAfter(long place, int limit) {
     throw new UnsupportedOperationException();
   }
 

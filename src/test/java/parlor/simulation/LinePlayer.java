@@ -7,7 +7,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -18,7 +17,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import parlor.account.Account;
 import parlor.base.Json;
 import parlor.base.Tokens;
 import parlor.game.Event;
@@ -28,7 +26,7 @@ import parlor.match.Match;
 import parlor.match.MatchEvent;
 import parlor.match.Outcome;
 
-/** Plays over the line protocol: in the lobby or against the house, one match after another. */
+/** Plays over the line protocol: in the lobby, against the house and in tournaments. */
 final class LinePlayer extends Actor {
   private static final Pattern LINE =
       Pattern.compile(
@@ -40,19 +38,27 @@ final class LinePlayer extends Actor {
     int seat;
     String result;
     Long askedSeq;
+
+    /** Those that came between its result and the player. */
+    int crashes;
   }
 
-  private final String name;
+  private final String firstName;
+  private final boolean isGuest;
   private final Map<Long, Picture> pictures = new TreeMap<>();
   private final Queue<Map.Entry<Integer, Consumer<String>>> awaited = new ArrayDeque<>();
 
   /** What was read after this side's FIN, which the server rightly counts as missed. */
   private final Set<Long> readWhileClosing = new HashSet<>();
 
+  private String name;
+  private LineEntrant entrant;
+  private boolean expiredBeforeCrash;
   private JsonNode lastAnswer;
   private String sessionToken;
   private long lastSeq;
   private int requests;
+  private int unansweredLogins;
   private boolean loggedIn;
   private boolean inLobby;
   private boolean closing;
@@ -61,15 +67,25 @@ final class LinePlayer extends Actor {
   /** It sent FIN and went before reading to the end, so only {@code after} can say what it saw. */
   private boolean leftUnread;
 
-  LinePlayer(World world, int number) {
+  /** One who is no guest has an account, whose token is its name. */
+  LinePlayer(World world, String name, boolean isGuest) {
     super(world);
-    name = "Player" + number;
-    // A guest's id is random and goes into the dice, so the players have accounts.
-    world
-        .disk
-        .collections
-        .computeIfAbsent(World.ACCOUNTS, unused -> new LinkedHashMap<>())
-        .put(name, new Account("user:" + name, name, Tokens.hash(name), 0, null, null, 0, false));
+    this.name = name;
+    this.isGuest = isGuest;
+    firstName = name;
+  }
+
+  @Override
+  public void serverCrashed() {
+    super.serverCrashed();
+    unansweredLogins = 0;
+    pictures.forEach(
+        (id, picture) -> picture.crashes += world.disk.matches.get(id).isOver() ? 1 : 0);
+    if (sessionToken != null) {
+      entrant.serverCrashed();
+      expiredBeforeCrash =
+          world.disk.collection(Node.EXPIRED_TOKENS).containsKey(Tokens.hash(sessionToken));
+    }
   }
 
   @Override
@@ -98,30 +114,35 @@ final class LinePlayer extends Actor {
     if (!awaited.isEmpty() || closing) {
       return;
     }
-    Map.Entry<Long, Picture> playing =
-        pictures.entrySet().stream()
-            .filter(p -> p.getValue().result == null)
-            .findAny()
-            .orElse(null);
+    List<Long> playing =
+        pictures.keySet().stream().filter(id -> pictures.get(id).result == null).toList();
     if (!loggedIn) {
       logIn();
     } else if (world.chance(90)) {
       closing = true;
       socket.sendEnd();
-    } else if (playing != null) {
-      play(playing.getKey(), playing.getValue());
-    } else if (!inLobby && world.chance(3)) {
+    } else if (world.chance(3) && entrant.joinOrLeave(this::request)) {
+      inLobby = false;
+    } else if (!playing.isEmpty()) {
+      long match = world.pick(playing);
+      play(match, pictures.get(match));
+    } else if (!inLobby && world.chance(world.competes ? 20 : 3)) {
       findMatch("{\"game\": \"" + world.game.info().id() + "\"");
     }
   }
 
   private void logIn() {
     if (sessionToken == null) {
+      // A guest who logs in again is someone else, whose old name may still be taken.
+      name = isGuest ? firstName + "x" + requests : firstName;
+      unansweredLogins++;
       request(
-          "session.login {\"account_token\": \"" + name + "\"}",
+          "session.login {\"" + (isGuest ? "player" : "account_token") + "\": \"" + name + "\"}",
           error -> {
             loggedIn = error == null;
+            unansweredLogins--;
             sessionToken = lastAnswer.path("session_token").textValue();
+            entrant = loggedIn ? new LineEntrant(world, name, this::told) : null;
           });
       return;
     }
@@ -133,12 +154,27 @@ final class LinePlayer extends Actor {
           loggedIn = error == null;
           leftUnread = false;
           if (error != null) {
-            Audit.same(error, "SESSION_EXPIRED", "a session is kept, or known to have expired");
+            checkLostSession(error);
+            entrant = null;
             sessionToken = null;
             lastSeq = 0;
             pictures.values().removeIf(picture -> picture.result == null);
           }
+          expiredBeforeCrash = false;
         });
+  }
+
+  private void checkLostSession(String error) {
+    // A login that it gave up on may be served late, and then takes the session over.
+    if (error.equals("AUTH_FAILED") && unansweredLogins > 0 && !isGuest) {
+      unansweredLogins--;
+      return;
+    }
+    Audit.same(error, "SESSION_EXPIRED", "a session is kept, or known to have expired");
+    entrant.sessionExpired();
+    if (expiredBeforeCrash) {
+      world.audit.count("expiries heard across a crash");
+    }
   }
 
   private void findMatch(String game) {
@@ -198,7 +234,18 @@ final class LinePlayer extends Actor {
       request.getValue().accept(line.group(2));
     } else if (line.group(3) != null) {
       told(world.audit.shown(Long.parseLong(line.group(3))), line.group(4), data);
+    } else if (line.group(4).startsWith("tournament.")) {
+      entrant.received(line.group(4), data);
     }
+  }
+
+  private LineEntrant.Told told(long match) {
+    if (!pictures.containsKey(match)) {
+      return LineEntrant.Told.NOTHING;
+    }
+    return pictures.get(match).result == null
+        ? LineEntrant.Told.ITS_START
+        : LineEntrant.Told.ITS_RESULT;
   }
 
   private void told(Match match, String event, ObjectNode data) {
@@ -233,6 +280,10 @@ final class LinePlayer extends Actor {
       String result = data.path("result").asText() + " " + data.path("reason").asText();
       Audit.check(
           picture.result == null || picture.result.equals(result), "a match has one result");
+      if (picture.result == null && picture.crashes > 0) {
+        world.audit.count(
+            "results heard across " + (picture.crashes == 1 ? "a crash" : "several crashes"));
+      }
       picture.result = result;
       world.audit.count("results by " + data.path("reason").asText());
     }
@@ -245,13 +296,14 @@ final class LinePlayer extends Actor {
   }
 
   @Override
-  void checkPictures() {
+  public void checkPictures() {
     for (Match stored : world.disk.matches.values()) {
       int seat = stored.names().indexOf(name);
       boolean isIn = seat >= 0 && stored.isLive() && !stored.out().containsKey(seat);
       Audit.check(!isIn || pictures.containsKey(stored.id()), "a player's picture has their match");
     }
     pictures.forEach((id, picture) -> check(untilOut(id, picture.seat), picture));
+    entrant.checkPictures();
   }
 
   /** The match as it stood when it ended for this seat, or as it stands. */
@@ -275,7 +327,7 @@ final class LinePlayer extends Actor {
         left != null
             ? "LOSS " + left.word()
             : match.outcome().map(end -> resultOf(end, picture.seat)).orElse(null);
-    Audit.same(picture.result, result, promise);
+    Audit.same(picture.result, result, promise + " in m" + match.id() + " for " + name);
     List<String> actions =
         match.eventsAfter(0).stream()
             .map(MatchEvent::event)

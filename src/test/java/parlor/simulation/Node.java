@@ -31,6 +31,8 @@ import parlor.tournament.service.EntrantIndex;
 
 /** One life of the server: the real rooms, on a fake clock, store and network. */
 final class Node {
+  static final String EXPIRED_TOKENS = "expired";
+
   private static final Duration TURN_LIMIT = Duration.ofSeconds(40);
 
   final Scheduler scheduler;
@@ -38,6 +40,8 @@ final class Node {
   final FakeStore store;
   final FakeProgram program;
   final PlayService play;
+  final Competitions competitions;
+  final Scheduler.Lane results;
   final StreamDoor streams;
   final BotStreams botStreams;
   private final LineDoor line;
@@ -56,12 +60,13 @@ final class Node {
         new FakeProgram(world.game, random.nextBoolean() ? scheduler.newLane() : Runnable::run);
     Catalog catalog = new Catalog(List.of(program), id -> world.game);
     Accounts accounts =
-        new Accounts(store.documents(World.ACCOUNTS, Account.class), HiddenNames.none(), time);
+        new Accounts(store.documents(Accounts.COLLECTION, Account.class), HiddenNames.none(), time);
+    EntrantIndex entrantIndex = new EntrantIndex(accounts);
     TableRegistry tables =
         new TableRegistry(
             new TableRegistry.Settings(100, 100),
             catalog,
-            (player, plan) -> Integer.MAX_VALUE,
+            entrantIndex::capacity,
             new TableContext(
                 Duration.ofSeconds(5),
                 Duration.ofHours(24),
@@ -100,17 +105,18 @@ final class Node {
             new Matchmaking.Settings(Duration.ofSeconds(2), TURN_LIMIT, Optional.empty()),
             new Matchmaking.Parts(
                 catalog, play, accounts, address -> {}, time, random::nextBoolean));
-    Competitions competitions =
+    results = scheduler.newLane();
+    competitions =
         new Competitions(
-            new Ladder.Settings(Duration.ofMinutes(1)),
+            new Ladder.Settings(Duration.ofSeconds(2)),
             new Competitions.Parts(
                 catalog,
                 play,
                 accounts,
-                new EntrantIndex(accounts),
+                entrantIndex,
                 store,
-                new EmptyResults(),
-                scheduler.newLane(),
+                store.results(),
+                results,
                 time,
                 playTime,
                 random));
@@ -130,18 +136,21 @@ final class Node {
                 scheduler.pool(),
                 scheduler.pool(),
                 store.documents("sessions", Login.class),
-                store.documents("expired", Long.class)));
+                store.documents(EXPIRED_TOKENS, Long.class)));
     tables.start();
+    competitions.start();
   }
 
   /** A new connection, which is handed to a door on its loop. */
   FakeSocket connect(Consumer<FakeSocket> door) {
-    FakeSocket socket =
-        new FakeSocket(
-            loops.get(world.random.nextInt(loops.size())),
-            () -> world.fault == Fault.DROP_A_FRAME && world.chance(100));
+    FakeSocket socket = new FakeSocket(loops.get(world.random.nextInt(loops.size())), this::loses);
     socket.loop().execute(() -> door.accept(socket));
     return socket;
+  }
+
+  private boolean loses(String frame) {
+    return (world.fault == Fault.DROP_A_FRAME && world.chance(100))
+        || (world.fault == Fault.DROP_A_NOTICE && frame.startsWith("EVT tournament.finished"));
   }
 
   FakeSocket connectLine() {

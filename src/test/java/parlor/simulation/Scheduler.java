@@ -12,18 +12,39 @@ import java.util.concurrent.Executor;
  * the seed decides whose turn it is.
  */
 final class Scheduler {
+  /** One thread. */
+  final class Lane implements Executor {
+    private final Queue<Runnable> tasks = new ArrayDeque<>();
+    private long stalledUntil;
+
+    @Override
+    public void execute(Runnable task) {
+      tasks.add(task);
+    }
+
+    /** It misses so many steps. */
+    void stall(int missed) {
+      stalledUntil = steps + missed;
+    }
+  }
+
   private final Random random;
-  private final List<Queue<Runnable>> lanes = new ArrayList<>();
+  private final List<Lane> lanes = new ArrayList<>();
   private final List<Runnable> pool = new ArrayList<>();
+  private long steps;
 
   Scheduler(Random random) {
     this.random = random;
   }
 
-  Executor newLane() {
-    Queue<Runnable> lane = new ArrayDeque<>();
+  Lane newLane() {
+    Lane lane = new Lane();
     lanes.add(lane);
-    return lane::add;
+    return lane;
+  }
+
+  void endStalls() {
+    lanes.forEach(lane -> lane.stall(0));
   }
 
   Executor pool() {
@@ -32,13 +53,16 @@ final class Scheduler {
 
   /** Runs one task, if any is waiting. */
   boolean step() {
-    List<Queue<Runnable>> busy = lanes.stream().filter(lane -> !lane.isEmpty()).toList();
+    steps++;
+    List<Lane> busy =
+        lanes.stream().filter(lane -> !lane.tasks.isEmpty() && lane.stalledUntil < steps).toList();
     int choices = busy.size() + pool.size();
     if (choices == 0) {
       return false;
     }
     int choice = random.nextInt(choices);
-    (choice < busy.size() ? busy.get(choice).remove() : pool.remove(choice - busy.size())).run();
+    (choice < busy.size() ? busy.get(choice).tasks.remove() : pool.remove(choice - busy.size()))
+        .run();
     return true;
   }
 }

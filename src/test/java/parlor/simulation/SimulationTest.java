@@ -4,21 +4,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.read.ListAppender;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.slf4j.LoggerFactory;
 
 /**
- * Runs the real tables, games, lobby and doors through seeded misfortune. {@code -Dseeds=100000}
- * runs more of them, and {@code -Dseed=42} begins at another.
+ * Runs the real tables, games, lobby, tournaments, ratings and doors through seeded misfortune.
+ * {@code -Dseeds=100000} runs more of them, and {@code -Dseed=42} begins at another.
  */
 class SimulationTest {
   private static final long FIRST_SEED = Long.getLong("seed", 0);
@@ -34,7 +32,9 @@ class SimulationTest {
     try {
       Audit audit = new World(seed, fault).run();
       Thread own = Thread.currentThread();
-      assertThat(logged.list).noneMatch(event -> event.getThreadName().equals(own.getName()));
+      assertThat(logged.list)
+          .filteredOn(event -> event.getThreadName().equals(own.getName()))
+          .allMatch(event -> event.getMessage().startsWith("A tournament match waits to open"));
       return audit;
     } catch (AssertionError | RuntimeException failure) {
       throw new AssertionError("-Dseed=" + seed + " -Dseeds=1: " + failure.getMessage(), failure);
@@ -67,20 +67,49 @@ class SimulationTest {
               "results by timeout",
               "results by aborted",
               "bots' pictures",
-              "spectators' pictures");
+              "spectators' pictures",
+              "stalled commits",
+              "sleeps")
+          .as("crashes come between an end and whoever is to hear of it")
+          .containsKeys(
+              "results heard across a crash",
+              "results heard across several crashes",
+              "expiries heard across a crash",
+              "rounds heard across a crash",
+              "ends heard across a crash",
+              "crashes before a result counted")
+          .as("the runs reach every part of tournaments and ratings")
+          .containsKeys(
+              "played out: round-robin",
+              "played out: swiss",
+              "played out: knockout",
+              "entrants: GUEST",
+              "entrants: ACCOUNT",
+              "entrants: BOT",
+              "entrants: HOUSE",
+              "orders to join",
+              "orders to leave",
+              "orders to start",
+              "orders to pause",
+              "orders to resume",
+              "orders to stop after the round",
+              "orders to remove",
+              "orders to finish",
+              "orders to cancel",
+              "refused orders",
+              "counted matches",
+              "walkovers",
+              "matches cut off by an early end",
+              "pauses by an outage",
+              "matches beside a held one",
+              "rated tournament matches",
+              "rated ladder matches");
     }
-  }
-
-  /** In each, a crash comes between a result, or an expiry, and the player who is to hear of it. */
-  @ParameterizedTest
-  @ValueSource(longs = {365, 713, 890, 6884, 11953, 15173})
-  void newsOutlivesSeveralCrashes(long seed) {
-    assertThat(run(seed, Fault.NONE).counts()).containsKeys("crashes", "players' pictures");
   }
 
   @Test
   void aSeedReproducesItsRun() {
-    for (long seed = 0; seed < 15; seed++) {
+    for (long seed = 0; seed < 25; seed++) {
       assertThat(run(seed, Fault.NONE).trace()).isEqualTo(run(seed, Fault.NONE).trace());
     }
   }
@@ -89,18 +118,30 @@ class SimulationTest {
   @CsvSource({
     "ACKNOWLEDGE_BEFORE_COMMIT, is durable",
     "DROP_A_FRAME, picture",
-    "LEAK_A_FLEET, may not know"
+    "LEAK_A_FLEET, may not know",
+    "ACKNOWLEDGE_RESULTS_BEFORE_COMMIT, an acknowledged order is durable",
+    "SHOW_A_RATING_BEFORE_COMMIT, a shown rating is durable",
+    "ACKNOWLEDGE_RESULTS_BEFORE_COMMIT, a shown tournament is durable",
+    "COMMIT_THE_MARK_FIRST, no fixture opens two matches",
+    "COMMIT_THE_MARK_LAST, counts once in both ratings",
+    "SKIP_A_RESULT, counts once in both ratings",
+    "SKIP_A_RESULT, counts once in its tournament",
+    "SKIP_A_RESULT, every tournament ends",
+    "SWAP_A_WINNER, points are those of the records",
+    "DROP_A_NOTICE, an entrant hears"
   })
   void aPlantedFaultIsCaught(Fault fault, String promise) {
-    List<String> caught = new ArrayList<>();
-    // Every fifth seed, from this one on, plays Battleship.
-    for (long seed = 2; seed < 100; seed += 5) {
-      try {
-        run(seed, fault);
-      } catch (AssertionError failure) {
-        caught.add(failure.getMessage());
-      }
+    assertThat(LongStream.range(0, 2_000).anyMatch(seed -> breaks(seed, fault, promise)))
+        .as("a seed fails on the promise")
+        .isTrue();
+  }
+
+  private static boolean breaks(long seed, Fault fault, String promise) {
+    try {
+      run(seed, fault);
+      return false;
+    } catch (AssertionError failure) {
+      return failure.getMessage().contains(promise);
     }
-    assertThat(caught).anyMatch(message -> message.contains(promise));
   }
 }

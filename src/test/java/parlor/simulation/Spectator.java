@@ -134,19 +134,18 @@ final class Spectator extends Actor {
   }
 
   @Override
-  void checkPictures() {
+  public void checkPictures() {
     String promise = "a spectator's picture equals the log's";
     for (Picture picture : pictures) {
       Match stored = world.disk.matches.get(picture.match);
+      Viewer viewer = stored.plan().isAllHouse() ? Viewer.OMNISCIENT : Viewer.PUBLIC;
       List<ObjectNode> events =
-          stored.eventsAfter(picture.head).stream()
-              .map(event -> event.json(Viewer.PUBLIC))
-              .toList();
+          stored.eventsAfter(picture.head).stream().map(event -> event.json(viewer)).toList();
       Audit.same(picture.events.toString(), events.toString(), promise);
       List<String> ofTheEnd = List.of("over", "draw", "winner", "phase", "players");
       Audit.same(
           picture.view.<ObjectNode>deepCopy().without(ofTheEnd).toString(),
-          Views.at(stored, picture.head, Viewer.PUBLIC).without(ofTheEnd).toString(),
+          Views.at(stored, picture.head, viewer).without(ofTheEnd).toString(),
           promise);
       Audit.same(
           picture.end == null ? null : picture.end.path("head").asText(),

@@ -28,12 +28,26 @@ import parlor.match.Outcome;
 import parlor.match.Plan;
 import parlor.match.TimeControl;
 import parlor.match.record.Archive;
+import parlor.rating.Glicko;
+import parlor.rating.Rating;
 import parlor.store.sqlite.DataFolder;
 import parlor.store.sqlite.Store;
 import parlor.table.Journal;
 import parlor.table.clock.PlayTime;
 import parlor.testing.ManualTime;
 import parlor.testing.Play;
+import parlor.tournament.Entrant;
+import parlor.tournament.Format;
+import parlor.tournament.MatchResult;
+import parlor.tournament.Pairing;
+import parlor.tournament.Tournament;
+import parlor.tournament.TournamentActions;
+import parlor.tournament.TournamentSetup;
+import parlor.tournament.service.ResultsStore;
+import parlor.tournament.service.ResultsStore.Changes;
+import parlor.tournament.service.ResultsStore.Deleted;
+import parlor.tournament.service.ResultsStore.Rated;
+import parlor.tournament.service.ResultsStore.Revised;
 
 /**
  * What the simulation proves holds for the server only if its store behaves as the real one does.
@@ -47,6 +61,8 @@ class StoreContractTest {
   }
 
   private static final Plan PLAN = Plan.of("tic-tac-toe", Play.guests(2), TimeControl.NONE);
+  private static final ResultsStore.Mark MARK = new ResultsStore.Mark(7, 99);
+  private static final Deleted NOTHING = new Deleted(List.of(), List.of());
 
   @Parameter Kind kind;
   @TempDir Path data;
@@ -95,6 +111,10 @@ class StoreContractTest {
     return real == null ? fake : real.archive();
   }
 
+  private ResultsStore results() {
+    return real == null ? fake.results() : real.resultsStore();
+  }
+
   private DocumentStore<Long> documents(String name) {
     return real == null ? fake.documents(name, Long.class) : real.documents(name, Long.class);
   }
@@ -107,8 +127,12 @@ class StoreContractTest {
   }
 
   private Match opened(long id) {
+    return opened(id, PLAN);
+  }
+
+  private Match opened(long id, Plan plan) {
     Header header =
-        new Header(id, id + 100, 1, 1, 0, "00".repeat(32), PLAN, List.of(0, 0), null, null, false);
+        new Header(id, id + 100, 1, 1, 0, "00".repeat(32), plan, List.of(0, 0), null, null, false);
     Match match = Match.opened(new TicTacToe(), HiddenNames.none(), header);
     done(journal().commit(List.of(new Journal.Append(match, 0))));
     return match;
@@ -179,7 +203,7 @@ class StoreContractTest {
   }
 
   @Test
-  void aShelfTakesWritesInOrderAndApartFromOthers() {
+  void aDocumentStoreTakesWritesInOrderAndApartFromOthers() {
     documents("one").write(Map.of("a", 1L, "b", 2L, "c", 3L), List.of());
     documents("other").put("a", 9L);
     documents("one").write(Map.of("a", 4L), List.of("b", "never put"));
@@ -189,5 +213,109 @@ class StoreContractTest {
     restart();
     assertThat(documents("one").load()).isEqualTo(Map.of("a", 4L, "c", 5L, "both", 6L));
     assertThat(documents("other").load()).isEqualTo(Map.of("a", 9L));
+  }
+
+  @Test
+  void scoredMatchesFollowTheirPlacesInTheOrderThatTheyEnded() {
+    Match longest = with(opened(1, PLAN.asRated()), new Entry.Started(0));
+    Plan event = PLAN.as(Plan.Kind.TOURNAMENT, "cup/1/0/0", "Cup");
+    Match first = ended(with(opened(2, event), new Entry.Started(0)), 20);
+    ended(started(3), 20);
+    ended(opened(4, PLAN.asRated()), 20);
+    restart();
+    Match second = ended(longest, 10);
+    List<Archive.Finished> all = done(archive().scoredAfter(0, 10));
+    assertThat(all)
+        .extracting(Archive.Finished::summary)
+        .containsExactly(Archive.Summary.of(first), Archive.Summary.of(second));
+    assertThat(done(archive().scoredAfter(0, 1))).containsExactly(all.get(0));
+    assertThat(done(archive().scoredAfter(all.get(0).place(), 10))).containsExactly(all.get(1));
+    assertThat(done(archive().scoredAfter(all.get(1).place(), 10))).isEmpty();
+  }
+
+  private static Tournament cup(String id, String organiser, long date, boolean inviteOnly) {
+    TournamentSetup setup =
+        new TournamentSetup("Cup", "tic-tac-toe", Format.SWISS, 3, 1, 30, inviteOnly, true);
+    return new Tournament(
+        Tournament.Head.open(id, organiser, "code", setup, "from " + organiser, date),
+        PLAN.seats().stream()
+            .map(player -> new Entrant(player, player.name(), Entrant.Participation.IN, null))
+            .toList(),
+        List.of());
+  }
+
+  private void commit(List<Revised> tournaments, List<Rated> rated, Deleted deleted) {
+    List<Rating> ratings = rated.stream().map(Rated::rating).toList();
+    done(results().commit(new Changes(MARK, tournaments, ratings, rated, deleted)));
+  }
+
+  private Tournament revise(Tournament before, Tournament after) {
+    commit(List.of(new Revised(before, after)), List.of(), NOTHING);
+    assertThat(done(results().tournament(after.id()))).contains(after);
+    return after;
+  }
+
+  private static List<String> ids(List<Tournament.Listing> listings) {
+    return listings.stream().map(listing -> listing.head().id()).toList();
+  }
+
+  @Test
+  void aStartFindsTheMarkAndTheUnfinishedTournamentsOldestFirst() {
+    assertThat(results().load())
+        .isEqualTo(new ResultsStore.Loaded(new ResultsStore.Mark(0, 0), List.of(), List.of()));
+    Tournament third = revise(null, cup("a", "ada", 20, false));
+    Tournament second = revise(null, cup("c", "ada", 10, false));
+    Tournament first = revise(null, cup("b", "ada", 10, false));
+    revise(null, cup("d", "ada", 5, false).in(Tournament.State.CANCELLED, 6));
+    restart();
+    assertThat(results().load())
+        .isEqualTo(new ResultsStore.Loaded(MARK, List.of(first, second, third), List.of()));
+  }
+
+  @Test
+  void aTournamentIsReadAsItWasLastRevised() {
+    Pairing paired = Pairing.of(0, 1);
+    Pairing played =
+        paired.with(new MatchResult(1, 101, MatchResult.Score.DRAW, Reason.NORMAL, true, true));
+    Tournament cup = revise(null, cup("a", "ada", 10, false));
+    cup = revise(cup, cup.in(Tournament.State.RUNNING, 11).withRounds(List.of(List.of(paired))));
+    cup = revise(cup, cup.withRounds(List.of(List.of(played), List.of(paired))));
+    // An early finish strikes the second round out.
+    revise(cup, TournamentActions.finish(cup, 12));
+    commit(List.of(), List.of(), new Deleted(List.of("a"), List.of()));
+    assertThat(done(results().tournament("a"))).isEmpty();
+  }
+
+  @Test
+  void tournamentsAreListedUnfinishedFirstAndThenNewestFirst() {
+    revise(null, cup("over", "ada", 40, false).in(Tournament.State.CANCELLED, 41));
+    revise(null, cup("old", "ada", 10, false));
+    revise(null, cup("invited", "ada", 30, true));
+    revise(null, cup("new", "bob", 20, false));
+    assertThat(ids(done(results().list(null, 9)))).containsExactly("new", "old", "over");
+    assertThat(ids(done(results().list("ada", 9)))).containsExactly("invited", "old", "over");
+    assertThat(ids(done(results().list(Tournament.ADMIN, 2)))).containsExactly("invited", "new");
+    assertThat(ids(done(results().madeBy("from bob", 9)))).containsExactly("new");
+  }
+
+  private static Rated afterWins(String player, int wins) {
+    Glicko glicko = new Glicko(1500 + wins / 3.0, 300, 0.06);
+    return new Rated(new Rating("tic-tac-toe", player, glicko, wins, 0, 0, true, 0), 10 + wins, 20);
+  }
+
+  @Test
+  void aRatingIsItsLatestAndKeepsItsHistoryUntilItIsDeleted() {
+    for (int wins = 1; wins <= 4; wins++) {
+      commit(List.of(), List.of(afterWins("ada", wins), afterWins("bob", wins)), NOTHING);
+    }
+    Rating bob = afterWins("bob", 5).rating();
+    commit(List.of(), List.of(afterWins("bob", 5)), new Deleted(List.of(), List.of(bob.key())));
+    restart();
+    assertThat(results().load().ratings()).containsExactly(afterWins("ada", 4).rating());
+    assertThat(done(results().history(afterWins("ada", 3).rating(), 2)))
+        .containsExactly(
+            new Rating.Point(2, 12, 20, 1500 + 2 / 3.0, 300),
+            new Rating.Point(3, 13, 20, 1501, 300));
+    assertThat(done(results().history(bob, 1))).isEmpty();
   }
 }

@@ -1,37 +1,37 @@
 package parlor.simulation;
 
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
-import java.util.Set;
 import java.util.SplittableRandom;
-import java.util.stream.Stream;
-import parlor.game.Dice;
-import parlor.game.Event;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import parlor.account.Account;
+import parlor.account.Bot;
+import parlor.base.Refusal;
+import parlor.base.Tokens;
 import parlor.game.Game;
-import parlor.game.GameInfo;
-import parlor.game.Input;
-import parlor.game.Status;
-import parlor.game.Verdict;
-import parlor.game.Viewer;
 import parlor.games.catalog.Games;
 import parlor.testing.ManualTime;
+import parlor.tournament.Tournament;
 
 /** One run: its seed decides the game, what each client does, and everything that goes wrong. */
 final class World {
-  static final String ACCOUNTS = "accounts";
-
   private static final List<Game<?>> GAMES = Games.builtIn();
 
   final Random random;
   final Fault fault;
   final Game<?> game;
+
+  /** Whether it has tournaments and a ladder, as half of those with a game for two do. */
+  final boolean competes;
+
   final Disk disk = new Disk();
   final Moves moves = new Moves(this);
   final Audit audit = new Audit(disk);
-  final List<Actor> actors = new ArrayList<>();
+  final TournamentAudit tournaments = new TournamentAudit(disk, audit);
+  private final List<Client> clients = new ArrayList<>();
   Node node;
 
   /** From now on nothing fails and nothing new begins, so that every picture can catch up. */
@@ -42,24 +42,51 @@ final class World {
     this.fault = fault;
     Game<?> rules = GAMES.get(Math.floorMod(seed, GAMES.size()));
     game = fault == Fault.LEAK_A_FLEET ? new Indiscreet<>(rules) : rules;
+    competes = rules.info().minSeats() == 2 && random.nextBoolean();
+    disk.onOpened = tournaments::opened;
     for (int n = 0; n < rules.info().minSeats() + 1; n++) {
-      actors.add(new LinePlayer(this, n));
+      // A guest's id is random, and would go into the dice.
+      boolean isGuest = n == 0 && !rules.usesDice();
+      String name = isGuest ? "Guest" : signUp("user:" + n, "Player" + n, null).name();
+      clients.add(new LinePlayer(this, name, isGuest));
     }
-    actors.add(new BotPlayer(this));
-    actors.add(new Spectator(this));
-    actors.add(new Spectator(this));
+    clients.add(new Spectator(this));
+    if (competes) {
+      clients.addAll(List.of(new Organiser(this), new ResultsReader(this)));
+      for (String name : List.of("a", "b")) {
+        Account bot = registerBot(name);
+        clients.addAll(
+            List.of(new BotEntrant(this, bot), new BotPlayer(this, bot.botPlayer(), false)));
+      }
+    } else {
+      clients.addAll(
+          List.of(new BotPlayer(this, registerBot("a").botPlayer(), true), new Spectator(this)));
+    }
     node = new Node(this, new ManualTime());
+  }
+
+  private Account registerBot(String name) {
+    Bot bot = new Bot("sim", name, List.of(game.info().id()), 1 + random.nextInt(3), false, null);
+    return signUp(Bot.id("sim", name), "sim/" + name, bot);
+  }
+
+  /** Signing up would give it a random id. */
+  private Account signUp(String id, String name, Bot bot) {
+    Account account = new Account(id, name, Tokens.hash(name), 0, bot, null, 0, false);
+    disk.accounts().put(id, account);
+    return account;
   }
 
   /** Throws an {@link AssertionError} that names the promise, if one is broken. */
   Audit run() {
+    Misfortune misfortune = new Misfortune(this);
     // Most trouble shows early, so most runs are short.
-    int rounds = 20 + random.nextInt(chance(16) ? 400 : 50);
+    int rounds = (competes ? 100 : 20) + random.nextInt(chance(16) ? 400 : 50);
     for (int round = 0; round < rounds; round++) {
-      misfortune();
-      for (Actor actor : actors) {
+      misfortune.strike();
+      for (Client client : clients) {
         if (!chance(3)) {
-          actor.step();
+          client.step();
         }
         for (int tasks = random.nextInt(6); tasks > 0; tasks--) {
           node.scheduler.step();
@@ -70,42 +97,44 @@ final class World {
     calm = true;
     node.store.setFailing(false);
     settle();
-    // A table whose own step could not be committed tries again after a moment.
-    node.time.advance(Duration.ofSeconds(1));
-    settle();
-    audit.pictures(actors);
+    // What could not be committed is tried again after a moment.
+    pass(Duration.ofSeconds(1));
     // With nobody moving, every clock runs out; then each picture must show its result too.
-    for (int wait = 0; node.play.liveCount() > 0; wait++) {
-      Audit.check(wait < 200, "every match ends");
-      node.time.advance(Duration.ofSeconds(15));
-      settle();
+    clients.forEach(Client::checkPictures);
+    for (int wait = 0; node.play.liveCount() > 0 || hasRunningTournament(); wait++) {
+      Audit.check(
+          wait < 200, node.play.liveCount() > 0 ? "every match ends" : "every tournament ends");
+      RunningClocks clocks = new RunningClocks(node.play);
+      pass(Duration.ofSeconds(15));
+      clocks.check();
     }
-    audit.pictures(actors);
+    clients.forEach(Client::checkPictures);
     moves.checkRefused();
+    tournaments.check();
+    new RatingAudit(disk, audit).check();
     return audit;
   }
 
-  private void misfortune() {
-    if (chance(70)) {
-      audit.count("crashes");
-      node = new Node(this, node.time.successor(Duration.ofSeconds(1 + random.nextInt(600))));
-      actors.forEach(Actor::cutOff);
-    } else if (chance(60)) {
-      node.store.setFailing(true);
-    } else if (chance(6)) {
-      node.store.setFailing(false);
-    } else if (chance(100)) {
-      node.program.failNextRequest();
-    } else if (chance(200)) {
-      node.program.failEveryMatch();
-    } else if (chance(120)) {
-      node.time.advance(Duration.ofSeconds(random.nextInt(90)));
-    }
+  private boolean hasRunningTournament() {
+    return disk.results.unfinished().stream()
+        .anyMatch(tournament -> tournament.state() != Tournament.State.OPEN);
+  }
+
+  void crash(Duration downtime) {
+    audit.count("crashes");
+    node = new Node(this, node.time.successor(downtime));
+    clients.forEach(Client::serverCrashed);
+  }
+
+  private void pass(Duration span) {
+    node.time.advance(span);
+    settle();
   }
 
   private void settle() {
     for (int quiet = 0; quiet < 3; ) {
-      actors.forEach(Actor::step);
+      clients.forEach(Client::step);
+      node.scheduler.endStalls();
       boolean busy = false;
       while (node.scheduler.step()) {
         busy = true;
@@ -119,6 +148,18 @@ final class World {
     node.scheduler.pool().execute(check);
   }
 
+  /** The same for an answer, which is null if the request was refused. */
+  <T> void whenAnswered(CompletableFuture<T> request, Consumer<T> check) {
+    request.whenComplete(
+        (answer, failure) -> {
+          if (failure != null) {
+            // It logs what is no refusal, which fails the run.
+            Refusal.of(failure);
+          }
+          later(() -> check.accept(answer));
+        });
+  }
+
   /** One time in so many, and never once it is calm. */
   boolean chance(int oneIn) {
     return !calm && random.nextInt(oneIn) == 0;
@@ -126,53 +167,5 @@ final class World {
 
   <T> T pick(List<T> items) {
     return items.get(random.nextInt(items.size()));
-  }
-
-  /** Rules whose views forget who is looking. */
-  private record Indiscreet<S>(Game<S> rules) implements Game<S> {
-    @Override
-    public ObjectNode view(S state, Viewer viewer) {
-      return rules.view(state, Viewer.OMNISCIENT);
-    }
-
-    @Override
-    public GameInfo info() {
-      return rules.info();
-    }
-
-    @Override
-    public Class<S> stateType() {
-      return rules.stateType();
-    }
-
-    @Override
-    public S initial(int seats, Set<Integer> out) {
-      return rules.initial(seats, out);
-    }
-
-    @Override
-    public Verdict decide(S state, Input input, Dice dice) {
-      return rules.decide(state, input, dice);
-    }
-
-    @Override
-    public S apply(S state, Event event) {
-      return rules.apply(state, event);
-    }
-
-    @Override
-    public Status status(S state) {
-      return rules.status(state);
-    }
-
-    @Override
-    public Stream<ObjectNode> options(S state, int seat) {
-      return rules.options(state, seat);
-    }
-
-    @Override
-    public List<String> picture(ObjectNode view) {
-      return rules.picture(view);
-    }
   }
 }

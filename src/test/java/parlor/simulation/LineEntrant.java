@@ -1,0 +1,190 @@
+package parlor.simulation;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.LongFunction;
+import java.util.stream.IntStream;
+import parlor.match.Match;
+import parlor.tournament.Entrant;
+import parlor.tournament.Fixture;
+import parlor.tournament.Pairing;
+import parlor.tournament.Tournament;
+
+/** The tournaments of one session of a {@link LinePlayer}: what it enters, and what it is told. */
+final class LineEntrant {
+  /** How much of a match a player has been told. */
+  enum Told {
+    NOTHING,
+    ITS_START,
+    ITS_RESULT
+  }
+
+  /** Stands for the end where a round's number would. */
+  private static final int END = Integer.MAX_VALUE;
+
+  private final World world;
+  private final StoredResults stored;
+  private final String name;
+  private final LongFunction<Told> told;
+
+  /** By tournament: the latest round that it has heard of, or that came before its login. */
+  private final Map<String, Integer> heard = new HashMap<>();
+
+  /** The same as they stood at the last crash. */
+  private final Map<String, Integer> atCrash = new HashMap<>();
+
+  /** The tournaments that it knows it has entered. */
+  private final Set<String> joined = new HashSet<>();
+
+  private final long lastMatchBeforeLogin;
+
+  LineEntrant(World world, String name, LongFunction<Told> told) {
+    this.world = world;
+    this.name = name;
+    this.told = told;
+    stored = world.disk.results;
+    stored.tournaments().forEach(tournament -> heard.put(tournament.id(), stage(tournament)));
+    lastMatchBeforeLogin = world.disk.matches.keySet().stream().reduce(0L, Math::max);
+  }
+
+  private static int stage(Tournament tournament) {
+    return tournament.state().isOver() ? END : tournament.rounds().size();
+  }
+
+  void serverCrashed() {
+    stored.tournaments().forEach(tournament -> atCrash.put(tournament.id(), stage(tournament)));
+  }
+
+  /** Whether it has sent a request. */
+  boolean joinOrLeave(BiConsumer<String, Consumer<String>> request) {
+    List<Tournament> unfinished = stored.unfinished();
+    if (unfinished.isEmpty()) {
+      return false;
+    }
+    Tournament tournament = world.pick(unfinished);
+    boolean isIn = Order.isIn(tournament, name);
+    if (isIn ? !world.chance(60) : tournament.state() != Tournament.State.OPEN) {
+      return false;
+    }
+    Order order =
+        isIn ? Order.toLeave(world, tournament, name) : Order.toJoin(world, tournament, name);
+    joined.remove(tournament.id());
+    String id = " {\"id\": \"" + tournament.id() + "\"";
+    request.accept(
+        isIn
+            ? "tournament.leave" + id + "}"
+            : "tournament.join" + id + ", \"code\": \"" + tournament.head().code() + "\"}",
+        error -> {
+          order.answered(error == null);
+          if (error == null && !isIn) {
+            joined.add(tournament.id());
+          }
+        });
+    return true;
+  }
+
+  void received(String event, JsonNode data) {
+    Tournament tournament = stored.tournament(data.path("id").asText());
+    boolean isEnd = event.equals("tournament.finished");
+    int stage = isEnd ? END : data.path("round").asInt();
+    if (isEnd) {
+      Audit.same(data.path("state").asText(), tournament.state().word(), "a told end is durable");
+      Points.check(world.disk, tournament, data.path("standings"));
+    } else {
+      checkOpponent(tournament.id(), stage, data.path("opponent").textValue());
+    }
+    if (stage > heard.getOrDefault(tournament.id(), 0)) {
+      heard.put(tournament.id(), stage);
+      checkPlace(tournament, stage);
+      world.audit.count(
+          (isEnd ? "ends heard" : "rounds heard")
+              + (stage == atCrash.getOrDefault(tournament.id(), 0) ? " across a crash" : ""));
+    }
+  }
+
+  /** An early finish may have struck the round out since. */
+  private void checkOpponent(String id, int round, String opponent) {
+    Optional<Tournament> paired =
+        stored.tournaments.get(id).stream()
+            .filter(version -> version.rounds().size() == round)
+            .findFirst();
+    Audit.check(paired.isPresent(), "a told round is durable");
+    List<Entrant> entrants = paired.get().entrants();
+    int self = number(paired.get());
+    Pairing pairing = pairing(paired.get()).orElseThrow();
+    Audit.same(
+        opponent,
+        pairing.isBye() ? null : entrants.get(pairing.first() + pairing.second() - self).name(),
+        "an entrant is told their opponent");
+  }
+
+  private void checkPlace(Tournament tournament, int stage) {
+    for (Match match : ownMatches(tournament)) {
+      Audit.same(
+          told.apply(match.id()),
+          Fixture.of(match.plan()).round() < stage ? Told.ITS_RESULT : Told.NOTHING,
+          "a round or the end is told in its place among the matches");
+    }
+  }
+
+  void sessionExpired() {
+    Audit.check(
+        stored.unfinished().stream()
+            .noneMatch(tournament -> joined.contains(tournament.id()) && isOwedNews(tournament)),
+        "an entrant's session does not expire");
+  }
+
+  /** When nothing is under way. */
+  void checkPictures() {
+    for (Tournament tournament : stored.tournaments()) {
+      if (isOwedNews(tournament)) {
+        Audit.same(
+            heard.getOrDefault(tournament.id(), 0),
+            stage(tournament),
+            "an entrant hears of the latest round, and of the end");
+      }
+      for (Match match : ownMatches(tournament)) {
+        Audit.same(
+            told.apply(match.id()),
+            match.isOver() ? Told.ITS_RESULT : Told.ITS_START,
+            "an entrant gets the results that they missed");
+      }
+    }
+  }
+
+  private boolean isOwedNews(Tournament tournament) {
+    int self = number(tournament);
+    if (self < 0) {
+      return false;
+    }
+    Entrant entrant = tournament.entrants().get(self);
+    return tournament.state().isOver()
+        ? entrant.status() != Entrant.Participation.LEFT
+        : tournament.contenders().anyMatch(contender -> contender == self);
+  }
+
+  private List<Match> ownMatches(Tournament tournament) {
+    return world.disk.matches.values().stream()
+        .filter(match -> match.id() > lastMatchBeforeLogin && tournament.owns(match.plan()))
+        .filter(match -> match.names().contains(name))
+        .toList();
+  }
+
+  private int number(Tournament tournament) {
+    return IntStream.range(0, tournament.entrants().size())
+        .filter(at -> tournament.entrants().get(at).name().equals(name))
+        .findFirst()
+        .orElse(-1);
+  }
+
+  private Optional<Pairing> pairing(Tournament tournament) {
+    return tournament.round().stream().filter(pairing -> pairing.has(number(tournament))).findAny();
+  }
+}
