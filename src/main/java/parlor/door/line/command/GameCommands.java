@@ -69,9 +69,6 @@ public record GameCommands(
 
   private CompletableFuture<Answer> act(CommandCall call) {
     Seat seat = seat(call);
-    if (call.session().bindings().size() > 1) {
-      call.client().clientFeed().settle(call.session());
-    }
     call.session().actsIn(seat.match().id());
     Long quoted = quoted(call, seat);
     ObjectNode fields = call.data().json();

@@ -176,8 +176,11 @@ public final class LineSession {
     return kept;
   }
 
-  /** Whoever acts in a match has had the notices that came before it. */
+  /** Whoever acts in a match has had the notices and the results that came before it. */
   public synchronized void actsIn(long match) {
+    if (bindings.size() > 1) {
+      forget(binding -> binding.endedBefore(match));
+    }
     if (!kept.isEmpty()) {
       bindings.stream()
           .map(SeatBinding::followed)
@@ -218,10 +221,15 @@ public final class LineSession {
     List<SeatBinding> more = new ArrayList<>(bindings);
     int index = 0;
     while (index < more.size() && more.get(index).followed().id() < binding.followed().id()) {
-      more.get(index++).followedBy(binding.followed().id());
+      index++;
     }
-    if (index < more.size()) {
-      binding.followedBy(more.get(index).followed().id());
+    PlayedMatch ended = PlayedMatch.of(binding);
+    for (SeatBinding other : more) {
+      if (ended.follows(PlayedMatch.of(other))) {
+        other.followedBy(binding.followed().id());
+      } else if (PlayedMatch.of(other).follows(ended)) {
+        binding.followedBy(other.followed().id());
+      }
     }
     more.add(index, binding);
     bindings = List.copyOf(more);

@@ -11,9 +11,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import parlor.match.Header;
-import parlor.match.Match;
-import parlor.match.Plan;
 import parlor.match.Player;
 import parlor.match.record.Archive;
 import parlor.play.PlayService;
@@ -30,29 +27,6 @@ public final class UnheardResults {
 
   /** Far more than end in one such interval. */
   private static final int MAX_MATCHES = 20_000;
-
-  /** A session's match. A live one has ended at no date yet. */
-  private record Played(Header header, boolean acted, long endedAt) {
-    static Played of(Archive.Summary match, int seat) {
-      return new Played(match.header(), match.acted().contains(seat), match.outcome().endedAt());
-    }
-
-    static Played of(SeatBinding binding) {
-      Match match = binding.followed().match();
-      return new Played(
-          match.header(), match.lastAnswer(binding.seat()).isPresent(), Long.MAX_VALUE);
-    }
-
-    /**
-     * Nobody asks for a match before they have their last result. The next of a tournament or a
-     * series starts by itself, and shows that only once they act in it.
-     */
-    boolean showsHeard(Played earlier) {
-      boolean askedFor = header.plan().kind() == Plan.Kind.ORDINARY && header.number() == 1;
-      return header.id() > earlier.header().id()
-          && (askedFor || (acted && header.openedAt() > earlier.endedAt()));
-    }
-  }
 
   private final PlayService play;
 
@@ -88,11 +62,11 @@ public final class UnheardResults {
 
   /** Each session gets its matches, but for those that it has shown it knows to be over. */
   private static void note(List<Archive.Summary> ended, LineSessions sessions) {
-    Map<LineSession, List<Played>> bySession = new HashMap<>();
+    Map<LineSession, List<PlayedMatch>> bySession = new HashMap<>();
     for (Archive.Summary summary : ended) {
       List<Player> seats = summary.header().plan().seats();
       for (int seat = 0; seat < seats.size(); seat++) {
-        Played played = Played.of(summary, seat);
+        PlayedMatch played = PlayedMatch.of(summary, seat);
         sessions
             .seats()
             .holderOf(seats.get(seat))
@@ -105,9 +79,9 @@ public final class UnheardResults {
     bySession.forEach(UnheardResults::note);
   }
 
-  private static void note(LineSession session, List<Played> ended) {
-    List<Played> all =
-        Stream.concat(session.bindings().stream().map(Played::of), ended.stream()).toList();
+  private static void note(LineSession session, List<PlayedMatch> ended) {
+    List<PlayedMatch> all =
+        Stream.concat(session.bindings().stream().map(PlayedMatch::of), ended.stream()).toList();
     session.setArchived(
         Stream.concat(
             session.archived().stream(),

@@ -9,6 +9,8 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import parlor.base.DocumentStore;
 import parlor.door.line.OwnServerRig;
 import parlor.match.Ids;
@@ -81,6 +83,32 @@ class MissedResultTest extends OwnServerRig {
     expectResult(again, "WIN", "normal");
     expectResult(again, "LOSS", "normal");
     again.expect("game.match_started");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aMatchBesideItDoesNotShowThatAResultArrived(boolean restarts) {
+    serve();
+    Cup cup = Cup.create(server(), "");
+    cup.guest("Bob");
+    LineClient ada = guest("seq");
+    ada.ok("tournament.join {'id': '" + cup.id() + "'}");
+    TestTable first = cup.order("start").live(1).get(0);
+    cup.order("pause");
+    Cup.firstWins(first);
+    ada.until("game.result");
+    server().advance(Duration.ofSeconds(1));
+    ada.ok("lobby.play {'game': 'connect4'}");
+    TestTable beside = server().tableOf(ada.until("game.your_turn").match());
+    cup.order("start");
+    long seen = ada.until("game.your_turn").data().path("seq").asLong();
+    // The result goes to a connection that is lost, while her move is on its way.
+    beside.forfeit(Play.match(beside).id(), 1).join();
+    ada.act(move(0));
+    if (restarts) {
+      server().restart(Duration.ZERO);
+    }
+    expectResult(connect().hello("seq").reconnect(ada, seen), "WIN", "forfeit");
   }
 
   private static CompletableFuture<?> playOut(TestTable table) {
