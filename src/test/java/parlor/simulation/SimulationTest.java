@@ -15,8 +15,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.slf4j.LoggerFactory;
 
 /**
- * Runs the real tables, games, lobby, tournaments, ratings and doors through seeded misfortune.
- * {@code -Dseeds=100000} runs more of them, and {@code -Dseed=42} begins at another.
+ * Runs the real tables, games, lobby, tournaments, ratings and doors through seeded faults. {@code
+ * -Dseeds=100000} runs more of them, and {@code -Dseed=42} begins at another.
  */
 class SimulationTest {
   private static final long FIRST_SEED = Long.getLong("seed", 0);

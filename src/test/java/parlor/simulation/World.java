@@ -41,7 +41,7 @@ final class World {
     random = new Random(new SplittableRandom(seed).nextLong());
     this.fault = fault;
     Game<?> rules = GAMES.get(Math.floorMod(seed, GAMES.size()));
-    game = fault == Fault.LEAK_A_FLEET ? new Indiscreet<>(rules) : rules;
+    game = fault == Fault.LEAK_A_FLEET ? new LeakingBattleship<>(rules) : rules;
     competes = rules.info().minSeats() == 2 && random.nextBoolean();
     disk.onOpened = tournaments::opened;
     for (int n = 0; n < rules.info().minSeats() + 1; n++) {
@@ -79,11 +79,11 @@ final class World {
 
   /** Throws an {@link AssertionError} that names the promise, if one is broken. */
   Audit run() {
-    Misfortune misfortune = new Misfortune(this);
+    FaultInjector faults = new FaultInjector(this);
     // Most trouble shows early, so most runs are short.
     int rounds = (competes ? 100 : 20) + random.nextInt(chance(16) ? 400 : 50);
     for (int round = 0; round < rounds; round++) {
-      misfortune.strike();
+      faults.strike();
       for (Client client : clients) {
         if (!chance(3)) {
           client.step();

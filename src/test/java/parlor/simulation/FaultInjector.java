@@ -6,7 +6,7 @@ import java.util.List;
 import parlor.tournament.Tournament;
 
 /** What goes wrong with the server, as the seed has it. */
-final class Misfortune {
+final class FaultInjector {
   /** An outage of over ten minutes pauses the tournaments. */
   private static final Duration LONG_OUTAGE = Duration.ofMinutes(11);
 
@@ -20,7 +20,7 @@ final class Misfortune {
   private int roundsToAim;
   private long ends;
 
-  Misfortune(World world) {
+  FaultInjector(World world) {
     this.world = world;
     stored = world.disk.results;
   }
