@@ -41,7 +41,7 @@ final class World {
     random = new Random(new SplittableRandom(seed).nextLong());
     this.fault = fault;
     Game<?> rules = GAMES.get(Math.floorMod(seed, GAMES.size()));
-    game = fault == Fault.LEAK_A_FLEET ? new LeakingBattleship<>(rules) : rules;
+    game = fault == Fault.LEAK_A_FLEET ? new LeakingGame<>(rules) : rules;
     competes = rules.info().minSeats() == 2 && random.nextBoolean();
     disk.onOpened = tournaments::opened;
     for (int n = 0; n < rules.info().minSeats() + 1; n++) {

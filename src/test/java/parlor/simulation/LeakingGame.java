@@ -14,7 +14,7 @@ import parlor.game.Verdict;
 import parlor.game.Viewer;
 
 /** Rules whose views forget who is looking. */
-record LeakingBattleship<S>(Game<S> rules) implements Game<S> {
+record LeakingGame<S>(Game<S> rules) implements Game<S> {
   @Override
   public ObjectNode view(S state, Viewer viewer) {
     return rules.view(state, Viewer.OMNISCIENT);
