@@ -54,7 +54,6 @@ public final class Accounts {
   private final Time time;
   private final Map<String, Account> byId = new ConcurrentHashMap<>();
   private final Map<String, String> idByToken = new ConcurrentHashMap<>();
-
   private final AccountNames names = new AccountNames();
   private final AddressQuota quota = new AddressQuota(Limit.IDENTITIES, MAX_ACCOUNTS, "identities");
 

@@ -11,7 +11,6 @@ import parlor.table.StartPolicy;
 final class AdmissionControl implements StartPolicy {
   private final Store store;
   private final HeapRoom heap;
-
   private volatile boolean draining;
 
   AdmissionControl(Store store, HeapRoom heap) {

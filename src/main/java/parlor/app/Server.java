@@ -93,7 +93,6 @@ public final class Server implements AutoCloseable {
       drain = new Drain(services.play(), time, services.admission()::drain);
       doors = Doors.open(settings, services, options.bots());
       openToOperator(meters);
-
       keep(this::stopDoors);
       services.network().listen();
       keep(folder.publishUrl(localUrl()));

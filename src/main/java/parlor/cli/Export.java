@@ -123,7 +123,6 @@ public final class Export implements Callable<Integer> {
   private Predicate<Archive.Summary> filter() {
     long first = since == null ? Long.MIN_VALUE : moment("--since", since, false);
     long last = until == null ? Long.MAX_VALUE : moment("--until", until, true);
-
     return match -> {
       Plan plan = match.header().plan();
       return match.outcome().endedAt() >= first

@@ -82,7 +82,6 @@ public final class Challenges {
     this.play = play;
     this.hiddenNames = hiddenNames;
     this.time = time;
-
     time.every(Duration.ofSeconds(1), this::expire);
   }
 

@@ -22,10 +22,6 @@ import parlor.game.Input;
  * @param openingSeed picks those actions, and nothing else
  */
 public record Script(String seed, int opening, String openingSeed) {
-  /** With no opening. */
-  public Script(String seed) {
-    this(seed, 0, seed);
-  }
 
   /** For a choice that is made for this seat at this version of the match. */
   public RandomGenerator random(int seat, long version) {

@@ -83,7 +83,6 @@ record StepHistory(
     Position<?> next = position;
     Map<Integer, Reason> gone = out;
     Map<Integer, Long> goneAt = leftAt;
-
     Chain longer = chain;
     int newHead = head;
     for (Event event : entry.events()) {
@@ -91,7 +90,6 @@ record StepHistory(
       newHead++;
       longer =
           longer == null ? null : longer.plus(MatchEvent.json(newHead, event, Viewer.OMNISCIENT));
-
       if (event.kind().equals(Event.PLAYER_LEFT) && event.seat() != null) {
         gone = plus(gone, event.seat(), Reason.of(event.field("reason").asText()));
         goneAt =
@@ -100,7 +98,6 @@ record StepHistory(
                 : plus(goneAt, event.seat(), version + newHead - head);
       }
     }
-
     Entry.Timing answer = entry.answer();
     return new StepHistory(
         next,

@@ -249,7 +249,6 @@ public final class Table {
             ? Series.next(
                 draft.match(), index.nextMatchId(), context.time().date(), context.seeds().get())
             : null;
-
     whenDone(
         context.journal().commit(draft.appends(successor)),
         draft,

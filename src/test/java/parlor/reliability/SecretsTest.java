@@ -129,7 +129,8 @@ class SecretsTest {
         seats.add(new Player("" + seat, "Guest " + seat, Player.Kind.GUEST, null, false));
       }
       TestTable table =
-          Play.open(server, Plan.of(game, seats, TimeControl.NONE).scripted(new Script(seed)));
+          Play.open(
+              server, Plan.of(game, seats, TimeControl.NONE).scripted(new Script(seed, 0, seed)));
       Play.until(table, match -> !match.questions().isEmpty());
 
       BotFeed feed = byBot ? bot.follow("m1") : null;

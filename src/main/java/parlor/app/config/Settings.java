@@ -61,7 +61,6 @@ public record Settings(
     List<String> builtIn = Games.builtInIds();
     Map<String, Games.Settings> games = games(config, builtIn);
     Installation installation = Installation.read(config);
-
     return new Settings(
         installation.data(),
         network(config),

@@ -20,7 +20,6 @@ final class AddressRoutes {
 
   private final ConnectionLimits limits;
   private final StoredList blocked;
-
   private final Time time;
 
   /** The documents hold the date of each block. */

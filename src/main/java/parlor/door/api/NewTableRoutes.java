@@ -170,7 +170,6 @@ record NewTableRoutes(Catalog catalog, PlayService play, Accounts accounts, Rate
   }
 
   private static ObjectNode seated(Header header, @Nullable Integer seat, @Nullable String token) {
-
     return Json.object()
         .put("table", Ids.table(header.table()))
         .put("match", header.number())

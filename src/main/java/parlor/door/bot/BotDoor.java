@@ -68,7 +68,6 @@ public final class BotDoor implements Door {
     Challenges challenges = parts.matchmaking().challenges();
     parts.play().follow(streams);
     challenges.listen(streams);
-
     accounts.onReissue(streams::endAll);
     BotAccess access = new BotAccess(accounts, parts.play());
     RequestedGame requested = new RequestedGame(parts.catalog());
@@ -81,7 +80,6 @@ public final class BotDoor implements Door {
     new PublicGameRoutes(parts, access, requested).addTo(group);
     new LadderRoutes(parts, access, requested).addTo(group);
     new ProfileRoutes(parts, requested).addTo(group);
-
     Routes.Handler noWebhooks =
         request -> {
           access.bot(request);

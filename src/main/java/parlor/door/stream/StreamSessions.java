@@ -73,7 +73,6 @@ final class StreamSessions {
   boolean graceBegan(StreamSession session) {
     try {
       inGrace.take(session.address);
-
       return true;
     } catch (Refusal full) {
       return false;

@@ -70,7 +70,6 @@ public final class SubscriptionRequests {
     if (play.table(now.table()).isEmpty()) {
       throw TableList.noTable();
     }
-
     List<Frame> first = mode == SubscriptionMode.FOCUS ? joinings.of(now) : List.of();
     // The table must announce its next change even if the hub has not got to this order by then.
     String topic = mode == SubscriptionMode.FOCUS ? Topics.focusOn(id) : id;

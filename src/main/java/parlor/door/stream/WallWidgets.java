@@ -159,7 +159,6 @@ final class WallWidgets {
       cell = spare.isEmpty() ? new Cell(cells.size()) : spare.remove();
       cells.put(table, cell);
     }
-
     Match match = now.match();
     if (cell.shownMatch != match.id() || cell.shownEntries != match.logLength()) {
       cell.shownMatch = match.id();

@@ -80,7 +80,6 @@ public final class SqlJournal implements Journal {
   public SqlJournal(StoreWriter writer, StoreReaders readers, Time time) {
     this.writer = writer;
     this.readers = readers;
-
     time.every(
         SWEEP_INTERVAL,
         () -> {

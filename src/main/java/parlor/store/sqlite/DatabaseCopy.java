@@ -20,10 +20,6 @@ public final class DatabaseCopy {
 
   private DatabaseCopy() {}
 
-  static long take(Path folder, Path target) {
-    return take(folder, target, () -> false);
-  }
-
   /**
    * Makes {@code target} a data folder. It appears only once it is whole, checked and on the disk.
    *

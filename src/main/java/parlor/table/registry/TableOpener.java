@@ -84,7 +84,6 @@ final class TableOpener {
 
   private List<Table> prepare(List<Plan> plans, String address) {
     Game<?> game = catalog.require(plans.get(0).game());
-
     int seats = plans.get(0).seats().size();
     CommandChecks.seatCount(game.info(), seats);
     context.startPolicy().requireStart();

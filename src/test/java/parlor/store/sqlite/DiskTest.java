@@ -126,7 +126,7 @@ class DiskTest {
       String change, String cause, @TempDir Path backups) throws IOException {
     new TestServer(data).close();
     Path backup = backups.resolve("monday");
-    DatabaseCopy.take(data, backup);
+    DatabaseCopy.take(data, backup, () -> false);
     Jdbi.create("jdbc:sqlite:" + DataFolder.databaseIn(backup))
         .useHandle(handle -> handle.execute("UPDATE flyway_schema_history SET " + change));
     assertRefusedUntouched(Files.readAllBytes(DataFolder.databaseIn(backup)), cause);
@@ -155,7 +155,7 @@ class DiskTest {
     Files.createSymbolicLink(DataFolder.databaseIn(real), elsewhere);
     try (TestServer server = new TestServer(link)) {
       Cup.firstWins(Play.open(server, GAME));
-      assertThat(DatabaseCopy.take(link, link.resolve("backup"))).isOne();
+      assertThat(DatabaseCopy.take(link, link.resolve("backup"), () -> false)).isOne();
     }
   }
 

@@ -40,7 +40,7 @@ class NewFixture {
       Play.moves(cup.live(1).get(0), 4);
       try (LineClient client = Transport.TELNET.connect(server).hello().login("Ada")) {
         client.ok("session.ping");
-        DatabaseCopy.take(data, target);
+        DatabaseCopy.take(data, target, () -> false);
       }
     }
     assertThat(DataFolder.databaseIn(target)).isNotEmptyFile();

@@ -72,7 +72,6 @@ public final class LineConnection
   private final AtomicBoolean woken = new AtomicBoolean();
   private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
   private final Time.Timer loginTimer;
-
   private @Nullable Runnable lastAct;
 
   /** What the client had been sent when it closed its side, if it did and all of that had left. */
@@ -143,7 +142,6 @@ public final class LineConnection
 
   @Override
   public void bind(LineSession given, Received received) {
-
     loginTimer.cancel();
     clientFeed.resume(given, received);
     if (gone) {

@@ -35,7 +35,6 @@ public final class ClientFeed {
   private final Map<SeatBinding, MatchFeed> playing = new LinkedHashMap<>(4);
   private final Map<Long, MatchFeed> watched = new LinkedHashMap<>(2);
   private final Queue<LineSession.Posted> posted = new ConcurrentLinkedQueue<>();
-
   private @Nullable LineSession session;
   private List<SeatBinding> bindings = List.of();
   private Received received = Received.UNKNOWN;

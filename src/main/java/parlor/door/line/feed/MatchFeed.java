@@ -44,7 +44,6 @@ final class MatchFeed {
   private final @Nullable SeatBinding binding;
   private final int seat;
   private final Set<Integer> away = new HashSet<>();
-
   private long told = NOTHING;
   private long seq;
   private boolean resumed;
@@ -80,7 +79,6 @@ final class MatchFeed {
     this.shared = shared;
     this.followed = followed;
     this.binding = binding;
-
     seat = binding == null ? Viewer.NO_SEAT : binding.seat();
     seq = Seq.before(followed.id());
   }

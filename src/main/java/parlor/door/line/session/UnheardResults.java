@@ -29,7 +29,6 @@ public final class UnheardResults {
   private static final int MAX_MATCHES = 20_000;
 
   private final PlayService play;
-
   private final CompletableFuture<?> read;
 
   public UnheardResults(LineContext context, LineSessions sessions) {
