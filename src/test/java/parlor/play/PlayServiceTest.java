@@ -10,16 +10,12 @@ import static parlor.testing.Play.move;
 import static parlor.testing.Play.refusal;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import parlor.account.Accounts;
 import parlor.account.Credentials;
 import parlor.base.AddressQuota;
@@ -32,33 +28,10 @@ import parlor.match.TimeControl;
 import parlor.table.message.SeatId;
 import parlor.table.message.TableSignal;
 import parlor.testing.Play;
-import parlor.testing.TestServer;
+import parlor.testing.TableCase;
 import parlor.testing.TestTable;
 
-class PlayServiceTest {
-  private static final Plan GAME = Plan.of("tic-tac-toe", guests(2), TimeControl.NONE);
-  private static TestServer server;
-  private static PlayService play;
-
-  @BeforeAll
-  static void start(@TempDir Path data) {
-    server = new TestServer(data, "limits.live-matches-per-address=2");
-    play = server.services().play();
-  }
-
-  @AfterAll
-  static void stop() {
-    server.close();
-  }
-
-  private static Plan seating(List<Player> seats) {
-    return Plan.of(GAME.game(), seats, GAME.clock());
-  }
-
-  private static TestTable open(Plan plan) {
-    return Play.open(server, plan);
-  }
-
+class PlayServiceTest extends TableCase {
   @Test
   void anInviteSeatsOnePlayerAndStartsTheMatch() {
     TestTable table = open(seating(List.of(Player.guest("Ann"), Player.invited("code"))));

@@ -13,16 +13,12 @@ import static parlor.testing.Play.until;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.lang.ref.WeakReference;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import parlor.account.Credentials;
 import parlor.base.Code;
 import parlor.game.Event;
@@ -35,37 +31,12 @@ import parlor.match.Player;
 import parlor.match.Question;
 import parlor.match.Series;
 import parlor.match.TimeControl;
-import parlor.play.PlayService;
 import parlor.table.message.Receipt;
 import parlor.table.message.TableSnapshot;
-import parlor.testing.Play;
-import parlor.testing.TestServer;
+import parlor.testing.TableCase;
 import parlor.testing.TestTable;
 
-class TableTest {
-  private static final Plan GAME = Plan.of("tic-tac-toe", guests(2), TimeControl.NONE);
-  private static TestServer server;
-  private static PlayService play;
-
-  @BeforeAll
-  static void start(@TempDir Path data) {
-    server = new TestServer(data);
-    play = server.services().play();
-  }
-
-  @AfterAll
-  static void stop() {
-    server.close();
-  }
-
-  private static Plan seating(List<Player> seats) {
-    return Plan.of(GAME.game(), seats, GAME.clock());
-  }
-
-  private static TestTable open(Plan plan) {
-    return Play.open(server, plan);
-  }
-
+class TableTest extends TableCase {
   @Test
   void refusesInTheOrderOfUnknownActionTurnAndRules() {
     TestTable table = open(GAME);

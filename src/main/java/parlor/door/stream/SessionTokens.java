@@ -31,9 +31,7 @@ record SessionTokens(
   void requireBound(StreamSession session, Credentials credentials) {
     if (!bind(session, credentials)) {
       throw Limit.SUBSCRIPTIONS.reached(
-          "A session takes the tokens of at most "
-              + Subscriptions.MAX_PRIVATE_TOPICS
-              + " accounts.",
+          "A session takes the tokens of at most " + StreamSessions.MAX_ACCOUNTS + " accounts.",
           Duration.ZERO);
     }
   }

@@ -14,6 +14,9 @@ import parlor.base.Refusal;
 
 /** Every open session, by its id and by the accounts whose tokens it has shown. For any thread. */
 final class StreamSessions {
+  /** How many accounts' tokens one session may show. */
+  static final int MAX_ACCOUNTS = 1_000;
+
   private final Map<String, StreamSession> byId = new ConcurrentHashMap<>();
   private final Map<String, Set<StreamSession>> byAccount = new HashMap<>();
   private final AddressQuota inGrace;
@@ -38,7 +41,7 @@ final class StreamSessions {
 
   /** Files a session under an account, unless it has too many. For the session's hub. */
   synchronized boolean bind(StreamSession session, String account) {
-    if (session.accounts.size() == Subscriptions.MAX_PRIVATE_TOPICS) {
+    if (session.accounts.size() == MAX_ACCOUNTS) {
       return session.accounts.contains(account);
     }
     if (byAccount.computeIfAbsent(account, id -> new HashSet<>(2)).add(session)) {

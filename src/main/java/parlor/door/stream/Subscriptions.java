@@ -17,7 +17,7 @@ final class Subscriptions {
   static final int MAX_SUBSCRIPTIONS = 1_000;
 
   /** Beyond this the oldest private topic is forgotten. Subscriptions that it allowed stay. */
-  static final int MAX_PRIVATE_TOPICS = 1_000;
+  private static final int MAX_PRIVATE_TOPICS = 1_000;
 
   private final Map<String, SubscriptionMode> modes = new LinkedHashMap<>(2);
   private final Set<String> privateTopics = new LinkedHashSet<>(2);

@@ -3,51 +3,23 @@ package parlor.table.registry;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static parlor.testing.Play.act;
-import static parlor.testing.Play.guests;
 import static parlor.testing.Play.match;
 import static parlor.testing.Play.move;
 import static parlor.testing.Play.moves;
 import static parlor.testing.Play.refusal;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import parlor.base.Code;
 import parlor.match.Chain;
 import parlor.match.EncodedEntry;
 import parlor.match.Match;
-import parlor.match.Plan;
-import parlor.match.TimeControl;
 import parlor.match.Views;
-import parlor.play.PlayService;
-import parlor.testing.Play;
-import parlor.testing.TestServer;
+import parlor.testing.TableCase;
 import parlor.testing.TestTable;
 
-class FinishedTablesTest {
-  private static final Plan GAME = Plan.of("tic-tac-toe", guests(2), TimeControl.NONE);
-  private static TestServer server;
-  private static PlayService play;
-
-  @BeforeAll
-  static void start(@TempDir Path data) {
-    server = new TestServer(data);
-    play = server.services().play();
-  }
-
-  @AfterAll
-  static void stop() {
-    server.close();
-  }
-
-  private static TestTable open(Plan plan) {
-    return Play.open(server, plan);
-  }
-
+class FinishedTablesTest extends TableCase {
   @Test
   void aFinishedMatchLeavesMemoryAndStaysReadable() {
     TestTable table = open(GAME);

@@ -5,6 +5,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import parlor.match.Match;
 import parlor.play.PlayService;
@@ -39,11 +40,7 @@ public final class FollowedMatch {
 
   void changed(TableChange change) {
     last = change.after();
-    for (int seat = 0; seat < bindings.length(); seat++) {
-      binding(seat)
-          .flatMap(held -> held.session().client())
-          .ifPresent(player -> player.changed(change));
-    }
+    forEachPlayer(player -> player.changed(change));
     spectators.forEach(spectator -> spectator.changed(change));
     if (change.ended()) {
       ended.complete(true);
@@ -81,7 +78,7 @@ public final class FollowedMatch {
   }
 
   /** Whether it ended before the server started. */
-  public boolean isArchived() {
+  boolean isArchived() {
     return archived;
   }
 
@@ -110,8 +107,12 @@ public final class FollowedMatch {
 
   /** For what changes beside the match: who is seated here, and who is away. */
   void wakePlayers() {
+    forEachPlayer(SessionClient::wake);
+  }
+
+  private void forEachPlayer(Consumer<SessionClient> connected) {
     for (int seat = 0; seat < bindings.length(); seat++) {
-      binding(seat).ifPresent(binding -> binding.session().wake());
+      binding(seat).flatMap(held -> held.session().client()).ifPresent(connected);
     }
   }
 }

@@ -138,13 +138,6 @@ public final class LineSession {
         : Optional.of(Duration.ofMillis(Math.max(0, awayUntil - playTime.now())));
   }
 
-  void wake() {
-    SessionClient now = client;
-    if (now != null) {
-      now.wake();
-    }
-  }
-
   /** A notice for a session without a connection is dropped. */
   public void post(Notice notice) {
     client().ifPresent(now -> now.post(new Posted(notice, toCome())));
