@@ -50,6 +50,10 @@ ladder:
 log:
   format: text                # or json: one object a line
 
+members:
+  only: false                 # true lets only members and their bots play, sign up and organise
+  watch: false                # true lets strangers watch and read results all the same
+
 admin:
   token: none                 # unless set, a random one in the data folder's file admin-token
 

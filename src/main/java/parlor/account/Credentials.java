@@ -8,9 +8,15 @@ import parlor.base.Tokens;
  *
  * @param tokenHash of the seat or watch token, if it has one
  * @param playerId of the account or session that it comes from, if any
+ * @param device whose token it has, if it has an account's
  */
-public record Credentials(@Nullable String tokenHash, @Nullable String playerId) {
+public record Credentials(
+    @Nullable String tokenHash, @Nullable String playerId, @Nullable DeviceId device) {
   public static final Credentials NOBODY = new Credentials(null, null);
+
+  public Credentials(@Nullable String tokenHash, @Nullable String playerId) {
+    this(tokenHash, playerId, null);
+  }
 
   /** For a seat token or a watch token. */
   public static Credentials ofToken(String token) {

@@ -3,6 +3,7 @@ package parlor.app;
 import java.util.List;
 import parlor.app.config.Settings;
 import parlor.door.Door;
+import parlor.door.MemberGate;
 import parlor.door.api.ApiDoor;
 import parlor.door.bot.BotDoor;
 import parlor.door.bot.BotListener;
@@ -20,12 +21,24 @@ final class Doors {
    * Each adds its routes and listeners. Recovered tables can be found, but none has taken a step.
    */
   static List<Door> open(Settings settings, Services services, BotListener botListener) {
+    if (settings.members().only()) {
+      services
+          .network()
+          .routes()
+          .guardWith(
+              new MemberGate(
+                  services.accounts(),
+                  services.admin(),
+                  services.play(),
+                  services.competitions().tournaments()));
+    }
     return List.of(
         api(services),
         stream(settings, services),
         bot(settings, services, botListener),
         line(settings, services),
-        new PageDoor(services.network(), services.slowWork()).addTo(services.network().routes()));
+        new PageDoor(services.network(), settings.members(), services.slowWork())
+            .addTo(services.network().routes()));
   }
 
   private static Door api(Services services) {
@@ -35,7 +48,9 @@ final class Doors {
             services.play(),
             services.store().archive(),
             services.accounts(),
+            services.signIn(),
             services.competitions(),
+            services.deletion(),
             services.admin(),
             services.creations(),
             services.slowWork(),
@@ -82,6 +97,7 @@ final class Doors {
                 services.play(),
                 services.store().archive(),
                 services.accounts(),
+                services.signIn().links(),
                 services.matchmaking(),
                 services.competitions(),
                 services.creations()::take,

@@ -2,6 +2,7 @@ package parlor.app;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
@@ -22,6 +23,8 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
+import parlor.base.Heap;
+import parlor.base.Json;
 import parlor.base.Limit;
 import parlor.door.Door;
 import parlor.game.Catalog;
@@ -146,6 +149,29 @@ final class Meters implements TableListener, MoveTimer, AutoCloseable {
         .match()
         .outcome()
         .ifPresent(outcome -> requireNonNull(game.finished().get(outcome.reason())).increment());
+  }
+
+  /**
+   * The few that say how the server is doing. A total only rises, so that its reader sees a rate.
+   */
+  ObjectNode health() {
+    return Json.object()
+        .put("version", Version.NUMBER)
+        .put("healthy", sum("parlor.store.healthy") > 0)
+        .put("uptime_seconds", sum("process.uptime"))
+        .put("live_matches", (long) sum("parlor.matches.live"))
+        .put("connections", (long) sum("parlor.connections"))
+        .put("moves_total", moves.count())
+        .put("move_seconds_total", moves.totalTime(TimeUnit.SECONDS))
+        .put("refusals_total", (long) sum("parlor.refusals"))
+        .put("heap_bytes", (long) sum("jvm.memory.used", "area", "heap"))
+        .put("heap_max_bytes", Heap.BYTES);
+  }
+
+  private double sum(String name, String... labels) {
+    return registry.find(name).tags(labels).meters().stream()
+        .mapToDouble(meter -> meter.measure().iterator().next().getValue())
+        .sum();
   }
 
   /** Prometheus text. */

@@ -17,14 +17,19 @@ import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import parlor.account.Account;
+import parlor.account.AccountStore;
 import parlor.account.Accounts;
-import parlor.account.AdminToken;
+import parlor.account.OperatorTokens;
+import parlor.account.roster.RosterImport;
+import parlor.account.signin.Passwords;
+import parlor.account.signin.SignInServices;
 import parlor.app.config.Config;
 import parlor.app.config.ResourceLimits;
 import parlor.app.config.Settings;
 import parlor.app.log.LogOutput;
 import parlor.base.Heap;
 import parlor.base.HiddenNames;
+import parlor.base.RateLimit;
 import parlor.base.StartFailure;
 import parlor.base.Time;
 import parlor.base.concurrent.BoundedPool;
@@ -43,13 +48,13 @@ import parlor.lobby.Matchmaking;
 import parlor.net.Network;
 import parlor.net.http.Site;
 import parlor.net.limits.ConnectionLimits;
-import parlor.net.limits.RateLimit;
 import parlor.play.PlayService;
 import parlor.store.sqlite.DataFolder;
 import parlor.store.sqlite.Store;
 import parlor.table.TableContext;
 import parlor.table.clock.PlayTime;
 import parlor.table.registry.TableRegistry;
+import parlor.tournament.service.AccountDeletion;
 import parlor.tournament.service.Competitions;
 import parlor.tournament.service.EntrantIndex;
 
@@ -123,13 +128,16 @@ public final class Server implements AutoCloseable {
     network.limits().heed(admission::heapShortage);
     HiddenNames hiddenNames =
         read(() -> new HiddenNames(store.documents(HiddenNames.COLLECTION, Long.class)));
-    Accounts accounts =
+    AccountStore accountStore =
         read(
             () ->
-                new Accounts(
-                    store.documents(Accounts.COLLECTION, Account.class), hiddenNames, time));
+                new AccountStore(
+                    store.documents(AccountStore.COLLECTION, Account.class), hiddenNames));
+    Accounts accounts = new Accounts(accountStore, settings.members(), time);
+    OperatorTokens operator =
+        new OperatorTokens(settings.adminToken().orElseGet(folder::adminToken), time);
     Executor background = pool("background", 1);
-    time.every(Duration.ofMinutes(1), () -> background.execute(accounts::expireAnonymousBots));
+    time.every(Duration.ofMinutes(1), () -> background.execute(accounts.bots()::expireAnonymous));
     EntrantIndex entrantIndex = new EntrantIndex(accounts);
     BoundedPool slowWork = keep(new BoundedPool("slow-work", Math.max(1, cores - 1)));
     Executor playWork = pool("play-work", 1);
@@ -159,7 +167,7 @@ public final class Server implements AutoCloseable {
                 settings::usualClock,
                 meters,
                 slowWork));
-    accounts.keepWhile(account -> play.load(account.id()) > 0);
+    accounts.bots().keepWhile(account -> play.load(account.id()) > 0);
     play.follow(
         new HousePlayer(
             play,
@@ -167,14 +175,7 @@ public final class Server implements AutoCloseable {
             time,
             pool("house", Math.max(1, cores - 1)),
             options.randomSources().houseChoices()));
-    RateLimit creations =
-        new RateLimit(
-            settings.creationsPerMinute(),
-            "Your address creates too much: limits.creations-per-minute is "
-                + settings.creationsPerMinute()
-                + ".",
-            admission::requireHeap,
-            time);
+    RateLimit creations = new RateLimit(settings.creations(), admission::requireHeap, time);
     Matchmaking matchmaking =
         new Matchmaking(
             new Matchmaking.Settings(
@@ -186,7 +187,7 @@ public final class Server implements AutoCloseable {
                 creations::take,
                 time,
                 () -> ThreadLocalRandom.current().nextBoolean()));
-    Competitions.Parts competitions =
+    Competitions.Parts results =
         new Competitions.Parts(
             catalog,
             play,
@@ -198,6 +199,10 @@ public final class Server implements AutoCloseable {
             time,
             playTime,
             new SecureRandom());
+    Competitions competitions = read(() -> new Competitions(settings.ladder(), results));
+    SignInServices signIn =
+        SignInServices.of(
+            accountStore, accounts, operator, pool("passwords", Passwords.THREADS), time);
     return new Services(
         time,
         playTime,
@@ -209,9 +214,12 @@ public final class Server implements AutoCloseable {
         tables,
         play,
         accounts,
+        signIn,
+        new RosterImport(accountStore, accounts, signIn.links(), slowWork, time),
+        new AccountDeletion(accounts, play, competitions.removals(), store::forgetHistory),
         matchmaking,
-        read(() -> new Competitions(settings.ladder(), competitions)),
-        new AdminToken(settings.adminToken().orElseGet(folder::adminToken)),
+        competitions,
+        operator,
         network,
         creations,
         admission);
@@ -225,13 +233,16 @@ public final class Server implements AutoCloseable {
             services.admin(),
             services.play(),
             services.accounts(),
+            services.signIn().links(),
+            services.roster(),
+            services.deletion(),
             services.matchmaking(),
             services.competitions(),
             limits,
             doors,
             drain,
             services.store().documents("blocked-addresses", Long.class),
-            services.store()::forgetHistory,
+            meters::health,
             meters::scrape,
             services.slowWork(),
             services.time());
@@ -259,6 +270,7 @@ public final class Server implements AutoCloseable {
   private void startPlay() {
     services.tables().start();
     services.competitions().start();
+    services.deletion().resume();
     List<Game<?>> perpetual =
         settings.house().perpetual().stream().<Game<?>>map(services.catalog()::require).toList();
     PerpetualTables.arrange(perpetual, services.play()).join();
@@ -307,7 +319,7 @@ public final class Server implements AutoCloseable {
         "%,d connections, %,d live matches and %,d identities",
         settings.network().limits().connections(),
         settings.tables().liveMatches(),
-        Accounts.MAX_ACCOUNTS);
+        AccountStore.MAX_ACCOUNTS);
   }
 
   /** Done once the operator has asked for a drain, and the last match has ended. */

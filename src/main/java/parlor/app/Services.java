@@ -2,17 +2,20 @@ package parlor.app;
 
 import java.util.concurrent.Executor;
 import parlor.account.Accounts;
-import parlor.account.AdminToken;
+import parlor.account.OperatorTokens;
+import parlor.account.roster.RosterImport;
+import parlor.account.signin.SignInServices;
+import parlor.base.RateLimit;
 import parlor.base.Time;
 import parlor.base.concurrent.BoundedPool;
 import parlor.game.Catalog;
 import parlor.lobby.Matchmaking;
 import parlor.net.Network;
-import parlor.net.limits.RateLimit;
 import parlor.play.PlayService;
 import parlor.store.sqlite.Store;
 import parlor.table.clock.PlayTime;
 import parlor.table.registry.TableRegistry;
+import parlor.tournament.service.AccountDeletion;
 import parlor.tournament.service.Competitions;
 
 /**
@@ -36,9 +39,12 @@ public record Services(
     TableRegistry tables,
     PlayService play,
     Accounts accounts,
+    SignInServices signIn,
+    RosterImport roster,
+    AccountDeletion deletion,
     Matchmaking matchmaking,
     Competitions competitions,
-    AdminToken admin,
+    OperatorTokens admin,
     Network network,
     RateLimit creations,
     AdmissionControl admission) {}

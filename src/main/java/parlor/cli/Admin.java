@@ -4,11 +4,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.io.InputStream;
 import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import parlor.account.roster.Roster;
 import parlor.base.Json;
+import parlor.base.StartFailure;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -29,6 +36,7 @@ import picocli.CommandLine.Spec;
 public final class Admin {
   private static final String ROW = "%-8s %-12s %-8s %6s  %-15s  %s";
   private static final String TOURNAMENT_ROW = "%-20s %-12s %-9s %8s  %-15s  %s";
+  private static final String MEMBER_ROW = "%-28s %-9s %-12s %-10s %s";
   private static final String ADDRESS_ROW = "%-28s %8s %8s %12s";
 
   @Spec private CommandSpec spec;
@@ -167,6 +175,91 @@ public final class Admin {
     }
   }
 
+  @Command(
+      name = "import",
+      description = "Make members from a roster in CSV, and print their sign-in links as CSV.")
+  void importRoster(
+      @Parameters(
+              paramLabel = "FILE",
+              description = "With a column name, and optionally email, group and role.")
+          Path file,
+      @Option(names = "--email", description = "Print each email too, in a third column.")
+          boolean email) {
+    JsonNode imported = client().upload("/import?email=" + email, roster(file));
+    spec.commandLine().getOut().print(imported.path("csv").asText());
+    spec.commandLine().getOut().flush();
+    Stream.concat(imported.path("notes").valueStream(), Stream.of(imported.path("message")))
+        .forEach(line -> spec.commandLine().getErr().println(line.asText()));
+  }
+
+  private static byte[] roster(Path file) {
+    try (InputStream in = Files.newInputStream(file)) {
+      byte[] bytes = in.readNBytes(Roster.MAX_BYTES + 1);
+      if (bytes.length > Roster.MAX_BYTES) {
+        throw new StartFailure(
+            "A roster may take " + (Roster.MAX_BYTES >> 20) + " MiB, and " + file + " is larger.");
+      }
+      return bytes;
+    } catch (IOException e) {
+      throw new StartFailure(
+          "The roster "
+              + file
+              + (e instanceof NoSuchFileException ? " is not there." : " cannot be read."),
+          e);
+    }
+  }
+
+  @Command(description = "List the members.")
+  void members() {
+    say(MEMBER_ROW.formatted("NAME", "ROLE", "GROUP", "LAST SEEN", "EMAIL"));
+    for (JsonNode one : client().get("/members")) {
+      say(
+          MEMBER_ROW.formatted(
+              one.path("name").asText(),
+              one.path("role").asText(),
+              one.path("group").asText("-"),
+              one.path("revoked").asBoolean()
+                  ? "revoked"
+                  : one.path("last_seen_at").asText("never").replaceFirst("T.*", ""),
+              one.path("email").asText("-")));
+    }
+  }
+
+  @Command(description = "Make an account a member, or change a member. An empty value clears one.")
+  void member(
+      @Parameters(paramLabel = "NAME") String name,
+      @Option(names = "--role", paramLabel = "ROLE", description = "player or organiser.")
+          @Nullable String role,
+      @Option(names = "--group", paramLabel = "GROUP") @Nullable String group,
+      @Option(names = "--email", paramLabel = "EMAIL") @Nullable String email) {
+    order(
+        "/members",
+        Json.object()
+            .put("player", name)
+            .put("role", role)
+            .put("group", group)
+            .put("email", email));
+  }
+
+  @Command(description = "Print a link that signs a person in once, within 30 days.")
+  void link(@Parameters(paramLabel = "NAME") String name) {
+    say(client().post("/link", Json.object().put("player", name)).path("url").asText());
+  }
+
+  @Command(description = "Print a link that opens the console once, within 15 minutes.")
+  void console() {
+    AdminClient client = client();
+    say(
+        client.url()
+            + "/console#code="
+            + client.post("/console/links", Json.object()).path("code").asText());
+  }
+
+  @Command(description = "Delete an account for good, with its bots and ratings.")
+  void delete(@Parameters(paramLabel = "PLAYER") String player) {
+    order("/delete", Json.object().put("player", player));
+  }
+
   @Command(description = "End a match, such as m42, with no winner. Its series ends too.")
   void abort(@Parameters(paramLabel = "MATCH") String match) {
     order("/matches/" + URLEncoder.encode(match, UTF_8) + "/abort", Json.object());
@@ -197,12 +290,12 @@ public final class Admin {
     order("/unhide", Json.object().put("name", name));
   }
 
-  @Command(description = "Stop an account's token, and disconnect it.")
+  @Command(description = "Stop all that opens an account and its bots, and disconnect them.")
   void revoke(@Parameters(paramLabel = "PLAYER") String player) {
     order("/revoke", Json.object().put("player", player));
   }
 
-  @Command(description = "Print a new token for an account. The old one stops.")
+  @Command(description = "Print a new token for an account. All that opened it before stops.")
   void reissue(@Parameters(paramLabel = "PLAYER") String player) {
     say(client().post("/reissue", Json.object().put("player", player)).path("token").asText());
   }

@@ -65,10 +65,14 @@ record AdminClient(String url, String token) {
   }
 
   JsonNode post(String path, ObjectNode body) {
-    return send(path, body);
+    return send(path, Json.bytes(body));
   }
 
-  private JsonNode send(String path, @Nullable ObjectNode body) {
+  JsonNode upload(String path, byte[] file) {
+    return send(path, file);
+  }
+
+  private JsonNode send(String path, byte @Nullable [] body) {
     try {
       // Java takes the zone of an IPv6 address unescaped, and would send it as part of the Host.
       URL target = URI.create(url.replaceFirst("%25(?=[^/]+])", "%") + "/admin" + path).toURL();
@@ -83,7 +87,7 @@ record AdminClient(String url, String token) {
       http.setRequestProperty("Authorization", "Bearer " + token);
       if (body != null) {
         http.setDoOutput(true);
-        http.getOutputStream().write(Json.bytes(body));
+        http.getOutputStream().write(body);
       }
       return answer(http);
     } catch (IllegalArgumentException | MalformedURLException e) {

@@ -15,7 +15,7 @@ import java.util.concurrent.Callable;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import parlor.account.Account;
-import parlor.account.Accounts;
+import parlor.account.AccountStore;
 import parlor.base.DocumentStore;
 import parlor.base.HiddenNames;
 import parlor.base.Json;
@@ -98,7 +98,7 @@ public final class Export implements Callable<Integer> {
         ArchiveReader archive = new ArchiveReader(source.installation().data())) {
       Map<String, Account> accounts = new HashMap<>();
       archive
-          .documents(Accounts.COLLECTION, Account.class)
+          .documents(AccountStore.COLLECTION, Account.class)
           .values()
           .forEach(account -> accounts.put(Names.fold(account.name()), account));
       HiddenNames hiddenNames =

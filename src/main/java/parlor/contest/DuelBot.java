@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 import parlor.account.Accounts;
+import parlor.account.BotAccounts;
 import parlor.account.BotChange;
 import parlor.base.Spelling;
 import parlor.bots.house.HouseBots;
@@ -42,13 +43,19 @@ final class DuelBot {
       Accounts accounts = server.services().accounts();
       Accounts.Issued issued =
           accounts
-              .registerBot(
-                  "duel", letter.toLowerCase(Locale.ROOT), List.of(game.info().id()), NO_ADDRESS)
+              .bots()
+              .register(
+                  "duel",
+                  letter.toLowerCase(Locale.ROOT),
+                  new BotAccounts.SignUp(List.of(game.info().id()), NO_ADDRESS, null))
               .join();
       player = issued.account().botPlayer();
       token = issued.token();
       activity = server.activities().add(player.id());
-      accounts.updateBot(player.id(), new BotChange.Capacity(DuelOptions.MAX_CONCURRENCY)).join();
+      accounts
+          .bots()
+          .update(player.id(), new BotChange.Capacity(DuelOptions.MAX_CONCURRENCY))
+          .join();
     }
   }
 

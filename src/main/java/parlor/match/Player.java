@@ -15,7 +15,8 @@ import parlor.base.Tokens;
  * @param id public
  * @param tokenHash of the seat's own token, or of the invite to an open seat
  * @param botApi whether the seat is played through the bot API
- * @param tokenEpoch its account's when it sat down. The seat's token works while that is unchanged
+ * @param device the number of one of its account's devices. The seat's token works while that one
+ *     is signed in
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Player(
@@ -24,7 +25,7 @@ public record Player(
     Kind kind,
     @Nullable String tokenHash,
     boolean botApi,
-    @JsonInclude(JsonInclude.Include.NON_DEFAULT) int tokenEpoch) {
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) @JsonProperty("tokenEpoch") int device) {
   private static final String ANONYMOUS_IDS = "bot:team:anon:";
 
   /** {@code OPEN} is a seat that waits for its invite to be used. */
@@ -55,14 +56,14 @@ public record Player(
       @JsonProperty("kind") String kind,
       @JsonProperty("tokenHash") @Nullable String tokenHash,
       @JsonProperty("botApi") boolean botApi,
-      @JsonProperty("tokenEpoch") int tokenEpoch) {
+      @JsonProperty("tokenEpoch") int device) {
     return new Player(
         id,
         name,
         id.startsWith(ANONYMOUS_IDS) ? Kind.ANONYMOUS_BOT : Kind.valueOf(kind),
         tokenHash,
         botApi,
-        tokenEpoch);
+        device);
   }
 
   public static Player guest(String name) {
@@ -79,7 +80,7 @@ public record Player(
   }
 
   public Player withToken(String token) {
-    return new Player(id, name, kind, Tokens.hash(token), botApi, tokenEpoch);
+    return new Player(id, name, kind, Tokens.hash(token), botApi, device);
   }
 
   public boolean isHouse() {

@@ -145,6 +145,15 @@ public final class PlayService {
         .toList();
   }
 
+  /**
+   * Whoever was given the caller's seat token at a table in memory, whether or not it still works.
+   */
+  public Optional<Player> seatedWith(Credentials caller) {
+    return Optional.ofNullable(caller.tokenHash())
+        .flatMap(this::ofToken)
+        .flatMap(snapshot -> snapshot.match().plan().seatedWith(caller.tokenHash()));
+  }
+
   /** Whether the caller may know that a table with this plan exists. */
   public boolean admits(Plan plan, Credentials caller) {
     return !plan.isPrivate()
@@ -187,6 +196,16 @@ public final class PlayService {
       }
     }
     return table.send(command);
+  }
+
+  /** The same for a command that ends something, to which an end that came first is as good. */
+  public CompletableFuture<?> sendUnlessOver(TableCommand command) {
+    return send(command)
+        .exceptionallyCompose(
+            failure ->
+                Refusal.of(failure).code() == Code.MATCH_OVER
+                    ? completedFuture(null)
+                    : failedFuture(failure));
   }
 
   private static Refusal noTable(TableCommand command) {

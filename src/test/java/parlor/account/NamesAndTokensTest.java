@@ -16,7 +16,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import parlor.base.Hashes;
 import parlor.base.Json;
-import parlor.base.Tokens;
 import parlor.games.catalog.Games;
 import parlor.match.record.Audit;
 import parlor.match.record.RecordFile;
@@ -108,13 +107,11 @@ class NamesAndTokensTest {
   void storedAccountsThatLookAlikeKeepWorkingApart() {
     List<String> names = List.of("Ada", "\u0410da", "hidden-3fa9c1");
     for (int at = 0; at < names.size(); at++) {
-      Account stored =
-          new Account(
-              "user:" + at, names.get(at), Tokens.hash("token" + at), 0, null, null, 0, false);
+      Account stored = Account.person(names.get(at), null, 0).signedIn("token" + at, "", false, 0);
       server
           .services()
           .store()
-          .documents(Accounts.COLLECTION, Account.class)
+          .documents(AccountStore.COLLECTION, Account.class)
           .put(stored.id(), stored)
           .join();
     }

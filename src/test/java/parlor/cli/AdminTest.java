@@ -19,6 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import parlor.account.Accounts;
+import parlor.account.BotAccounts;
 import parlor.account.BotChange;
 import parlor.base.Tokens;
 import parlor.match.Ids;
@@ -196,10 +197,14 @@ class AdminTest {
   @Test
   void aHiddenNameShowsNowhere() {
     Accounts accounts = server.services().accounts();
-    Accounts.Issued person = accounts.createPerson("Rude One", NO_ADDRESS).join();
+    Accounts.Issued person = server.signUp("Rude One");
     Accounts.Issued bot =
-        accounts.registerBot("rude", "bot", List.of("tic-tac-toe"), NO_ADDRESS).join();
-    accounts.updateBot(bot.account().id(), new BotChange.OpenToHumans("Rude words")).join();
+        accounts
+            .bots()
+            .register(
+                "rude", "bot", new BotAccounts.SignUp(List.of("tic-tac-toe"), NO_ADDRESS, null))
+            .join();
+    accounts.bots().update(bot.account().id(), new BotChange.OpenToHumans("Rude words")).join();
     Cup cup =
         Cup.create(server, "'name': 'Rude Cup', 'rated': true").enter(person, bot).order("start");
     TestTable first = cup.live(1).get(0);

@@ -2,7 +2,6 @@ package parlor.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static parlor.base.AddressQuota.NO_ADDRESS;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -57,7 +56,7 @@ class ExportTest {
                 Plan.of("tic-tac-toe", Play.guests(2), TimeControl.NONE), AddressQuota.NO_ADDRESS)
             .join()
             .get(0));
-    server.services().accounts().createPerson("Ben", NO_ADDRESS).join();
+    server.signUp("Ben");
   }
 
   @AfterAll

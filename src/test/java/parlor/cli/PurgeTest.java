@@ -13,8 +13,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import parlor.account.Account;
-import parlor.account.Accounts;
-import parlor.base.Tokens;
+import parlor.account.AccountStore;
 import parlor.testing.Cup;
 import parlor.testing.Http;
 import parlor.testing.TestServer;
@@ -131,13 +130,10 @@ class PurgeTest {
     server
         .services()
         .store()
-        .documents(Accounts.COLLECTION, Account.class)
+        .documents(AccountStore.COLLECTION, Account.class)
         .write(
-            IntStream.range(1, Accounts.MAX_ACCOUNTS / 2)
-                .mapToObj(
-                    n ->
-                        new Account(
-                            "user:" + n, "p" + n, Tokens.hash("t" + n), 0, null, ADA, 0, false))
+            IntStream.range(1, AccountStore.MAX_ACCOUNTS / 2)
+                .mapToObj(n -> Account.person("p" + n, ADA, 0))
                 .collect(Collectors.toMap(Account::id, account -> account)),
             List.of())
         .join();

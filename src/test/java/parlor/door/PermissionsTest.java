@@ -49,7 +49,7 @@ class PermissionsTest {
 
   /** These take any account's token or none, and no other kind. */
   private static final Set<String> OPEN_TO_ACCOUNTS =
-      Set.of("POST /api/games", "POST /api/tournaments");
+      Set.of("POST /api/games", "POST /api/tournaments", "GET /api/me", "DELETE /api/me");
 
   /** These act on the bot whose token it is, and on nothing else. */
   private static final Pattern OPEN_TO_BOTS =
@@ -153,8 +153,9 @@ class PermissionsTest {
                   ? challenge
                   : route.contains("seeks") ? seek : victim.id();
       String body =
-          ("{'seq': 0, 'player': %s, 'choices': [0], 'action': null, 'moves': [], 'seed': '%s', 'game': 'tic-tac-toe', 'name': 'Eve',"
-                  + " 'address': '203.0.113.1', 'session': '%s', 'table': '%s', 'mode': 'focus'}")
+          ("{'seq': 0, 'player': %s, 'choices': [0], 'action': null, 'moves': [], 'seed': '%s', 'game': 'tic-tac-toe', 'name': 'Eve', 'password': 'not her own',"
+                  + " 'address': '203.0.113.1', 'session': '%s', 'table': '%s', 'mode': 'focus'")
+              .concat(route.endsWith("preview") ? ", 'code': 'ABCD'}" : "}")
               .formatted(
                   route.contains("tables") ? "0" : "'Eve'",
                   "e".repeat(32),
@@ -166,6 +167,7 @@ class PermissionsTest {
               route
                       .replace("{t}", victim.table())
                       .replace("{k}", "1")
+                      .replace("{team}/{name}", "acme/rook")
                       .replace("{id}", id)
                       .replace("{code}", String.valueOf(token.getValue()))
                   + "?seat=0&secret="

@@ -117,7 +117,7 @@ class PlayServiceTest extends TableCase {
   @Test
   void aCallerFindsOnlyTheSeatsThatItsCredentialsOpen() {
     Accounts accounts = server.services().accounts();
-    Accounts.Issued ann = accounts.createPerson("Ann", AddressQuota.NO_ADDRESS).join();
+    Accounts.Issued ann = server.signUp("Ann");
     Player own = ann.account().player();
     TestTable table =
         open(
@@ -129,7 +129,7 @@ class PlayServiceTest extends TableCase {
         caller -> play.seatsIn(table.snapshot(), caller).stream().map(Seat::number).toList();
     assertThat(seats.apply(Credentials.ofToken("bob's"))).containsExactly(0);
     assertThat(seats.apply(Credentials.ofToken("ann's"))).containsExactly(1);
-    assertThat(seats.apply(accounts.credentials(ann.token()))).containsExactly(1, 2);
+    assertThat(seats.apply(accounts.credentials(List.of(ann.token())))).containsExactly(1, 2);
     assertThat(seats.apply(Credentials.NOBODY)).isEmpty();
     assertThat(play.seatsOf(own.id()))
         .extracting(Seat::id)

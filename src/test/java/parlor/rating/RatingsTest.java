@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import parlor.account.Account;
 import parlor.account.Accounts;
+import parlor.account.BotAccounts;
 import parlor.account.BotChange;
 import parlor.base.AddressQuota;
 import parlor.game.Reason;
@@ -108,7 +109,8 @@ class RatingsTest {
         server
             .services()
             .accounts()
-            .createAnonymousBot(null, List.of(GAME), NO_ADDRESS)
+            .bots()
+            .signUpAnonymously(null, new BotAccounts.SignUp(List.of(GAME), NO_ADDRESS, null))
             .join()
             .account();
     for (Player other :
@@ -155,13 +157,15 @@ class RatingsTest {
             server
                 .services()
                 .accounts()
-                .updateBot(bot.id(), new BotChange.Capacity(3))
+                .bots()
+                .update(bot.id(), new BotChange.Capacity(3))
                 .thenCompose(
                     done ->
                         server
                             .services()
                             .accounts()
-                            .updateBot(bot.id(), new BotChange.OpenToHumans(null)))
+                            .bots()
+                            .update(bot.id(), new BotChange.OpenToHumans(null)))
                 .join());
     server.restart(Duration.ZERO);
     Plan plan = Play.match(nextInterval(1).get(0)).plan();
@@ -283,11 +287,11 @@ class RatingsTest {
     untilRated(gone, 1);
     TestTable running = nextInterval(1).get(0);
     Play.moves(running, 0, 1);
-    server.services().accounts().delete(gone.id()).join();
+    server.services().deletion().delete(Set.of(gone.id())).join();
     assertThat(server.http().get("/api/ratings/" + GAME).expect(200).findValuesAsText("player"))
         .containsExactly(stays.name());
     server.http().get("/leaderboard?game=" + GAME).expect(200);
-    server.services().competitions().removals().accounts(Set.of(gone.id())).join();
+
     Play.outcome(running);
     nextInterval(0);
     server.restart(Duration.ZERO);
@@ -295,7 +299,9 @@ class RatingsTest {
         server
             .services()
             .accounts()
-            .registerBot("club", gone.bot().name(), List.of(GAME), NO_ADDRESS)
+            .bots()
+            .register(
+                "club", gone.bot().name(), new BotAccounts.SignUp(List.of(GAME), NO_ADDRESS, null))
             .join()
             .account();
     assertThat(rating(again)).isEqualTo(Rating.unrated(new Rating.Key(GAME, gone.id())));

@@ -123,7 +123,13 @@ class SecretsTest {
       List<Player> seats = new ArrayList<>();
       seats.add(
           byBot
-              ? new Player(bot.id(), bot.player(), Player.Kind.BOT, Tokens.hash(SEAT_TOKEN), true)
+              ? server
+                  .services()
+                  .accounts()
+                  .byId(bot.id())
+                  .orElseThrow()
+                  .botPlayer()
+                  .withToken(SEAT_TOKEN)
               : new Player("user:ann", "Ann", Player.Kind.GUEST, Tokens.hash(SEAT_TOKEN), false));
       for (int seat = 1; seat < seatCount; seat++) {
         seats.add(new Player("" + seat, "Guest " + seat, Player.Kind.GUEST, null, false));

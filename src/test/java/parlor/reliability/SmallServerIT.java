@@ -25,7 +25,6 @@ import parlor.account.Account;
 import parlor.account.Bot;
 import parlor.base.Json;
 import parlor.base.Limit;
-import parlor.base.Tokens;
 import parlor.store.sqlite.DataFolder;
 import parlor.testing.Cup;
 import parlor.testing.Http;
@@ -229,17 +228,7 @@ class SmallServerIT {
             new Bot("club", "b" + number, List.of("dicechess", "tic-tac-toe"), 32, false, null);
         insert.setString(1, Bot.id("club", bot.name()));
         insert.setBytes(
-            2,
-            Json.bytes(
-                new Account(
-                    Bot.id("club", bot.name()),
-                    "club/" + bot.name(),
-                    Tokens.hash("token-" + number),
-                    0,
-                    bot,
-                    null,
-                    0,
-                    false)));
+            2, Json.bytes(Account.of(bot, null, 0, 0).signedIn("token-" + number, "", false, 0)));
         insert.executeUpdate();
       }
       database.commit();

@@ -9,7 +9,7 @@ import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import parlor.account.Accounts;
+import parlor.account.AccountStore;
 import parlor.game.Input;
 import parlor.match.EncodedEntry;
 import parlor.match.Entry;
@@ -74,7 +74,7 @@ final class Disk {
 
   /** By id. */
   Map<String, Object> accounts() {
-    return collection(Accounts.COLLECTION);
+    return collection(AccountStore.COLLECTION);
   }
 
   static boolean hasActed(Match match, int seat) {

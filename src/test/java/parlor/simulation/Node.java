@@ -8,7 +8,11 @@ import java.util.Random;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import parlor.account.Account;
+import parlor.account.AccountStore;
 import parlor.account.Accounts;
+import parlor.account.Members;
+import parlor.account.OperatorTokens;
+import parlor.account.signin.SignInLinks;
 import parlor.base.HiddenNames;
 import parlor.bots.house.HousePlayer;
 import parlor.door.bot.stream.BotStreams;
@@ -59,8 +63,10 @@ final class Node {
     program =
         new FakeProgram(world.game, random.nextBoolean() ? scheduler.newLane() : Runnable::run);
     Catalog catalog = new Catalog(List.of(program), id -> world.game);
-    Accounts accounts =
-        new Accounts(store.documents(Accounts.COLLECTION, Account.class), HiddenNames.none(), time);
+    AccountStore accountStore =
+        new AccountStore(
+            store.documents(AccountStore.COLLECTION, Account.class), HiddenNames.none());
+    Accounts accounts = new Accounts(accountStore, Members.Settings.OPEN, time);
     EntrantIndex entrantIndex = new EntrantIndex(accounts);
     TableRegistry tables =
         new TableRegistry(
@@ -130,6 +136,7 @@ final class Node {
                 play,
                 store,
                 accounts,
+                new SignInLinks(accountStore, new OperatorTokens("operator", time), time),
                 matchmaking,
                 competitions,
                 address -> {},

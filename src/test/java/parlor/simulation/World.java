@@ -10,7 +10,6 @@ import java.util.function.Consumer;
 import parlor.account.Account;
 import parlor.account.Bot;
 import parlor.base.Refusal;
-import parlor.base.Tokens;
 import parlor.game.Game;
 import parlor.games.catalog.Games;
 import parlor.testing.ManualTime;
@@ -72,7 +71,9 @@ final class World {
 
   /** Signing up would give it a random id. */
   private Account signUp(String id, String name, Bot bot) {
-    Account account = new Account(id, name, Tokens.hash(name), 0, bot, null, 0, false);
+    Account account =
+        new Account(id, name, 0, bot, null, null, null, null, null, null)
+            .signedIn(name, "", false, 0);
     disk.accounts().put(id, account);
     return account;
   }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import parlor.account.Accounts;
+import parlor.account.BotAccounts;
 import parlor.base.Json;
 import parlor.base.Tokens;
 import parlor.match.Ids;
@@ -16,14 +17,18 @@ import parlor.match.Ids;
 /** One tournament on a {@link TestServer}, driven over HTTP by its organiser. */
 public record Cup(TestServer server, String organiser, String id, String code) {
   public static Accounts.Issued person(TestServer server) {
-    return server.services().accounts().createPerson("P" + Tokens.randomHex(6), NO_ADDRESS).join();
+    return server.signUp("P" + Tokens.randomHex(6));
   }
 
   public static Accounts.Issued bot(TestServer server, String... games) {
     return server
         .services()
         .accounts()
-        .registerBot("club", "b" + Tokens.randomHex(6), List.of(games), NO_ADDRESS)
+        .bots()
+        .register(
+            "club",
+            "b" + Tokens.randomHex(6),
+            new BotAccounts.SignUp(List.of(games), NO_ADDRESS, null))
         .join();
   }
 

@@ -29,7 +29,7 @@ public final class OpenApi {
       Json.object(new String(Resources.read("openapi.json"), UTF_8));
 
   /** The statuses that any route may give, and that {@code default} stands for. */
-  private static final Set<Integer> ANYWHERE = Set.of(403, 413, 429, 503);
+  private static final Set<Integer> ANYWHERE = Set.of(401, 403, 413, 429, 503);
 
   private static final String NAME = "urn:parlor:openapi";
   private static final SchemaRegistry REGISTRY =

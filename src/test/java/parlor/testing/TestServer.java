@@ -17,11 +17,14 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.xnio.XnioIoThread;
 import org.xnio.XnioWorker;
+import parlor.account.Accounts;
 import parlor.account.Credentials;
+import parlor.account.signin.SignIns;
 import parlor.app.RandomSources;
 import parlor.app.Server;
 import parlor.app.Services;
 import parlor.app.config.Config;
+import parlor.base.AddressQuota;
 import parlor.base.DocumentStore;
 import parlor.door.bot.BotListener;
 import parlor.match.Ids;
@@ -218,6 +221,32 @@ public final class TestServer implements AutoCloseable {
   /** A public match, from memory or from the archive. */
   public Optional<Match> find(long match) {
     return services().play().find(match, Credentials.NOBODY).join().map(TableSnapshot::match);
+  }
+
+  public Accounts.Issued signUp(String name) {
+    return services()
+        .signIn()
+        .signIns()
+        .signUp(name, null, new SignIns.Origin(AddressQuota.NO_ADDRESS, ""))
+        .join();
+  }
+
+  public String operatorToken() {
+    return server.folder().adminToken();
+  }
+
+  /** A signed-in member, who comes from a roster of one row. The group may be empty. */
+  public Accounts.Issued member(String name, String role, String group) {
+    String link =
+        http()
+            .post(
+                "/admin/import",
+                operatorToken(),
+                "name,role,group\n" + name + "," + role + "," + group)
+            .expect(200)
+            .at("/members/0/link")
+            .asText();
+    return services().signIn().links().use(link, "", false).join();
   }
 
   public int httpPort() {

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import parlor.account.Accounts;
+import parlor.account.BotAccounts;
 import parlor.base.Refusal;
 import parlor.game.Reason;
 import parlor.match.Player;
@@ -141,8 +142,7 @@ class TournamentQuotasTest {
     Accounts.Issued gone = Cup.person(server);
     Cup entered = Cup.create(server, "").enter(gone);
     String own = tournaments().create(gone.account().id(), ELSEWHERE, SETUP, List.of()).join().id();
-    server.services().accounts().delete(gone.account().id()).join();
-    server.services().competitions().removals().accounts(Set.of(gone.account().id())).join();
+    server.services().deletion().delete(Set.of(gone.account().id())).join();
     assertThat(entered.get().path("standings")).isEmpty();
     assertThat(tournaments().find(own).join().tournament().state())
         .isEqualTo(Tournament.State.CANCELLED);
@@ -151,13 +151,18 @@ class TournamentQuotasTest {
   @Test
   void anAnonymousBotIsKeptForAsLongAsItOrganises() {
     Accounts.Issued bot =
-        server.services().accounts().createAnonymousBot(null, List.of(), NO_ADDRESS).join();
+        server
+            .services()
+            .accounts()
+            .bots()
+            .signUpAnonymously(null, new BotAccounts.SignUp(List.of(), NO_ADDRESS, null))
+            .join();
     String id = bot.account().id();
     String first = tournaments().create(id, HERE, SETUP, List.of()).join().id();
     tournaments().create(id, HERE, SETUP, List.of()).join();
     tournaments().cancel(first, id).join();
     server.time().freeze(Duration.ofHours(30));
-    server.services().accounts().expireAnonymousBots();
+    server.services().accounts().bots().expireAnonymous();
     Cup.create(server, "");
     assertThat(server.services().accounts().byId(id)).isPresent();
   }

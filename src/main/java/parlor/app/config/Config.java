@@ -20,6 +20,7 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.BooleanUtils;
 import org.apache.commons.text.StringTokenizer;
 import org.apache.commons.text.matcher.StringMatcherFactory;
 import org.jspecify.annotations.Nullable;
@@ -151,6 +152,19 @@ public final class Config {
   /** With or without separators between its thousands. */
   static int wholeNumber(String text) {
     return Integer.parseInt(text.replaceAll("(?<=\\d)[,_](?=\\d{3})", ""));
+  }
+
+  /** Off unless it is set. */
+  boolean flag(String key) {
+    return value(
+        key,
+        "false",
+        "true or false",
+        text -> {
+          Boolean on = BooleanUtils.toBooleanObject(text);
+          require(on != null);
+          return on;
+        });
   }
 
   /** Longer than zero. */

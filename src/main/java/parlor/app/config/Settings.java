@@ -12,7 +12,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import parlor.account.Members;
 import parlor.app.log.LogOutput;
+import parlor.base.Limit;
+import parlor.base.RateLimit;
 import parlor.base.Spelling;
 import parlor.base.StartFailure;
 import parlor.bots.house.HousePlayer;
@@ -45,7 +48,8 @@ public record Settings(
     StreamDoor.Settings stream,
     BotDoor.Settings bots,
     LineDoor.Settings line,
-    int creationsPerMinute,
+    RateLimit.Rate creations,
+    Members.Settings members,
     Optional<String> adminToken,
     LogOutput.Style logFormat) {
   private static final int MAX_RING = 1 << 20;
@@ -94,7 +98,8 @@ public record Settings(
         new BotDoor.Settings(
             config.duration("bots.keep-alive", "25s"), config.duration("bots.turn-cap", "120s")),
         new LineDoor.Settings(config.duration("line.reconnect-timeout", "60s")),
-        config.number("limits.creations-per-minute", 6_000, 1, Integer.MAX_VALUE),
+        creations(config),
+        new Members.Settings(config.flag("members.only"), config.flag("members.watch")),
         installation.adminToken(),
         config.choice("log.format", LogOutput.Style.TEXT));
   }
@@ -106,6 +111,15 @@ public record Settings(
         .turnLimit()
         .map(TimeControl::perMove)
         .orElse(TimeControl.NONE);
+  }
+
+  private static RateLimit.Rate creations(Config config) {
+    int perMinute = config.number("limits.creations-per-minute", 6_000, 1, Integer.MAX_VALUE);
+    return new RateLimit.Rate(
+        Limit.CREATIONS,
+        perMinute,
+        perMinute,
+        "Your address creates too much: limits.creations-per-minute is " + perMinute + ".");
   }
 
   private static StreamDoor.Settings stream(Config config) {

@@ -5,13 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.TreeMap;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import parlor.account.Accounts;
-import parlor.account.AdminToken;
+import parlor.account.OperatorTokens;
+import parlor.account.roster.RosterImport;
+import parlor.account.signin.SignInLinks;
 import parlor.base.Code;
 import parlor.base.DocumentStore;
 import parlor.base.Json;
@@ -20,12 +20,13 @@ import parlor.base.Time;
 import parlor.base.concurrent.BoundedPool;
 import parlor.door.Door;
 import parlor.lobby.Matchmaking;
-import parlor.match.Player;
 import parlor.net.http.ErrorFormat;
 import parlor.net.http.Reply;
+import parlor.net.http.Request;
 import parlor.net.http.Routes;
 import parlor.net.limits.ConnectionLimits;
 import parlor.play.PlayService;
+import parlor.tournament.service.AccountDeletion;
 import parlor.tournament.service.Competitions;
 
 /** {@code /admin} and {@code /metrics}, which only the operator's token opens. */
@@ -36,21 +37,23 @@ public final class AdminDoor {
    * What the door is handed.
    *
    * @param blockedAddresses has the date of each block
-   * @param forgetHistory takes players out of the searches and the careers, for whoever has a name
-   *     next
+   * @param health gives the figures that the console plots
    * @param metrics gives Prometheus text
    */
   public record Parts(
-      AdminToken token,
+      OperatorTokens token,
       PlayService play,
       Accounts accounts,
+      SignInLinks links,
+      RosterImport roster,
+      AccountDeletion deletion,
       Matchmaking matchmaking,
       Competitions competitions,
       ConnectionLimits limits,
       List<? extends Door> doors,
       Drain drain,
       DocumentStore<Long> blockedAddresses,
-      Function<List<Player>, CompletableFuture<Void>> forgetHistory,
+      Supplier<ObjectNode> health,
       Supplier<String> metrics,
       BoundedPool slowWork,
       Time time) {}
@@ -66,10 +69,25 @@ public final class AdminDoor {
     TournamentList tournaments =
         new TournamentList(parts.competitions().tournaments(), parts.accounts());
     PurgeRoutes purge = new PurgeRoutes(parts);
+    MemberRoutes members = new MemberRoutes(parts, players);
+    ConsoleRoutes console = new ConsoleRoutes(parts.token());
     routes
         .with(ErrorFormat.STANDARD)
+        .serving(Routes.Audience.ANYONE)
         .get("/metrics", guarded(request -> parts.slowWork().supply(this::metrics)))
         .get("/admin", guarded(request -> parts.slowWork().supply(this::status)))
+        .get(
+            "/admin/health",
+            guarded(
+                request -> parts.slowWork().supply(() -> Reply.json(200, parts.health().get()))))
+        .post("/admin/console/links", guarded(console::link))
+        .post("/admin/console/sign-in", console::signIn)
+        .post("/admin/console/sign-out", guarded(console::signOut))
+        .post("/admin/import", new RosterRoute(parts))
+        .get("/admin/members", guarded(members::list))
+        .post("/admin/members", guarded(members::set))
+        .post("/admin/link", guarded(members::link))
+        .post("/admin/delete", guarded(members::delete))
         .get("/admin/matches", guarded(matches::list))
         .post("/admin/matches/{id}/abort", guarded(matches::abort))
         .get("/admin/tournaments", guarded(request -> parts.slowWork().supply(tournaments::reply)))
@@ -88,13 +106,21 @@ public final class AdminDoor {
 
   private Routes.Handler guarded(Routes.Handler handler) {
     return request -> {
-      if (request.token().filter(parts.token()::is).isEmpty()) {
-        throw new Refusal(
-            Code.UNAUTHORIZED,
-            "This needs the operator's token: admin.token, or the data folder's file admin-token.");
-      }
+      requireOperator(parts.token(), request);
       return handler.handle(request);
     };
+  }
+
+  static boolean isOperator(OperatorTokens tokens, Request request) {
+    return request.token().filter(tokens::is).isPresent();
+  }
+
+  static void requireOperator(OperatorTokens tokens, Request request) {
+    if (!isOperator(tokens, request)) {
+      throw new Refusal(
+          Code.UNAUTHORIZED,
+          "This needs the operator's token: admin.token, or the data folder's file admin-token.");
+    }
   }
 
   private Reply metrics() {

@@ -69,11 +69,10 @@ final class PlayerRoutes {
                         .put("token", issued.token())));
   }
 
-  private Account account(Request request) {
+  Account account(Request request) {
     String player = name(request, "player");
     return accounts
-        .byOwnName(player)
-        .or(() -> accounts.byName(player))
+        .byAnyName(player)
         .orElseThrow(
             () ->
                 new Refusal(

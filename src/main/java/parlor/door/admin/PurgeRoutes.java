@@ -16,9 +16,7 @@ import java.util.stream.Stream;
 import parlor.account.Account;
 import parlor.account.Credentials;
 import parlor.base.AddressQuota;
-import parlor.base.Code;
 import parlor.base.Json;
-import parlor.base.Refusal;
 import parlor.match.Header;
 import parlor.match.Plan;
 import parlor.net.http.Reply;
@@ -113,11 +111,12 @@ record PurgeRoutes(AdminDoor.Parts parts) {
     CompletableFuture<Integer> tournaments = parts.competitions().removals().madeBy(address);
     return tournaments
         .thenCompose(done -> parts.slowWork().supply(() -> tablesOf(address, accounts)))
-        .thenCompose(left -> all(left, this::abort))
         .thenCompose(
-            done -> parts.forgetHistory().apply(accounts.stream().map(Account::player).toList()))
-        .thenCompose(done -> all(accounts, account -> parts.accounts().delete(account.id())))
-        .thenCompose(done -> parts.competitions().removals().accounts(ids))
+            left ->
+                all(
+                    left,
+                    table -> parts.play().sendUnlessOver(new TableCommand.Abort(table.table()))))
+        .thenCompose(done -> parts.deletion().delete(ids))
         .thenCompose(
             done ->
                 parts
@@ -134,25 +133,23 @@ record PurgeRoutes(AdminDoor.Parts parts) {
                         }));
   }
 
-  /** One that has ended meanwhile is as good. */
-  private CompletableFuture<?> abort(TableSnapshot snapshot) {
-    return parts
-        .play()
-        .send(new TableCommand.Abort(snapshot.table()))
-        .exceptionallyCompose(
-            failure ->
-                Refusal.of(failure).code() == Code.MATCH_OVER
-                    ? CompletableFuture.completedFuture(null)
-                    : CompletableFuture.failedFuture(failure));
-  }
-
   private static <T> CompletableFuture<Void> all(
       List<T> items, Function<T, CompletableFuture<?>> step) {
     return CompletableFuture.allOf(items.stream().map(step).toArray(CompletableFuture[]::new));
   }
 
+  /** With their bots, wherever those were signed up. */
   private List<Account> accountsOf(String address) {
-    return parts.accounts().all().filter(account -> account.madeBy().equals(address)).toList();
+    return parts
+        .accounts()
+        .all()
+        .filter(account -> account.madeBy().equals(address))
+        .flatMap(
+            account ->
+                Stream.concat(
+                    Stream.of(account), parts.accounts().bots().of(account.id()).stream()))
+        .distinct()
+        .toList();
   }
 
   /** With those that its accounts play, but for another's tournament, where they only forfeit. */

@@ -2,15 +2,22 @@ package parlor.door.api;
 
 import java.util.function.BooleanSupplier;
 import parlor.account.Accounts;
-import parlor.account.AdminToken;
+import parlor.account.OperatorTokens;
+import parlor.account.signin.SignInServices;
+import parlor.base.RateLimit;
 import parlor.base.concurrent.BoundedPool;
 import parlor.door.Door;
+import parlor.door.api.account.Callers;
+import parlor.door.api.account.OwnAccountRoutes;
+import parlor.door.api.account.OwnBotRoutes;
+import parlor.door.api.account.Profile;
+import parlor.door.api.account.SignInRoutes;
 import parlor.game.Catalog;
 import parlor.match.record.Archive;
 import parlor.net.http.ErrorFormat;
 import parlor.net.http.Routes;
-import parlor.net.limits.RateLimit;
 import parlor.play.PlayService;
+import parlor.tournament.service.AccountDeletion;
 import parlor.tournament.service.Competitions;
 
 /** The table API, with its accounts, tournaments and ratings. It keeps nothing between requests. */
@@ -26,8 +33,10 @@ public final class ApiDoor implements Door {
       PlayService play,
       Archive archive,
       Accounts accounts,
+      SignInServices signIn,
       Competitions competitions,
-      AdminToken admin,
+      AccountDeletion deletion,
+      OperatorTokens admin,
       RateLimit creations,
       BoundedPool slowWork,
       BooleanSupplier healthy,
@@ -35,6 +44,7 @@ public final class ApiDoor implements Door {
 
   public ApiDoor(Parts parts, Routes routes) {
     Routes.Group group = routes.with(ErrorFormat.STANDARD);
+    Routes.Group open = group.serving(Routes.Audience.ANYONE);
     Accounts accounts = parts.accounts();
     BoundedPool slowWork = parts.slowWork();
     MatchAccess access = new MatchAccess(parts.play(), accounts);
@@ -42,7 +52,14 @@ public final class ApiDoor implements Door {
     new ListRoutes(access, parts.archive()).addTo(group);
     new MatchRoutes(access, slowWork).addTo(group);
     new SeatRoutes(access, slowWork).addTo(group);
-    new AccountRoutes(accounts, parts.creations()).addTo(group);
+    Callers callers = new Callers(accounts);
+    new SignInRoutes(callers, parts.signIn(), parts.creations(), slowWork).addTo(open);
+    Profile profile =
+        new Profile(accounts, parts.catalog(), parts.play(), parts.competitions(), slowWork);
+    new OwnAccountRoutes(
+            callers, profile, parts.signIn().signIns(), parts.deletion(), parts.creations())
+        .addTo(open);
+    new OwnBotRoutes(callers, parts.deletion()).addTo(group);
     new TournamentRoutes(
             parts.competitions().tournaments(),
             accounts,
@@ -52,7 +69,7 @@ public final class ApiDoor implements Door {
         .addTo(group);
     new RatingRoutes(parts.competitions().ratings(), accounts, parts.catalog(), slowWork)
         .addTo(group);
-    new StatusRoutes(parts.healthy(), parts.version()).addTo(group);
-    new ApiDocs(slowWork).addTo(group);
+    new StatusRoutes(parts.healthy(), parts.version()).addTo(open);
+    new ApiDocs(slowWork).addTo(open);
   }
 }

@@ -31,7 +31,7 @@ record MatchAccess(PlayService play, Accounts accounts) {
   }
 
   Credentials credentials(Request request) {
-    return accounts.credentials(request.token().orElse(null));
+    return accounts.credentials(request.tokens());
   }
 
   /** The match of a route under {@link #MATCH}. */

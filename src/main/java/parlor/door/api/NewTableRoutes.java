@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 import parlor.account.Accounts;
 import parlor.base.Code;
 import parlor.base.Json;
+import parlor.base.RateLimit;
 import parlor.base.Refusal;
 import parlor.base.Spelling;
 import parlor.base.Tokens;
@@ -28,7 +29,6 @@ import parlor.net.http.Reply;
 import parlor.net.http.Request;
 import parlor.net.http.Routes;
 import parlor.net.json.Fields;
-import parlor.net.limits.RateLimit;
 import parlor.play.PlayService;
 
 /** The routes by which someone gets a seat: games and invites. */
@@ -38,8 +38,8 @@ record NewTableRoutes(Catalog catalog, PlayService play, Accounts accounts, Rate
 
   void addTo(Routes.Group routes) {
     Reply games = Reply.json(200, catalog.games().stream().map(NewTableRoutes::describe).toList());
+    routes.serving(Routes.Audience.ANYONE).get("/api/games", request -> games.now());
     routes
-        .get("/api/games", request -> games.now())
         .post("/api/games", this::create)
         .get("/api/invites/{code}", request -> preview(request).now())
         .post("/api/invites/{code}", this::accept);
@@ -145,7 +145,7 @@ record NewTableRoutes(Catalog catalog, PlayService play, Accounts accounts, Rate
           name.map(accounts::guestName).orElseGet(() -> "guest-" + Tokens.randomHex(2)));
     }
     return accounts
-        .authenticate(token.get())
+        .signedIn(token.get())
         .orElseThrow(
             () ->
                 new Refusal(

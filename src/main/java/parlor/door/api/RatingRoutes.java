@@ -12,6 +12,7 @@ import parlor.base.Json;
 import parlor.base.Refusal;
 import parlor.base.Spelling;
 import parlor.base.concurrent.BoundedPool;
+import parlor.door.json.RatingJson;
 import parlor.game.Catalog;
 import parlor.match.Ids;
 import parlor.match.Player;
@@ -38,7 +39,10 @@ record RatingRoutes(Ratings ratings, Accounts accounts, Catalog catalog, Bounded
             Reply.json(
                 200,
                 ratings.leaders(game, EnumSet.allOf(Player.Kind.class), true).stream()
-                    .map(leader -> json(leader.account(), leader.rating()))
+                    .map(
+                        leader ->
+                            RatingJson.of(
+                                leader.account(), leader.rating(), accounts.hiddenNames()))
                     .toList()));
   }
 
@@ -65,25 +69,10 @@ record RatingRoutes(Ratings ratings, Accounts accounts, Catalog catalog, Bounded
         .history(rating)
         .thenApply(
             points -> {
-              ObjectNode json = json(account, rating);
+              ObjectNode json = RatingJson.of(account, rating, accounts.hiddenNames());
               points.stream().map(RatingRoutes::json).forEach(json.putArray("history")::add);
               return Reply.json(200, json);
             });
-  }
-
-  private ObjectNode json(Account account, Rating rating) {
-    return Json.object()
-        .put("player", accounts.hiddenNames().shown(account.name()))
-        .put("bot", account.bot() != null)
-        .put("rating", rating.glicko().rating())
-        .put("rd", rating.glicko().deviation())
-        .put("volatility", rating.glicko().volatility())
-        .put("provisional", rating.isProvisional())
-        .put("on_ladder", rating.onLadder())
-        .put("games", rating.games())
-        .put("wins", rating.wins())
-        .put("draws", rating.draws())
-        .put("losses", rating.losses());
   }
 
   private static ObjectNode json(Rating.Point point) {

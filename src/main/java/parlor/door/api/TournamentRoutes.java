@@ -9,13 +9,16 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import parlor.account.Account;
 import parlor.account.Accounts;
-import parlor.account.AdminToken;
 import parlor.account.Credentials;
+import parlor.account.OperatorTokens;
 import parlor.base.Code;
 import parlor.base.Json;
+import parlor.base.RateLimit;
 import parlor.base.Refusal;
 import parlor.base.Tokens;
 import parlor.base.concurrent.BoundedPool;
+import parlor.door.json.Csv;
+import parlor.door.json.QrCode;
 import parlor.door.json.TournamentJson;
 import parlor.match.Player;
 import parlor.net.http.Reply;
@@ -23,7 +26,6 @@ import parlor.net.http.Request;
 import parlor.net.http.Routes;
 import parlor.net.json.Fields;
 import parlor.net.json.JsonPieces;
-import parlor.net.limits.RateLimit;
 import parlor.tournament.Entrant;
 import parlor.tournament.Format;
 import parlor.tournament.Tournament;
@@ -35,11 +37,13 @@ import parlor.tournament.service.TournamentService;
 record TournamentRoutes(
     TournamentService tournaments,
     Accounts accounts,
-    AdminToken admin,
+    OperatorTokens admin,
     RateLimit creations,
     BoundedPool slowWork) {
   private static final String ALL = "/api/tournaments";
   private static final String ONE = ALL + "/{id}";
+  private static final List<String> CSV_COLUMNS =
+      List.of("rank", "player", "points", "wins", "draws", "losses", "byes", "status");
   private static final long GAMES_PER_PAIRING = 2;
   private static final long TURN_LIMIT_SECONDS = 30;
 
@@ -54,7 +58,9 @@ record TournamentRoutes(
         .post(
             ONE + "/leave",
             request ->
-                done(tournaments.leave(request.path("id"), accounts.credentials(token(request)))))
+                done(
+                    tournaments.leave(
+                        request.path("id"), accounts.credentials(List.of(token(request))))))
         .post(ONE + "/start", request -> organise(request, tournaments::start))
         .post(ONE + "/pause", request -> organise(request, tournaments::pause))
         .post(ONE + "/finish", request -> organise(request, tournaments::finish))
@@ -155,7 +161,7 @@ record TournamentRoutes(
             ? Optional.empty()
             : request.queryNumber("round", 1, TournamentSetup.MAX_ROUNDS).map(Long::intValue);
     Optional<String> caller = caller(request);
-    Credentials credentials = accounts.credentials(request.token().orElse(null));
+    Credentials credentials = accounts.credentials(request.tokens());
     return report(
         request,
         view -> {
@@ -183,10 +189,7 @@ record TournamentRoutes(
   private CompletableFuture<Reply> csv(Request request) {
     return report(
         request,
-        view ->
-            Reply.of(
-                    200, "text/csv; charset=utf-8", StandingsCsv.of(TournamentJson.standings(view)))
-                .with("Content-Disposition", "attachment; filename=\"standings.csv\""));
+        view -> Csv.download("standings.csv", CSV_COLUMNS, TournamentJson.standings(view)));
   }
 
   private CompletableFuture<Reply> report(Request request, Function<TournamentView, Reply> report) {

@@ -46,7 +46,7 @@ record BotAccess(Accounts accounts, PlayService play) {
 
   /** The match of the path, if it is public or the request's token opens it. */
   CompletableFuture<TableSnapshot> watched(Request request) {
-    return started(request, accounts.credentials(request.token().orElse(null)));
+    return started(request, accounts.credentials(request.tokens()));
   }
 
   /** It wakes the caller's clock in that match alone. */

@@ -10,6 +10,7 @@ import java.util.function.IntSupplier;
 import parlor.account.Account;
 import parlor.account.Accounts;
 import parlor.base.HiddenNames;
+import parlor.base.RateLimit;
 import parlor.base.Time;
 import parlor.base.concurrent.BoundedPool;
 import parlor.door.Door;
@@ -21,7 +22,6 @@ import parlor.lobby.Matchmaking;
 import parlor.match.record.Archive;
 import parlor.net.http.Reply;
 import parlor.net.http.Routes;
-import parlor.net.limits.RateLimit;
 import parlor.play.PlayService;
 import parlor.tournament.service.Competitions;
 
@@ -68,7 +68,7 @@ public final class BotDoor implements Door {
     Challenges challenges = parts.matchmaking().challenges();
     parts.play().follow(streams);
     challenges.listen(streams);
-    accounts.onReissue(streams::endAll);
+    accounts.onSignOut(device -> streams.endAll(device.account()));
     BotAccess access = new BotAccess(accounts, parts.play());
     RequestedGame requested = new RequestedGame(parts.catalog());
     TimeControls clocks = new TimeControls(settings.turnCap());

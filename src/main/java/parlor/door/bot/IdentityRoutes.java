@@ -9,6 +9,7 @@ import java.util.regex.Pattern;
 import parlor.account.Account;
 import parlor.account.Accounts;
 import parlor.account.Bot;
+import parlor.account.BotAccounts;
 import parlor.account.BotChange;
 import parlor.base.Code;
 import parlor.base.Json;
@@ -29,9 +30,12 @@ record IdentityRoutes(BotDoor.Parts parts, BotAccess access, Challenges challeng
   private static final Pattern COMMA = Pattern.compile("[,\\s]+");
 
   void addTo(Routes.Group routes) {
+    // Signing up refuses a stranger by itself, with a message that a 401 here could not carry.
     routes
+        .serving(Routes.Audience.ANYONE)
         .post("/bot/anon", this::signUpAnonymously)
-        .post("/bot/register", this::register)
+        .post("/bot/register", this::register);
+    routes
         .get("/bot/account", request -> Reply.json(200, identity(access.bot(request))).now())
         .post("/bot/account", this::setGames)
         .post("/bot/token", this::rotateToken)
@@ -50,7 +54,8 @@ record IdentityRoutes(BotDoor.Parts parts, BotAccess access, Challenges challeng
             .orElse(USUAL_GAMES);
     return parts
         .accounts()
-        .createAnonymousBot(request.query("name").orElse(null), hosted(games), request.address())
+        .bots()
+        .signUpAnonymously(request.query("name").orElse(null), signUp(request, hosted(games)))
         .thenApply(this::signedUp);
   }
 
@@ -60,8 +65,17 @@ record IdentityRoutes(BotDoor.Parts parts, BotAccess access, Challenges challeng
     List<String> games = hosted(body.optionalTexts("games").orElse(USUAL_GAMES));
     return parts
         .accounts()
-        .registerBot(body.text("team"), body.text("name"), games, request.address())
+        .bots()
+        .register(body.text("team"), body.text("name"), signUp(request, games))
         .thenApply(this::signedUp);
+  }
+
+  /** Clients send whatever token they have, so one that opens nothing counts as none. */
+  private BotAccounts.SignUp signUp(Request request, List<String> games) {
+    return new BotAccounts.SignUp(
+        games,
+        request.address(),
+        request.token().flatMap(parts.accounts()::authenticate).orElse(null));
   }
 
   private CompletableFuture<Reply> setGames(Request request) {
@@ -69,7 +83,8 @@ record IdentityRoutes(BotDoor.Parts parts, BotAccess access, Challenges challeng
     List<String> games = hosted(request.body().texts("games"));
     return parts
         .accounts()
-        .updateBot(id, new BotChange.Plays(games))
+        .bots()
+        .update(id, new BotChange.Plays(games))
         .thenApply(
             account -> {
               challenges.declineAllBut(id, games);
@@ -89,7 +104,8 @@ record IdentityRoutes(BotDoor.Parts parts, BotAccess access, Challenges challeng
     String id = access.registeredBot(request).id();
     return parts
         .accounts()
-        .reissue(id)
+        .bots()
+        .rotateToken(id)
         .thenApply(issued -> Reply.json(200, Json.object().put("token", issued.token())));
   }
 
@@ -98,7 +114,8 @@ record IdentityRoutes(BotDoor.Parts parts, BotAccess access, Challenges challeng
     int capacity = (int) request.body().number("maxConcurrentGames", 1, MAX_CAPACITY);
     return parts
         .accounts()
-        .updateBot(id, new BotChange.Capacity(capacity))
+        .bots()
+        .update(id, new BotChange.Capacity(capacity))
         .thenApply(this::capacity);
   }
 
@@ -131,7 +148,8 @@ record IdentityRoutes(BotDoor.Parts parts, BotAccess access, Challenges challeng
   private CompletableFuture<Reply> setOpenness(String id, BotChange change) {
     return parts
         .accounts()
-        .updateBot(id, change)
+        .bots()
+        .update(id, change)
         .thenApply(account -> requireNonNull(account.bot()))
         .thenApply(
             bot ->

@@ -35,7 +35,10 @@ record SeekRoutes(
     routes
         .post("/bot/seeks", this::post)
         .post("/bot/seeks/{id}/accept", this::accept)
-        .get("/lobby/seeks", this::list)
+        .get("/lobby/seeks", this::list);
+    // The seek's secret opens these.
+    routes
+        .serving(Routes.Audience.ANYONE)
         .get("/lobby/seeks/{id}", this::poll)
         .delete("/lobby/seeks/{id}", this::withdraw);
   }

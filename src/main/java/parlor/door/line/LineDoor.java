@@ -34,6 +34,7 @@ import parlor.net.Network;
 import parlor.net.http.ErrorFormat;
 import parlor.net.http.Reply;
 import parlor.net.http.Request;
+import parlor.net.http.Routes;
 import parlor.net.socket.DuplexConnection;
 import parlor.net.socket.Outbox;
 import parlor.net.websocket.WebSocketHandshake;
@@ -62,9 +63,9 @@ public final class LineDoor implements Door {
     TournamentNotices tournamentNotices = new TournamentNotices(sessions);
     context.competitions().listen(tournamentNotices);
     tournamentNotices.recover(context.competitions().tournaments());
-    context.accounts().onReissue(sessions::tokenStopped);
-    context.accounts().onReissue(followedMatches::tokenStopped);
-    CommandRouter commands = new CommandRouter();
+    context.accounts().onSignOut(device -> sessions.tokenStopped(device.account()));
+    context.accounts().onSignOut(device -> followedMatches.tokenStopped(device.account()));
+    CommandRouter commands = new CommandRouter(context.accounts().members());
     new SessionCommands(context, sessions, followedMatches, new UnheardResults(context, sessions))
         .addTo(commands);
     new LobbyCommands(context, sessions, followedMatches).addTo(commands);
@@ -86,7 +87,11 @@ public final class LineDoor implements Door {
             turnAway(socket);
           }
         });
-    network.routes().with(ErrorFormat.STANDARD).get("/ws", request -> upgrade(request).now());
+    network
+        .routes()
+        .with(ErrorFormat.STANDARD)
+        .serving(Routes.Audience.ANYONE)
+        .get("/ws", request -> upgrade(request).now());
     return this;
   }
 

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import parlor.account.Members;
 import parlor.base.Json;
 import parlor.base.concurrent.BoundedPool;
 import parlor.door.Door;
@@ -30,26 +31,31 @@ public final class PageDoor implements Door {
           "/tournaments/{id}",
           "/tournaments/{id}/projector",
           "/ratings",
-          "/player");
+          "/player",
+          "/sign-in",
+          "/me");
 
   private final Network network;
+  private final Members.Settings membership;
   private final BoundedPool slowWork;
 
   /** Only files that exist get in, which bounds it. */
   private final Map<String, PageFile> loaded = new ConcurrentHashMap<>();
 
-  public PageDoor(Network network, BoundedPool slowWork) {
+  public PageDoor(Network network, Members.Settings membership, BoundedPool slowWork) {
+    this.membership = membership;
     this.network = network;
     this.slowWork = slowWork;
   }
 
   public PageDoor addTo(Routes all) {
-    Routes.Group routes = all.with(ErrorFormat.STANDARD);
+    Routes.Group routes = all.with(ErrorFormat.STANDARD).serving(Routes.Audience.ANYONE);
     ADDRESSES.forEach(address -> routes.get(address, request -> serve(request, "index.html")));
     routes
         .get("/page/{a}", request -> serve(request, path(request, "a")))
         .get("/page/{a}/{b}", request -> serve(request, path(request, "a", "b")))
         .get("/page/{a}/{b}/{c}", request -> serve(request, path(request, "a", "b", "c")))
+        .get("/console", request -> serve(request, "console/index.html"))
         .get("/favicon.ico", request -> serve(request, "icon.svg"))
         .get("/bot.py", request -> serve(request, "starters/bot.py"))
         .get("/bot.mjs", request -> serve(request, "starters/bot.mjs"))
@@ -78,6 +84,8 @@ public final class PageDoor implements Door {
         Json.object()
             .put("base_url", request.baseUrl())
             .put("telnet_port", network.telnetPort())
-            .put("loopback_only", network.site().hasOnlyLocalLinks()));
+            .put("loopback_only", network.site().hasOnlyLocalLinks())
+            .put("members_only", membership.only())
+            .put("strangers_watch", membership.strangersWatch()));
   }
 }

@@ -36,7 +36,7 @@ record PageFile(EntityTag tag, Reply.Whole plain, Reply.Whole zipped, Reply.Whol
           "mjs", "text/plain; charset=utf-8");
 
   private static final String POLICY =
-      "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
+      "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self';"
           + " base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
   /** The paths in an HTML file get the prefix. The scripts read it from their own address. */

@@ -4,26 +4,28 @@ import java.time.Duration;
 import java.util.Optional;
 import parlor.account.Accounts;
 import parlor.account.Credentials;
+import parlor.account.DeviceId;
 import parlor.base.Limit;
 import parlor.match.Player;
 import parlor.play.PlayService;
 
-/** Ends each session with the account tokens that it has shown. */
+/** Ends each session with the devices whose tokens it has shown. */
 record SessionTokens(
     PlayService play, Accounts accounts, StreamSessions sessions, Broadcaster broadcaster) {
   /**
-   * Has a session end with the account token that is shown, or that fetched it. It comes before
+   * Has a session end with the device whose token is shown, or that fetched it. It comes before
    * that opens anything. False if the session has too many. For its hub.
    */
   boolean bind(StreamSession session, Credentials credentials) {
-    String account = credentials.playerId();
-    if (account == null) {
-      return accountBehind(credentials).map(id -> sessions.bind(session, id)).orElse(true);
-    }
-    boolean bound = sessions.bind(session, account);
-    // The token may have stopped since the request showed it.
-    if (!accounts.hasToken(account, credentials.tokenHash())) {
-      broadcaster.close(session);
+    boolean bound =
+        deviceBehindSeat(credentials).map(fetcher -> sessions.bind(session, fetcher)).orElse(true);
+    DeviceId device = credentials.device();
+    if (device != null) {
+      bound &= sessions.bind(session, device);
+      // The token may have stopped since the request showed it.
+      if (!accounts.isSignedIn(device)) {
+        broadcaster.close(session);
+      }
     }
     return bound;
   }
@@ -31,22 +33,20 @@ record SessionTokens(
   void requireBound(StreamSession session, Credentials credentials) {
     if (!bind(session, credentials)) {
       throw Limit.SUBSCRIPTIONS.reached(
-          "A session takes the tokens of at most " + StreamSessions.MAX_ACCOUNTS + " accounts.",
+          "A session takes the tokens of at most " + StreamSessions.MAX_DEVICES + " accounts.",
           Duration.ZERO);
     }
   }
 
-  /** The account that was given this seat token, whether or not the token still works. */
-  private Optional<String> accountBehind(Credentials credentials) {
-    return Optional.ofNullable(credentials.tokenHash())
-        .flatMap(play::ofToken)
-        .flatMap(snapshot -> snapshot.match().plan().seatedWith(credentials.tokenHash()))
+  /** The device that was given this seat token, whether or not the token still works. */
+  private Optional<DeviceId> deviceBehindSeat(Credentials credentials) {
+    return play.seatedWith(credentials)
         .filter(seat -> seat.kind() != Player.Kind.GUEST)
-        .map(Player::id);
+        .map(seat -> new DeviceId(seat.id(), seat.device()));
   }
 
   /** For any thread. It ends those in their grace too. */
-  void stopped(String account) {
-    sessions.boundTo(account).forEach(broadcaster::close);
+  void stopped(DeviceId device) {
+    sessions.boundTo(device).forEach(broadcaster::close);
   }
 }

@@ -56,7 +56,7 @@ public final class StreamDoor implements Door {
     play.follow(new FramePublisher(broadcaster, wall, snapshots));
     tokens = new SessionTokens(play, accounts, sessions, broadcaster);
     requests = new SubscriptionRequests(play, shared, tokens, snapshots);
-    accounts.onReissue(tokens::stopped);
+    accounts.onSignOut(tokens::stopped);
     time.every(settings.widgetInterval(), wall::flush);
   }
 

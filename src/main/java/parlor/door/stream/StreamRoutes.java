@@ -20,6 +20,7 @@ record StreamRoutes(StreamDoor door, Accounts accounts, Time time, Runnable room
 
   void addTo(Routes.Group routes) {
     routes
+        .serving(Routes.Audience.WATCHERS)
         .get("/api/stream", request -> stream(request).now())
         .post("/api/subscribe", this::subscribe)
         .post("/api/unsubscribe", this::unsubscribe);
@@ -29,7 +30,7 @@ record StreamRoutes(StreamDoor door, Accounts accounts, Time time, Runnable room
   private Reply stream(Request request) {
     Optional<Duration> life =
         request.queryNumber("seconds", 1, MAX_SECONDS).map(Duration::ofSeconds);
-    Credentials credentials = accounts.credentials(request.token().orElse(null));
+    Credentials credentials = accounts.credentials(request.tokens());
     String lastEventId = request.header("Last-Event-ID").orElse(null);
     return Reply.stream(
         "text/event-stream",
@@ -53,7 +54,7 @@ record StreamRoutes(StreamDoor door, Accounts accounts, Time time, Runnable room
         };
     roomCheck.run();
     return door.requests()
-        .subscribe(session, table, mode, accounts.credentials(request.token().orElse(null)))
+        .subscribe(session, table, mode, accounts.credentials(request.tokens()))
         .thenApply(done -> Reply.empty(204));
   }
 

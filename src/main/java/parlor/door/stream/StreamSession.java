@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import parlor.account.DeviceId;
 import parlor.base.Tokens;
 import parlor.door.stream.frame.FrameRing;
 import parlor.net.socket.Sink;
@@ -15,8 +16,8 @@ final class StreamSession {
   final Subscriptions subscriptions = new Subscriptions();
   final FrameRing ring;
 
-  /** The accounts whose tokens it has shown. It ends when any of those stops. */
-  final List<String> accounts = new ArrayList<>(0);
+  /** The devices whose tokens it has shown. It ends when any of those stops. */
+  final List<DeviceId> devices = new ArrayList<>(0);
 
   private final byte[] idPrefix = ("id: " + id + ":").getBytes(US_ASCII);
 

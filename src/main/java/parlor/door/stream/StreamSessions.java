@@ -7,18 +7,19 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import parlor.account.DeviceId;
 import parlor.base.AddressQuota;
 import parlor.base.Code;
 import parlor.base.Limit;
 import parlor.base.Refusal;
 
-/** Every open session, by its id and by the accounts whose tokens it has shown. For any thread. */
+/** Every open session, by its id and by the devices whose tokens it has shown. For any thread. */
 final class StreamSessions {
-  /** How many accounts' tokens one session may show. */
-  static final int MAX_ACCOUNTS = 1_000;
+  /** How many devices' tokens one session may show. */
+  static final int MAX_DEVICES = 1_000;
 
   private final Map<String, StreamSession> byId = new ConcurrentHashMap<>();
-  private final Map<String, Set<StreamSession>> byAccount = new HashMap<>();
+  private final Map<DeviceId, Set<StreamSession>> byDevice = new HashMap<>();
   private final AddressQuota inGrace;
 
   StreamSessions(int maxInGrace) {
@@ -39,29 +40,29 @@ final class StreamSessions {
     return Optional.ofNullable(byId.get(id));
   }
 
-  /** Files a session under an account, unless it has too many. For the session's hub. */
-  synchronized boolean bind(StreamSession session, String account) {
-    if (session.accounts.size() == MAX_ACCOUNTS) {
-      return session.accounts.contains(account);
+  /** Files a session under a device, unless it has too many. For the session's hub. */
+  synchronized boolean bind(StreamSession session, DeviceId device) {
+    if (session.devices.size() == MAX_DEVICES) {
+      return session.devices.contains(device);
     }
-    if (byAccount.computeIfAbsent(account, id -> new HashSet<>(2)).add(session)) {
-      session.accounts.add(account);
+    if (byDevice.computeIfAbsent(device, id -> new HashSet<>(2)).add(session)) {
+      session.devices.add(device);
     }
     return true;
   }
 
-  synchronized List<StreamSession> boundTo(String account) {
-    return List.copyOf(byAccount.getOrDefault(account, Set.of()));
+  synchronized List<StreamSession> boundTo(DeviceId device) {
+    return List.copyOf(byDevice.getOrDefault(device, Set.of()));
   }
 
   /** For the session's hub. */
   synchronized void remove(StreamSession session) {
     byId.remove(session.id);
-    for (String account : session.accounts) {
-      byAccount.computeIfPresent(
-          account, (id, bound) -> bound.remove(session) && bound.isEmpty() ? null : bound);
+    for (DeviceId device : session.devices) {
+      byDevice.computeIfPresent(
+          device, (id, bound) -> bound.remove(session) && bound.isEmpty() ? null : bound);
     }
-    session.accounts.clear();
+    session.devices.clear();
   }
 
   int size() {

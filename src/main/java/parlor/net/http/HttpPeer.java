@@ -50,6 +50,7 @@ public final class HttpPeer extends AbstractStreamSourceConduit<StreamSourceCond
   private RequestBudget requests;
   private String requestsOf = ConnectionBudget.NOBODY;
   private int received;
+  private int longerBody;
   private int kept;
   private int growth = GROWTH;
   private boolean idle;
@@ -113,7 +114,7 @@ public final class HttpPeer extends AbstractStreamSourceConduit<StreamSourceCond
         awaitHeaders();
       }
       received += count;
-      if (received > MAX_REQUEST_BYTES) {
+      if (received > MAX_REQUEST_BYTES + longerBody) {
         budget.ranInto(Limit.BODY);
         budget.closeSoon();
         reading = false;
@@ -122,6 +123,11 @@ public final class HttpPeer extends AbstractStreamSourceConduit<StreamSourceCond
       countHeld();
     }
     return count;
+  }
+
+  /** For the request that has begun, whose route may take more than the usual. */
+  void allowBody(int bytes) {
+    longerBody = bytes - Router.MAX_BODY_BYTES;
   }
 
   private void countHeld() {
@@ -162,6 +168,7 @@ public final class HttpPeer extends AbstractStreamSourceConduit<StreamSourceCond
             awaitHeaders();
           }
           received = 0;
+          longerBody = 0;
           growth = GROWTH;
           countHeld();
           budget.holds(BufferKind.UNSENT, 0);

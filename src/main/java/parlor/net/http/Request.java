@@ -39,6 +39,10 @@ public final class Request {
     this.body = body;
   }
 
+  Request with(byte[] newBody) {
+    return new Request(exchange, site, pathParts, newBody);
+  }
+
   /** The part of the path that stands where the route has {@code {name}}. */
   public String path(String name) {
     return requireNonNull(pathParts.get(name));
@@ -90,7 +94,7 @@ public final class Request {
 
   /** The same, for a route on which no body means an empty object. */
   public Fields optionalBody() {
-    return new String(body, UTF_8).isBlank() ? new Fields(Json.object(), INVALID) : body();
+    return text().isBlank() ? new Fields(Json.object(), INVALID) : body();
   }
 
   /** The client behind any trusted proxy, as {@link Subnet#client} names it. */
@@ -106,5 +110,19 @@ public final class Request {
   /** The I/O thread of this request's connection. */
   Executor loop() {
     return new IoLoop(exchange.getIoThread());
+  }
+
+  /** The tokens in {@code Authorization: Bearer} and in {@code ?token=}, as far as it has them. */
+  public List<String> tokens() {
+    Optional<String> bearer = bearer();
+    Optional<String> query = query("token");
+    return bearer.isPresent() && query.isPresent()
+        ? List.of(bearer.get(), query.get())
+        : bearer.or(() -> query).map(List::of).orElse(List.of());
+  }
+
+  /** The body as text. What is not UTF-8 becomes U+FFFD. */
+  public String text() {
+    return new String(body, UTF_8);
   }
 }

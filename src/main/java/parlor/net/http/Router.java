@@ -44,7 +44,7 @@ public final class Router implements HttpHandler {
           .with("Access-Control-Max-Age", "600");
 
   private static final Pattern OPERATORS =
-      Pattern.compile("/(admin(/.*)?|metrics)", Pattern.DOTALL);
+      Pattern.compile("/(admin(/.*)?|metrics|console)", Pattern.DOTALL);
   private static final String HEALTH = "/health";
 
   private final Routes routes;
@@ -114,9 +114,11 @@ public final class Router implements HttpHandler {
       if (handler == null) {
         responder.send(errors.wrongMethod(allowed(handlers.keySet())));
       } else {
+        Request headers = new Request(exchange, site, found.pathParts(), NO_BODY);
         readBody(
             responder,
-            body -> call(responder, handler, new Request(exchange, site, found.pathParts(), body)));
+            handler.maxBodyBytes(headers),
+            body -> call(responder, handler, headers.with(body)));
       }
     }
   }
@@ -127,7 +129,7 @@ public final class Router implements HttpHandler {
     if (OPERATORS.matcher(path).matches() && !OPERATORS.matcher(rawPath).matches()) {
       throw new Refusal(
           Code.NOT_FOUND,
-          "/admin and /metrics answer only at the server's own address, with no prefix or escape.");
+          "/admin, /metrics and /console answer only at the server's own address, with no prefix or escape.");
     }
     return path;
   }
@@ -160,29 +162,30 @@ public final class Router implements HttpHandler {
     return tooOften.isEmpty();
   }
 
-  private static void readBody(Responder responder, Consumer<byte[]> then) {
+  private static void readBody(Responder responder, int maxBytes, Consumer<byte[]> then) {
     HttpServerExchange exchange = responder.exchange();
     if (exchange.isRequestComplete()) {
       then.accept(NO_BODY);
       return;
     }
-    if (exchange.getRequestContentLength() > MAX_BODY_BYTES) {
-      responder.refuseAndClose(tooLarge());
+    if (exchange.getRequestContentLength() > maxBytes) {
+      responder.refuseAndClose(tooLarge(maxBytes));
       return;
     }
+    responder.peer().allowBody(maxBytes);
     ByteArrayOutputStream body = new ByteArrayOutputStream(64);
     exchange
         .getRequestReceiver()
         .receivePartialBytes(
             (unused, bytes, last) -> {
-              if (body.size() > MAX_BODY_BYTES) {
+              if (body.size() > maxBytes) {
                 return;
               }
               body.writeBytes(bytes);
               // The receiver calls us as a handler of its own, so the exchange must be held again.
-              if (body.size() > MAX_BODY_BYTES) {
+              if (body.size() > maxBytes) {
                 exchange.getRequestReceiver().pause();
-                hold(exchange, () -> responder.refuseAndClose(tooLarge()));
+                hold(exchange, () -> responder.refuseAndClose(tooLarge(maxBytes)));
               } else if (last) {
                 hold(exchange, () -> then.accept(body.toByteArray()));
               }
@@ -195,9 +198,8 @@ public final class Router implements HttpHandler {
     exchange.dispatch(SameThreadExecutor.INSTANCE, task);
   }
 
-  private static Refusal tooLarge() {
-    return Limit.BODY.refusal(
-        Code.TOO_LARGE, "A request's body may take " + MAX_BODY_BYTES + " bytes.");
+  private static Refusal tooLarge(int maxBytes) {
+    return Limit.BODY.refusal(Code.TOO_LARGE, "A request's body may take " + maxBytes + " bytes.");
   }
 
   private static void call(Responder responder, Routes.Handler handler, Request request) {

@@ -19,24 +19,55 @@ public final class Routes {
   /** Runs on an I/O thread, so it never waits. It may throw a {@link Refusal}, or fail with one. */
   public interface Handler {
     CompletableFuture<? extends Reply> handle(Request request);
+
+    /** Asked before the body is read, so the request has none yet. */
+    default int maxBodyBytes(Request headers) {
+      return Router.MAX_BODY_BYTES;
+    }
   }
 
-  /** Adds routes whose errors are worded alike. A template's {@code {name}} is one path segment. */
-  public record Group(Routes routes, ErrorFormat errors) {
+  /** Whom a route serves on a server that is for members. */
+  public enum Audience {
+    ANYONE,
+    WATCHERS,
+    PLAYERS
+  }
+
+  /** Stands before the routes that are not for anyone. */
+  public interface Guard {
+    /** Gives a handler that refuses all but the audience, and then calls this one. */
+    Handler before(Handler handler, String template, Audience audience);
+  }
+
+  /**
+   * Adds routes whose errors are worded alike. A template's {@code {name}} is one path segment.
+   *
+   * @param audience unless it is given, a GET is for watchers and all else for players
+   */
+  public record Group(Routes routes, ErrorFormat errors, @Nullable Audience audience) {
+    public Group serving(Audience others) {
+      return new Group(routes, errors, others);
+    }
+
     public Group get(String template, Handler handler) {
-      return add("GET", template, handler);
+      return add("GET", template, handler, Audience.WATCHERS);
     }
 
     public Group post(String template, Handler handler) {
-      return add("POST", template, handler);
+      return add("POST", template, handler, Audience.PLAYERS);
     }
 
     public Group delete(String template, Handler handler) {
-      return add("DELETE", template, handler);
+      return add("DELETE", template, handler, Audience.PLAYERS);
     }
 
-    private Group add(String method, String template, Handler handler) {
-      routes.add(method, template, handler, errors);
+    private Group add(String method, String template, Handler handler, Audience usual) {
+      Audience served = Objects.requireNonNullElse(audience, usual);
+      routes.add(
+          method,
+          template,
+          served == Audience.ANYONE ? handler : routes.guard.before(handler, template, served),
+          errors);
       return this;
     }
   }
@@ -57,8 +88,18 @@ public final class Routes {
   private final Map<String, ErrorFormat> errorsBySegment = new HashMap<>();
   private final Set<String> listed = new TreeSet<>();
 
+  private Guard guard = (handler, template, audience) -> handler;
+
+  /** It comes before the first route is added. */
+  public void guardWith(Guard newGuard) {
+    if (!listed.isEmpty()) {
+      throw new IllegalStateException(listed + " would have no guard");
+    }
+    guard = newGuard;
+  }
+
   public Group with(ErrorFormat errors) {
-    return new Group(this, errors);
+    return new Group(this, errors, null);
   }
 
   /** Each route as its method and template, such as {@code GET /api/tables}. */

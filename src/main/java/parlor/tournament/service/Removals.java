@@ -46,7 +46,16 @@ public final class Removals {
 
   /** It also makes up for a stop that came between a revocation and what follows from it. */
   void start() {
-    parts.accounts().onRevoke(id -> withdrawRevoked(Set.of(id)));
+    // Those being deleted are withdrawn together, by accounts(): one address may have thousands.
+    parts
+        .accounts()
+        .onRevoke(
+            id ->
+                parts
+                    .accounts()
+                    .byId(id)
+                    .filter(account -> !account.isBeingDeleted())
+                    .ifPresent(account -> withdrawRevoked(Set.of(id))));
     Set<String> revoked =
         parts
             .accounts()
@@ -88,11 +97,10 @@ public final class Removals {
   }
 
   /**
-   * For accounts that have been deleted: deletes their ratings, removes them from the tournaments
+   * For accounts that are being deleted: deletes their ratings, removes them from the tournaments
    * that are not over, and cancels those that they organise.
    */
-  public CompletableFuture<Boolean> accounts(Set<String> accountIds) {
-    accountIds.forEach(this::forfeitLadderMatches);
+  CompletableFuture<Boolean> accounts(Set<String> accountIds) {
     return writer.submit(
         draft -> {
           draft.unfinished().stream()

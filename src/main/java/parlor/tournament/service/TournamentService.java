@@ -49,6 +49,7 @@ public final class TournamentService {
     past = new PastTournaments(parts.resultsStore(), parts.accounts().hiddenNames());
     parts
         .accounts()
+        .bots()
         .keepWhile(
             account ->
                 parts.entrantIndex().has(account.id()) || writer.organisesUnfinished(account.id()));

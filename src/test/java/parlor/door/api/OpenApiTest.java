@@ -16,6 +16,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import parlor.account.Members;
 import parlor.base.Json;
 import parlor.door.page.PageDoor;
 import parlor.door.stream.frame.Frame;
@@ -52,7 +53,8 @@ class OpenApiTest {
   @Test
   void describesEveryRouteButThePagesOwnFiles() {
     Routes page = new Routes();
-    new PageDoor(server.services().network(), server.services().slowWork()).addTo(page);
+    new PageDoor(server.services().network(), Members.Settings.OPEN, server.services().slowWork())
+        .addTo(page);
     assertThat(server.services().network().routes().list())
         .as("routes, each of which openapi.json must describe")
         .filteredOn(route -> route.contains("/api/") || !page.list().contains(route))

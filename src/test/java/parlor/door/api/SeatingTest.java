@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import parlor.account.Accounts;
+import parlor.account.BotAccounts;
 import parlor.door.WithServer;
 import parlor.testing.Http;
 import parlor.testing.HttpSeat;
@@ -140,7 +141,9 @@ class SeatingTest extends WithServer {
         server
             .services()
             .accounts()
-            .registerBot("acme", "rook", List.of("dicechess"), NO_ADDRESS)
+            .bots()
+            .register(
+                "acme", "rook", new BotAccounts.SignUp(List.of("dicechess"), NO_ADDRESS, null))
             .join();
     HttpSeat wrong = create("{'game':'connect4','seats':['open','open']}");
     assertThat(

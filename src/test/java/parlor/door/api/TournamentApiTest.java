@@ -334,14 +334,13 @@ class TournamentApiTest {
   void theLargestTournamentArrivesWhole() throws Exception {
     Cup cup = Cup.create(server, "'games_per_pairing': 3");
     IntStream.range(0, TournamentSetup.MAX_ENTRANTS)
-        .forEach(number -> cup.guest("Pupil " + number));
+        .forEach(number -> cup.enter(Cup.person(server)));
     cup.order("start").order("pause");
     // With all of them gone, every match is a walkover.
     server
         .services()
-        .competitions()
-        .removals()
-        .accounts(
+        .deletion()
+        .delete(
             server
                 .services()
                 .competitions()

@@ -2,7 +2,6 @@ package parlor.door.bot;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
-import static parlor.base.AddressQuota.NO_ADDRESS;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -82,7 +81,7 @@ class IdentityTest extends BotCase {
 
   @Test
   void everyBotRouteWantsABotsToken() {
-    String person = server.services().accounts().createPerson("Ada", NO_ADDRESS).join().token();
+    String person = server.signUp("Ada").token();
     List<String> routes =
         server.services().network().routes().list().stream()
             .filter(route -> route.contains(" /bot/") && !route.matches(".*/(anon|register)"))

@@ -1,7 +1,6 @@
 package parlor.door.line;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static parlor.base.AddressQuota.NO_ADDRESS;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
@@ -65,7 +64,7 @@ public abstract class LineRig {
   }
 
   public Accounts.Issued account() {
-    return server().services().accounts().createPerson(unique("member"), NO_ADDRESS).join();
+    return server().signUp(unique("member"));
   }
 
   /** Makes these clients ready, in this order, in a room of their own or in the public lobby. */

@@ -3,7 +3,6 @@ package parlor.door.stream;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static parlor.base.AddressQuota.NO_ADDRESS;
 
 import java.io.ByteArrayOutputStream;
 import java.time.Duration;
@@ -136,8 +135,8 @@ class HubTest extends WithServer {
   @Test
   void aTokenThatStopsWhileItsStreamOpensEndsThatStreamToo() {
     Accounts accounts = server.services().accounts();
-    Accounts.Issued ann = accounts.createPerson("Ann", NO_ADDRESS).join();
-    Credentials shown = accounts.credentials(ann.token());
+    Accounts.Issued ann = server.signUp("Ann");
+    Credentials shown = accounts.credentials(List.of(ann.token()));
     accounts.reissue(ann.account().id()).join();
     streams.open(new Wire(one), null, shown);
     one.run();

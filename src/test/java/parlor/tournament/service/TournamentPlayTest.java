@@ -18,6 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import parlor.account.Accounts;
+import parlor.account.BotAccounts;
 import parlor.account.BotChange;
 import parlor.base.AddressQuota;
 import parlor.base.Code;
@@ -216,7 +217,12 @@ class TournamentPlayTest {
     Accounts.Issued bot = Cup.bot(server, "tic-tac-toe");
     Cup cup = cup("", "Ada").enter(bot);
     assertThat(Play.refusal(friendly(bot))).hasMessageContaining("kept for the tournament \"Cup\"");
-    server.services().accounts().updateBot(bot.account().id(), new BotChange.Capacity(2)).join();
+    server
+        .services()
+        .accounts()
+        .bots()
+        .update(bot.account().id(), new BotChange.Capacity(2))
+        .join();
     cup.order("start").live(1);
     friendly(bot).join();
     assertThat(Play.refusal(friendly(bot)).code()).isEqualTo(Code.AT_CAPACITY);
@@ -238,9 +244,17 @@ class TournamentPlayTest {
   void anAnonymousBotDoesNotExpireInATournament() {
     Accounts accounts = server.services().accounts();
     Accounts.Issued entered =
-        accounts.createAnonymousBot("in", List.of("tic-tac-toe"), NO_ADDRESS).join();
+        accounts
+            .bots()
+            .signUpAnonymously(
+                "in", new BotAccounts.SignUp(List.of("tic-tac-toe"), NO_ADDRESS, null))
+            .join();
     Accounts.Issued idle =
-        accounts.createAnonymousBot("idle", List.of("tic-tac-toe"), NO_ADDRESS).join();
+        accounts
+            .bots()
+            .signUpAnonymously(
+                "idle", new BotAccounts.SignUp(List.of("tic-tac-toe"), NO_ADDRESS, null))
+            .join();
     cup("").enter(entered);
     server.restart(Duration.ofHours(30));
     server.advance(Duration.ofMinutes(1));

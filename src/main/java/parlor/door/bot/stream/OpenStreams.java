@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import parlor.account.Accounts;
+import parlor.account.ConnectedPlayers;
 import parlor.match.Ids;
 
 /** The streams that each bot has open, by topic: a match's id, or its account. For any thread. */
@@ -22,7 +23,7 @@ final class OpenStreams {
   }
 
   synchronized void add(String botId, long topic, BotStream stream) {
-    accounts.setConnected(botId, true);
+    accounts.presence().set(botId, ConnectedPlayers.Channel.BOT_STREAM, true);
     List<BotStream> streams =
         byBot
             .computeIfAbsent(botId, id -> new HashMap<>())
@@ -40,7 +41,7 @@ final class OpenStreams {
           topic, (id, streams) -> streams.remove(stream) && streams.isEmpty() ? null : streams);
       if (topics.isEmpty()) {
         byBot.remove(botId);
-        accounts.setConnected(botId, false);
+        accounts.presence().set(botId, ConnectedPlayers.Channel.BOT_STREAM, false);
       }
     }
   }

@@ -10,7 +10,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import parlor.account.Members;
 import parlor.base.Code;
 import parlor.base.Json;
 import parlor.base.Refusal;
@@ -30,9 +32,21 @@ public final class CommandRouter {
   private static final String HELP = "REQ 1 session.help";
   private static final String SOME_MATCH = "m42";
 
+  /** All that a stranger may ask once logged in, where a server is for members. */
+  private static final Set<String> WATCHING =
+      Set.of(
+          "lobby.list",
+          "game.watch",
+          "game.unwatch",
+          "game.view",
+          "tournament.list",
+          "tournament.standings");
+
+  private final Members members;
   private final Map<String, LineCommand> byName = new LinkedHashMap<>();
 
-  public CommandRouter() {
+  public CommandRouter(Members members) {
+    this.members = members;
     add(
         "session.help",
         LineCommand.Needs.NOTHING,
@@ -94,6 +108,9 @@ public final class CommandRouter {
     }
     if (needs.compareTo(LineCommand.Needs.LOGIN) >= 0 && client.session().isEmpty()) {
       throw new LineError(ErrorCode.AUTH_FAILED, "Log in first.", Examples.LOGIN);
+    }
+    if (needs.compareTo(LineCommand.Needs.LOGIN) >= 0 && !WATCHING.contains(command.name())) {
+      members.requireMayPlay(client.session().orElseThrow().player().id());
     }
     if (needs == LineCommand.Needs.MATCH_ID && line.match() == null) {
       throw new Refusal(

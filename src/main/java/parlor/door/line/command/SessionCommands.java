@@ -8,6 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import parlor.account.Account;
+import parlor.account.Members;
 import parlor.base.Code;
 import parlor.base.Json;
 import parlor.base.Refusal;
@@ -70,29 +71,71 @@ public record SessionCommands(
     if (client.session().isPresent()) {
       return Answer.OK.now();
     }
-    return accountToken == null
+    return accountToken == null ? greeting().now() : logInToAccount(client, accountToken);
+  }
+
+  private Answer greeting() {
+    return context.accounts().members().settings().only()
         ? Answer.saying(
-                "Welcome to Parlor. Log in with a name of your choice:",
-                TextScreen.toType(Examples.LOGIN))
-            .now()
-        : logInToAccount(client, accountToken);
+            "Welcome to Parlor. Members log in with a sign-in code:",
+            TextScreen.toType(Examples.LOGIN_BY_CODE))
+        : Answer.saying(
+            "Welcome to Parlor. Log in with a name of your choice:",
+            TextScreen.toType(Examples.LOGIN));
   }
 
   private CompletableFuture<Answer> login(CommandCall call) {
     refuseIfLoggedIn(call.client());
+    Fields data = call.data();
+    if (data.has("password")) {
+      throw new LineError(
+          ErrorCode.AUTH_FAILED,
+          "Passwords are not taken here, since a line may be read on its way. Sign in on the page, make a code there, and send that.",
+          Examples.LOGIN_BY_CODE);
+    }
     String name;
     try {
-      Optional<String> accountToken = call.data().optionalText("account_token");
+      Optional<String> accountToken = data.optionalText("account_token");
       if (accountToken.isPresent()) {
         return logInToAccount(call.client(), accountToken.get().strip());
       }
-      name = context.accounts().guestName(call.data().text("player"));
+      if (data.has("code")) {
+        return logInByCode(call.client(), data.text("code"));
+      }
+      requireWelcome(null);
+      name = context.accounts().guestName(data.text("player"));
     } catch (Refusal refusal) {
       throw refusal.code() == Code.RATE_LIMITED
           ? refusal
-          : new LineError(ErrorCode.AUTH_FAILED, refusal.getMessage(), Examples.LOGIN);
+          : new LineError(
+              ErrorCode.AUTH_FAILED,
+              refusal.getMessage(),
+              data.has("code") ? Examples.LOGIN_BY_CODE : Examples.LOGIN);
     }
+    context.creations().accept(call.client().caller().address());
     return logIn(call.client(), Player.guest(name), null);
+  }
+
+  /** Where strangers may watch they may log in, and each command that plays refuses them. */
+  private void requireWelcome(@Nullable String accountId) {
+    if (!context.accounts().members().mayWatch(accountId)) {
+      throw new LineError(
+          ErrorCode.AUTH_FAILED,
+          Members.stranger().getMessage() + " Members log in with a code from the page.",
+          Examples.LOGIN_BY_CODE);
+    }
+  }
+
+  /** The device's token is told to nobody: whoever read it off the line could set a password. */
+  private CompletableFuture<Answer> logInByCode(LineConnection client, String code) {
+    context.creations().accept(client.caller().address());
+    requireWelcome(context.links().holderOf(code).id());
+    return context
+        .links()
+        .use(code, client.caller().telnet() ? "Telnet" : "WebSocket", true)
+        .thenComposeAsync(
+            issued -> logIn(client, issued.account().player(), Tokens.hash(issued.token())),
+            client.loop());
   }
 
   private static void refuseIfLoggedIn(LineConnection client) {
@@ -115,12 +158,13 @@ public record SessionCommands(
                     new LineError(
                         ErrorCode.AUTH_FAILED,
                         "No account has that token. POST /api/accounts makes one."));
-    return logIn(client, account.player(), account.tokenHash());
+    requireWelcome(account.id());
+    context.creations().accept(client.caller().address());
+    return logIn(client, account.player(), Tokens.hash(token));
   }
 
   private CompletableFuture<Answer> logIn(
       LineConnection client, Player player, @Nullable String accountHash) {
-    context.creations().accept(client.caller().address());
     return sessions
         .logIn(client, player, accountHash)
         .thenComposeAsync(

@@ -3,6 +3,7 @@ package parlor.door.line.session;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import parlor.account.Accounts;
+import parlor.account.signin.SignInLinks;
 import parlor.base.DocumentStore;
 import parlor.base.HiddenNames;
 import parlor.base.Time;
@@ -28,6 +29,7 @@ public record LineContext(
     PlayService play,
     Archive archive,
     Accounts accounts,
+    SignInLinks links,
     Matchmaking matchmaking,
     Competitions competitions,
     Consumer<String> creations,

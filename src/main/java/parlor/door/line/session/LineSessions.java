@@ -13,6 +13,8 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
+import parlor.account.Accounts;
+import parlor.account.ConnectedPlayers;
 import parlor.base.AddressQuota;
 import parlor.base.DocumentStore;
 import parlor.base.Heap;
@@ -186,14 +188,18 @@ public final class LineSessions {
             ErrorCode.AUTH_FAILED, "No session has that token. Log in.", Examples.LOGIN);
   }
 
+  /** It may also be a stranger's, from before the server was closed to them. */
   private boolean isRevoked(Login login) {
-    return login.accountHash() != null
-        && !context.accounts().hasToken(login.player().id(), login.accountHash());
+    Accounts accounts = context.accounts();
+    String id = login.player().id();
+    return !accounts.members().mayWatch(id)
+        || (login.accountHash() != null && !accounts.hasToken(id, login.accountHash()));
   }
 
   public synchronized void tokenStopped(String accountId) {
     index
         .ofPlayer(accountId)
+        .filter(session -> isRevoked(session.login()))
         .flatMap(LineSession::client)
         .ifPresent(client -> client.dismiss(CloseReason.DISCONNECTED));
   }
@@ -209,6 +215,7 @@ public final class LineSessions {
     session.client().ifPresent(old -> old.dismiss(CloseReason.REPLACED));
     leaveLobby(session);
     Received known = session.attach(client);
+    setPresent(session, true);
     for (SeatBinding binding : session.bindings()) {
       if (!binding.isOver()) {
         context.play().signal(new TableSignal.Seen(binding.id()));
@@ -216,6 +223,13 @@ public final class LineSessions {
       }
     }
     return known;
+  }
+
+  private void setPresent(LineSession session, boolean connected) {
+    context
+        .accounts()
+        .presence()
+        .set(session.player().id(), ConnectedPlayers.Channel.LINE, connected);
   }
 
   public void leaveLobby(LineSession session) {
@@ -268,6 +282,7 @@ public final class LineSessions {
       queues.leave(session.player().id());
     } else if (index.isOpen(session) && session.isHeldBy(client) && !stopped) {
       session.detach(known, reconnectTimeout, () -> timedOut(session));
+      setPresent(session, false);
       leaveLobby(session);
       session.bindings().forEach(binding -> binding.followed().wakePlayers());
     }
@@ -305,6 +320,7 @@ public final class LineSessions {
     session.stopWaiting();
     queues.leave(session.player().id());
     if (index.remove(session)) {
+      setPresent(session, false);
       quota.release(session.login().address());
     }
   }

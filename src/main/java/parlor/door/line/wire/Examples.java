@@ -6,6 +6,7 @@ public final class Examples {
   public static final String LOGIN_DATA = "{\"player\": \"Ada\"}";
   public static final String HELLO = "REQ 1 session.hello " + HELLO_DATA;
   public static final String LOGIN = "REQ 1 session.login " + LOGIN_DATA;
+  public static final String LOGIN_BY_CODE = "REQ 1 session.login {\"code\": \"...\"}";
   public static final String READY = "REQ 1 lobby.ready";
 
   private Examples() {}

@@ -1,15 +1,15 @@
-package parlor.door.api;
+package parlor.door.json;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import parlor.base.Json;
 
 /** Which names a spreadsheet would change. */
-class StandingsCsvTest {
+class CsvTest {
   @ParameterizedTest
   @ValueSource(
       strings = {"-A1", "007", "1E5", "3-4", "Jan 2", "april2", "4-May", "8 a", "3 PM", "True"})
@@ -26,6 +26,6 @@ class StandingsCsvTest {
   private static String cellOf(String name) {
     ArrayNode standings = Json.array();
     standings.addObject().put("rank", 1).put("player", name);
-    return new String(StandingsCsv.of(standings), UTF_8).lines().toList().get(1).split(",", -1)[1];
+    return Csv.text(List.of("rank", "player"), standings).lines().toList().get(1).split(",", -1)[1];
   }
 }

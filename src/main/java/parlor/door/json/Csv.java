@@ -1,19 +1,18 @@
-package parlor.door.api;
+package parlor.door.json;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.TextNode;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.commons.text.StringEscapeUtils;
+import parlor.net.http.Reply;
 
-/** Standings as a file that a spreadsheet opens right. */
-final class StandingsCsv {
-  private static final List<String> COLUMNS =
-      List.of("rank", "player", "points", "wins", "draws", "losses", "byes", "status");
-
+/** Rows as a file that a spreadsheet opens right. */
+public final class Csv {
   /** Without it Excel reads the file in the machine's own code page. */
   private static final String BYTE_ORDER_MARK = "\ufeff";
 
@@ -33,22 +32,28 @@ final class StandingsCsv {
       Pattern.compile(
           String.join("|", FORMULA, NUMBER, DATE, TIME, "true", "false"), Pattern.CASE_INSENSITIVE);
 
-  private StandingsCsv() {}
+  private Csv() {}
 
-  static byte[] of(ArrayNode standings) {
-    StringBuilder csv =
-        new StringBuilder(BYTE_ORDER_MARK).append(String.join(",", COLUMNS)).append("\r\n");
-    for (JsonNode row : standings) {
-      csv.append(
-          COLUMNS.stream()
-              .map(column -> cell(row.path(column)))
-              .collect(Collectors.joining(",", "", "\r\n")));
-    }
-    return csv.toString().getBytes(UTF_8);
+  /** A download, with the fields of each row that the columns name. */
+  public static Reply.Whole download(
+      String fileName, List<String> columns, Iterable<JsonNode> rows) {
+    return Reply.of(
+            200, "text/csv; charset=utf-8", (BYTE_ORDER_MARK + text(columns, rows)).getBytes(UTF_8))
+        .with("Content-Disposition", "attachment; filename=\"" + fileName + "\"");
+  }
+
+  public static String text(List<String> columns, Iterable<JsonNode> rows) {
+    StringBuilder csv = new StringBuilder(line(columns.stream().map(TextNode::valueOf)));
+    rows.forEach(row -> csv.append(line(columns.stream().map(row::path))));
+    return csv.toString();
+  }
+
+  private static String line(Stream<JsonNode> values) {
+    return values.map(Csv::cell).collect(Collectors.joining(",", "", "\r\n"));
   }
 
   private static String cell(JsonNode value) {
-    String text = value.asText();
+    String text = value.asText("");
     return StringEscapeUtils.escapeCsv(
         value.isTextual() && MISREAD.matcher(text).matches() ? "'" + text : text);
   }

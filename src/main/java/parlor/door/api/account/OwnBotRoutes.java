@@ -1,0 +1,71 @@
+package parlor.door.api.account;
+
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import parlor.account.Account;
+import parlor.base.Code;
+import parlor.base.Json;
+import parlor.base.Refusal;
+import parlor.base.Spelling;
+import parlor.net.http.Reply;
+import parlor.net.http.Request;
+import parlor.net.http.Routes;
+import parlor.net.json.Fields;
+import parlor.tournament.service.AccountDeletion;
+
+/** What a person may do with their bots. */
+public record OwnBotRoutes(Callers callers, AccountDeletion deletion) {
+  private static final String ONE = "/api/me/bots/{team}/{name}";
+
+  public void addTo(Routes.Group routes) {
+    routes
+        .post("/api/me/bots", this::adopt)
+        .post(ONE + "/token", this::rotate)
+        .delete(
+            ONE,
+            request ->
+                deletion.delete(Set.of(ownBot(request).id())).thenApply(done -> Reply.empty(204)));
+  }
+
+  private CompletableFuture<Reply> adopt(Request request) {
+    Account owner = callers.person(request).account();
+    Fields body = request.body();
+    Account bot =
+        callers
+            .accounts()
+            .authenticate(body.text("token").strip())
+            .filter(account -> account.bot() != null)
+            .orElseThrow(() -> body.invalid("token", "is no bot's"));
+    return callers
+        .accounts()
+        .bots()
+        .adopt(owner.id(), bot.id())
+        .thenApply(
+            adopted -> Reply.json(200, Json.object().put("name", callers.shownName(adopted))));
+  }
+
+  private CompletableFuture<Reply> rotate(Request request) {
+    return callers
+        .accounts()
+        .bots()
+        .rotateToken(ownBot(request).id())
+        .thenApply(
+            issued ->
+                Reply.json(
+                    200,
+                    Json.object()
+                        .put("name", callers.shownName(issued.account()))
+                        .put("token", issued.token())));
+  }
+
+  private Account ownBot(Request request) {
+    String owner = callers.person(request).account().id();
+    String name = request.path("team") + "/" + request.path("name");
+    return callers
+        .accounts()
+        .byName(name)
+        .filter(bot -> owner.equals(bot.owner()))
+        .orElseThrow(
+            () -> new Refusal(Code.NOT_FOUND, "You have no bot " + Spelling.quote(name) + "."));
+  }
+}
