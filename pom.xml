@@ -388,6 +388,19 @@
                   </includes>
                 </filter>
                 <filter>
+                  <!-- Of its 7 MB, only what Argon2id needs. -->
+                  <artifact>org.bouncycastle:bcprov-jdk18on</artifact>
+                  <includes>
+                    <include>org/bouncycastle/crypto/*</include>
+                    <include>org/bouncycastle/crypto/digests/*</include>
+                    <include>org/bouncycastle/crypto/generators/Argon2*</include>
+                    <include>org/bouncycastle/crypto/params/*</include>
+                    <include>org/bouncycastle/util/*</include>
+                    <include>org/bouncycastle/util/encoders/*</include>
+                    <include>META-INF/LICENSE*</include>
+                  </includes>
+                </filter>
+                <filter>
                   <artifact>org.webjars:swagger-ui</artifact>
                   <includes>
                     <include>**/swagger-ui-bundle.js*</include>

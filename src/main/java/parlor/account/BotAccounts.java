@@ -90,7 +90,7 @@ public final class BotAccounts {
             .flatMap(members::personBehind)
             .map(Account::id)
             .orElse(null);
-    members.requireMayPlay(owner);
+
     String token = Tokens.random();
     Account account =
         Account.of(bot, signUp.address(), firstDevice, time.date())

@@ -38,15 +38,25 @@ public final class DuelServer implements AutoCloseable {
     flags.putIfAbsent("house.pace", "0");
     flags.putAll(
         Map.of(
-            "host", "127.0.0.1",
-            "http-port", "0",
-            "telnet-port", "0",
-            "data", data.toString(),
+            "host",
+            "127.0.0.1",
+            "http-port",
+            "0",
+            "telnet-port",
+            "0",
+            "data",
+            data.toString(),
             // The bots may know the operator's usual token, from the environment that they inherit.
-            "admin.token", Tokens.random(),
-            "store.sync", "process-crash",
-            "tables.perpetual", "[]",
-            "ladder.interval", "36500d"));
+            "admin.token",
+            Tokens.random(),
+            "members.only",
+            "false",
+            "store.sync",
+            "process-crash",
+            "tables.perpetual",
+            "[]",
+            "ladder.interval",
+            "36500d"));
     try {
       server =
           new Server(

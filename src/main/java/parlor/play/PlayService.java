@@ -7,7 +7,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -63,6 +65,7 @@ public final class PlayService {
   private final Parts parts;
   private final TableRegistry tables;
   private final TableDirectory directory;
+  private final List<Consumer<Seat>> onSeen = new CopyOnWriteArrayList<>();
 
   public PlayService(Parts parts) {
     this.parts = parts;
@@ -231,7 +234,12 @@ public final class PlayService {
 
   /** The same for one match. */
   public void seenAt(TableSnapshot snapshot, Credentials caller) {
-    seatIn(snapshot, caller).ifPresent(seat -> signal(new TableSignal.Seen(seat.id())));
+    seatIn(snapshot, caller)
+        .ifPresent(
+            seat -> {
+              signal(new TableSignal.Seen(seat.id()));
+              onSeen.forEach(listener -> listener.accept(seat));
+            });
   }
 
   // Read
@@ -317,5 +325,10 @@ public final class PlayService {
   /** Adds a listener to every table. Those added before the tables start miss nothing. */
   public void follow(TableListener listener) {
     tables.listen(listener);
+  }
+
+  /** The listener hears of each seat that is {@link #seen}, on the caller's thread. */
+  public void onSeen(Consumer<Seat> listener) {
+    onSeen.add(listener);
   }
 }

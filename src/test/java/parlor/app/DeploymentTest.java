@@ -101,6 +101,10 @@ class DeploymentTest {
           List.of(
               "/admin",
               "/metrics",
+              "/console",
+              "/console;x",
+              "/%63onsole",
+              "/admin/console/sign-in",
               "/admin;x/matches",
               "/metrics;x",
               "//metrics",

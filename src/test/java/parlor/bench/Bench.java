@@ -33,6 +33,7 @@ public final class Bench implements Callable<Integer> {
     DUELS((setup, loop, report) -> Duels.run(setup, report)),
     CROWD(Crowd::run),
     TOURNAMENTS(Tournaments::run),
+    MEMBERS(Enrolment::run),
     STALLED(Stalled::run),
     GROWTH(Growth::run),
     RESTART(Start::full),

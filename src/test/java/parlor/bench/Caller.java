@@ -20,8 +20,12 @@ final class Caller extends Wire {
   }
 
   Caller get(String path) {
+    return get(path, "");
+  }
+
+  Caller get(String path, String headers) {
     unanswered++;
-    write(request("GET " + path, ""));
+    write(request("GET " + path, headers));
     return this;
   }
 

@@ -9,13 +9,17 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** The examples of a page of the manual, pointed at a test's server. */
-public record Manual(String page, TestServer server) {
+public record Manual(String page, int httpPort) {
+  public Manual(String page, TestServer server) {
+    this(page, server.httpPort());
+  }
+
   /** The code blocks whose opening fence says exactly this, in order. */
   public List<String> blocks(String label) throws IOException {
     String text = Files.readString(Path.of("docs", page));
     List<String> blocks =
         Pattern.compile("(?ms)^```" + label + "\n(.*?)^```$")
-            .matcher(text.replace("localhost:8080", "127.0.0.1:" + server.httpPort()))
+            .matcher(text.replace("localhost:8080", "127.0.0.1:" + httpPort))
             .results()
             .map(block -> block.group(1))
             .toList();

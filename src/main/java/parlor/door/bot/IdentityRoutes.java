@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import parlor.account.Account;
 import parlor.account.Accounts;
 import parlor.account.Bot;
@@ -46,6 +48,7 @@ record IdentityRoutes(BotDoor.Parts parts, BotAccess access, Challenges challeng
   }
 
   private CompletableFuture<Reply> signUpAnonymously(Request request) {
+    Account sponsor = sponsor(request);
     parts.creations().take(request.address());
     List<String> games =
         request
@@ -55,27 +58,32 @@ record IdentityRoutes(BotDoor.Parts parts, BotAccess access, Challenges challeng
     return parts
         .accounts()
         .bots()
-        .signUpAnonymously(request.query("name").orElse(null), signUp(request, hosted(games)))
+        .signUpAnonymously(
+            request.query("name").orElse(null),
+            new BotAccounts.SignUp(hosted(games), request.address(), sponsor))
         .thenApply(this::signedUp);
   }
 
   private CompletableFuture<Reply> register(Request request) {
+    Account sponsor = sponsor(request);
     parts.creations().take(request.address());
     Fields body = request.body();
     List<String> games = hosted(body.optionalTexts("games").orElse(USUAL_GAMES));
     return parts
         .accounts()
         .bots()
-        .register(body.text("team"), body.text("name"), signUp(request, games))
+        .register(
+            body.text("team"),
+            body.text("name"),
+            new BotAccounts.SignUp(games, request.address(), sponsor))
         .thenApply(this::signedUp);
   }
 
   /** Clients send whatever token they have, so one that opens nothing counts as none. */
-  private BotAccounts.SignUp signUp(Request request, List<String> games) {
-    return new BotAccounts.SignUp(
-        games,
-        request.address(),
-        request.token().flatMap(parts.accounts()::authenticate).orElse(null));
+  private @Nullable Account sponsor(Request request) {
+    Optional<Account> sponsor = request.token().flatMap(parts.accounts()::authenticate);
+    parts.accounts().members().requireMayPlay(sponsor.map(Account::id).orElse(null));
+    return sponsor.orElse(null);
   }
 
   private CompletableFuture<Reply> setGames(Request request) {

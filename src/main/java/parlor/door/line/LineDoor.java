@@ -59,6 +59,7 @@ public final class LineDoor implements Door {
     LineSessions sessions = new LineSessions(context, settings.reconnectTimeout());
     FollowedMatches followedMatches = new FollowedMatches(context, sessions);
     context.play().follow(followedMatches);
+    context.play().onSeen(followedMatches::playedElsewhere);
     context.queues().listen(new LobbyNotices(sessions, context.hiddenNames()));
     TournamentNotices tournamentNotices = new TournamentNotices(sessions);
     context.competitions().listen(tournamentNotices);

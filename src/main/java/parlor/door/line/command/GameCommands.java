@@ -70,6 +70,7 @@ public record GameCommands(
   private CompletableFuture<Answer> act(CommandCall call) {
     Seat seat = seat(call);
     call.session().actsIn(seat.match().id());
+    followedMatches.playedHere(seat);
     Long quoted = quoted(call, seat);
     ObjectNode fields = call.data().json();
     ObjectNode action = call.client().output().has(Feature.SEQ) ? fields.without("seq") : fields;

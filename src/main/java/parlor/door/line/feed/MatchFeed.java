@@ -203,8 +203,7 @@ final class MatchFeed {
       if (other == seat || match.out().containsKey(other)) {
         continue;
       }
-      Optional<Duration> left =
-          followed.binding(other).flatMap(held -> held.session().timeToReturn());
+      Optional<Duration> left = followed.binding(other).flatMap(SeatBinding::timeToReturn);
       String name = match.names().get(other);
       if (left.isPresent() && (away.add(other) || returning)) {
         // At a tournament's table only the clock runs against someone who is away.

@@ -9,7 +9,9 @@ import parlor.door.line.wire.CloseReason;
 import parlor.lobby.Queues;
 import parlor.match.Match;
 import parlor.match.Plan;
+import parlor.match.Player;
 import parlor.play.PlayService;
+import parlor.play.Seat;
 import parlor.table.message.TableChange;
 import parlor.table.message.TableListener;
 import parlor.table.message.TableSnapshot;
@@ -78,6 +80,29 @@ public final class FollowedMatches implements TableListener {
       }
       follow(snapshot.table());
     }
+  }
+
+  /** A person who has come to their seat over HTTP is not away, whatever became of their line. */
+  public void playedElsewhere(Seat seat) {
+    bindingOf(seat)
+        .filter(binding -> !binding.isPlayedElsewhere())
+        .ifPresent(
+            binding -> {
+              binding.setPlayedElsewhere(true);
+              binding.followed().wakePlayers();
+            });
+  }
+
+  public void playedHere(Seat seat) {
+    bindingOf(seat).ifPresent(binding -> binding.setPlayedElsewhere(false));
+  }
+
+  /** Only a person's account has other devices. */
+  private Optional<SeatBinding> bindingOf(Seat seat) {
+    return seat.player().kind() != Player.Kind.ACCOUNT
+        ? Optional.empty()
+        : Optional.ofNullable(live.get(seat.match().id()))
+            .flatMap(followed -> followed.binding(seat.number()));
   }
 
   private boolean isHeld(SeatBinding binding, TableSnapshot snapshot) {

@@ -1,7 +1,10 @@
 package parlor.door.line.session;
 
+import java.time.Duration;
 import java.util.HashSet;
+import java.util.Optional;
 import java.util.Set;
+import parlor.match.Player;
 import parlor.table.message.SeatId;
 
 /** A session's seat in one match. For any thread. */
@@ -13,6 +16,9 @@ public final class SeatBinding {
   /** The seats that the player was ever told are away. */
   private volatile Set<Integer> everAway = Set.of();
 
+  /** Whether its account last came to it from another device, so that nobody waits for this one. */
+  private volatile boolean playedElsewhere;
+
   private volatile boolean mayHaveSeen;
   private volatile long firstLaterMatch = Long.MAX_VALUE;
 
@@ -21,6 +27,11 @@ public final class SeatBinding {
     this.seat = seat;
     this.session = session;
     this.mayHaveSeen = mayHaveSeen;
+    Player player = followed.match().seats().get(seat);
+    playedElsewhere =
+        player.kind() == Player.Kind.ACCOUNT
+            && player.tokenHash() != null
+            && !player.tokenHash().equals(session.login().seatHash());
   }
 
   public FollowedMatch followed() {
@@ -37,6 +48,19 @@ public final class SeatBinding {
 
   public LineSession session() {
     return session;
+  }
+
+  public void setPlayedElsewhere(boolean elsewhere) {
+    playedElsewhere = elsewhere;
+  }
+
+  boolean isPlayedElsewhere() {
+    return playedElsewhere;
+  }
+
+  /** How long its player still has to come back, while they are away. */
+  public Optional<Duration> timeToReturn() {
+    return playedElsewhere ? Optional.empty() : session.timeToReturn();
   }
 
   /** Whether the player has a result. */

@@ -61,6 +61,7 @@ public final class SessionSeats {
             .filter(
                 binding ->
                     !binding.isOver()
+                        && !binding.isPlayedElsewhere()
                         && binding.followed().match().plan().kind() != Plan.Kind.TOURNAMENT)
             .map(
                 binding ->
