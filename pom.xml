@@ -391,8 +391,11 @@
                   <!-- Of its 7 MB, only what Argon2id needs. -->
                   <artifact>org.bouncycastle:bcprov-jdk18on</artifact>
                   <includes>
+                    <include>org/bouncycastle/asn1/ASN1*</include>
+                    <include>org/bouncycastle/asn1/x9/X9*</include>
                     <include>org/bouncycastle/crypto/*</include>
-                    <include>org/bouncycastle/crypto/digests/*</include>
+                    <include>org/bouncycastle/crypto/digests/Blake2b*</include>
+                    <include>org/bouncycastle/crypto/digests/Utils*</include>
                     <include>org/bouncycastle/crypto/generators/Argon2*</include>
                     <include>org/bouncycastle/crypto/params/*</include>
                     <include>org/bouncycastle/util/*</include>
