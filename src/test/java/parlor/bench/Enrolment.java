@@ -1,6 +1,12 @@
 package parlor.bench;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.Proxy;
+import java.net.URI;
+import java.net.URLConnection;
 import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
@@ -21,31 +27,31 @@ final class Enrolment {
       try (Parlor parlor =
           Parlor.start(
               setup, setup.newFolder(), List.of("members.only=true", "admin.token=operator"))) {
-        run(new Caller(loop, parlor.port()), report);
+        run(parlor, loop, report);
       }
     }
   }
 
-  private static void run(Caller caller, Report report) {
-    String operator = bearer("operator");
+  private static void run(Parlor parlor, Loop loop, Report report) {
     time(
         report,
         "import " + CLASS + " with QR codes, the server's first request",
         1,
-        unused -> caller.post("/admin/import?qr=true", operator, roster("Pupil", CLASS)).answer());
+        unused -> upload(parlor, "/admin/import?qr=true", roster("Pupil", CLASS)));
     String school = roster("Student", Roster.MAX_PEOPLE);
     String imported =
-        time(
-            report,
-            "import 5,000",
-            1,
-            unused -> caller.post("/admin/import", operator, school).answer());
+        time(report, "import 5,000", 1, unused -> upload(parlor, "/admin/import", school));
     time(
         report,
         "import them again with QR codes",
         1,
-        unused -> caller.post("/admin/import?qr=true", operator, school).answer());
-    List<String> codes = Json.object(imported).findValuesAsText("code");
+        unused -> upload(parlor, "/admin/import?qr=true", school));
+    try (Caller caller = new Caller(loop, parlor.port())) {
+      signIn(caller, Json.object(imported).findValuesAsText("code"), report);
+    }
+  }
+
+  private static void signIn(Caller caller, List<String> codes, Report report) {
     String last =
         time(
             report,
@@ -77,6 +83,22 @@ final class Enrolment {
     }
     report.add(name + " (ms)", (System.nanoTime() - start) / 1e6 / count);
     return last;
+  }
+
+  /** The benchmark's own client has no room for so long a body. */
+  private static String upload(Parlor parlor, String path, String csv) {
+    try {
+      URLConnection http =
+          URI.create("http://127.0.0.1:" + parlor.port() + path)
+              .toURL()
+              .openConnection(Proxy.NO_PROXY);
+      http.setRequestProperty("Authorization", "Bearer operator");
+      http.setDoOutput(true);
+      http.getOutputStream().write(csv.getBytes(UTF_8));
+      return new String(http.getInputStream().readAllBytes(), UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private static String bearer(String token) {

@@ -25,6 +25,9 @@ public record Roster(List<Line> entries, RowFaults faults) {
   /** The header is among so many rows at the top, under any title. */
   private static final int HEADER_ROWS = 50;
 
+  /** A row with none, such as a rule of dashes, counts as empty. */
+  private static final Pattern WRITING = Pattern.compile("[\\p{L}\\p{N}\ufffd]");
+
   private static final Pattern SPACES = Pattern.compile("[\\s\\h]+");
 
   /** One person. Rows count from 1, as a spreadsheet shows them. */
@@ -45,7 +48,7 @@ public record Roster(List<Line> entries, RowFaults faults) {
         roster.faults,
         (row, cells) -> {
           if (row > layout.headerRow()
-              && cells.stream().anyMatch(cell -> !cell.isEmpty())
+              && cells.stream().anyMatch(WRITING.asPredicate())
               && !layout.columns().isHeader(cells)) {
             roster.faults.at(row, () -> roster.entries.add(layout.columns().entry(row, cells)));
           }

@@ -51,7 +51,7 @@ class RosterTest {
 
   @Test
   void aNameIsEnough() {
-    assertThat(read("Name\nAda\n\"Sam Roe, Jr.\"\nStudent\n"))
+    assertThat(read("Name\n----\nAda\n\"Sam Roe, Jr.\"\nStudent\n"))
         .containsExactly(
             "Ada|null|null|player", "Sam Roe Jr.|null|null|player", "Student|null|null|player");
   }
@@ -74,7 +74,7 @@ class RosterTest {
             new String("name\nZoë".getBytes(ISO_8859_1), UTF_8),
             "Row 2: \"Zo\ufffd\" is not UTF-8"),
         arguments(new String("name\nAda".getBytes(UTF_16), UTF_8), "CSV UTF-8"),
-        arguments("name\n" + "=\n".repeat(25), "5 more rows"),
+        arguments("name\n" + "a=\n".repeat(25), "5 more rows"),
         arguments("name\n" + "Ada\n".repeat(Roster.MAX_PEOPLE + 1), "5000 people"));
   }
 
