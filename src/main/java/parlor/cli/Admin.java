@@ -4,18 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.io.IOException;
-import java.io.InputStream;
 import java.net.URLEncoder;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import parlor.account.roster.Roster;
 import parlor.base.Json;
-import parlor.base.StartFailure;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -32,6 +25,7 @@ import picocli.CommandLine.Spec;
     mixinStandardHelpOptions = true,
     versionProvider = Main.Release.class,
     sortOptions = false,
+    subcommands = ImportRoster.class,
     description = "Manage a running server. Its address and token are read from its data folder.")
 public final class Admin {
   private static final String ROW = "%-8s %-12s %-8s %6s  %-15s  %s";
@@ -175,40 +169,6 @@ public final class Admin {
     }
   }
 
-  @Command(
-      name = "import",
-      description = "Make members from a roster in CSV, and print their sign-in links as CSV.")
-  void importRoster(
-      @Parameters(
-              paramLabel = "FILE",
-              description = "With a column name, and optionally email, group and role.")
-          Path file,
-      @Option(names = "--email", description = "Print each email too, in a third column.")
-          boolean email) {
-    JsonNode imported = client().upload("/import?email=" + email, roster(file));
-    spec.commandLine().getOut().print(imported.path("csv").asText());
-    spec.commandLine().getOut().flush();
-    Stream.concat(imported.path("notes").valueStream(), Stream.of(imported.path("message")))
-        .forEach(line -> spec.commandLine().getErr().println(line.asText()));
-  }
-
-  private static byte[] roster(Path file) {
-    try (InputStream in = Files.newInputStream(file)) {
-      byte[] bytes = in.readNBytes(Roster.MAX_BYTES + 1);
-      if (bytes.length > Roster.MAX_BYTES) {
-        throw new StartFailure(
-            "A roster may take " + (Roster.MAX_BYTES >> 20) + " MiB, and " + file + " is larger.");
-      }
-      return bytes;
-    } catch (IOException e) {
-      throw new StartFailure(
-          "The roster "
-              + file
-              + (e instanceof NoSuchFileException ? " is not there." : " cannot be read."),
-          e);
-    }
-  }
-
   @Command(description = "List the members.")
   void members() {
     say(MEMBER_ROW.formatted("NAME", "ROLE", "GROUP", "LAST SEEN", "EMAIL"));
@@ -305,7 +265,7 @@ public final class Admin {
     order("/drain", Json.object());
   }
 
-  private AdminClient client() {
+  AdminClient client() {
     return AdminClient.of(server.installation(), url);
   }
 
