@@ -82,7 +82,7 @@ class MemberGateTest extends WithAccounts {
 
   private void assertRefused(Stream<String> routes) {
     String body =
-        ("{'name': 'Mallory', 'password': 'let me in please', 'team': 'x', 'game': 'tic-tac-toe', 'format': 'swiss', 'player': 'Ada'}");
+        "{'name': 'Mallory', 'password': 'let me in please', 'team': 'x', 'game': 'tic-tac-toe', 'format': 'swiss', 'player': 'Ada'}";
     assertThat(routes.toList())
         .hasSizeGreaterThan(60)
         .allSatisfy(
