@@ -1,5 +1,5 @@
 import { Component, el, h } from "../../lib/html.js";
-import { numberWords } from "../lib/wording.js";
+import { pageWords } from "../lib/wording.js";
 
 /**
  * @template T
@@ -24,8 +24,6 @@ class DataTable extends Component {
    * @param {number} lastPage
    */
   pager(page, lastPage) {
-    const total = this.props.rows.length;
-    const [from, to] = [page * PAGE_ROWS + 1, Math.min(total, (page + 1) * PAGE_ROWS)].map(numberWords);
     /**
      * @param {string} label
      * @param {number} next
@@ -38,7 +36,7 @@ class DataTable extends Component {
       );
     return el(
       "div.row.pager",
-      el("span.note", `${from} to ${to} of ${numberWords(total)}`),
+      el("span.note", pageWords(page, PAGE_ROWS, this.props.rows.length)),
       turn("Previous", page - 1),
       turn("Next", page + 1),
     );

@@ -1,12 +1,17 @@
 // Sign-in slips, on the screen and on paper.
 import { selectField } from "../../components/fields.js";
-import { Component, el, render } from "../../lib/html.js";
+import { Component, el, range, render } from "../../lib/html.js";
 import { countWords } from "../../tournament/wording.js";
+import { pageWords } from "../lib/wording.js";
 import { groupChoices } from "./membership-fields.js";
 
 /** @typedef {{name: string, group: string | null, link: string, code: string, qr: string}} Slip */
+/** @typedef {{group: string | null, batch: number, preparing: boolean}} State */
 
 const PREVIEWED = 4;
+
+/** A browser takes minutes to lay out thousands of QR codes at once. */
+const BATCH = 200;
 
 /** While it has anything in it, nothing else is printed. */
 const printout = /** @type {HTMLElement} */ (document.getElementById("printout"));
@@ -20,7 +25,7 @@ function slipCard({ name, group, link, code, qr }) {
     el("img", { src: qr, alt: `QR code that signs in ${name}` }),
     el(
       "div",
-      el("p", "Scan this to sign in to Parlor, or open"),
+      el("p", "To sign in to Parlor, scan or open"),
       el("p.slip-address", link.split("#")[0]),
       el("p", "and type the code"),
       el("p.slip-code", code),
@@ -30,21 +35,33 @@ function slipCard({ name, group, link, code, qr }) {
 }
 
 /**
- * The first few slips, and a button that prints all. The rest are drawn only for the printer, since
- * thousands of images would slow the page.
- * @extends {Component<{slips: Slip[]}, {group: string | null, preparing: boolean}>}
+ * @param {number} slips
+ * @returns {[number, string][]}
+ */
+function batchChoices(slips) {
+  return range(Math.ceil(slips / BATCH)).map((batch) => [batch, pageWords(batch, BATCH, slips)]);
+}
+
+/**
+ * The first few slips, and a button that prints all of them, or those of a group or a batch.
+ * @extends {Component<{slips: Slip[]}, State>}
  */
 export class Slips extends Component {
-  /** @type {{group: string | null, preparing: boolean}} */
-  state = { group: null, preparing: false };
+  /** @type {State} */
+  state = { group: null, batch: 0, preparing: false };
 
   /** Those of a group stay together, for handing out. */
-  chosen() {
+  ofGroup() {
     const { group } = this.state;
     const order = new Intl.Collator(undefined, { numeric: true });
     return this.props.slips
       .filter((slip) => group === null || (slip.group ?? "") === group)
       .sort((one, other) => order.compare(one.group ?? "", other.group ?? ""));
+  }
+
+  chosen() {
+    const from = this.state.batch * BATCH;
+    return this.ofGroup().slice(from, from + BATCH);
   }
 
   fillPrintout = () => render(this.chosen().map(slipCard), printout);
@@ -72,13 +89,16 @@ export class Slips extends Component {
 
   render() {
     const groups = groupChoices(this.props.slips);
+    const batches = batchChoices(this.ofGroup().length);
     const chosen = this.chosen();
     const { preparing } = this.state;
     return [
       el(
         "div.toolbar",
         groups.length > 2 &&
-          selectField("Slips for", groups, this.state.group, (group) => this.setState({ group })),
+          selectField("Slips for", groups, this.state.group, (group) => this.setState({ group, batch: 0 })),
+        batches.length > 1 &&
+          selectField("Batch", batches, this.state.batch, (batch) => this.setState({ batch })),
         el(
           "button.button.primary",
           { type: "button", onClick: this.print, disabled: preparing },
@@ -86,7 +106,7 @@ export class Slips extends Component {
         ),
       ),
       el("div.slips", chosen.slice(0, PREVIEWED).map(slipCard)),
-      chosen.length > PREVIEWED && el("p.note", `The first ${PREVIEWED} are shown here. All are printed.`),
+      chosen.length > PREVIEWED && el("p.note", `The first ${PREVIEWED} are shown here.`),
     ];
   }
 }

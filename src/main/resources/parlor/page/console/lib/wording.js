@@ -22,3 +22,14 @@ export function durationWords(seconds) {
   }
   return hours ? `${hours} h ${minutes % 60} min` : `${minutes} min`;
 }
+
+/**
+ * Such as "51 to 100 of 121".
+ * @param {number} page from 0
+ * @param {number} pageSize
+ * @param {number} total
+ */
+export function pageWords(page, pageSize, total) {
+  const last = Math.min(total, (page + 1) * pageSize);
+  return `${numberWords(page * pageSize + 1)} to ${numberWords(last)} of ${numberWords(total)}`;
+}

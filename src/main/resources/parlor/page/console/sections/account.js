@@ -19,10 +19,21 @@ import { signInLink } from "./add-person.js";
  * @property {boolean} deleted
  */
 
-/** @param {Member | undefined} member */
-function summary(member) {
+/**
+ * No person's name has a slash.
+ * @param {string} name
+ */
+function isBot(name) {
+  return name.includes("/");
+}
+
+/** @param {{name: string, member?: Member}} account */
+function summary({ name, member }) {
+  if (isBot(name)) {
+    return "A bot has a token, and no membership or sign-in link of its own.";
+  }
   if (!member) {
-    return "No member has this name. If an account, a bot or a connected player has it, the buttons below act on that.";
+    return "No member has this name. If another account or a connected player has it, the buttons below act on them.";
   }
   const { revoked, devices, last_seen_at: lastSeen, bots } = member;
   return [
@@ -130,12 +141,12 @@ export class Account extends Component {
   }
 
   render() {
-    const { name, member } = this.props;
+    const { name } = this.props;
     const { deleted } = this.state;
     return [
       el("p", el("a", { href: routeTo("members") }, "Back to members")),
-      heading(el("bdi", name), deleted ? "This account has been deleted." : summary(member)),
-      !deleted && [this.membership(), this.link(), this.access()],
+      heading(el("bdi", name), deleted ? "This account has been deleted." : summary(this.props)),
+      !deleted && [!isBot(name) && [this.membership(), this.link()], this.access()],
     ];
   }
 }

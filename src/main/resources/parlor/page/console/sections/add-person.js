@@ -9,7 +9,7 @@ import { importPerson } from "../lib/roster.js";
 
 /**
  * @typedef {import("../components/slips.js").Slip} Slip
- * @typedef {{name: string, membership: import("../lib/roster.js").Membership, slip?: Slip}} State
+ * @typedef {{name: string, membership: import("../lib/roster.js").Membership, busy: boolean, slip?: Slip}} State
  */
 
 /**
@@ -27,11 +27,16 @@ export function signInLink(slip) {
 /** @extends {Component<{}, State>} */
 export class AddPerson extends Component {
   /** @type {State} */
-  state = { name: "", membership: NEW_MEMBERSHIP };
+  state = { name: "", membership: NEW_MEMBERSHIP, busy: false };
+
+  submit = async () => {
+    this.setState({ busy: true, slip: undefined });
+    await reported(this.add());
+    this.setState({ busy: false });
+  };
 
   async add() {
     const { name, membership } = this.state;
-    this.setState({ slip: undefined });
     const member = await importPerson(name, membership);
     if (!member.new) {
       throw new Error(
@@ -48,18 +53,18 @@ export class AddPerson extends Component {
   }
 
   render() {
-    const { membership, slip } = this.state;
+    const { membership, busy, slip } = this.state;
     return el(
       "div.stack",
       el(
         "form.toolbar",
-        { onSubmit: submitting(() => reported(this.add())) },
+        { onSubmit: submitting(this.submit) },
         textField("Full name", this.state.name, (name) => this.setState({ name }), {
           required: true,
           autocomplete: "off",
         }),
         membershipFields(membership, (change) => this.setState({ membership: { ...membership, ...change } })),
-        el("button.button.primary", "Add"),
+        el("button.button.primary", { disabled: busy }, "Add"),
       ),
       slip && signInLink(slip),
     );

@@ -26,6 +26,14 @@ import { momentWords } from "../lib/wording.js";
 const MOST_LISTED = 500;
 
 /**
+ * The server's own bots have no account.
+ * @param {string} name
+ */
+function playerName(name) {
+  return name.startsWith("house/") ? name : accountLink(name);
+}
+
+/**
  * @param {LiveMatch[]} matches
  * @param {string} empty
  */
@@ -41,7 +49,7 @@ export function matchTable(matches, empty) {
       Players: ({ players }) =>
         el(
           "span",
-          players.filter(Boolean).map((name, index) => [index > 0 && ", ", accountLink(name)]),
+          players.filter(Boolean).map((name, index) => [index > 0 && ", ", playerName(name)]),
         ),
       State: ({ state }) => (state === "live" ? "Playing" : "Waiting"),
       Events: ({ events }) => events,

@@ -41,6 +41,7 @@ function result({ message, notes, members, csv }) {
       "Hand out the sign-in links",
       slips.length
         ? [
+            el("p.note", "Each link signs one person in once, within 30 days of the import that made it."),
             loopbackWarning(),
             explained(
               el("button.button", { onClick: () => downloadCsv("sign-in-links.csv", csv) }, "Download CSV"),

@@ -1,8 +1,8 @@
 import { ConfirmButton, ignoringDoubleClick } from "../../components/confirm-button.js";
-import { Component, el, h } from "../../lib/html.js";
+import { el, h } from "../../lib/html.js";
 import { titleOf } from "../../lib/server-info.js";
 import { dataTable } from "../components/data-table.js";
-import { accountLink, addressLink, heading, labelFor, pageLink } from "../components/layout.js";
+import { accountLink, addressLink, heading, labelFor, pageLink, panel } from "../components/layout.js";
 import { loaded } from "../components/loaded.js";
 import { reported } from "../lib/actions.js";
 import { downloadCsv } from "../lib/download.js";
@@ -28,7 +28,19 @@ const STATE_TITLES = {
   paused: "Paused",
   finished: "Finished",
   cancelled: "Cancelled",
-  over: "Over",
+};
+
+/** @type {import("../components/data-table.js").Table<Listing>["columns"]} */
+const COLUMNS = {
+  Name: ({ id, name, invite_only: inviteOnly }) =>
+    el(
+      "span",
+      pageLink(`/tournaments/${id}`, el("bdi", name)),
+      inviteOnly && el("span.note", " by invitation"),
+    ),
+  Game: ({ game }) => titleOf(game),
+  State: ({ state }) => STATE_TITLES[state] ?? state,
+  Entrants: ({ entrants }) => entrants,
 };
 
 /** @param {Listing} tournament */
@@ -86,15 +98,7 @@ export function tournamentTable(tournaments, empty) {
     rows: tournaments,
     keyOf: ({ id }) => id,
     columns: {
-      Name: ({ id, name, invite_only: inviteOnly }) =>
-        el(
-          "span",
-          pageLink(`/tournaments/${id}`, el("bdi", name)),
-          inviteOnly && el("span.note", " by invitation"),
-        ),
-      Game: ({ game }) => titleOf(game),
-      State: ({ state }) => STATE_TITLES[state] ?? state,
-      Entrants: ({ entrants }) => entrants,
+      ...COLUMNS,
       Organiser: ({ organiser }) => organiser && accountLink(organiser),
       From: ({ address }) => addressLink(address),
     },
@@ -103,34 +107,34 @@ export function tournamentTable(tournaments, empty) {
   });
 }
 
-/** @extends {Component<import("../frame.js").SectionProps>} */
-export class Tournaments extends Component {
-  /** @type {Map<string, Listing>} */
-  seen = new Map();
+/** @param {Listing[]} all the newest, with no organiser or address */
+function endedTable(all) {
+  return dataTable({
+    label: "Ended",
+    rows: all.filter(({ state }) => state === "finished" || state === "cancelled"),
+    keyOf: ({ id }) => id,
+    columns: COLUMNS,
+    actions,
+    empty: "No tournament has ended yet.",
+  });
+}
 
-  /**
-   * The server lists none that is over, but one that has just ended is the one whose CSV is wanted.
-   * @param {Listing[]} unfinished
-   */
-  withEnded(unfinished) {
-    this.seen.forEach((listing, id) => this.seen.set(id, { ...listing, state: "over" }));
-    unfinished.forEach((listing) => this.seen.set(listing.id, listing));
-    return [...this.seen.values()];
-  }
-
-  render() {
-    return [
-      heading("Tournaments", [
-        "Pause lets the running matches end, and starts no other. Finish aborts them, and names a winner from the results so far. ",
-        "Cancel ends a tournament with no winner. Earlier tournaments are on the ",
-        pageLink("/tournaments", "tournaments page"),
-        ".",
-      ]),
+export function Tournaments() {
+  return [
+    heading(
+      "Tournaments",
+      "Pause lets the running matches end, and starts no other. Finish aborts them, and names a winner from the results so far. " +
+        "Cancel ends a tournament with no winner. CSV downloads the standings for a spreadsheet.",
+    ),
+    panel(
+      "Not over",
       loaded(
         "/admin/tournaments",
-        (unfinished) => tournamentTable(this.withEnded(unfinished), "No tournament is open or running."),
+        (unfinished) => tournamentTable(unfinished, "No tournament is open or running."),
         POLL_MS,
       ),
-    ];
-  }
+    ),
+    // The operator organises them all.
+    panel("Ended", loaded("/api/tournaments?mine=true", endedTable, POLL_MS)),
+  ];
 }
