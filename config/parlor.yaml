@@ -54,6 +54,11 @@ members:
   only: false                 # true lets only members and their bots play, sign up and organise
   watch: false                # true lets strangers watch and read results all the same
 
+oidc:                         # a school's own sign-in: all three or none. See docs/oidc.md
+  issuer: none                # the provider's address, such as https://login.example.org
+  client-id: none
+  client-secret: none
+
 admin:
   token: none                 # unless set, a random one in the data folder's file admin-token
 

@@ -2,6 +2,8 @@ package parlor.app;
 
 import java.util.List;
 import parlor.app.config.Settings;
+import parlor.base.Code;
+import parlor.base.Refusal;
 import parlor.door.Door;
 import parlor.door.MemberGate;
 import parlor.door.api.ApiDoor;
@@ -10,8 +12,11 @@ import parlor.door.bot.BotListener;
 import parlor.door.line.LineDoor;
 import parlor.door.line.session.LineContext;
 import parlor.door.line.session.Login;
+import parlor.door.oidc.OidcDoor;
 import parlor.door.page.PageDoor;
 import parlor.door.stream.StreamDoor;
+import parlor.net.http.ErrorFormat;
+import parlor.net.http.Routes;
 
 /** Every door but the operator's. A new one is one more entry in {@link #open}. */
 final class Doors {
@@ -37,8 +42,41 @@ final class Doors {
         stream(settings, services),
         bot(settings, services, botListener),
         line(settings, services),
-        new PageDoor(services.network(), settings.members(), services.slowWork())
+        oidc(settings, services),
+        new PageDoor(
+                services.network(),
+                settings.members(),
+                settings.oidc().isPresent(),
+                services.slowWork())
             .addTo(services.network().routes()));
+  }
+
+  /** Logs what the operator needs of a door, and is known only once the ports are. */
+  static void announce(Settings settings, Services services) {
+    if (settings.oidc().isPresent()) {
+      OidcDoor.logRedirectUri(services.network().site());
+    }
+  }
+
+  /** Switched off, it loads no class of the door's: the two paths are compiled in. */
+  private static Door oidc(Settings settings, Services services) {
+    Routes.Group routes =
+        services.network().routes().with(ErrorFormat.STANDARD).serving(Routes.Audience.ANYONE);
+    if (settings.oidc().isPresent()) {
+      return new OidcDoor(
+              settings.oidc().get(),
+              services.signIn().providers(),
+              services.creations(),
+              services.time())
+          .addTo(routes);
+    }
+    Refusal unset =
+        new Refusal(
+            Code.NOT_FOUND, "This server has no OpenID Connect sign-in: oidc.issuer is not set.");
+    Routes.Handler off =
+        request -> ErrorFormat.STANDARD.refused(unset).with("Cache-Control", "no-store").now();
+    routes.get(OidcDoor.START, off).get(OidcDoor.CALLBACK, off);
+    return new Door() {};
   }
 
   private static Door api(Services services) {

@@ -100,6 +100,7 @@ public final class Server implements AutoCloseable {
       openToOperator(meters);
       keep(this::stopDoors);
       services.network().listen();
+      Doors.announce(settings, services);
       keep(folder.publishUrl(localUrl()));
       startPlay();
     } catch (RuntimeException failure) {

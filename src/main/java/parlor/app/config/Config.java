@@ -111,6 +111,15 @@ public final class Config {
                 .map(parser));
   }
 
+  /** The same for text that no error may show. */
+  Optional<String> secret(String key) {
+    try {
+      return optional(key, "text", text -> text);
+    } catch (StartFailure showsTheValue) {
+      throw new StartFailure(key + " must be a single value. Put it in quotes.");
+    }
+  }
+
   <T> List<T> list(String key, String fallback, String expected, Function<String, T> parser) {
     return parse(
         key,

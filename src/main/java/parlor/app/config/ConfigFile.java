@@ -53,7 +53,12 @@ final class ConfigFile {
       settings.refuseNoBreakSpace(text.toString().lines().toList());
       new Yaml().composeAll(new StringReader(text.toString())).forEach(settings::addDocument);
     } catch (MarkedYAMLException e) {
-      throw settings.wrong(e.getProblemMark(), e.getProblem());
+      // YAML's own words would repeat the value, which may be a secret.
+      throw settings.wrong(
+          e.getProblemMark(),
+          String.valueOf(e.getProblem()).startsWith("found undefined alias")
+              ? "a value that begins with * is an alias, and this one has no anchor. Put it in quotes."
+              : e.getProblem());
     } catch (CharacterCodingException e) {
       throw new StartFailure("The config file " + file + " cannot be read: save it as UTF-8", e);
     } catch (NoSuchFileException e) {

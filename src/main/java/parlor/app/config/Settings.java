@@ -21,6 +21,7 @@ import parlor.base.StartFailure;
 import parlor.bots.house.HousePlayer;
 import parlor.door.bot.BotDoor;
 import parlor.door.line.LineDoor;
+import parlor.door.oidc.OidcDoor;
 import parlor.door.stream.StreamDoor;
 import parlor.game.Referee;
 import parlor.games.catalog.Games;
@@ -50,6 +51,7 @@ public record Settings(
     LineDoor.Settings line,
     RateLimit.Rate creations,
     Members.Settings members,
+    Optional<OidcDoor.Settings> oidc,
     Optional<String> adminToken,
     LogOutput.Style logFormat) {
   private static final int MAX_RING = 1 << 20;
@@ -100,6 +102,7 @@ public record Settings(
         new LineDoor.Settings(config.duration("line.reconnect-timeout", "60s")),
         creations(config),
         new Members.Settings(config.flag("members.only"), config.flag("members.watch")),
+        OidcKeys.read(config),
         installation.adminToken(),
         config.choice("log.format", LogOutput.Style.TEXT));
   }

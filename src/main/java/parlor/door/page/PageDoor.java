@@ -37,12 +37,15 @@ public final class PageDoor implements Door {
 
   private final Network network;
   private final Members.Settings membership;
+  private final boolean oidc;
   private final BoundedPool slowWork;
 
   /** Only files that exist get in, which bounds it. */
   private final Map<String, PageFile> loaded = new ConcurrentHashMap<>();
 
-  public PageDoor(Network network, Members.Settings membership, BoundedPool slowWork) {
+  public PageDoor(
+      Network network, Members.Settings membership, boolean oidc, BoundedPool slowWork) {
+    this.oidc = oidc;
     this.membership = membership;
     this.network = network;
     this.slowWork = slowWork;
@@ -86,6 +89,7 @@ public final class PageDoor implements Door {
             .put("telnet_port", network.telnetPort())
             .put("loopback_only", network.site().hasOnlyLocalLinks())
             .put("members_only", membership.only())
-            .put("strangers_watch", membership.strangersWatch()));
+            .put("strangers_watch", membership.strangersWatch())
+            .put("oidc", oidc));
   }
 }

@@ -100,6 +100,11 @@ public sealed interface Reply {
     return new Whole(status, Map.of(), new byte[0]);
   }
 
+  /** A redirect that holds for this request alone. */
+  static Whole redirect(String url) {
+    return new Whole(302, Map.of("Location", url, "Cache-Control", "no-store"), new byte[0]);
+  }
+
   /** A stream that no proxy may buffer, cache or compress. */
   static Streamed stream(String contentType, String connectionHeader, Consumer<Connection> opened) {
     return new Streamed(

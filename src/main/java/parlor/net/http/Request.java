@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.undertow.server.HttpServerExchange;
+import io.undertow.server.handlers.Cookie;
 import io.undertow.util.Headers;
 import io.undertow.util.Methods;
 import java.util.Deque;
@@ -105,6 +106,15 @@ public final class Request {
   /** What a link that people share begins with, such as {@code http://192.168.1.5:8080}. */
   public String baseUrl() {
     return site.baseUrl(exchange.getRequestHeaders().getFirst(Headers.HOST));
+  }
+
+  /** What a redirect of this browser begins with. Its cookies and storage belong to that host. */
+  public String browserUrl() {
+    return site.browserUrl(exchange.getRequestHeaders().getFirst(Headers.HOST));
+  }
+
+  public Optional<String> cookie(String name) {
+    return Optional.ofNullable(exchange.getRequestCookie(name)).map(Cookie::getValue);
   }
 
   /** The I/O thread of this request's connection. */

@@ -137,6 +137,19 @@ public final class Site {
         + port;
   }
 
+  /**
+   * The same for the browser that sent this {@code Host}, which stays on loopback if it is there.
+   */
+  public String browserUrl(@Nullable String host) {
+    return settings.publicUrl().isEmpty() && host != null && HOST.matcher(host).matches()
+        ? "http://" + host
+        : baseUrl(host);
+  }
+
+  public boolean hasPublicUrl() {
+    return settings.publicUrl().isPresent();
+  }
+
   /** Refuses a page of another site, and one that has pointed its own name at this machine. */
   void check(@Nullable String host, @Nullable String origin) {
     if (host != null && isLoopbackOnly() && !isOwnHost(host)) {
@@ -184,7 +197,8 @@ public final class Site {
             .isPresent();
   }
 
-  private static boolean isLoopback(String authority) {
+  /** By its spelling alone: no name is looked up. */
+  public static boolean isLoopback(String authority) {
     String name = name(authority);
     return LOCALHOST.matcher(name).matches()
         || Subnet.literal(name).filter(InetAddress::isLoopbackAddress).isPresent();

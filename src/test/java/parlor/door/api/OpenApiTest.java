@@ -53,7 +53,8 @@ class OpenApiTest {
   @Test
   void describesEveryRouteButThePagesOwnFiles() {
     Routes page = new Routes();
-    new PageDoor(server.services().network(), Members.Settings.OPEN, server.services().slowWork())
+    new PageDoor(
+            server.services().network(), Members.Settings.OPEN, false, server.services().slowWork())
         .addTo(page);
     assertThat(server.services().network().routes().list())
         .as("routes, each of which openapi.json must describe")
