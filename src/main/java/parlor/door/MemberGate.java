@@ -1,20 +1,32 @@
 package parlor.door;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import parlor.account.Accounts;
 import parlor.account.Credentials;
 import parlor.account.OperatorTokens;
 import parlor.base.Code;
 import parlor.base.Refusal;
 import parlor.match.Player;
+import parlor.net.http.Request;
 import parlor.net.http.Routes;
 import parlor.play.PlayService;
+import parlor.tournament.TournamentView;
+import parlor.tournament.service.TournamentAccess;
 import parlor.tournament.service.TournamentService;
 
 /** Keeps strangers from the HTTP routes of a server that is for members. For any thread. */
 public record MemberGate(
     Accounts accounts, OperatorTokens operator, PlayService play, TournamentService tournaments)
     implements Routes.Guard {
+  private static final Pattern BOARDS =
+      Pattern.compile("/api/(stream|subscribe|unsubscribe|tables.*)");
+
   @Override
   public Routes.Handler before(Routes.Handler handler, String template, Routes.Audience audience) {
     // What a bot reads there is its own, and no part of watching.
@@ -24,9 +36,42 @@ public record MemberGate(
     }
     boolean takesSeatToken = watches || template.startsWith("/api/tables/");
     return request -> {
-      requireMember(request.token().orElseThrow(MemberGate::unknown), takesSeatToken);
+      String token = request.token().orElseThrow(MemberGate::unknown);
+      Optional<String> projected = TournamentAccess.projectedBy(token);
+      // The operator chooses their own token, which may have a dot too.
+      if (watches && projected.isPresent() && !operator.is(token)) {
+        return opensToProjector(template, request, projected.get(), token)
+            .thenCompose(
+                opens -> {
+                  if (!opens) {
+                    throw unknown();
+                  }
+                  return handler.handle(request);
+                });
+      }
+      requireMember(token, takesSeatToken);
       return handler.handle(request);
     };
+  }
+
+  /** A projector reads its own tournament, and the boards for as long as that is not over. */
+  private CompletableFuture<Boolean> opensToProjector(
+      String template, Request request, String id, String token) {
+    Predicate<TournamentView> isItsOwn =
+        view -> TournamentAccess.isProjector(token, view.tournament().head());
+    if (template.startsWith("/api/tournaments/{id}") && request.path("id").equals(id)) {
+      return tournaments
+          .find(id)
+          .thenApply(isItsOwn::test)
+          .exceptionally(
+              failure -> {
+                Refusal refusal = Refusal.of(failure);
+                throw refusal.code() == Code.NOT_FOUND ? unknown() : refusal;
+              });
+    }
+    return completedFuture(
+        BOARDS.matcher(template).matches()
+            && tournaments.findUnfinished(id).filter(isItsOwn).isPresent());
   }
 
   private void requireMember(String token, boolean takesSeatToken) {

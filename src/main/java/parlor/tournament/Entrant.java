@@ -13,14 +13,25 @@ import parlor.match.Player;
  *
  * @param name unique in the tournament, such as {@code house/greedy#2}
  * @param address that entered it, if that is known
+ * @param owner of a bot when it entered, whose results these stay if the bot is deleted
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
-public record Entrant(Player player, String name, Participation status, @Nullable String address) {
+public record Entrant(
+    Player player,
+    String name,
+    Participation status,
+    @Nullable String address,
+    @Nullable String owner) {
   /** Whoever has left or was removed forfeits what remains. */
   public enum Participation {
     IN,
     LEFT,
     REMOVED
+  }
+
+  /** One that is nobody's bot. */
+  public Entrant(Player player, String name, Participation status, @Nullable String address) {
+    this(player, name, status, address, null);
   }
 
   public String shownName(HiddenNames hiddenNames) {
@@ -38,6 +49,10 @@ public record Entrant(Player player, String name, Participation status, @Nullabl
 
   /** The first way of going is the one that is kept. */
   Entrant gone(Participation how) {
-    return isIn() ? new Entrant(player, name, how, address) : this;
+    return isIn() ? new Entrant(player, name, how, address, owner) : this;
+  }
+
+  public Entrant back() {
+    return new Entrant(player, name, Participation.IN, address, owner);
   }
 }

@@ -12,7 +12,7 @@ public final class Lists {
     return Stream.concat(list.stream(), Stream.of(last)).toList();
   }
 
-  static <T> List<T> with(List<T> list, int index, T value) {
+  public static <T> List<T> with(List<T> list, int index, T value) {
     List<T> copy = new ArrayList<>(list);
     copy.set(index, value);
     return List.copyOf(copy);

@@ -48,7 +48,7 @@ public record Pairing(int first, int second, List<MatchResult> results, @Nullabl
     return new Pairing(first, second, Lists.plus(results, result), lot);
   }
 
-  Pairing withoutWalkovers() {
+  public Pairing withoutWalkovers() {
     return new Pairing(
         first, second, results.stream().filter(result -> !result.isWalkover()).toList(), lot);
   }

@@ -1,6 +1,7 @@
 package parlor.tournament;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNullElseGet;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonValue;
@@ -10,10 +11,10 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import parlor.base.AddressQuota;
-import parlor.base.HiddenNames;
-import parlor.base.Names;
+import parlor.base.Tokens;
 import parlor.match.Plan;
 import parlor.match.Player;
 
@@ -22,8 +23,10 @@ import parlor.match.Player;
  *
  * @param entrants in order of entry until the start, and from then on in order of seeding
  * @param rounds those that have been paired
+ * @param applicants oldest first
  */
-public record Tournament(Head head, List<Entrant> entrants, List<List<Pairing>> rounds) {
+public record Tournament(
+    Head head, List<Entrant> entrants, List<List<Pairing>> rounds, List<Applicant> applicants) {
   /** Stands for the operator where an account's id would, and organises every tournament. */
   public static final String ADMIN = "admin";
 
@@ -49,10 +52,20 @@ public record Tournament(Head head, List<Entrant> entrants, List<List<Pairing>> 
   }
 
   /**
-   * All but the entrants and the rounds.
+   * The rounds as they were settled when someone was last let in after the start.
    *
-   * @param organiser an account's id
-   * @param code what joining needs, if it is by invitation
+   * @param paired how many had been paired by then
+   * @param rounds how many there are in all
+   */
+  public record Schedule(int paired, int rounds) {}
+
+  /**
+   * All but the entrants, the rounds and the applicants.
+   *
+   * @param organiser the first organiser's account id
+   * @param organiserDevice that account's first, which tells a bot from a later one of its name
+   * @param code what finds it, and what joining needs if it is by invitation
+   * @param projectorKey what the projector's token is derived from
    * @param held whether an outage paused it, so that its clocks stand
    * @param since the date on which it came into its state
    * @param address that made it, if that is known. It is for the operator alone
@@ -63,7 +76,10 @@ public record Tournament(Head head, List<Entrant> entrants, List<List<Pairing>> 
   public record Head(
       String id,
       String organiser,
+      int organiserDevice,
+      List<String> coOrganisers,
       String code,
+      String projectorKey,
       long createdAt,
       TournamentSetup setup,
       State state,
@@ -71,7 +87,14 @@ public record Tournament(Head head, List<Entrant> entrants, List<List<Pairing>> 
       long since,
       @Nullable String address,
       boolean stopsAfterRound,
-      int rules) {
+      int rules,
+      @Nullable Schedule schedule) {
+    /** A head that an earlier release stored lacks these two. */
+    public Head {
+      coOrganisers = requireNonNullElse(coOrganisers, List.of());
+      projectorKey = requireNonNullElseGet(projectorKey, Tokens::random);
+    }
+
     /** That of a new tournament. */
     public static Head open(
         String id,
@@ -81,7 +104,21 @@ public record Tournament(Head head, List<Entrant> entrants, List<List<Pairing>> 
         String address,
         long date) {
       return new Head(
-          id, organiser, code, date, setup, State.OPEN, false, date, address, false, RULES);
+          id,
+          organiser,
+          0,
+          List.of(),
+          code,
+          Tokens.random(),
+          date,
+          setup,
+          State.OPEN,
+          false,
+          date,
+          address,
+          false,
+          RULES,
+          null);
     }
 
     /** The address that it counts against. */
@@ -89,14 +126,73 @@ public record Tournament(Head head, List<Entrant> entrants, List<List<Pairing>> 
       return requireNonNullElse(address, AddressQuota.NO_ADDRESS);
     }
 
-    private Head with(State newState, boolean nowHeld, long date, boolean stops) {
+    /** How many rounds this many entrants play, if none leaves. */
+    int rounds(int entrants) {
+      return schedule == null ? setup.rounds(entrants) : schedule.rounds();
+    }
+
+    public Head organisedBy(String first, int device, List<String> others) {
       return new Head(
-          id, organiser, code, createdAt, setup, newState, nowHeld, date, address, stops, RULES);
+          id,
+          first,
+          device,
+          others,
+          code,
+          projectorKey,
+          createdAt,
+          setup,
+          state,
+          held,
+          since,
+          address,
+          stopsAfterRound,
+          rules,
+          schedule);
+    }
+
+    private Head with(
+        State newState, boolean nowHeld, long date, boolean stops, @Nullable Schedule plan) {
+      return new Head(
+          id,
+          organiser,
+          organiserDevice,
+          coOrganisers,
+          code,
+          projectorKey,
+          createdAt,
+          setup,
+          newState,
+          nowHeld,
+          date,
+          address,
+          stops,
+          RULES,
+          plan);
     }
   }
 
   /** A tournament in a list. */
-  public record Listing(Head head, int entrants, int round) {}
+  public record Listing(Head head, int entrants, int round) {
+    public int rounds() {
+      return head.rounds(entrants);
+    }
+
+    /** Whether a newcomer who was let in now would get to play. */
+    public boolean takesLateEntrants() {
+      return switch (head.state()) {
+        case OPEN -> true;
+        case RUNNING, PAUSED ->
+            head.setup().format() == Format.ROUND_ROBIN
+                || (head.setup().format() == Format.SWISS && round < rounds());
+        case FINISHED, CANCELLED -> false;
+      };
+    }
+  }
+
+  /** One that nobody has asked to enter. */
+  public Tournament(Head head, List<Entrant> entrants, List<List<Pairing>> rounds) {
+    this(head, entrants, rounds, List.of());
+  }
 
   public String id() {
     return head.id();
@@ -128,9 +224,14 @@ public record Tournament(Head head, List<Entrant> entrants, List<List<Pairing>> 
     return round().stream().noneMatch(pairing -> pairing.needsMatch(setup()));
   }
 
+  /** How many rounds it has in all, unless it ends early. */
+  public int plannedRounds() {
+    return head.rounds(entrants.size());
+  }
+
   /** Whether its last round has been paired, and is complete. */
   public boolean isPlayedOut() {
-    return rounds.size() >= setup().rounds(entrants.size()) && isRoundComplete();
+    return rounds.size() >= plannedRounds() && isRoundComplete();
   }
 
   /** The edition of the scoring rules that ranks it: one that is over keeps that of its end. */
@@ -140,7 +241,7 @@ public record Tournament(Head head, List<Entrant> entrants, List<List<Pairing>> 
 
   /** The most that it can play. */
   public int matches() {
-    return setup().matches(entrants.size());
+    return setup().matches(entrants.size(), plannedRounds());
   }
 
   /** The match that a pairing of the latest round plays now, or next. */
@@ -160,22 +261,23 @@ public record Tournament(Head head, List<Entrant> entrants, List<List<Pairing>> 
 
   /** The number of the first entrant who is such a player. */
   public OptionalInt entrantOf(Predicate<Player> wanted) {
-    return find(entrant -> wanted.test(entrant.player()));
-  }
-
-  /** By the name as it is shown, and failing that in any case. So a hidden one finds nobody. */
-  OptionalInt entrantNamed(String name, HiddenNames hiddenNames) {
-    OptionalInt exact = find(entrant -> entrant.shownName(hiddenNames).equals(name));
-    String folded = Names.fold(name);
-    return exact.isPresent()
-        ? exact
-        : find(entrant -> Names.fold(entrant.shownName(hiddenNames)).equals(folded));
-  }
-
-  private OptionalInt find(Predicate<Entrant> wanted) {
     return IntStream.range(0, entrants.size())
-        .filter(at -> wanted.test(entrants.get(at)))
+        .filter(at -> wanted.test(entrants.get(at).player()))
         .findFirst();
+  }
+
+  public Optional<Applicant> applicantOf(Predicate<Player> wanted) {
+    return applicants.stream().filter(one -> wanted.test(one.entrant().player())).findFirst();
+  }
+
+  /** Those who wait for an organiser's answer. */
+  public List<Entrant> requests() {
+    return applicants.stream().filter(Applicant::isWaiting).map(Applicant::entrant).toList();
+  }
+
+  /** The entrants and then the applicants. Whoever has gone and asks to return is there twice. */
+  public List<Entrant> everyone() {
+    return Stream.concat(entrants.stream(), applicants.stream().map(Applicant::entrant)).toList();
   }
 
   /** The numbers of those who may have more to play: they have not left, nor been knocked out. */
@@ -207,19 +309,31 @@ public record Tournament(Head head, List<Entrant> entrants, List<List<Pairing>> 
 
   private Tournament in(State state, boolean held, long date) {
     boolean stops = head.stopsAfterRound() && !state.isOver();
-    return new Tournament(head.with(state, held, date, stops), entrants, rounds);
+    return with(head.with(state, held, date, stops, head.schedule()));
   }
 
   Tournament stoppingAfterRound(boolean stops) {
-    return new Tournament(head.with(state(), head.held(), head.since(), stops), entrants, rounds);
+    return with(head.with(state(), head.held(), head.since(), stops, head.schedule()));
   }
 
-  Tournament withEntrants(List<Entrant> newEntrants) {
-    return new Tournament(head, newEntrants, rounds);
+  public Tournament with(Schedule schedule) {
+    return with(head.with(state(), head.held(), head.since(), head.stopsAfterRound(), schedule));
+  }
+
+  public Tournament with(Head newHead) {
+    return new Tournament(newHead, entrants, rounds, applicants);
+  }
+
+  public Tournament withEntrants(List<Entrant> newEntrants) {
+    return new Tournament(head, newEntrants, rounds, applicants);
+  }
+
+  Tournament withApplicants(List<Applicant> newApplicants) {
+    return new Tournament(head, entrants, rounds, newApplicants);
   }
 
   public Tournament withRounds(List<List<Pairing>> newRounds) {
-    return new Tournament(head, entrants, newRounds);
+    return new Tournament(head, entrants, newRounds, applicants);
   }
 
   /** With another pairing on a board of the latest round. */

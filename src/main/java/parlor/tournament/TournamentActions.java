@@ -1,88 +1,49 @@
 package parlor.tournament;
 
-import java.text.Normalizer;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.OptionalInt;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
 import parlor.base.Code;
 import parlor.base.HiddenNames;
-import parlor.base.Names;
 import parlor.base.Refusal;
-import parlor.base.Spelling;
 import parlor.match.Player;
 
 /** What entrants and organisers may do to a tournament, and what is refused. */
 public final class TournamentActions {
   private TournamentActions() {}
 
-  /** Entering twice is entering once. */
-  public static Tournament join(Tournament tournament, Player player, String address) {
-    OptionalInt already = tournament.entrantOf(other -> other.id().equals(player.id()));
-    if (already.isPresent() && tournament.entrants().get(already.getAsInt()).isIn()) {
-      return tournament;
+  /** It takes back a request too. */
+  public static Tournament leave(Tournament tournament, Predicate<Player> isCaller) {
+    Optional<Applicant> request = tournament.applicantOf(isCaller).filter(Applicant::isWaiting);
+    if (request.isPresent()) {
+      return Admissions.withdraw(tournament, request.get());
     }
-    if (tournament.state() != Tournament.State.OPEN) {
-      throw new Refusal(Code.CONFLICT, "The tournament has started, so nobody can join it now.");
-    }
-    if (isTaken(tournament, player)) {
-      throw new Refusal(
-          Code.CONFLICT,
-          "An entrant is called "
-              + Spelling.quote(player.name())
-              + " already, or has a name that looks like it. Choose another name.");
-    }
-    tournament.setup().requireRoomFor(tournament.entrants().size() + 1);
-    return tournament.withEntrants(
-        Lists.plus(
-            tournament.entrants(),
-            new Entrant(player, player.name(), Entrant.Participation.IN, address)));
-  }
-
-  /** Two accounts may look alike, and neither can choose another name. */
-  private static boolean isTaken(Tournament tournament, Player player) {
-    List<String> skeletons = Names.skeletons(player.name());
-    return tournament.entrants().stream()
-        .filter(
-            other ->
-                player.kind() == Player.Kind.GUEST || other.player().kind() == Player.Kind.GUEST)
-        .anyMatch(other -> !Collections.disjoint(skeletons, Names.skeletons(other.name())));
-  }
-
-  public static Tournament leave(Tournament tournament, OptionalInt caller) {
     int entrant =
-        caller.orElseThrow(() -> new Refusal(Code.FORBIDDEN, "You are not in this tournament."));
+        tournament
+            .entrantOf(isCaller)
+            .orElseThrow(() -> new Refusal(Code.FORBIDDEN, "You are not in this tournament."));
     return without(tournament, entrant, Entrant.Participation.LEFT);
   }
 
+  /** Whoever is removed before the start is remembered, so that they cannot just join again. */
   public static Tournament remove(
       Tournament tournament, String typedName, HiddenNames hiddenNames) {
-    String name = Normalizer.normalize(typedName.strip(), Normalizer.Form.NFC);
-    int entrant =
-        tournament
-            .entrantNamed(name, hiddenNames)
-            .orElseThrow(
-                () ->
-                    new Refusal(
-                        Code.NOT_FOUND,
-                        "No entrant is called "
-                            + Spelling.quote(name)
-                            + "."
-                            + Spelling.nearest(name, shownNames(tournament, hiddenNames))
-                                .map(near -> " Did you mean " + Spelling.quote(near) + "?")
-                                .orElse("")));
-    return without(tournament, entrant, Entrant.Participation.REMOVED);
+    EntrantNames names = new EntrantNames(tournament.entrants(), hiddenNames);
+    Entrant entrant =
+        names.find(typedName).orElseThrow(() -> names.notFound("No entrant", typedName));
+    Tournament next =
+        without(tournament, tournament.entrants().indexOf(entrant), Entrant.Participation.REMOVED);
+    return tournament.state() == Tournament.State.OPEN
+        ? Admissions.rememberRemoved(next, entrant)
+        : next;
   }
 
-  private static List<String> shownNames(Tournament tournament, HiddenNames hiddenNames) {
-    return tournament.entrants().stream().map(entrant -> entrant.shownName(hiddenNames)).toList();
-  }
-
+  /** For those who cannot come back: their requests go too. */
   public static Tournament removeAll(Tournament tournament, Predicate<Entrant> unwanted) {
-    Tournament next = tournament;
+    Tournament next = Admissions.forget(tournament, unwanted);
     for (int entrant = tournament.entrants().size() - 1; entrant >= 0; entrant--) {
       if (unwanted.test(tournament.entrants().get(entrant))) {
         next = without(next, entrant, Entrant.Participation.REMOVED);
@@ -91,7 +52,7 @@ public final class TournamentActions {
     return next;
   }
 
-  /** Before the start nothing is left of them. After it their results stay. */
+  /** Before the start they are no entrant any more. After it their results stay. */
   private static Tournament without(
       Tournament tournament, int number, Entrant.Participation status) {
     List<Entrant> entrants = new ArrayList<>(tournament.entrants());

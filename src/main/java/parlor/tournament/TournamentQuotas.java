@@ -38,7 +38,7 @@ public record TournamentQuotas(List<Tournament> unfinished) {
     requireRoomToEnter(tournament.entrants().size(), address);
   }
 
-  /** An entrant counts against the address that entered it, so nobody uses up another's share. */
+  /** An entrant or applicant counts against its own address, so nobody uses up another's share. */
   public void requireRoomToEnter(int entrants, String address) {
     require(
         entrants,
@@ -46,12 +46,13 @@ public record TournamentQuotas(List<Tournament> unfinished) {
         MAX_ENTRANTS,
         "entrants in tournaments that are not over",
         (other, whose) ->
-            (int) other.entrants().stream().map(Entrant::enteredBy).filter(whose).count());
+            (int) other.everyone().stream().map(Entrant::enteredBy).filter(whose).count());
   }
 
-  public void requireRoomToStart(Tournament tournament, String address) {
+  /** For a start, and for the matches that a late entrant adds. */
+  public void requireRoomToPlay(int matches, String address) {
     require(
-        tournament.matches(),
+        matches,
         address,
         MAX_STARTED_MATCHES,
         "matches in started tournaments",
@@ -68,7 +69,7 @@ public record TournamentQuotas(List<Tournament> unfinished) {
       int total,
       String things,
       ToIntBiFunction<Tournament, Predicate<String>> held) {
-    if (wanted == 0) {
+    if (wanted <= 0) {
       return;
     }
     int share = AddressQuota.share(total);

@@ -13,6 +13,7 @@ import parlor.base.Spelling;
  * What an organiser chooses. It never changes.
  *
  * @param swissRounds {@code null} for as many as it takes to find one leader
+ * @param group whose members alone may join, if it is for one
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record TournamentSetup(
@@ -23,7 +24,8 @@ public record TournamentSetup(
     int gamesPerPairing,
     int turnLimitSeconds,
     boolean inviteOnly,
-    boolean rated) {
+    boolean rated,
+    @Nullable String group) {
   static final int MAX_NAME_LENGTH = 80;
   public static final int MAX_ENTRANTS = 256;
   public static final int MAX_MATCHES = 100_000;
@@ -62,6 +64,11 @@ public record TournamentSetup(
     return hiddenNames.shown(name);
   }
 
+  /** Whether it is unlisted, and its results are for those who take part. */
+  public boolean isPrivate() {
+    return inviteOnly || group != null;
+  }
+
   /** How many rounds this many entrants play, if none leaves. */
   public int rounds(int entrants) {
     if (entrants < 2) {
@@ -78,23 +85,29 @@ public record TournamentSetup(
     };
   }
 
-  /** The most matches that this many entrants can play. */
-  public int matches(int entrants) {
-    return format == Format.KNOCKOUT
-        ? Math.max(0, entrants - 1) * (gamesPerPairing + Pairing.MAX_EXTRA_MATCHES)
-        : rounds(entrants) * (entrants / 2) * gamesPerPairing;
+  /** The most matches that this many entrants can play. Only a Swiss goes by its rounds. */
+  int matches(int entrants, int rounds) {
+    return switch (format) {
+      case ROUND_ROBIN -> entrants * (entrants - 1) / 2 * gamesPerPairing;
+      case KNOCKOUT -> Math.max(0, entrants - 1) * (gamesPerPairing + Pairing.MAX_EXTRA_MATCHES);
+      case SWISS -> rounds * (entrants / 2) * gamesPerPairing;
+    };
   }
 
   public void requireRoomFor(int entrants) {
+    requireRoomFor(entrants, matches(entrants, rounds(entrants)));
+  }
+
+  static void requireRoomFor(int entrants, int matches) {
     if (entrants > MAX_ENTRANTS) {
       throw new Refusal(Code.CONFLICT, "A tournament has at most " + MAX_ENTRANTS + " entrants.");
     }
-    if (matches(entrants) > MAX_MATCHES) {
+    if (matches > MAX_MATCHES) {
       throw new Refusal(
           Code.CONFLICT,
           entrants
               + " entrants would play "
-              + matches(entrants)
+              + matches
               + " matches, and a tournament has at most "
               + MAX_MATCHES
               + ".");

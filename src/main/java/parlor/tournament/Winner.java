@@ -1,7 +1,9 @@
 package parlor.tournament;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.stream.Stream;
 import parlor.game.Reason;
 
 /** Who has won a tournament, if it finishes as it stands. First place alone is not enough. */
@@ -36,9 +38,21 @@ final class Winner {
       case REMOVED -> false;
       case LEFT ->
           tournament.isPlayedOut()
-              && tournament.round().stream()
-                  .anyMatch(pairing -> pairing.has(entrant) && !forfeited(pairing, entrant));
+              && lastPairing(tournament, entrant)
+                  .filter(pairing -> !forfeited(pairing, entrant))
+                  .isPresent();
     };
+  }
+
+  /** In the rounds that a round robin adds for a latecomer, most have nothing left to play. */
+  private static Optional<Pairing> lastPairing(Tournament tournament, int entrant) {
+    boolean extended =
+        tournament.setup().format() == Format.ROUND_ROBIN && tournament.head().schedule() != null;
+    Stream<Pairing> pairings =
+        extended
+            ? tournament.rounds().stream().flatMap(List::stream).filter(pairing -> !pairing.isBye())
+            : tournament.round().stream();
+    return pairings.filter(pairing -> pairing.has(entrant)).reduce((earlier, later) -> later);
   }
 
   private static boolean forfeited(Pairing pairing, int entrant) {

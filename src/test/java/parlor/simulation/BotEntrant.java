@@ -67,11 +67,13 @@ final class BotEntrant implements Client {
     if (!isIn && tournament.state() == Tournament.State.OPEN) {
       give(
           Order.toJoin(world, tournament, account.name()),
-          service.join(tournament.id(), account.botPlayer(), tournament.head().code(), "sim"));
+          service
+              .entries()
+              .join(tournament.id(), account.botPlayer(), tournament.head().code(), "sim"));
     } else if (isIn && world.chance(30)) {
       give(
           Order.toLeave(world, tournament, account.name()),
-          service.leave(tournament.id(), Credentials.ofPlayer(account.id())));
+          service.entries().leave(tournament.id(), Credentials.ofPlayer(account.id())));
     }
   }
 

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import parlor.rating.Rating;
+import parlor.tournament.Involvement;
 import parlor.tournament.Tournament;
 import parlor.tournament.service.ResultsStore;
 
@@ -70,8 +71,32 @@ record FakeResults(FakeStore store, StoredResults stored, Fault fault) implement
   @Override
   public CompletableFuture<List<Tournament.Listing>> list(String organiser, int limit) {
     return organiser == null
-        ? list(head -> !head.setup().inviteOnly(), limit)
-        : list(head -> List.of(Tournament.ADMIN, head.organiser()).contains(organiser), limit);
+        ? list(head -> !head.setup().isPrivate(), limit)
+        : list(
+            head ->
+                List.of(Tournament.ADMIN, head.organiser()).contains(organiser)
+                    || head.coOrganisers().contains(organiser),
+            limit);
+  }
+
+  @Override
+  public CompletableFuture<List<Tournament.Listing>> ofGroup(String group, int limit) {
+    return list(head -> group.equalsIgnoreCase(head.setup().group()), limit);
+  }
+
+  @Override
+  public CompletableFuture<List<Involved>> involving(List<String> accounts, int limit) {
+    return store.read(
+        () ->
+            stored.tournaments().stream()
+                .sorted(Comparator.comparingLong(tournament -> -tournament.head().createdAt()))
+                .flatMap(
+                    tournament ->
+                        Involvement.in(tournament).stream()
+                            .filter(part -> accounts.contains(part.account()))
+                            .map(part -> new Involved(tournament.listing(), part)))
+                .limit(limit)
+                .toList());
   }
 
   @Override

@@ -235,7 +235,7 @@ class StoreContractTest {
 
   private static Tournament cup(String id, String organiser, long date, boolean inviteOnly) {
     TournamentSetup setup =
-        new TournamentSetup("Cup", "tic-tac-toe", Format.SWISS, 3, 1, 30, inviteOnly, true);
+        new TournamentSetup("Cup", "tic-tac-toe", Format.SWISS, 3, 1, 30, inviteOnly, true, null);
     return new Tournament(
         Tournament.Head.open(id, organiser, "code", setup, "from " + organiser, date),
         PLAN.seats().stream()

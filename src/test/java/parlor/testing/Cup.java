@@ -76,7 +76,9 @@ public record Cup(TestServer server, String organiser, String id, String code) {
   }
 
   public JsonNode get() {
-    return server.http().get(path()).expect(200);
+    Http.Answer shown = server.http().get(path());
+    // A private one opens to its organiser.
+    return (shown.status() == 401 ? server.http().get(path(), organiser) : shown).expect(200);
   }
 
   public JsonNode until(Predicate<JsonNode> reached) {

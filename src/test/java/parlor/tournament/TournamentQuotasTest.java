@@ -25,6 +25,7 @@ import parlor.testing.Cup;
 import parlor.testing.Play;
 import parlor.testing.TestServer;
 import parlor.testing.TestTable;
+import parlor.tournament.service.TournamentLists;
 import parlor.tournament.service.TournamentService;
 
 /** What one address may take, and how the operator finds and removes it. */
@@ -33,7 +34,7 @@ class TournamentQuotasTest {
   private static final String ELSEWHERE = "198.51.100.7";
   private static final String OPERATOR = "the-operators-token";
   private static final TournamentSetup SETUP =
-      new TournamentSetup("Cup", "tic-tac-toe", Format.ROUND_ROBIN, null, 3, 30, true, false);
+      new TournamentSetup("Cup", "tic-tac-toe", Format.ROUND_ROBIN, null, 3, 30, true, false, null);
   private TestServer server;
 
   @BeforeEach
@@ -88,14 +89,14 @@ class TournamentQuotasTest {
         new TournamentQuotas(
             Collections.nCopies(
                 TournamentQuotas.MAX_STARTED_MATCHES / 2 / open.matches(), running));
-    assertThatThrownBy(() -> quotas.requireRoomToStart(open, HERE))
+    assertThatThrownBy(() -> quotas.requireRoomToPlay(open.matches(), HERE))
         .isInstanceOf(Refusal.class)
         .hasMessageContainingAll("One address", "matches in started tournaments");
-    quotas.requireRoomToStart(full(ELSEWHERE), ELSEWHERE);
+    quotas.requireRoomToPlay(full(ELSEWHERE).matches(), ELSEWHERE);
     TournamentQuotas spent =
         new TournamentQuotas(
             Collections.nCopies(TournamentQuotas.MAX_STARTED_MATCHES / open.matches(), running));
-    assertThatThrownBy(() -> spent.requireRoomToStart(full(ELSEWHERE), ELSEWHERE))
+    assertThatThrownBy(() -> spent.requireRoomToPlay(full(ELSEWHERE).matches(), ELSEWHERE))
         .hasMessageContaining("The server holds");
   }
 
@@ -172,7 +173,7 @@ class TournamentQuotasTest {
     try (TestServer own = new TestServer(folder)) {
       Cup first = Cup.create(own, "");
       own.advance(Duration.ofSeconds(1));
-      for (int more = 0; more < TournamentService.MAX_LISTED; more++) {
+      for (int more = 0; more < TournamentLists.MAX_LISTED; more++) {
         Cup.create(own, "");
       }
       assertThat(own.http().get("/api/tournaments").text()).contains(first.id());

@@ -8,7 +8,7 @@ import parlor.net.http.Reply;
 import parlor.tournament.Tournament;
 import parlor.tournament.service.TournamentService;
 
-/** The operator's view of the tournaments that are not over, those by invitation too. */
+/** The operator's view of the tournaments that are not over, private ones too. */
 record TournamentList(TournamentService tournaments, Accounts accounts) {
   Reply reply() {
     return Reply.json(
@@ -25,6 +25,7 @@ record TournamentList(TournamentService tournaments, Accounts accounts) {
         .put("state", head.state().word())
         .put("entrants", listing.entrants())
         .put("invite_only", head.setup().inviteOnly())
+        .put("group", head.setup().group())
         .put("organiser", accounts.byId(head.organiser()).map(Account::name).orElse(null))
         .put("address", head.madeBy().isEmpty() ? null : head.madeBy());
   }

@@ -12,6 +12,8 @@ import parlor.door.api.account.OwnAccountRoutes;
 import parlor.door.api.account.OwnBotRoutes;
 import parlor.door.api.account.Profile;
 import parlor.door.api.account.SignInRoutes;
+import parlor.door.api.tournament.TournamentCallers;
+import parlor.door.api.tournament.TournamentRoutes;
 import parlor.game.Catalog;
 import parlor.match.record.Archive;
 import parlor.net.http.ErrorFormat;
@@ -61,9 +63,9 @@ public final class ApiDoor implements Door {
         .addTo(open);
     new OwnBotRoutes(callers, parts.deletion()).addTo(group);
     new TournamentRoutes(
-            parts.competitions().tournaments(),
-            accounts,
-            parts.admin(),
+            parts.competitions(),
+            new TournamentCallers(accounts, parts.admin()),
+            parts.catalog(),
             parts.creations(),
             slowWork)
         .addTo(group);

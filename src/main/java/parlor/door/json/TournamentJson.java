@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -40,11 +39,14 @@ public final class TournamentJson {
             .put("format", setup.format().word())
             .put("state", head.state().word())
             .put("round", listing.round())
-            .put("rounds", setup.rounds(listing.entrants()))
+            .put("rounds", listing.rounds())
             .put("entrants", listing.entrants())
             .put("games_per_pairing", setup.gamesPerPairing())
             .put("turn_limit", setup.turnLimitSeconds())
             .put("invite_only", setup.inviteOnly())
+            .put("group", setup.group())
+            .put("private", setup.isPrivate())
+            .put("takes_late_entrants", listing.takesLateEntrants())
             .put("rated", setup.rated())
             .put("clocks_held", head.held())
             .put("stops_after_round", head.stopsAfterRound());
@@ -89,8 +91,7 @@ public final class TournamentJson {
                 .flatMap(pairing -> pairing.results().stream())
                 .filter(MatchResult::isWalkover)
                 .count())
-        .put(
-            "later_rounds", setup.rounds(tournament.entrants().size()) - tournament.rounds().size())
+        .put("later_rounds", tournament.plannedRounds() - tournament.rounds().size())
         .put("winner", name(view, view.winner()));
   }
 
@@ -100,7 +101,6 @@ public final class TournamentJson {
     ArrayNode rows = Json.array();
     for (Standings.Row row : view.standings()) {
       Entrant entrant = tournament.entrants().get(row.entrant());
-      boolean knockedOut = entrant.isIn() && !survivors.contains(row.entrant());
       ObjectNode line = rows.addObject();
       line.put("rank", rows.size()).put("player", view.nameOf(row.entrant()));
       line.set("points", number(row.points()));
@@ -110,14 +110,18 @@ public final class TournamentJson {
           .put("byes", row.byes());
       line.set("tie_break", number(row.tieBreak()));
       line.put("seed", row.entrant() + 1)
-          .put("status", knockedOut ? "out" : entrant.status().name().toLowerCase(Locale.ROOT))
+          .put("status", status(entrant, survivors.contains(row.entrant())))
           .put("absent", row.absent());
     }
     return rows;
   }
 
+  static String status(Entrant entrant, boolean survives) {
+    return entrant.isIn() && !survives ? "out" : entrant.status().name().toLowerCase(Locale.ROOT);
+  }
+
   /** A whole number has no fraction. */
-  private static JsonNode number(double value) {
+  public static JsonNode number(double value) {
     return value == Math.rint(value)
         ? Json.array().numberNode((int) value)
         : Json.array().numberNode(value);
@@ -189,32 +193,6 @@ public final class TournamentJson {
         .put("id", match == Ids.NONE ? null : Ids.match(match))
         .put("table", table == Ids.NONE ? null : Ids.table(table))
         .set("seats", seats);
-  }
-
-  /** The entrant who asks, if any: their name, and their seat in a live match. */
-  public static Optional<ObjectNode> entrant(TournamentView view, OptionalInt caller) {
-    Tournament tournament = view.tournament();
-    return caller.stream()
-        .mapToObj(
-            entrant -> {
-              ObjectNode json = Json.object().put("player", view.nameOf(entrant)).putNull("match");
-              for (int board = 0; board < tournament.round().size(); board++) {
-                Pairing pairing = tournament.round().get(board);
-                if (pairing.has(entrant)) {
-                  view.playing(tournament.fixture(board))
-                      .ifPresent(
-                          live ->
-                              json.putObject("match")
-                                  .put("id", Ids.match(live.match()))
-                                  .put("table", Ids.table(live.table()))
-                                  .put(
-                                      "seat",
-                                      pairing.seats(pairing.results().size()).indexOf(entrant)));
-                }
-              }
-              return json;
-            })
-        .findFirst();
   }
 
   private static ArrayNode names(TournamentView view, List<Integer> entrants) {

@@ -1,17 +1,23 @@
 package parlor.store.sql;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiConsumer;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
-import org.yaml.snakeyaml.error.Mark;
 import parlor.base.Json;
+import parlor.base.Names;
 import parlor.rating.Rating;
+import parlor.tournament.Applicant;
 import parlor.tournament.Entrant;
+import parlor.tournament.Involvement;
 import parlor.tournament.Pairing;
 import parlor.tournament.Tournament;
 import parlor.tournament.service.ResultsStore;
@@ -55,13 +61,14 @@ public record SqlResults(StoreWriter writer, StoreReaders readers) implements Re
 
   private static Optional<Tournament> tournament(Handle handle, String id) {
     return handle
-        .select("SELECT listing, entrants FROM tournaments WHERE id = ?", id)
+        .select("SELECT listing, entrants, applicants FROM tournaments WHERE id = ?", id)
         .map(
             (row, context) ->
                 new Tournament(
                     StoredJson.read(row.getBytes(1), Tournament.Listing.class).head(),
                     List.of(StoredJson.read(row.getBytes(2), Entrant[].class)),
-                    rounds(handle, id)))
+                    rounds(handle, id),
+                    List.of(StoredJson.read(row.getBytes(3), Applicant[].class))))
         .findOne();
   }
 
@@ -87,7 +94,34 @@ public record SqlResults(StoreWriter writer, StoreReaders readers) implements Re
     }
     return organiser == null
         ? listWhere("listed = ?", true, limit)
-        : listWhere("organiser = ?", organiser, limit);
+        : listWhere(
+            "id IN (SELECT tournament FROM involvements WHERE account = ? AND organises)",
+            organiser,
+            limit);
+  }
+
+  @Override
+  public CompletableFuture<List<Tournament.Listing>> ofGroup(String group, int limit) {
+    return listWhere("for_group = ?", Names.fold(group), limit);
+  }
+
+  @Override
+  public CompletableFuture<List<Involved>> involving(List<String> accounts, int limit) {
+    return readers.read(
+        handle ->
+            handle
+                .select(
+                    "SELECT listing, account, organises, device FROM involvements"
+                        + " CROSS JOIN tournaments ON id = tournament"
+                        + " WHERE account IN (SELECT value FROM json_each(?)) ORDER BY created_at DESC, id LIMIT ?",
+                    Json.tree(accounts).toString(),
+                    limit)
+                .map(
+                    (row, context) ->
+                        new Involved(
+                            StoredJson.read(row.getBytes(1), Tournament.Listing.class),
+                            new Involvement(row.getString(2), row.getBoolean(3), row.getInt(4))))
+                .list());
   }
 
   @Override
@@ -175,6 +209,7 @@ public record SqlResults(StoreWriter writer, StoreReaders readers) implements Re
   private static void delete(Deleted deleted, List<Write> writes) {
     for (String id : deleted.tournaments()) {
       writes.add(Write.of("DELETE FROM pairings WHERE tournament = ?", id));
+      writes.add(Write.of("DELETE FROM involvements WHERE tournament = ?", id));
       writes.add(Write.of("DELETE FROM tournaments WHERE id = ?", id));
     }
     for (Rating.Key key : deleted.ratings()) {
@@ -189,22 +224,60 @@ public record SqlResults(StoreWriter writer, StoreReaders readers) implements Re
   }
 
   private static void revise(@Nullable Tournament before, Tournament after, List<Write> writes) {
-    if (before == null
-        || !before.listing().equals(after.listing())
-        || !before.entrants().equals(after.entrants())) {
+    if (before == null) {
       writes.add(
           Write.of(
-              "INSERT INTO tournaments (id, organiser, listed, ended, created_at, listing, entrants)"
-                  + " VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO UPDATE SET ended = excluded.ended,"
-                  + " listing = excluded.listing, entrants = excluded.entrants",
+              "INSERT INTO tournaments (id, organiser, listed, for_group, ended, created_at, listing, entrants)"
+                  + " VALUES (?, '', ?, ?, FALSE, ?, '', '')",
               after.id(),
-              after.head().organiser(),
-              !after.setup().inviteOnly(),
-              after.state().isOver(),
-              after.head().createdAt(),
-              Json.bytes(after.listing()),
-              Json.bytes(after.entrants())));
+              !after.setup().isPrivate(),
+              Names.fold(requireNonNullElse(after.setup().group(), "")),
+              after.head().createdAt()));
     }
+    if (before == null
+        || !before.listing().equals(after.listing())
+        || !before.entrants().equals(after.entrants())
+        || !before.applicants().equals(after.applicants())) {
+      writes.add(
+          Write.of(
+              "UPDATE tournaments SET organiser = ?, ended = ?, listing = ?, entrants = ?, applicants = ? WHERE id = ?",
+              after.head().organiser(),
+              after.state().isOver(),
+              Json.bytes(after.listing()),
+              Json.bytes(after.entrants()),
+              Json.bytes(after.applicants()),
+              after.id()));
+      reviseInvolvements(before, after, writes);
+    }
+    revisePairings(before, after, writes);
+  }
+
+  /** A tournament that is over may have been deleted since it was read, and then gets none. */
+  private static void reviseInvolvements(
+      @Nullable Tournament before, Tournament after, List<Write> writes) {
+    Set<Involvement> old = before == null ? Set.of() : Involvement.in(before);
+    Set<Involvement> now = Involvement.in(after);
+    BiConsumer<String, Involvement> write =
+        (sql, one) ->
+            writes.add(Write.of(sql, one.account(), one.organises(), one.device(), after.id()));
+    old.stream()
+        .filter(one -> !now.contains(one))
+        .forEach(
+            one ->
+                write.accept(
+                    "DELETE FROM involvements WHERE account = ? AND organises = ? AND device = ? AND tournament = ?",
+                    one));
+    now.stream()
+        .filter(one -> !old.contains(one))
+        .forEach(
+            one ->
+                write.accept(
+                    "INSERT OR IGNORE INTO involvements SELECT id, ?, ?, ? FROM tournaments WHERE id = ?",
+                    one));
+  }
+
+  private static void revisePairings(
+      @Nullable Tournament before, Tournament after, List<Write> writes) {
     List<List<Pairing>> old = before == null ? List.of() : before.rounds();
     if (old.size() > after.rounds().size()) {
       writes.add(
@@ -213,7 +286,7 @@ public record SqlResults(StoreWriter writer, StoreReaders readers) implements Re
               after.id(),
               after.rounds().size()));
     }
-    // Only the latest round ever changes.
+    // Only the latest round ever changes: whoever is let in late is paired in new ones.
     for (int round = Math.max(0, old.size() - 1); round < after.rounds().size(); round++) {
       List<Pairing> pairings = after.rounds().get(round);
       for (int board = 0; board < pairings.size(); board++) {

@@ -47,13 +47,11 @@ public record RoundProgress(Predicate<Fixture> hasTable, RandomGenerator random,
   }
 
   private static List<Pairing> nextRound(Tournament tournament) {
-    int entrants = tournament.entrants().size();
-    int played = tournament.rounds().size();
-    if (played >= tournament.setup().rounds(entrants)) {
+    if (tournament.rounds().size() >= tournament.plannedRounds()) {
       return List.of();
     }
     return switch (tournament.setup().format()) {
-      case ROUND_ROBIN -> RoundRobin.round(entrants, played);
+      case ROUND_ROBIN -> RoundRobin.nextRound(tournament);
       case SWISS -> Swiss.nextRound(tournament);
       case KNOCKOUT -> Knockout.nextRound(tournament);
     };

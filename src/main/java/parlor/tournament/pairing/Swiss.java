@@ -42,6 +42,12 @@ final class Swiss {
   /** The field, and if that is odd one more. Whoever is matched with that one has the bye. */
   private final int vertices;
 
+  /** Only those who have had no more byes than this may get one. */
+  private final int fewestByes;
+
+  /** By entrant: whether they came late and have yet to be paired. */
+  private final boolean[] newcomer;
+
   private final SideBalance sides;
   private final double lopsided;
   private final double repeat;
@@ -58,9 +64,14 @@ final class Swiss {
     groupSize = new int[field.size()];
     IntStream.of(group).forEach(own -> groupSize[own]++);
     meetings = new int[tournament.entrants().size()][tournament.entrants().size()];
+    fewestByes = field.stream().mapToInt(Standings.Row::byes).min().orElseThrow();
+    newcomer = new boolean[tournament.entrants().size()];
+    Arrays.fill(newcomer, !tournament.rounds().isEmpty());
     for (List<Pairing> round : tournament.rounds()) {
       for (Pairing pairing : round) {
+        newcomer[pairing.first()] = false;
         if (!pairing.isBye()) {
+          newcomer[pairing.second()] = false;
           meetings[pairing.first()][pairing.second()]++;
           meetings[pairing.second()][pairing.first()]++;
         }
@@ -70,15 +81,20 @@ final class Swiss {
     repeat = lopsided * (field.size() + 1);
   }
 
-  /** None, if too few are left, or if someone would have to take a second bye. */
+  /**
+   * None, if too few are left, or if someone would have to take a second bye. But a late entrant
+   * must not cost the others their rounds, so then byes go round again.
+   */
   static List<Pairing> nextRound(Tournament tournament) {
     List<Standings.Row> field =
         Standings.of(tournament).stream()
             .filter(row -> tournament.entrants().get(row.entrant()).isIn())
             .toList();
-    boolean noByeLeft = field.size() % 2 == 1 && field.stream().allMatch(row -> row.byes() > 0);
-    int roundsLeft =
-        tournament.setup().rounds(tournament.entrants().size()) - tournament.rounds().size();
+    boolean noByeLeft =
+        tournament.head().schedule() == null
+            && field.size() % 2 == 1
+            && field.stream().allMatch(row -> row.byes() > 0);
+    int roundsLeft = tournament.plannedRounds() - tournament.rounds().size();
     return field.size() < 2 || noByeLeft
         ? List.of()
         : new Swiss(tournament, field).pair(roundsLeft);
@@ -137,7 +153,9 @@ final class Swiss {
     for (int upper = 0; upper < field.size(); upper++) {
       for (int lower = upper + 1; lower < vertices; lower++) {
         fresh[upper][lower] =
-            lower == field.size() ? field.get(upper).byes() == 0 : meetings(upper, lower) == fewest;
+            lower == field.size()
+                ? field.get(upper).byes() == fewestByes
+                : meetings(upper, lower) == fewest;
         fresh[lower][upper] = fresh[upper][lower];
       }
     }
@@ -199,7 +217,7 @@ final class Swiss {
     IntStream.range(0, vertices).forEach(graph::addVertex);
     for (int upper = 0; upper < field.size(); upper++) {
       for (int lower = upper + 1; lower < vertices; lower++) {
-        if (lower < field.size() || field.get(upper).byes() == 0) {
+        if (lower < field.size() || field.get(upper).byes() == fewestByes) {
           graph.setEdgeWeight(graph.addEdge(upper, lower), -cost(upper, lower));
         }
       }
@@ -218,7 +236,8 @@ final class Swiss {
   private double cost(int upper, int lower) {
     if (lower == field.size()) {
       // Twice a pair's cost, so that the bye goes to a low score rather than mend a gap above.
-      return 2 * gapCost(upper, field.size() - 1);
+      // A newcomer has the lowest score, but came to play and has earned no free points.
+      return newcomer[field.get(upper).entrant()] ? lopsided : 2 * gapCost(upper, field.size() - 1);
     }
     int one = field.get(upper).entrant();
     int other = field.get(lower).entrant();

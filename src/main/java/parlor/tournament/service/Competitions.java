@@ -44,6 +44,7 @@ public final class Competitions {
   private final Ratings ratings;
   private final ResultsWriter writer;
   private final TournamentService tournaments;
+  private final GroupResults groupResults;
   private final Ladder ladder;
   private final Removals removals;
 
@@ -54,6 +55,7 @@ public final class Competitions {
     ratings = new Ratings(parts.resultsStore(), parts.accounts(), loaded.ratings());
     writer = new ResultsWriter(parts, loaded, ratings);
     tournaments = new TournamentService(parts, writer);
+    groupResults = new GroupResults(tournaments, parts.resultsStore());
     ladder =
         new Ladder(
             settings,
@@ -82,6 +84,10 @@ public final class Competitions {
 
   public TournamentService tournaments() {
     return tournaments;
+  }
+
+  public GroupResults groupResults() {
+    return groupResults;
   }
 
   public EntrantIndex entrantIndex() {

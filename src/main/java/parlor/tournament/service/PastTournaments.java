@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import parlor.base.Code;
 import parlor.base.Heap;
 import parlor.base.HiddenNames;
@@ -38,6 +39,9 @@ final class PastTournaments {
   private final Cache<String, TournamentView> inUse =
       Caffeine.newBuilder().executor(Runnable::run).weakValues().build();
 
+  /** How often some were forgotten. What was read before the latest time is not kept. */
+  private final AtomicLong generation = new AtomicLong();
+
   PastTournaments(ResultsStore resultsStore, HiddenNames hiddenNames) {
     this.resultsStore = resultsStore;
     this.hiddenNames = hiddenNames;
@@ -54,6 +58,7 @@ final class PastTournaments {
   }
 
   private CompletableFuture<TournamentView> read(String id) {
+    long began = generation.get();
     return resultsStore
         .tournament(id)
         .thenApply(
@@ -67,16 +72,26 @@ final class PastTournaments {
                                   "There is no tournament " + Spelling.quote(id) + ".")),
                       Map.of(),
                       hiddenNames);
-              if (view.tournament().state().isOver()) {
-                recent.put(id, view);
-                inUse.put(id, view);
-              }
+              keep(view, began);
               return view;
             });
   }
 
-  /** For those that have been deleted. */
+  private synchronized void keep(TournamentView view, long readIn) {
+    if (view.tournament().state().isOver() && readIn == generation.get()) {
+      recent.put(view.tournament().id(), view);
+      inUse.put(view.tournament().id(), view);
+    }
+  }
+
+  /** For those that have been changed or deleted. */
   void forget(List<String> ids) {
+    invalidate(ids);
+    ids.forEach(reading::remove);
+  }
+
+  private synchronized void invalidate(List<String> ids) {
+    generation.incrementAndGet();
     recent.invalidateAll(ids);
     inUse.invalidateAll(ids);
   }

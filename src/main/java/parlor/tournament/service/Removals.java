@@ -98,14 +98,20 @@ public final class Removals {
 
   /**
    * For accounts that are being deleted: deletes their ratings, removes them from the tournaments
-   * that are not over, and cancels those that they organise.
+   * that are not over, and hands those that they organise to a co-organiser, or else cancels them.
    */
   CompletableFuture<Boolean> accounts(Set<String> accountIds) {
     return writer.submit(
         draft -> {
           draft.unfinished().stream()
-              .filter(tournament -> accountIds.contains(tournament.head().organiser()))
-              .forEach(tournament -> draft.put(TournamentActions.cancel(tournament, draft.date())));
+              .filter(
+                  tournament -> CoOrganisers.all(tournament.head()).anyMatch(accountIds::contains))
+              .forEach(
+                  tournament ->
+                      draft.put(
+                          CoOrganisers.without(tournament, accountIds)
+                              .orElseGet(
+                                  () -> TournamentActions.cancel(tournament, draft.date()))));
           removeEntrants(draft, entrant -> accountIds.contains(entrant.player().id()));
           ratingsOf(draft, accountIds).forEach(draft::delete);
         });
@@ -145,7 +151,7 @@ public final class Removals {
   private static void removeEntrants(ResultsDraft draft, Predicate<Entrant> unwanted) {
     for (Tournament tournament : draft.unfinished()) {
       Tournament after = TournamentActions.removeAll(tournament, unwanted);
-      if (!after.entrants().equals(tournament.entrants())) {
+      if (!after.everyone().equals(tournament.everyone())) {
         draft.put(after);
       }
     }

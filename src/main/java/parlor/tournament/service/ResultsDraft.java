@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import parlor.match.Plan;
 import parlor.match.Player;
 import parlor.match.record.Archive;
@@ -23,6 +24,7 @@ final class ResultsDraft {
   private final Function<Rating.Key, Rating> storedRating;
   private final long date;
   private final Map<String, Tournament> tournaments = new LinkedHashMap<>();
+  private final List<ResultsStore.Revised> amended = new ArrayList<>();
   private final Map<Rating.Key, Rating> ratings = new LinkedHashMap<>();
   private final List<ResultsStore.Rated> history = new ArrayList<>();
   private final List<Fixture> ended = new ArrayList<>();
@@ -69,6 +71,11 @@ final class ResultsDraft {
 
   void put(Tournament tournament) {
     tournaments.put(tournament.id(), tournament);
+  }
+
+  /** Changes one that was over before this commit, and so is in the store alone. */
+  void amend(Tournament before, Tournament after) {
+    amended.add(new ResultsStore.Revised(before, after));
   }
 
   List<Tournament> touched() {
@@ -135,8 +142,10 @@ final class ResultsDraft {
   ResultsStore.Changes changes() {
     return new ResultsStore.Changes(
         new ResultsStore.Mark(counted, date),
-        tournaments.values().stream()
-            .map(after -> new ResultsStore.Revised(stored.get(after.id()), after))
+        Stream.concat(
+                tournaments.values().stream()
+                    .map(after -> new ResultsStore.Revised(stored.get(after.id()), after)),
+                amended.stream())
             .toList(),
         rated(),
         List.copyOf(history),

@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import parlor.match.record.Archive;
 import parlor.rating.Rating;
 import parlor.rating.Ratings;
+import parlor.tournament.Involvement;
 import parlor.tournament.Tournament;
 
 /** Where tournaments and ratings are stored. Only {@link #load} blocks. */
@@ -35,6 +36,9 @@ public interface ResultsStore extends Ratings.History {
     }
   }
 
+  /** A tournament, and one account's part in it. */
+  record Involved(Tournament.Listing listing, Involvement involvement) {}
+
   /** One commit. */
   record Changes(
       Mark mark,
@@ -51,10 +55,16 @@ public interface ResultsStore extends Ratings.History {
   CompletableFuture<Optional<Tournament>> tournament(String id);
 
   /**
-   * The public tournaments, or else all of one organiser's, which for {@link Tournament#ADMIN} is
-   * all: unfinished first, then by age.
+   * The public tournaments, or else all that one account organises or co-organises, which for
+   * {@link Tournament#ADMIN} is all: unfinished first, then newest first.
    */
   CompletableFuture<List<Tournament.Listing>> list(@Nullable String organiser, int limit);
+
+  /** Those for a group, in any case, in the same order. */
+  CompletableFuture<List<Tournament.Listing>> ofGroup(String group, int limit);
+
+  /** What ties these accounts to tournaments, the newest tournament first. */
+  CompletableFuture<List<Involved>> involving(List<String> accounts, int limit);
 
   /** Those that an address made, in the same order. */
   CompletableFuture<List<Tournament.Listing>> madeBy(String address, int limit);

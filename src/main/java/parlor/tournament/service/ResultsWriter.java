@@ -70,8 +70,7 @@ final class ResultsWriter {
   /** The tournaments that are not over, oldest first. */
   private final Map<String, Tournament> tournaments = new LinkedHashMap<>();
 
-  /** How many of those each account organises. */
-  private final Map<String, Integer> organised = new ConcurrentHashMap<>();
+  private final UnfinishedIndex index = new UnfinishedIndex();
 
   private ResultsStore.Mark mark;
   private CompletableFuture<Boolean> nextWaking = completedFuture(true);
@@ -140,8 +139,8 @@ final class ResultsWriter {
     return Collections.unmodifiableMap(views);
   }
 
-  boolean organisesUnfinished(String accountId) {
-    return organised.containsKey(accountId);
+  UnfinishedIndex index() {
+    return index;
   }
 
   /** The future succeeds once the change is durable and shown. */
@@ -295,19 +294,15 @@ final class ResultsWriter {
 
   private TournamentView show(Tournament tournament) {
     parts.entrantIndex().update(tournament);
-    String organiser = tournament.head().organiser();
+    index.update(tournaments.get(tournament.id()), tournament);
     HiddenNames hiddenNames = parts.accounts().hiddenNames();
     if (tournament.state().isOver()) {
-      if (tournaments.remove(tournament.id()) != null) {
-        organised.computeIfPresent(organiser, (id, count) -> count == 1 ? null : count - 1);
-      }
+      tournaments.remove(tournament.id());
       views.remove(tournament.id());
       return new TournamentView(tournament, Map.of(), hiddenNames);
     }
     TournamentView view = new TournamentView(tournament, tables.of(tournament.id()), hiddenNames);
-    if (tournaments.put(tournament.id(), tournament) == null) {
-      organised.merge(organiser, 1, Integer::sum);
-    }
+    tournaments.put(tournament.id(), tournament);
     views.put(tournament.id(), view);
     return view;
   }

@@ -4,15 +4,10 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
-import java.util.OptionalInt;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
-import parlor.account.Account;
-import parlor.account.Credentials;
 import parlor.base.AddressQuota;
 import parlor.base.Code;
 import parlor.base.HiddenNames;
@@ -21,7 +16,6 @@ import parlor.base.Refusal;
 import parlor.base.Tokens;
 import parlor.bots.house.HouseBots;
 import parlor.game.Game;
-import parlor.match.Player;
 import parlor.rating.Rating;
 import parlor.tournament.Entrant;
 import parlor.tournament.Tournament;
@@ -36,31 +30,54 @@ import parlor.tournament.TournamentView;
  */
 public final class TournamentService {
 
-  public static final int MAX_LISTED = 200;
-
   private final Competitions.Parts parts;
   private final ResultsWriter writer;
-
   private final PastTournaments past;
+  private final TournamentAccess access;
+  private final TournamentLists lists;
+  private final TournamentEntries entries;
+  private final CoOrganisers coOrganisers;
+  private final JoinCodes codes;
 
   TournamentService(Competitions.Parts parts, ResultsWriter writer) {
     this.parts = parts;
     this.writer = writer;
     past = new PastTournaments(parts.resultsStore(), parts.accounts().hiddenNames());
+    access = new TournamentAccess(parts.accounts());
+    lists = new TournamentLists(parts, writer, access);
+    entries = new TournamentEntries(parts, this);
+    coOrganisers = new CoOrganisers(parts.accounts(), writer, this);
+    codes = new JoinCodes(writer.index(), parts.accounts().members(), parts.time());
     parts
         .accounts()
         .bots()
         .keepWhile(
             account ->
-                parts.entrantIndex().has(account.id()) || writer.organisesUnfinished(account.id()));
+                parts.entrantIndex().has(account.id()) || writer.index().isOrganiser(account.id()));
   }
 
-  public static boolean organises(String caller, Tournament tournament) {
-    return caller.equals(Tournament.ADMIN) || caller.equals(tournament.head().organiser());
+  public TournamentAccess access() {
+    return access;
+  }
+
+  public TournamentLists lists() {
+    return lists;
+  }
+
+  public TournamentEntries entries() {
+    return entries;
+  }
+
+  public CoOrganisers coOrganisers() {
+    return coOrganisers;
+  }
+
+  public JoinCodes codes() {
+    return codes;
   }
 
   /** The operator's orders count against no address. */
-  private static String charged(String caller, String address) {
+  static String charged(String caller, String address) {
     return caller.equals(Tournament.ADMIN) ? AddressQuota.NO_ADDRESS : address;
   }
 
@@ -85,22 +102,23 @@ public final class TournamentService {
                         Entrant.Participation.IN,
                         address))
             .toList();
-    Tournament.Head head =
-        Tournament.Head.open(
-            Tokens.randomHex(10),
-            organiser,
-            Tokens.randomHex(5),
-            setup,
-            address,
-            parts.time().date());
-    Tournament tournament = new Tournament(head, entrants, List.of());
+    String id = Tokens.randomHex(10);
+    long date = parts.time().date();
+    CompletableFuture<Tournament> made = new CompletableFuture<>();
     return writer
         .submit(
             draft -> {
-              new TournamentQuotas(draft.unfinished()).requireRoomToCreate(tournament);
+              List<Tournament> unfinished = draft.unfinished();
+              Tournament.Head head =
+                  Tournament.Head.open(
+                          id, organiser, JoinCodes.unusedIn(unfinished), setup, address, date)
+                      .organisedBy(organiser, access.firstDevice(organiser), List.of());
+              Tournament tournament = new Tournament(head, entrants, List.of());
+              new TournamentQuotas(unfinished).requireRoomToCreate(tournament);
               draft.put(tournament);
+              made.complete(tournament);
             })
-        .thenApply(done -> tournament);
+        .thenCompose(durable -> made);
   }
 
   /** Fails with {@link Code#NOT_FOUND} if there is none. */
@@ -109,26 +127,14 @@ public final class TournamentService {
     return view == null ? past.find(id) : completedFuture(view);
   }
 
-  /** For those that have been deleted. */
+  /** For those that have been deleted, or changed after their end. */
   void uncache(List<String> ids) {
     past.forget(ids);
   }
 
-  /**
-   * Those that anyone may join or watch: all unfinished ones and then some others, newest first.
-   */
-  public CompletableFuture<List<Tournament.Listing>> listed() {
-    return parts.resultsStore().list(null, MAX_LISTED + writer.views().size());
-  }
-
-  /** The operator's are all, and no unfinished one is left out of them. */
-  public CompletableFuture<List<Tournament.Listing>> organisedBy(String organiser) {
-    return parts
-        .resultsStore()
-        .list(
-            organiser,
-            MAX_LISTED
-                + (organiser.equals(Tournament.ADMIN) ? TournamentQuotas.MAX_UNFINISHED : 0));
+  /** Empty for one that is over, so it never waits for the store. */
+  public Optional<TournamentView> findUnfinished(String id) {
+    return Optional.ofNullable(writer.views().get(id));
   }
 
   /** For the operator: all that are not over, newest first. */
@@ -144,53 +150,6 @@ public final class TournamentService {
     return parts.resultsStore().madeBy(address, limit);
   }
 
-  /** The code counts only where the tournament is by invitation. */
-  public static void requireInvited(Tournament tournament, @Nullable String code) {
-    if (tournament.setup().inviteOnly()
-        && (code == null
-            || !Tokens.hash(code.strip().toLowerCase(Locale.ROOT))
-                .equals(Tokens.hash(tournament.head().code())))) {
-      throw new Refusal(
-          Code.FORBIDDEN,
-          code == null
-              ? "This tournament is by invitation: joining needs the \"code\" from its organiser."
-              : "That is not this tournament's code.");
-    }
-  }
-
-  public CompletableFuture<Boolean> join(
-      String id, Player player, @Nullable String code, String address) {
-    return change(
-        id,
-        tournament -> {
-          requireInvited(tournament, code);
-          parts
-              .accounts()
-              .byId(player.id())
-              .map(Account::bot)
-              .ifPresent(bot -> bot.requirePlays(tournament.setup().game()));
-        },
-        (tournament, draft) -> {
-          Tournament joined = TournamentActions.join(tournament, player, address);
-          new TournamentQuotas(draft.unfinished())
-              .requireRoomToEnter(joined.entrants().size() - tournament.entrants().size(), address);
-          return joined;
-        });
-  }
-
-  public CompletableFuture<Boolean> leave(String id, Credentials credentials) {
-    return change(
-        id,
-        tournament -> {},
-        (tournament, draft) ->
-            TournamentActions.leave(tournament, entrantOf(tournament, credentials)));
-  }
-
-  /** The number of the entrant that the caller is, if any. */
-  public OptionalInt entrantOf(Tournament tournament, Credentials credentials) {
-    return tournament.entrantOf(player -> parts.accounts().holds(credentials, player));
-  }
-
   public CompletableFuture<Boolean> start(String id, String caller) {
     return organise(
         id,
@@ -204,7 +163,8 @@ public final class TournamentService {
                   draft.date());
           if (tournament.state() == Tournament.State.OPEN) {
             new TournamentQuotas(draft.unfinished())
-                .requireRoomToStart(tournament, charged(caller, tournament.head().madeBy()));
+                .requireRoomToPlay(
+                    tournament.matches(), charged(caller, tournament.head().madeBy()));
           }
           return started;
         });
@@ -239,37 +199,37 @@ public final class TournamentService {
         (tournament, draft) -> TournamentActions.remove(tournament, entrant, hiddenNames));
   }
 
-  private CompletableFuture<Boolean> organise(
+  /** Who organises it may change while an order waits, so that is checked in its turn too. */
+  CompletableFuture<Boolean> organise(
       String id, String caller, BiFunction<Tournament, ResultsDraft, Tournament> order) {
-    return change(
-        id,
-        tournament -> {
-          if (!organises(caller, tournament)) {
-            throw new Refusal(Code.FORBIDDEN, "Only the tournament's organiser can do that.");
-          }
-        },
-        order);
-  }
-
-  /** The check is of what never changes, so it need not wait for the writer. */
-  private CompletableFuture<Boolean> change(
-      String id,
-      Consumer<Tournament> check,
-      BiFunction<Tournament, ResultsDraft, Tournament> order) {
     return find(id)
         .thenCompose(
             view -> {
-              check.accept(view.tournament());
-              return writer.submit(
-                  draft ->
-                      draft.put(
-                          order.apply(
-                              draft
-                                  .tournament(id)
-                                  .filter(tournament -> !tournament.state().isOver())
-                                  .orElseThrow(
-                                      () -> new Refusal(Code.CONFLICT, "The tournament is over.")),
-                              draft)));
+              access.requireOrganiser(caller, view.tournament().head());
+              return submit(
+                  id,
+                  (tournament, draft) -> {
+                    access.requireOrganiser(caller, tournament.head());
+                    return order.apply(tournament, draft);
+                  });
             });
+  }
+
+  CompletableFuture<Boolean> change(
+      String id, BiFunction<Tournament, ResultsDraft, Tournament> order) {
+    return find(id).thenCompose(exists -> submit(id, order));
+  }
+
+  private CompletableFuture<Boolean> submit(
+      String id, BiFunction<Tournament, ResultsDraft, Tournament> order) {
+    return writer.submit(
+        draft ->
+            draft.put(
+                order.apply(
+                    draft
+                        .tournament(id)
+                        .filter(tournament -> !tournament.state().isOver())
+                        .orElseThrow(() -> new Refusal(Code.CONFLICT, "The tournament is over.")),
+                    draft)));
   }
 }

@@ -25,6 +25,7 @@ import parlor.base.HiddenNames;
 import parlor.game.Reason;
 import parlor.match.Player;
 import parlor.testing.Play;
+import parlor.tournament.Admissions;
 import parlor.tournament.Entrant;
 import parlor.tournament.Format;
 import parlor.tournament.MatchResult;
@@ -39,7 +40,7 @@ import parlor.tournament.TournamentView;
 class PairingsTest {
   private static Tournament started(Format format, int entrants, int games, Integer rounds) {
     TournamentSetup setup =
-        new TournamentSetup("Test", "tic-tac-toe", format, rounds, games, 30, false, false);
+        new TournamentSetup("Test", "tic-tac-toe", format, rounds, games, 30, false, false, null);
     return new Tournament(
             Tournament.Head.open("id", "organiser", "code", setup, "", 0),
             Play.guests(entrants).stream()
@@ -131,7 +132,7 @@ class PairingsTest {
   private static void pointsAddUp(Tournament tournament, int forByes) {
     int matches = all(tournament).mapToInt(pairing -> pairing.results().size()).sum();
     List<Standings.Row> rows = Standings.of(tournament);
-    assertThat(matches).isLessThanOrEqualTo(tournament.setup().matches(rows.size()));
+    assertThat(matches).isLessThanOrEqualTo(tournament.matches());
     assertThat(rows.stream().mapToDouble(Standings.Row::points).sum()).isEqualTo(matches + forByes);
     assertThat(rows.stream().mapToInt(row -> row.wins() + row.draws() + row.losses()).sum())
         .isEqualTo(2 * matches);
@@ -492,8 +493,13 @@ class PairingsTest {
     Tournament tournament = started(Format.SWISS, 0, 1, null).in(Tournament.State.OPEN, 0);
     for (String name : List.of("O'Neil", "O\u2019Neil")) {
       tournament =
-          TournamentActions.join(
-              tournament, new Player("user:" + name, name, Player.Kind.ACCOUNT, null, false), "");
+          Admissions.enter(
+              tournament,
+              new Entrant(
+                  new Player("user:" + name, name, Player.Kind.ACCOUNT, null, false),
+                  name,
+                  Entrant.Participation.IN,
+                  null));
     }
     assertThat(TournamentActions.remove(tournament, "O\u2019Neil", HiddenNames.none()).entrants())
         .map(Entrant::name)

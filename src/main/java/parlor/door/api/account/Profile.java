@@ -21,8 +21,8 @@ import parlor.door.json.TournamentJson;
 import parlor.game.Catalog;
 import parlor.play.PlayService;
 import parlor.play.Seat;
-import parlor.tournament.Tournament;
 import parlor.tournament.service.Competitions;
+import parlor.tournament.service.TournamentLists;
 
 /** What an account is shown of itself. For any thread. */
 public record Profile(
@@ -34,11 +34,12 @@ public record Profile(
   CompletableFuture<ObjectNode> of(SignedIn user) {
     return competitions
         .tournaments()
-        .organisedBy(user.account().id())
+        .lists()
+        .of(user.account())
         .thenCompose(tournaments -> slowWork.supply(() -> json(user, tournaments)));
   }
 
-  private ObjectNode json(SignedIn user, List<Tournament.Listing> tournaments) {
+  private ObjectNode json(SignedIn user, List<TournamentLists.Own> tournaments) {
     Account account = user.account();
     Optional<Membership> member = accounts.members().of(account.id());
     ObjectNode json =
@@ -52,7 +53,11 @@ public record Profile(
             .put("has_password", account.secrets().passwordHash() != null);
     play.seatsOf(account.id()).stream().map(Profile::match).forEach(json.putArray("matches")::add);
     tournaments.stream()
-        .map(listing -> TournamentJson.listing(listing, accounts.hiddenNames()))
+        .map(
+            own ->
+                TournamentJson.listing(own.listing(), accounts.hiddenNames())
+                    .put("organising", own.organising())
+                    .put("entered", own.entered()))
         .forEach(json.putArray("tournaments")::add);
     json.set("ratings", ratings(account));
     accounts.bots().of(account.id()).stream().map(this::bot).forEach(json.putArray("bots")::add);

@@ -5,8 +5,11 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import parlor.base.Code;
 import parlor.base.HiddenNames;
 import parlor.base.Json;
+import parlor.base.Refusal;
 import parlor.base.Spelling;
 import parlor.door.json.TournamentJson;
 import parlor.door.line.feed.StandingsText;
@@ -15,13 +18,16 @@ import parlor.door.line.session.LineContext;
 import parlor.door.line.session.LineSession;
 import parlor.door.line.wire.ErrorCode;
 import parlor.door.line.wire.LineError;
+import parlor.match.Player;
 import parlor.tournament.Tournament;
+import parlor.tournament.service.TournamentAccess;
 import parlor.tournament.service.TournamentService;
 
 /** The {@code tournament.*} commands. */
 public record TournamentCommands(
     TournamentService tournaments, HiddenNames hiddenNames, Executor slowWork) {
   private static final String SOME_ID = "{\"id\": \"...\"}";
+  private static final String ENTERED = "You are entered. Each match will start by itself.";
 
   /** Refuses a lobby to a player whom a tournament may call at any moment. */
   static void refuseEntrant(LineContext context, LineSession session) {
@@ -47,13 +53,24 @@ public record TournamentCommands(
   public void addTo(CommandRouter commands) {
     LineCommand.Needs login = LineCommand.Needs.LOGIN;
     commands
-        .add("tournament.list", login, "", "list the public tournaments", call -> list())
+        .add(
+            "tournament.list",
+            login,
+            "",
+            "list the public tournaments, and your group's",
+            this::list)
         .add(
             "tournament.join",
             login,
             SOME_ID,
             "enter a tournament, with its \"code\" if it has one",
             this::join)
+        .add(
+            "tournament.ask",
+            login,
+            SOME_ID,
+            "ask the organiser to let you into a tournament",
+            this::ask)
         .add(
             "tournament.leave",
             login,
@@ -72,9 +89,10 @@ public record TournamentCommands(
     return call.data().text("id").strip();
   }
 
-  private CompletableFuture<Answer> list() {
+  private CompletableFuture<Answer> list(CommandCall call) {
     return tournaments
-        .listed()
+        .lists()
+        .openTo(call.session().player().id())
         .thenApply(
             listings -> {
               ObjectNode data = Json.object();
@@ -100,24 +118,77 @@ public record TournamentCommands(
             });
   }
 
+  private static @Nullable String code(CommandCall call) {
+    return call.data().optionalText("code").orElse(null);
+  }
+
   private CompletableFuture<Answer> join(CommandCall call) {
+    Player player = call.session().player();
     return tournaments
-        .join(
-            id(call),
-            call.session().player(),
-            call.data().optionalText("code").orElse(null),
-            call.session().address())
-        .thenApply(done -> Answer.saying("You are entered. Each match will start by itself."));
+        .entries()
+        .join(id(call), player, code(call), call.session().address())
+        .thenApply(done -> Answer.saying(ENTERED))
+        .exceptionally(
+            failure -> {
+              Refusal refusal = Refusal.of(failure);
+              if ((refusal.code() == Code.FORBIDDEN || refusal.code() == Code.CONFLICT)
+                  && tournaments
+                      .findUnfinished(id(call))
+                      .filter(
+                          view ->
+                              tournaments
+                                  .entries()
+                                  .shouldAsk(view.tournament(), player, code(call)))
+                      .isPresent()) {
+                throw new LineError(
+                    LineError.of(refusal, "").code(),
+                    refusal.getMessage(),
+                    about("tournament.ask", id(call)));
+              }
+              throw refusal;
+            });
+  }
+
+  private CompletableFuture<Answer> ask(CommandCall call) {
+    Player player = call.session().player();
+    return tournaments
+        .entries()
+        .ask(id(call), player, code(call), call.session().address())
+        .thenCompose(done -> tournaments.find(id(call)))
+        .thenApply(
+            view -> {
+              boolean waits =
+                  view.tournament()
+                      .applicantOf(other -> other.id().equals(player.id()))
+                      .isPresent();
+              return new Answer(
+                  Json.object().put("status", waits ? "asked" : "in"),
+                  List.of(
+                      waits
+                          ? "The organiser has your request. You will be told the answer."
+                          : ENTERED));
+            });
   }
 
   private CompletableFuture<Answer> leave(CommandCall call) {
-    return tournaments.leave(id(call), call.session().credentials()).thenApply(done -> Answer.OK);
+    return tournaments
+        .entries()
+        .leave(id(call), call.session().credentials())
+        .thenApply(done -> Answer.OK);
   }
 
   private CompletableFuture<Answer> standings(CommandCall call) {
+    TournamentAccess.Reader reader =
+        new TournamentAccess.Reader(
+            call.session().player().id(), call.session().credentials(), List.of());
     return tournaments
         .find(id(call))
-        .thenApplyAsync(TournamentJson::summary, slowWork)
+        .thenApplyAsync(
+            view -> {
+              tournaments.access().requireResults(reader, view.tournament());
+              return TournamentJson.summary(view);
+            },
+            slowWork)
         .thenApply(data -> new Answer(data, StandingsText.of(data)));
   }
 }

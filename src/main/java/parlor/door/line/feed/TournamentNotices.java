@@ -19,6 +19,8 @@ import parlor.door.line.session.SeatBinding;
 import parlor.door.line.wire.LineEncoder;
 import parlor.door.line.wire.Notice;
 import parlor.match.Plan;
+import parlor.match.Player;
+import parlor.tournament.Applicant;
 import parlor.tournament.Entrant;
 import parlor.tournament.Fixture;
 import parlor.tournament.Tournament;
@@ -26,10 +28,14 @@ import parlor.tournament.TournamentView;
 import parlor.tournament.service.Competitions;
 import parlor.tournament.service.TournamentService;
 
-/** Tells entrants of each round and of the end, and calls them out of the lobbies. */
+/**
+ * Tells entrants of an organiser's answer, of each round and of the end, and calls them out of the
+ * lobbies.
+ */
 public record TournamentNotices(LineSessions sessions) implements Competitions.Listener {
   private static final Logger LOG = LoggerFactory.getLogger(TournamentNotices.class);
   private static final String ROUND = "tournament.round";
+  private static final String ANSWERED = "tournament.answered";
   private static final String FINISHED = "tournament.finished";
 
   /** A start tells the ends of this many. Whoever missed an end has a minute to come back. */
@@ -38,20 +44,20 @@ public record TournamentNotices(LineSessions sessions) implements Competitions.L
   @Override
   public void changed(@Nullable Tournament before, TournamentView view) {
     Tournament after = view.tournament();
-    if (before == null || sessions.all().isEmpty()) {
+    if (before == null || before.state().isOver() || sessions.all().isEmpty()) {
       return;
     }
     if (after.state().isOver()) {
       finished(view, session -> true);
       return;
     }
-    boolean calls =
-        after.state() != before.state() || after.entrants().size() > before.entrants().size();
+    boolean calls = after.state() != before.state() || !after.entrants().equals(before.entrants());
     if (calls && after.state() != Tournament.State.PAUSED) {
       after
           .contenders()
           .forEach(entrant -> sessionOf(after, entrant).ifPresent(sessions::leaveLobby));
     }
+    tellAnswers(before, view);
     if (after.rounds().size() > before.rounds().size()) {
       tellRound(view);
     }
@@ -67,6 +73,7 @@ public record TournamentNotices(LineSessions sessions) implements Competitions.L
         .filter(listing -> listing.round() > 0)
         .forEach(listing -> tournaments.find(listing.head().id()).thenAccept(this::tellRound));
     tournaments
+        .lists()
         .organisedBy(Tournament.ADMIN)
         .thenCompose(listings -> tellEnds(tournaments, listings, since))
         .exceptionally(
@@ -94,11 +101,45 @@ public record TournamentNotices(LineSessions sessions) implements Competitions.L
     return told;
   }
 
+  /** To those who had asked, and have just been admitted or declined. */
+  private void tellAnswers(Tournament before, TournamentView view) {
+    Tournament after = view.tournament();
+    if (before.applicants().equals(after.applicants())) {
+      return;
+    }
+    String name = after.setup().shownName(view.hiddenNames());
+    for (Entrant asker : before.requests()) {
+      Predicate<Player> isAsker = player -> player.id().equals(asker.player().id());
+      boolean admitted =
+          after.entrantOf(isAsker).stream().anyMatch(at -> after.entrants().get(at).isIn());
+      if (admitted
+          || after
+              .applicantOf(isAsker)
+              .filter(now -> now.stage() == Applicant.Stage.DECLINED)
+              .isPresent()) {
+        ObjectNode data = Json.object().put("id", after.id()).put("admitted", admitted);
+        String text =
+            admitted
+                ? "You are in " + name + ". Each match will start by itself."
+                : "The organiser of " + name + " has declined your request.";
+        Notice notice = new Notice(after.id(), LineEncoder.event(ANSWERED, data), List.of(text));
+        sessions
+            .seats()
+            .holderOf(asker.player())
+            .ifPresent(session -> session.postAndKeep(notice, match -> false));
+      }
+    }
+  }
+
+  /**
+   * Not to those who have no part in it, as a late entrant has none in the round of their entry.
+   */
   private void tellRound(TournamentView view) {
     Tournament tournament = view.tournament();
     Predicate<FollowedMatch> ofRound = ofRound(tournament.id(), tournament.rounds().size());
     tournament
         .contenders()
+        .filter(entrant -> tournament.round().stream().anyMatch(pairing -> pairing.has(entrant)))
         .forEach(
             entrant ->
                 sessionOf(tournament, entrant)
@@ -123,7 +164,7 @@ public record TournamentNotices(LineSessions sessions) implements Competitions.L
     Optional<String> opponent =
         tournament.opponentOf(entrant).map(other -> other.shownName(view.hiddenNames()));
     int round = tournament.rounds().size();
-    int rounds = tournament.setup().rounds(tournament.entrants().size());
+    int rounds = tournament.plannedRounds();
     ObjectNode data =
         Json.object()
             .put("id", tournament.id())

@@ -1,0 +1,98 @@
+package parlor.door.api.tournament;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+import parlor.base.Code;
+import parlor.base.Json;
+import parlor.base.RateLimit;
+import parlor.base.Refusal;
+import parlor.base.concurrent.BoundedPool;
+import parlor.net.http.Reply;
+import parlor.net.http.Request;
+import parlor.net.json.Fields;
+import parlor.tournament.Format;
+import parlor.tournament.Tournament;
+import parlor.tournament.TournamentSetup;
+import parlor.tournament.service.TournamentService;
+
+/** {@code POST /api/tournaments}. It runs on I/O threads. */
+record NewTournamentRoute(
+    TournamentService tournaments,
+    TournamentCallers callers,
+    RateLimit creations,
+    BoundedPool slowWork) {
+  private static final long GAMES_PER_PAIRING = 2;
+  private static final long TURN_LIMIT_SECONDS = 30;
+
+  CompletableFuture<Reply> create(Request request) {
+    String organiser = callers.requireId(request);
+    if (!organiser.equals(Tournament.ADMIN)
+        && !callers.accounts().members().mayOrganise(organiser)) {
+      throw needsRole("On this server, making a tournament");
+    }
+    Fields body = request.body();
+    String address = request.address();
+    return setup(body, organiser)
+        .thenCompose(
+            setup -> {
+              creations.take(address);
+              return tournaments.create(
+                  organiser, address, setup, body.optionalTexts("house").orElse(List.of()));
+            })
+        .thenApply(
+            made ->
+                Reply.json(
+                    201,
+                    Invitations.addTo(Json.object().put("id", made.id()), made.head(), request)
+                        .put("projector_url", Invitations.projectorUrl(made.head(), request))));
+  }
+
+  private static Refusal needsRole(String what) {
+    return new Refusal(
+        Code.FORBIDDEN,
+        what + " needs the organiser role. Whoever runs the server can give it to you.");
+  }
+
+  private CompletableFuture<TournamentSetup> setup(Fields body, String organiser) {
+    Optional<String> group = body.optionalText("group");
+    if (group.isEmpty()) {
+      return completedFuture(setupFor(null, body));
+    }
+    if (!tournaments.access().hasOrganiserRole(organiser)) {
+      throw needsRole("A tournament for a group");
+    }
+    Groups groups = new Groups(callers.accounts().members());
+    return slowWork.supply(
+        () -> setupFor(groups.require(group.get(), Code.BAD_REQUEST).name(), body));
+  }
+
+  private TournamentSetup setupFor(@Nullable String group, Fields body) {
+    String name = TournamentSetup.cleanName(body.text("name"), callers.accounts().hiddenNames());
+    String game = body.text("game");
+    Format format = Format.of(body.text("format"));
+    Optional<Integer> rounds =
+        body.optionalNumber("rounds", 1, TournamentSetup.MAX_ROUNDS).map(Long::intValue);
+    if (rounds.isPresent() && format != Format.SWISS) {
+      throw body.invalid(
+          "rounds", "is for a Swiss tournament: the entrants decide those of a " + format.word());
+    }
+    return new TournamentSetup(
+        name,
+        game,
+        format,
+        rounds.orElse(null),
+        body.optionalNumber("games_per_pairing", 1, TournamentSetup.MAX_GAMES_PER_PAIRING)
+            .orElse(GAMES_PER_PAIRING)
+            .intValue(),
+        body.optionalNumber("turn_limit", 1, TournamentSetup.MAX_TURN_LIMIT_SECONDS)
+            .orElse(TURN_LIMIT_SECONDS)
+            .intValue(),
+        body.optionalFlag("invite_only").orElse(false),
+        body.optionalFlag("rated").orElse(false),
+        group);
+  }
+}

@@ -1,0 +1,70 @@
+package parlor.tournament.service;
+
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import parlor.tournament.Entrant;
+import parlor.tournament.Standings;
+import parlor.tournament.Tournament;
+import parlor.tournament.TournamentView;
+
+/** What each person scored in a group's finished tournaments. For any thread. */
+public record GroupResults(TournamentService tournaments, ResultsStore store) {
+  /** The latest so many of a group's tournaments are looked at. */
+  static final int MAX_TOURNAMENTS = 2_000;
+
+  /**
+   * One tournament.
+   *
+   * @param points by a person's id: the best of their own and their bots'
+   */
+  public record Scores(String name, Map<String, Double> points) {}
+
+  /** Of those that the caller organises, oldest first. */
+  public CompletableFuture<List<Scores>> of(String group, String caller, Executor slowWork) {
+    return store
+        .ofGroup(group, MAX_TOURNAMENTS)
+        .thenCompose(
+            listings ->
+                read(
+                    listings.stream()
+                        .map(Tournament.Listing::head)
+                        .filter(head -> head.state() == Tournament.State.FINISHED)
+                        .filter(head -> tournaments.access().organises(caller, head))
+                        .sorted(
+                            Comparator.comparingLong(Tournament.Head::since)
+                                .thenComparingLong(Tournament.Head::createdAt))
+                        .toList(),
+                    slowWork));
+  }
+
+  /** One after another, since each can take megabytes. */
+  private CompletableFuture<List<Scores>> read(List<Tournament.Head> heads, Executor slowWork) {
+    List<Scores> all = new ArrayList<>();
+    CompletableFuture<Void> done = completedFuture(null);
+    for (Tournament.Head head : heads) {
+      done =
+          done.thenCompose(previous -> tournaments.find(head.id()))
+              .thenAcceptAsync(view -> all.add(scores(view)), slowWork);
+    }
+    return done.thenApply(last -> all);
+  }
+
+  private Scores scores(TournamentView view) {
+    Map<String, Double> points = new HashMap<>();
+    for (Standings.Row row : view.standings()) {
+      Entrant entrant = view.tournament().entrants().get(row.entrant());
+      points.merge(
+          tournaments.access().ownerOf(entrant).orElse(entrant.player().id()),
+          row.points(),
+          Math::max);
+    }
+    return new Scores(view.tournament().setup().shownName(view.hiddenNames()), points);
+  }
+}
