@@ -13,7 +13,7 @@ import parlor.match.Player;
  */
 public record Involvement(String account, boolean organises, int device) {
   public static Set<Involvement> in(Tournament tournament) {
-    Tournament.Head head = tournament.head();
+    TournamentHead head = tournament.head();
     return Stream.of(
             Stream.of(new Involvement(head.organiser(), true, head.organiserDevice())),
             head.coOrganisers().stream().map(id -> new Involvement(id, true, 0)),

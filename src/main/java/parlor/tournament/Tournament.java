@@ -1,9 +1,5 @@
 package parlor.tournament;
 
-import static java.util.Objects.requireNonNullElse;
-import static java.util.Objects.requireNonNullElseGet;
-
-import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonValue;
 import java.util.List;
 import java.util.Locale;
@@ -12,9 +8,6 @@ import java.util.OptionalInt;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import parlor.base.AddressQuota;
-import parlor.base.Tokens;
 import parlor.match.Plan;
 import parlor.match.Player;
 
@@ -26,12 +19,15 @@ import parlor.match.Player;
  * @param applicants oldest first
  */
 public record Tournament(
-    Head head, List<Entrant> entrants, List<List<Pairing>> rounds, List<Applicant> applicants) {
+    TournamentHead head,
+    List<Entrant> entrants,
+    List<List<Pairing>> rounds,
+    List<Applicant> applicants) {
   /** Stands for the operator where an account's id would, and organises every tournament. */
   public static final String ADMIN = "admin";
 
   /** The present edition of the scoring rules. A stored head that names none has the first, 0. */
-  private static final int RULES = 1;
+  static final int RULES = 1;
 
   /** Where a tournament stands. */
   public enum State {
@@ -59,120 +55,8 @@ public record Tournament(
    */
   public record Schedule(int paired, int rounds) {}
 
-  /**
-   * All but the entrants, the rounds and the applicants.
-   *
-   * @param organiser the first organiser's account id
-   * @param organiserDevice that account's first, which tells a bot from a later one of its name
-   * @param code what finds it, and what joining needs if it is by invitation
-   * @param projectorKey what the projector's token is derived from
-   * @param held whether an outage paused it, so that its clocks stand
-   * @param since the date on which it came into its state
-   * @param address that made it, if that is known. It is for the operator alone
-   * @param stopsAfterRound whether it finishes once its latest round is complete
-   * @param rules the edition of the scoring rules under which it came into its state
-   */
-  @JsonInclude(JsonInclude.Include.NON_NULL)
-  public record Head(
-      String id,
-      String organiser,
-      int organiserDevice,
-      List<String> coOrganisers,
-      String code,
-      String projectorKey,
-      long createdAt,
-      TournamentSetup setup,
-      State state,
-      boolean held,
-      long since,
-      @Nullable String address,
-      boolean stopsAfterRound,
-      int rules,
-      @Nullable Schedule schedule) {
-    /** A head that an earlier release stored lacks these two. */
-    public Head {
-      coOrganisers = requireNonNullElse(coOrganisers, List.of());
-      projectorKey = requireNonNullElseGet(projectorKey, Tokens::random);
-    }
-
-    /** That of a new tournament. */
-    public static Head open(
-        String id,
-        String organiser,
-        String code,
-        TournamentSetup setup,
-        String address,
-        long date) {
-      return new Head(
-          id,
-          organiser,
-          0,
-          List.of(),
-          code,
-          Tokens.random(),
-          date,
-          setup,
-          State.OPEN,
-          false,
-          date,
-          address,
-          false,
-          RULES,
-          null);
-    }
-
-    /** The address that it counts against. */
-    public String madeBy() {
-      return requireNonNullElse(address, AddressQuota.NO_ADDRESS);
-    }
-
-    /** How many rounds this many entrants play, if none leaves. */
-    int rounds(int entrants) {
-      return schedule == null ? setup.rounds(entrants) : schedule.rounds();
-    }
-
-    public Head organisedBy(String first, int device, List<String> others) {
-      return new Head(
-          id,
-          first,
-          device,
-          others,
-          code,
-          projectorKey,
-          createdAt,
-          setup,
-          state,
-          held,
-          since,
-          address,
-          stopsAfterRound,
-          rules,
-          schedule);
-    }
-
-    private Head with(
-        State newState, boolean nowHeld, long date, boolean stops, @Nullable Schedule plan) {
-      return new Head(
-          id,
-          organiser,
-          organiserDevice,
-          coOrganisers,
-          code,
-          projectorKey,
-          createdAt,
-          setup,
-          newState,
-          nowHeld,
-          date,
-          address,
-          stops,
-          RULES,
-          plan);
-    }
-  }
-
   /** A tournament in a list. */
-  public record Listing(Head head, int entrants, int round) {
+  public record Listing(TournamentHead head, int entrants, int round) {
     public int rounds() {
       return head.rounds(entrants);
     }
@@ -190,7 +74,7 @@ public record Tournament(
   }
 
   /** One that nobody has asked to enter. */
-  public Tournament(Head head, List<Entrant> entrants, List<List<Pairing>> rounds) {
+  public Tournament(TournamentHead head, List<Entrant> entrants, List<List<Pairing>> rounds) {
     this(head, entrants, rounds, List.of());
   }
 
@@ -320,7 +204,7 @@ public record Tournament(
     return with(head.with(state(), head.held(), head.since(), head.stopsAfterRound(), schedule));
   }
 
-  public Tournament with(Head newHead) {
+  public Tournament with(TournamentHead newHead) {
     return new Tournament(newHead, entrants, rounds, applicants);
   }
 

@@ -45,7 +45,7 @@ class PermissionsTest {
   private static final Pattern OPEN_TO_ALL =
       Pattern.compile(
           "GET /(health|version|ws|games|leaderboard|lobby/(bots|seeks)|bots/.*|api/(games|site|stream|tables|matches|ratings/.*))"
-              + "|GET /api/tournaments(/\\{id}(/standings.csv)?)?|GET /(openapi.json|docs.*)|POST /(bot/(anon|register)|api/accounts)");
+              + "|GET /api/tournaments|GET /(openapi.json|docs.*)|POST /(bot/(anon|register)|api/accounts)");
 
   /** These take any account's token or none, and no other kind. */
   private static final Set<String> OPEN_TO_ACCOUNTS =
@@ -105,6 +105,7 @@ class PermissionsTest {
     tokens.put("another bot's", BotClient.registered(http, "acme", "rook", "tic-tac-toe").token());
     tokens.put("the other seat's", opponent.token());
     tokens.put("a spectator's", victim.reply().path("watch").asText());
+    tokens.put("a projector's", cup.get().path("projector_url").asText().split("#token=", 2)[1]);
     tokens.values().stream().filter(Objects::nonNull).forEach(secrets::add);
     Collections.addAll(
         secrets,
@@ -135,6 +136,8 @@ class PermissionsTest {
     boolean atTable = whose.equals("the other seat's") || whose.equals("a spectator's");
     return (OPEN_TO_ACCOUNTS.contains(route)
             && (isBot || (whose.equals("no") && route.endsWith("games"))))
+        || (route.equals("POST /api/tournaments/{id}/ask") && (isBot || whose.equals("no")))
+        || (whose.equals("a projector's") && route.startsWith("GET /api/tournaments/"))
         || (OPEN_TO_BOTS.matcher(route).matches() && isBot)
         || (atTable
             && route.matches(
@@ -223,6 +226,7 @@ class PermissionsTest {
         client.refused("NOT_FOUND", "lobby.join {'invite': '" + tokens.get(whose) + "'}");
       }
       client.refused("AUTH_FAILED", "tournament.join {'id': '" + cup.id() + "'}");
+      client.refused("AUTH_FAILED", "tournament.standings {'id': '" + cup.id() + "'}");
     }
     assertUntouched();
   }

@@ -70,6 +70,10 @@ final class BotEntrant implements Client {
           service
               .entries()
               .join(tournament.id(), account.botPlayer(), tournament.head().code(), "sim"));
+    } else if (!isIn && world.chance(4)) {
+      give(
+          Order.toAsk(world, tournament, account.name()),
+          service.entries().ask(tournament.id(), account.botPlayer(), null, "sim"));
     } else if (isIn && world.chance(30)) {
       give(
           Order.toLeave(world, tournament, account.name()),

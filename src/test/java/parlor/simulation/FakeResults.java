@@ -10,6 +10,7 @@ import java.util.function.Predicate;
 import parlor.rating.Rating;
 import parlor.tournament.Involvement;
 import parlor.tournament.Tournament;
+import parlor.tournament.TournamentHead;
 import parlor.tournament.service.ResultsStore;
 
 /** Tournaments and ratings in a {@link FakeStore}, whose writer and failures they share. */
@@ -105,7 +106,7 @@ record FakeResults(FakeStore store, StoredResults stored, Fault fault) implement
   }
 
   private CompletableFuture<List<Tournament.Listing>> list(
-      Predicate<Tournament.Head> wanted, int limit) {
+      Predicate<TournamentHead> wanted, int limit) {
     return store.read(
         () ->
             stored.tournaments().stream()

@@ -2,11 +2,9 @@ package parlor.simulation;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.LongFunction;
@@ -40,8 +38,8 @@ final class LineEntrant {
   /** The same as they stood at the last crash. */
   private final Map<String, Integer> atCrash = new HashMap<>();
 
-  /** The tournaments that it knows it has entered. */
-  private final Set<String> joined = new HashSet<>();
+  /** The tournaments that it knows it has entered, with the version that each had then. */
+  private final Map<String, Integer> joined = new HashMap<>();
 
   private final long lastMatchBeforeLogin;
 
@@ -84,7 +82,7 @@ final class LineEntrant {
         error -> {
           order.answered(error == null);
           if (error == null && !isIn) {
-            joined.add(tournament.id());
+            joined.put(tournament.id(), stored.tournaments.get(tournament.id()).size() - 1);
           }
         });
     return true;
@@ -136,15 +134,20 @@ final class LineEntrant {
 
   void sessionExpired() {
     Audit.check(
-        stored.unfinished().stream()
-            .noneMatch(tournament -> joined.contains(tournament.id()) && isOwedNews(tournament)),
+        stored.unfinished().stream().noneMatch(tournament -> hasStayedIn(tournament.id())),
         "an entrant's session does not expire");
+  }
+
+  /** One who was taken back may have lost their session while they were out. */
+  private boolean hasStayedIn(String id) {
+    return joined.containsKey(id)
+        && stored.tournaments.get(id).stream().skip(joined.get(id)).allMatch(this::isOwedNews);
   }
 
   /** When nothing is under way. */
   void checkPictures() {
     for (Tournament tournament : stored.tournaments()) {
-      if (isOwedNews(tournament)) {
+      if (isOwedNews(tournament) && isPairedOrOver(tournament)) {
         Audit.same(
             heard.getOrDefault(tournament.id(), 0),
             stage(tournament),
@@ -168,6 +171,13 @@ final class LineEntrant {
     return tournament.state().isOver()
         ? entrant.status() != Entrant.Participation.LEFT
         : tournament.contenders().anyMatch(contender -> contender == self);
+  }
+
+  /** One who is let in late, or sits a round out, is told nothing of it. */
+  private boolean isPairedOrOver(Tournament tournament) {
+    return tournament.state().isOver()
+        || tournament.rounds().isEmpty()
+        || pairing(tournament).isPresent();
   }
 
   private List<Match> ownMatches(Tournament tournament) {

@@ -26,6 +26,14 @@ final class Order {
     return new Order(world, "join", tournament, after -> isIn(after, name));
   }
 
+  static Order toAsk(World world, Tournament tournament, String name) {
+    return new Order(
+        world,
+        "ask",
+        tournament,
+        after -> after.everyone().stream().anyMatch(known -> known.name().equals(name)));
+  }
+
   static Order toLeave(World world, Tournament tournament, String name) {
     return new Order(world, "leave", tournament, after -> !isIn(after, name));
   }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.Predicate;
+import parlor.tournament.Entrant;
 import parlor.tournament.Format;
 import parlor.tournament.Tournament;
 import parlor.tournament.Tournament.State;
@@ -85,6 +86,10 @@ final class Organiser implements Client {
 
   private void order(Tournament tournament) {
     State state = tournament.state();
+    List<Entrant> outside =
+        tournament.everyone().stream()
+            .filter(entrant -> !Order.isIn(tournament, entrant.name()))
+            .toList();
     if (state != State.RUNNING && world.chance(state == State.OPEN ? 14 : 8)) {
       start(tournament);
     } else if (state != State.OPEN && world.chance(50)) {
@@ -97,6 +102,13 @@ final class Organiser implements Client {
           tournament,
           after -> after.head().stopsAfterRound() == stops || after.state() == State.FINISHED,
           (id, caller) -> service().stopAfterRound(id, caller, stops));
+    } else if (!outside.isEmpty() && world.chance(6)) {
+      String name = world.pick(outside).name();
+      give(
+          state == State.OPEN ? "admit" : "admit late",
+          tournament,
+          after -> Order.isIn(after, name),
+          (id, caller) -> service().entries().admit(id, caller, name, "sim"));
     } else if (!tournament.entrants().isEmpty() && world.chance(60)) {
       String name = world.pick(tournament.entrants()).name();
       give(

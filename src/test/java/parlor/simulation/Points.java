@@ -39,7 +39,7 @@ final class Points {
       for (Pairing pairing : rounds.get(round)) {
         if (pairing.has(entrant)) {
           tally.addPlayed(disk, pairing, entrant);
-          tally.points += complete ? unplayed(tournament, pairing, entrant) : 0;
+          tally.points += complete ? unplayed(disk, tournament, round, pairing, entrant) : 0;
         }
       }
     }
@@ -67,19 +67,27 @@ final class Points {
     lostOnTime |= end.reason() == Reason.TIMEOUT && end.left().contains(seat);
   }
 
-  private static long unplayed(Tournament tournament, Pairing pairing, int entrant) {
+  private static long unplayed(
+      Disk disk, Tournament tournament, int round, Pairing pairing, int entrant) {
     if (pairing.isBye()) {
       return tournament.setup().format() == Format.SWISS ? tournament.setup().gamesPerPairing() : 0;
     }
     boolean isFirst = entrant == pairing.first();
+    int opponent = isFirst ? pairing.second() : pairing.first();
     MatchResult.Score own = isFirst ? MatchResult.Score.FIRST : MatchResult.Score.SECOND;
     long won =
         pairing.results().stream()
             .filter(result -> result.isWalkover() && result.score() == own)
             .count();
     Audit.check(
-        won == 0 || !tournament.entrants().get(isFirst ? pairing.second() : pairing.first()).isIn(),
-        "a walkover is against someone who has gone");
+        won == 0
+            || disk.results.tournaments.get(tournament.id()).stream()
+                .filter(version -> version.rounds().size() >= round)
+                .anyMatch(
+                    version ->
+                        version.entrants().size() > opponent
+                            && !version.entrants().get(opponent).isIn()),
+        "a walkover is against someone who had gone");
     return won;
   }
 }

@@ -94,6 +94,8 @@ class SimulationTest {
               "orders to resume",
               "orders to stop after the round",
               "orders to remove",
+              "orders to ask",
+              "orders to admit late",
               "orders to finish",
               "orders to cancel",
               "refused orders",

@@ -42,6 +42,7 @@ import parlor.tournament.MatchResult;
 import parlor.tournament.Pairing;
 import parlor.tournament.Tournament;
 import parlor.tournament.TournamentActions;
+import parlor.tournament.TournamentHead;
 import parlor.tournament.TournamentSetup;
 import parlor.tournament.service.ResultsStore;
 import parlor.tournament.service.ResultsStore.Changes;
@@ -237,7 +238,7 @@ class StoreContractTest {
     TournamentSetup setup =
         new TournamentSetup("Cup", "tic-tac-toe", Format.SWISS, 3, 1, 30, inviteOnly, true, null);
     return new Tournament(
-        Tournament.Head.open(id, organiser, "code", setup, "from " + organiser, date),
+        TournamentHead.open(id, organiser, "code", setup, "from " + organiser, date),
         PLAN.seats().stream()
             .map(player -> new Entrant(player, player.name(), Entrant.Participation.IN, null))
             .toList(),
@@ -284,6 +285,20 @@ class StoreContractTest {
     revise(cup, TournamentActions.finish(cup, 12));
     commit(List.of(), List.of(), new Deleted(List.of("a"), List.of()));
     assertThat(done(results().tournament("a"))).isEmpty();
+  }
+
+  @Test
+  void anAccountsTournamentsFollowItsOrganisers() {
+    Tournament over = revise(null, cup("a", "ada", 10, true).in(Tournament.State.CANCELLED, 11));
+    revise(null, cup("b", "bob", 20, true));
+    revise(over, over.with(over.head().organisedBy("cy", 0, List.of("bob"))));
+    assertThat(done(results().list("ada", 9))).isEmpty();
+    assertThat(ids(done(results().list("bob", 9)))).containsExactly("b", "a");
+    assertThat(done(results().involving(List.of("ada", "bob", "cy"), 9)))
+        .map(row -> row.listing().head().id())
+        .containsExactly("b", "a", "a");
+    commit(List.of(), List.of(), new Deleted(List.of("a"), List.of()));
+    assertThat(done(results().involving(List.of("cy"), 9))).isEmpty();
   }
 
   @Test

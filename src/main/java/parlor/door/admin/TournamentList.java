@@ -6,6 +6,7 @@ import parlor.account.Accounts;
 import parlor.base.Json;
 import parlor.net.http.Reply;
 import parlor.tournament.Tournament;
+import parlor.tournament.TournamentHead;
 import parlor.tournament.service.TournamentService;
 
 /** The operator's view of the tournaments that are not over, private ones too. */
@@ -17,7 +18,7 @@ record TournamentList(TournamentService tournaments, Accounts accounts) {
   }
 
   static ObjectNode describe(Tournament.Listing listing, Accounts accounts) {
-    Tournament.Head head = listing.head();
+    TournamentHead head = listing.head();
     return Json.object()
         .put("id", head.id())
         .put("name", head.setup().name())

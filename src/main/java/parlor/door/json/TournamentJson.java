@@ -21,6 +21,7 @@ import parlor.tournament.MatchResult;
 import parlor.tournament.Pairing;
 import parlor.tournament.Standings;
 import parlor.tournament.Tournament;
+import parlor.tournament.TournamentHead;
 import parlor.tournament.TournamentSetup;
 import parlor.tournament.TournamentView;
 
@@ -29,7 +30,7 @@ public final class TournamentJson {
   private TournamentJson() {}
 
   public static ObjectNode listing(Tournament.Listing listing, HiddenNames hiddenNames) {
-    Tournament.Head head = listing.head();
+    TournamentHead head = listing.head();
     TournamentSetup setup = head.setup();
     ObjectNode json =
         Json.object()

@@ -16,6 +16,7 @@ import parlor.base.Refusal;
 import parlor.base.Spelling;
 import parlor.tournament.Lists;
 import parlor.tournament.Tournament;
+import parlor.tournament.TournamentHead;
 
 /** Changes who organises a tournament, after its end too. For any thread. */
 public final class CoOrganisers {
@@ -35,12 +36,12 @@ public final class CoOrganisers {
   }
 
   /** Their ids, the first organiser's first. */
-  static Stream<String> all(Tournament.Head head) {
+  static Stream<String> all(TournamentHead head) {
     return Stream.concat(Stream.of(head.organiser()), head.coOrganisers().stream());
   }
 
   /** The same as names that can be shown, of those who have an account. */
-  public List<String> names(Tournament.Head head) {
+  public List<String> names(TournamentHead head) {
     return all(head)
         .filter(id -> tournaments.access().organises(id, head))
         .flatMap(id -> accounts.byId(id).stream())
@@ -50,7 +51,7 @@ public final class CoOrganisers {
 
   /** The next takes the first organiser's place. Empty if nobody would be left. */
   static Optional<Tournament> without(Tournament tournament, Set<String> gone) {
-    Tournament.Head head = tournament.head();
+    TournamentHead head = tournament.head();
     List<String> rest = all(head).filter(id -> !gone.contains(id)).toList();
     int device = gone.contains(head.organiser()) ? 0 : head.organiserDevice();
     return rest.stream()
@@ -87,7 +88,7 @@ public final class CoOrganisers {
   }
 
   private static Tournament with(Tournament tournament, String accountId) {
-    Tournament.Head head = tournament.head();
+    TournamentHead head = tournament.head();
     if (all(head).anyMatch(accountId::equals)) {
       return tournament;
     }
@@ -105,7 +106,7 @@ public final class CoOrganisers {
         id,
         caller,
         tournament -> {
-          Tournament.Head head = tournament.head();
+          TournamentHead head = tournament.head();
           String gone =
               accounts
                   .byName(name)

@@ -12,6 +12,7 @@ import java.util.concurrent.Executor;
 import parlor.tournament.Entrant;
 import parlor.tournament.Standings;
 import parlor.tournament.Tournament;
+import parlor.tournament.TournamentHead;
 import parlor.tournament.TournamentView;
 
 /** What each person scored in a group's finished tournaments. For any thread. */
@@ -38,17 +39,17 @@ public record GroupResults(TournamentService tournaments, ResultsStore store) {
                         .filter(head -> head.state() == Tournament.State.FINISHED)
                         .filter(head -> tournaments.access().organises(caller, head))
                         .sorted(
-                            Comparator.comparingLong(Tournament.Head::since)
-                                .thenComparingLong(Tournament.Head::createdAt))
+                            Comparator.comparingLong(TournamentHead::since)
+                                .thenComparingLong(TournamentHead::createdAt))
                         .toList(),
                     slowWork));
   }
 
   /** One after another, since each can take megabytes. */
-  private CompletableFuture<List<Scores>> read(List<Tournament.Head> heads, Executor slowWork) {
+  private CompletableFuture<List<Scores>> read(List<TournamentHead> heads, Executor slowWork) {
     List<Scores> all = new ArrayList<>();
     CompletableFuture<Void> done = completedFuture(null);
-    for (Tournament.Head head : heads) {
+    for (TournamentHead head : heads) {
       done =
           done.thenCompose(previous -> tournaments.find(head.id()))
               .thenAcceptAsync(view -> all.add(scores(view)), slowWork);

@@ -12,6 +12,7 @@ import parlor.base.Spelling;
 import parlor.base.Time;
 import parlor.base.TypedCodes;
 import parlor.tournament.Tournament;
+import parlor.tournament.TournamentHead;
 
 /** The codes that people type to find a tournament. For any thread. */
 public final class JoinCodes {
@@ -39,7 +40,7 @@ public final class JoinCodes {
         .orElseThrow();
   }
 
-  static boolean isOf(Tournament.Head head, @Nullable String typed) {
+  static boolean isOf(TournamentHead head, @Nullable String typed) {
     return typed != null && TypedCodes.hash(typed).equals(TypedCodes.hash(head.code()));
   }
 
@@ -47,7 +48,7 @@ public final class JoinCodes {
    * The unfinished tournament that has this code. A member's misses count apart from their
    * address's, so no classmate can hold them up; anyone else could make accounts to guess with.
    */
-  public Tournament.Head find(String typed, @Nullable String person, String address) {
+  public TournamentHead find(String typed, @Nullable String person, String address) {
     String guesser = person != null && members.of(person).isPresent() ? person : address;
     misses.check(guesser);
     return index

@@ -17,6 +17,7 @@ import parlor.base.Tokens;
 import parlor.match.Player;
 import parlor.tournament.Entrant;
 import parlor.tournament.Tournament;
+import parlor.tournament.TournamentHead;
 
 /** Who may run a tournament, and who may read what of it. For any thread. */
 public record TournamentAccess(Accounts accounts) {
@@ -29,7 +30,7 @@ public record TournamentAccess(Accounts accounts) {
   public record Reader(@Nullable String id, Credentials credentials, List<String> tokens) {}
 
   /** The tournament's id, a dot and a secret. The store has only the key that it is made from. */
-  public static String projectorToken(Tournament.Head head) {
+  public static String projectorToken(TournamentHead head) {
     byte[] digest = Hashes.hmac(head.projectorKey().getBytes(UTF_8), "projector".getBytes(UTF_8));
     return head.id() + "." + HexFormat.of().formatHex(digest, 0, 16);
   }
@@ -42,11 +43,11 @@ public record TournamentAccess(Accounts accounts) {
   }
 
   /** Hashes are compared, so the time that it takes tells nothing of the token. */
-  public static boolean isProjector(String token, Tournament.Head head) {
+  public static boolean isProjector(String token, TournamentHead head) {
     return Tokens.hash(token).equals(Tokens.hash(projectorToken(head)));
   }
 
-  public boolean organises(@Nullable String caller, Tournament.Head head) {
+  public boolean organises(@Nullable String caller, TournamentHead head) {
     return caller != null
         && (caller.equals(Tournament.ADMIN)
             || head.coOrganisers().contains(caller)
@@ -57,7 +58,7 @@ public record TournamentAccess(Accounts accounts) {
     return accounts.byId(accountId).map(account -> account.secrets().firstDevice()).orElse(0);
   }
 
-  void requireOrganiser(String caller, Tournament.Head head) {
+  void requireOrganiser(String caller, TournamentHead head) {
     if (!organises(caller, head)) {
       throw new Refusal(Code.FORBIDDEN, "Only the tournament's organisers can do that.");
     }
@@ -69,7 +70,7 @@ public record TournamentAccess(Accounts accounts) {
   }
 
   /** Whether they see its code, and who is connected: an organiser, or its projector. */
-  public boolean presents(Reader reader, Tournament.Head head) {
+  public boolean presents(Reader reader, TournamentHead head) {
     return organises(reader.id(), head)
         || reader.tokens().stream().anyMatch(token -> isProjector(token, head));
   }
@@ -123,9 +124,8 @@ public record TournamentAccess(Accounts accounts) {
       throw closed(
           reader,
           (code == null ? "" : "That is not its code. ")
-              + "It opens with its code or its projector link, or to an entrant, an organiser"
-              + (group == null ? "" : " or a member of its group")
-              + " who is signed in.");
+              + "It opens with its code, its projector link, or the token of an entrant"
+              + (group == null ? " or an organiser." : ", an organiser or a member of its group."));
     }
   }
 

@@ -14,6 +14,7 @@ import parlor.account.Membership;
 import parlor.match.Player;
 import parlor.tournament.Involvement;
 import parlor.tournament.Tournament;
+import parlor.tournament.TournamentHead;
 import parlor.tournament.TournamentQuotas;
 
 /** Which tournaments are listed to whom. For any thread. */
@@ -96,7 +97,7 @@ public final class TournamentLists {
   private List<Own> merged(Account account, List<ResultsStore.Involved> rows) {
     Map<String, Own> byId = new LinkedHashMap<>();
     for (ResultsStore.Involved row : rows) {
-      Tournament.Head head = row.listing().head();
+      TournamentHead head = row.listing().head();
       boolean organising = access.organises(account.id(), head);
       boolean entered = hasEntered(row.involvement());
       if (organising || entered) {

@@ -20,6 +20,7 @@ import parlor.rating.Rating;
 import parlor.tournament.Entrant;
 import parlor.tournament.Tournament;
 import parlor.tournament.TournamentActions;
+import parlor.tournament.TournamentHead;
 import parlor.tournament.TournamentQuotas;
 import parlor.tournament.TournamentSetup;
 import parlor.tournament.TournamentView;
@@ -109,8 +110,8 @@ public final class TournamentService {
         .submit(
             draft -> {
               List<Tournament> unfinished = draft.unfinished();
-              Tournament.Head head =
-                  Tournament.Head.open(
+              TournamentHead head =
+                  TournamentHead.open(
                           id, organiser, JoinCodes.unusedIn(unfinished), setup, address, date)
                       .organisedBy(organiser, access.firstDevice(organiser), List.of());
               Tournament tournament = new Tournament(head, entrants, List.of());

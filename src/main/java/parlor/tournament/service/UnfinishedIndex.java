@@ -6,10 +6,11 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import parlor.base.TypedCodes;
 import parlor.tournament.Tournament;
+import parlor.tournament.TournamentHead;
 
 /** The tournaments that are not over, by code and by first organiser. Any thread may read it. */
 final class UnfinishedIndex {
-  private final Map<String, Tournament.Head> byCode = new ConcurrentHashMap<>();
+  private final Map<String, TournamentHead> byCode = new ConcurrentHashMap<>();
   private final Map<String, Integer> organised = new ConcurrentHashMap<>();
 
   /** {@code before} is {@code null} unless it is in the index. */
@@ -30,7 +31,7 @@ final class UnfinishedIndex {
     }
   }
 
-  Optional<Tournament.Head> byCode(String typed) {
+  Optional<TournamentHead> byCode(String typed) {
     return Optional.ofNullable(byCode.get(TypedCodes.hash(typed)));
   }
 

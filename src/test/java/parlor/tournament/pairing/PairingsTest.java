@@ -33,6 +33,7 @@ import parlor.tournament.Pairing;
 import parlor.tournament.Standings;
 import parlor.tournament.Tournament;
 import parlor.tournament.TournamentActions;
+import parlor.tournament.TournamentHead;
 import parlor.tournament.TournamentSetup;
 import parlor.tournament.TournamentView;
 
@@ -42,7 +43,7 @@ class PairingsTest {
     TournamentSetup setup =
         new TournamentSetup("Test", "tic-tac-toe", format, rounds, games, 30, false, false, null);
     return new Tournament(
-            Tournament.Head.open("id", "organiser", "code", setup, "", 0),
+            TournamentHead.open("id", "organiser", "code", setup, "", 0),
             Play.guests(entrants).stream()
                 .map(guest -> new Entrant(guest, guest.name(), Entrant.Participation.IN, null))
                 .toList(),

@@ -21,13 +21,13 @@ class TournamentManualTest {
     try (TestServer server = new TestServer(folder.resolve("data"))) {
       List<String> blocks = new Manual("tournaments.md", server).blocks("sh");
       assertThat(blocks).hasSize(4);
-      String pupil = blocks.get(0).strip() + " &\ntrap \"kill $!\" EXIT\n";
+      String pupil = blocks.get(1).strip() + " &\ntrap \"kill $!\" EXIT\n";
       Path log = folder.resolve("log");
       ProcessBuilder command =
           new ProcessBuilder(
                   Needs.program("bash").toString(),
                   "-ec",
-                  blocks.get(1) + pupil + blocks.get(2) + blocks.get(3))
+                  blocks.get(0) + pupil + blocks.get(2) + blocks.get(3))
               .directory(folder.toFile())
               .redirectErrorStream(true)
               .redirectOutput(log.toFile());

@@ -26,6 +26,7 @@ import parlor.net.http.Routes;
 import parlor.net.json.JsonPieces;
 import parlor.tournament.Entrant;
 import parlor.tournament.Tournament;
+import parlor.tournament.TournamentHead;
 import parlor.tournament.TournamentSetup;
 import parlor.tournament.TournamentView;
 import parlor.tournament.service.TournamentAccess;
@@ -74,8 +75,7 @@ record ReportRoutes(
             .flatMap(accounts().members()::personBehind)
             .map(Account::id)
             .orElse(null);
-    Tournament.Head head =
-        tournaments.codes().find(request.path("code"), person, request.address());
+    TournamentHead head = tournaments.codes().find(request.path("code"), person, request.address());
     return Reply.json(200, Json.object().put("id", head.id()).put("code", head.code()))
         .with("Cache-Control", "no-store");
   }
@@ -113,7 +113,7 @@ record ReportRoutes(
   }
 
   private ObjectNode summary(TournamentView view, Reader reader, Request request) {
-    Tournament.Head head = view.tournament().head();
+    TournamentHead head = view.tournament().head();
     ObjectNode json = TournamentJson.summary(view);
     if (tournaments.access().presents(reader, head)) {
       Invitations.addTo(json, head, request);
@@ -155,7 +155,7 @@ record ReportRoutes(
     return report(
         request,
         (view, reader) -> {
-          Tournament.Head head = view.tournament().head();
+          TournamentHead head = view.tournament().head();
           Optional<Refusal> uninvited =
               TournamentAccess.uninvited(view.tournament(), request.query("code").orElse(null));
           if (uninvited.isPresent() && !tournaments.access().presents(reader, head)) {

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,7 @@ import parlor.tournament.Applicant;
 import parlor.tournament.Entrant;
 import parlor.tournament.Fixture;
 import parlor.tournament.Tournament;
+import parlor.tournament.TournamentHead;
 import parlor.tournament.TournamentView;
 import parlor.tournament.service.Competitions;
 import parlor.tournament.service.TournamentService;
@@ -59,7 +61,12 @@ public record TournamentNotices(LineSessions sessions) implements Competitions.L
     }
     tellAnswers(before, view);
     if (after.rounds().size() > before.rounds().size()) {
-      tellRound(view);
+      tellRound(view, entrant -> true);
+    } else if (calls && before.state() != Tournament.State.OPEN) {
+      // Whoever is taken back may have missed this round's.
+      tellRound(
+          view,
+          entrant -> entrant < before.entrants().size() && !before.entrants().get(entrant).isIn());
     }
   }
 
@@ -71,7 +78,11 @@ public record TournamentNotices(LineSessions sessions) implements Competitions.L
     }
     tournaments.unfinished().stream()
         .filter(listing -> listing.round() > 0)
-        .forEach(listing -> tournaments.find(listing.head().id()).thenAccept(this::tellRound));
+        .forEach(
+            listing ->
+                tournaments
+                    .find(listing.head().id())
+                    .thenAccept(view -> tellRound(view, entrant -> true)));
     tournaments
         .lists()
         .organisedBy(Tournament.ADMIN)
@@ -86,14 +97,14 @@ public record TournamentNotices(LineSessions sessions) implements Competitions.L
   /** One after another, since each can take megabytes. */
   private CompletableFuture<Void> tellEnds(
       TournamentService tournaments, List<Tournament.Listing> listings, long since) {
-    List<Tournament.Head> ended =
+    List<TournamentHead> ended =
         listings.stream()
             .map(Tournament.Listing::head)
             .filter(head -> head.state().isOver() && head.since() >= since)
-            .sorted(Comparator.comparingLong(Tournament.Head::since))
+            .sorted(Comparator.comparingLong(TournamentHead::since))
             .toList();
     CompletableFuture<Void> told = CompletableFuture.completedFuture(null);
-    for (Tournament.Head head : ended.subList(Math.max(0, ended.size() - MAX_ENDS), ended.size())) {
+    for (TournamentHead head : ended.subList(Math.max(0, ended.size() - MAX_ENDS), ended.size())) {
       told =
           told.thenCompose(done -> tournaments.find(head.id()))
               .thenAccept(view -> finished(view, session -> session.since() <= head.since()));
@@ -134,11 +145,12 @@ public record TournamentNotices(LineSessions sessions) implements Competitions.L
   /**
    * Not to those who have no part in it, as a late entrant has none in the round of their entry.
    */
-  private void tellRound(TournamentView view) {
+  private void tellRound(TournamentView view, IntPredicate isNews) {
     Tournament tournament = view.tournament();
     Predicate<FollowedMatch> ofRound = ofRound(tournament.id(), tournament.rounds().size());
     tournament
         .contenders()
+        .filter(isNews)
         .filter(entrant -> tournament.round().stream().anyMatch(pairing -> pairing.has(entrant)))
         .forEach(
             entrant ->
@@ -194,9 +206,22 @@ public record TournamentNotices(LineSessions sessions) implements Competitions.L
     Notice notice = new Notice(tournament.id(), LineEncoder.event(FINISHED, report), text);
     tournament.entrants().stream()
         .filter(entrant -> entrant.status() != Entrant.Participation.LEFT)
-        .flatMap(entrant -> sessions.seats().holderOf(entrant.player()).stream())
+        .flatMap(
+            entrant ->
+                sessions
+                    .seats()
+                    .holderOf(entrant.player())
+                    .filter(session -> !isOfDeletedBot(entrant, session))
+                    .stream())
         .filter(isNews)
         .forEach(session -> postAfterResult(session, tournament, notice));
+  }
+
+  /** A bot's id is its name, and a later bot of that name numbers its devices from elsewhere. */
+  private static boolean isOfDeletedBot(Entrant entrant, LineSession holder) {
+    return !entrant.isIn()
+        && entrant.player().kind() == Player.Kind.BOT
+        && entrant.player().device() != holder.player().device();
   }
 
   /** An early end aborts the running matches next, and their results come first. */
