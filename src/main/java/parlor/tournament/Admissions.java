@@ -122,7 +122,7 @@ public final class Admissions {
 
   /** Two accounts may look alike, and neither can choose another name. */
   private static boolean clash(Entrant one, Entrant other) {
-    return one.player().kind() == Player.Kind.GUEST || other.player().kind() == Player.Kind.GUEST
+    return (one.player().kind() == Player.Kind.GUEST || other.player().kind() == Player.Kind.GUEST)
         ? Names.lookAlike(one.name(), other.name())
         : one.name().equals(other.name());
   }

@@ -121,7 +121,7 @@ class TournamentQuotasTest {
     TestTable table = running.order("start").live(1).get(0);
     Tournament made =
         tournaments().create("another", ELSEWHERE, SETUP, List.of("house/random")).join();
-    Cup other = new Cup(server, server.operatorToken(), made.id(), made.head().code());
+    Cup other = new Cup(server, OPERATOR, made.id(), made.head().code());
     other.post("join", null, "{'name': 'Spam', 'code': '" + other.code() + "'}").expect(200);
     assertThat(tournaments().madeBy(HERE, 10).join())
         .map(listing -> listing.head().id())
