@@ -44,7 +44,7 @@ class PermissionsTest {
   /** These show only what is public, or make something that is the caller's own. */
   private static final Pattern OPEN_TO_ALL =
       Pattern.compile(
-          "GET /(health|version|ws|games|leaderboard|lobby/(bots|seeks)|bots/.*|api/(games|site|stream|tables|matches|ratings/.*))"
+          "GET /(health|version|ws|games|leaderboard|lobby/(bots|seeks)|bots/.*|api/(games|site|sign-in/oidc.*|stream|tables|matches|ratings/.*))"
               + "|GET /api/tournaments|GET /(openapi.json|docs.*)|POST /(bot/(anon|register)|api/accounts)");
 
   /** These take any account's token or none, and no other kind. */

@@ -66,6 +66,7 @@ public final class LineDoor implements Door {
     tournamentNotices.recover(context.competitions().tournaments());
     context.accounts().onSignOut(device -> sessions.tokenStopped(device.account()));
     context.accounts().onSignOut(device -> followedMatches.tokenStopped(device.account()));
+    context.accounts().onRevoke(sessions::endIfDeleted);
     CommandRouter commands = new CommandRouter(context.accounts().members());
     new SessionCommands(context, sessions, followedMatches, new UnheardResults(context, sessions))
         .addTo(commands);

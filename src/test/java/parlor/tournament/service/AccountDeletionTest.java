@@ -16,6 +16,7 @@ import parlor.match.record.MatchRecord;
 import parlor.match.record.RecordFile;
 import parlor.testing.Cup;
 import parlor.testing.HttpSeat;
+import parlor.testing.LineClient;
 
 class AccountDeletionTest extends WithAccounts {
   @Test
@@ -82,5 +83,18 @@ class AccountDeletionTest extends WithAccounts {
     delete("/api/me/bots/club/rook", ada).expect(204);
     http.get("/api/matches/" + secret.id(), bot(account("Eve"), "rook")).expect(404);
     http.get("/api/matches/" + secret.id(), secret.token()).expect(404);
+  }
+
+  @Test
+  void norItsLineSessionWithTheResultsThatItMissed() {
+    String rook = bot(null, "rook");
+    try (LineClient old = telnet().loginToAccount(rook)) {
+      old.ok("lobby.play {'game': 'tic-tac-toe'}");
+      old.until("game.match_started");
+      delete("/api/me", rook).expect(204);
+    }
+    try (LineClient successor = telnet().loginToAccount(bot(null, "rook"))) {
+      assertThat(successor.drain()).isEmpty();
+    }
   }
 }

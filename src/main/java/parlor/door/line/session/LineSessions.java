@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
+import parlor.account.Account;
 import parlor.account.Accounts;
 import parlor.account.ConnectedPlayers;
 import parlor.base.AddressQuota;
@@ -202,6 +203,13 @@ public final class LineSessions {
         .filter(session -> isRevoked(session.login()))
         .flatMap(LineSession::client)
         .ifPresent(client -> client.dismiss(CloseReason.DISCONNECTED));
+  }
+
+  /** Another bot may get a deleted one's id, and must not take over what its session has kept. */
+  public synchronized void endIfDeleted(String accountId) {
+    if (context.accounts().byId(accountId).filter(Account::isBeingDeleted).isPresent()) {
+      index.ofPlayer(accountId).ifPresent(this::end);
+    }
   }
 
   /** Gives a session back to its player. For the client's loop. */
