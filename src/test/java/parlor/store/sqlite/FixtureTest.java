@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -19,6 +21,7 @@ import parlor.match.record.Audit;
 import parlor.match.record.MatchRecord;
 import parlor.match.record.RecordFile;
 import parlor.testing.Cup;
+import parlor.testing.Http;
 import parlor.testing.Play;
 import parlor.testing.TestServer;
 import parlor.testing.TestTable;
@@ -66,7 +69,13 @@ class FixtureTest {
 
       assertThat(server.services().accounts().all().filter(account -> account.bot() == null))
           .as("the matches of an organiser and of an entrant")
-          .map(account -> server.http().get("/api/matches?player=" + account.name()).json().size())
+          .map(
+              account ->
+                  server
+                      .http()
+                      .get("/api/matches?player=" + URLEncoder.encode(account.name(), UTF_8))
+                      .json()
+                      .size())
           .containsExactlyInAnyOrder(0, 1);
 
       live.forEach(table -> playOn(table, 7));
@@ -80,6 +89,28 @@ class FixtureTest {
             .as(record.id())
             .doesNotThrowAnyException();
       }
+    }
+  }
+
+  @Test
+  void aMemberOfFormat3SignsInAndHasAllThatSheHad() throws IOException {
+    Files.copy(DataFolder.databaseIn(FIXTURES.resolve("v3")), DataFolder.databaseIn(data));
+    try (TestServer server = new TestServer(data, "members.only=true")) {
+      Http http = server.http();
+      String token =
+          http.post("/api/sign-in", null, "{\"name\": \"Ms Roe\", \"password\": \"tea at four\"}")
+              .expect(200)
+              .path("token")
+              .asText();
+      JsonNode me = http.get("/api/me", token).expect(200);
+      assertThat(me.path("role").asText()).isEqualTo("organiser");
+      assertThat(me.path("devices")).hasSize(2);
+      assertThat(me.at("/bots/0/name").asText()).isEqualTo("roe/rook");
+      assertThat(me.path("tournaments")).hasSize(2);
+      String id = http.get("/api/tournaments?mine=true", token).expect(200).at("/0/id").asText();
+      JsonNode week = http.get("/api/tournaments/" + id, token).expect(200);
+      assertThat(week.path("group").asText()).isEqualTo("7b");
+      assertThat(week.at("/requests/0/player").asText()).isEqualTo("club/late");
     }
   }
 }

@@ -8,18 +8,21 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import parlor.account.Accounts;
 import parlor.games.catalog.Games;
 import parlor.match.Plan;
 import parlor.match.Player;
 import parlor.match.TimeControl;
+import parlor.testing.BotClient;
 import parlor.testing.Cup;
+import parlor.testing.Http;
 import parlor.testing.LineClient;
 import parlor.testing.Play;
 import parlor.testing.TestServer;
 import parlor.testing.TestTable;
 import parlor.testing.Transport;
 
-/** Writes a fixture of today's format: {@code mvn test -Dtest=NewFixture -Dfixture=v2}. */
+/** Writes a fixture of today's format: {@code mvn test -Dtest=NewFixture -Dfixture=v4}. */
 class NewFixture {
   @Test
   void write(@TempDir Path data) {
@@ -32,9 +35,11 @@ class NewFixture {
             Play.open(server, Plan.of(game, seats, TimeControl.perMove(Duration.ofMinutes(5))));
         IntStream.range(0, 3).forEach(move -> Play.anyMove(live));
       }
+      Accounts.Issued member = server.member("Ms Roe", "organiser", "7b");
+      addTerm(server, member.token());
       Cup cup =
           Cup.create(server, "'rated': true")
-              .enter(Cup.person(server), Cup.bot(server, "tic-tac-toe"))
+              .enter(member, Cup.bot(server, "tic-tac-toe"))
               .order("start");
       Cup.firstWins(cup.live(1).get(0));
       Play.moves(cup.live(1).get(0), 4);
@@ -44,5 +49,27 @@ class NewFixture {
       }
     }
     assertThat(DataFolder.databaseIn(target)).isNotEmptyFile();
+  }
+
+  /**
+   * A password, an unused link, a bot, and a group's tournament that another bot has asked to
+   * enter.
+   */
+  private static void addTerm(TestServer server, String token) {
+    Http http = server.http();
+    http.post("/api/me/password", token, "{\"password\": \"tea at four\"}").expect(204);
+    http.post("/api/sign-in/links", token, null).expect(201);
+    http.post("/bot/register", token, "{\"team\": \"roe\", \"name\": \"rook\"}").expect(201);
+    String week =
+        "/api/tournaments/"
+            + http.post(
+                    "/api/tournaments",
+                    token,
+                    "{\"name\": \"Week 1\", \"game\": \"connect4\", \"format\": \"swiss\", \"group\": \"7b\"}")
+                .expect(201)
+                .path("id")
+                .asText();
+    http.post(week + "/ask", BotClient.registered(http, "club", "late", "connect4").token(), null)
+        .expect(204);
   }
 }
