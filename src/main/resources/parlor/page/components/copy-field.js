@@ -5,7 +5,7 @@ import { site } from "../lib/server-info.js";
 
 const COPIED_MS = 2000;
 
-/** @extends {Component<{label: string, text: string}, {copied: boolean}>} */
+/** @extends {Component<{label: string, text: string, rows?: number}, {copied: boolean}>} */
 export class CopyField extends Component {
   field = createRef();
 
@@ -20,13 +20,14 @@ export class CopyField extends Component {
   };
 
   render() {
-    const { label, text } = this.props;
+    const { label, text, rows } = this.props;
     return el(
       "div.copy",
       el(
         "label.field",
         label,
-        el("input", {
+        el(rows ? "textarea" : "input", {
+          rows,
           ref: this.field,
           value: text,
           readOnly: true,

@@ -1,4 +1,5 @@
-import { el } from "../lib/html.js";
+import { messageOf } from "../lib/api.js";
+import { el, h } from "../lib/html.js";
 import { setTitle } from "../lib/router.js";
 
 /**
@@ -15,6 +16,15 @@ export function Notice({ title, text, children }) {
       "div.row",
       children ?? [el("a.button.primary", { href: "/play" }, "Play"), el("a.button", { href: "/" }, "Watch")],
     ),
+  );
+}
+
+/** @param {unknown} failure */
+export function loadFailure(failure) {
+  return h(
+    Notice,
+    { title: "The page did not load", text: messageOf(failure) },
+    el("button.button.primary", { onClick: () => location.reload() }, "Try again"),
   );
 }
 

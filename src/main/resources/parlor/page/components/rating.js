@@ -1,5 +1,7 @@
 // What the leaderboard and a player's page share.
-import { twoSeatGames } from "../lib/server-info.js";
+import { withQuery } from "../lib/api.js";
+import { el } from "../lib/html.js";
+import { titleOf, twoSeatGames } from "../lib/server-info.js";
 import { radios } from "./fields.js";
 
 /**
@@ -41,4 +43,18 @@ export function ratedGameFilter(chosen, onChoice) {
  */
 export function ratingWords({ rating, provisional }) {
   return `${Math.round(rating)}${provisional ? "?" : ""}`;
+}
+
+/**
+ * One player's ratings, each a link to its plot.
+ * @param {(Rating & {game: string})[]} ratings
+ */
+export function ratingLinks(ratings) {
+  return ratings.map((rating) =>
+    el(
+      "a",
+      { href: withQuery("/player", { name: rating.player, game: rating.game }) },
+      `${titleOf(rating.game)} ${ratingWords(rating)}`,
+    ),
+  );
 }

@@ -40,6 +40,9 @@ export function waitingRoom(info) {
     links.map((link) => h(CopyField, link)),
     links.length === 1 && "share" in navigator && el("button.button.primary", { onClick: share }, "Share"),
     links.length > 0 && loopbackWarning(),
+    !links.length &&
+      info.seat !== null &&
+      el("p.note", "The invite links are on the device that made the table."),
     el(
       "p.note",
       `${links.length ? "A link seats one person. " : ""}The match starts when every seat is taken.`,

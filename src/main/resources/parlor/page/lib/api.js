@@ -13,25 +13,57 @@ export class ApiError extends Error {
   }
 }
 
+/**
+ * A token, or an account's with a seat's or a watch token beside it. Empty sends none, and
+ * leaving it out sends the caller's.
+ * @typedef {string | [string, string]} Credentials
+ *
+ * @typedef {object} Caller
+ * @property {() => string | undefined} token
+ * @property {() => Promise<void>} onUnauthorized hears of a 401 to that token, and may throw a better failure
+ */
+
 const TIMEOUT_MS = 20_000;
+
+/** @type {Caller | undefined} */
+let caller;
+
+/** @param {Caller} signedIn whose token goes with requests that name none */
+export function setCaller(signedIn) {
+  caller = signedIn;
+}
 
 /**
  * @param {string} path
- * @param {string} [token]
+ * @param {Credentials} [token]
  * @returns {Promise<any>}
  */
 export function get(path, token) {
-  return call("GET", path, token);
+  return call("GET", path, token).then(jsonOf);
 }
 
 /**
  * @param {string} path
  * @param {object} body
- * @param {string} [token]
+ * @param {Credentials} [token]
  * @returns {Promise<any>}
  */
 export function post(path, body, token) {
-  return call("POST", path, token, JSON.stringify(body));
+  return call("POST", path, token, JSON.stringify(body)).then(jsonOf);
+}
+
+/** @param {string} path */
+export async function remove(path) {
+  await call("DELETE", path);
+}
+
+/**
+ * @param {string} path
+ * @param {Credentials} [token]
+ */
+export async function getFile(path, token) {
+  const { bytes, type } = await call("GET", path, token);
+  return new Blob([bytes], { type });
 }
 
 /**
@@ -42,7 +74,7 @@ export function post(path, body, token) {
 export function withQuery(path, parameters) {
   const given = Object.entries(parameters).filter(([, value]) => (value ?? "") !== "");
   const query = new URLSearchParams(given.map(([name, value]) => [name, String(value)]));
-  return given.length ? `${path}?${query}` : path;
+  return given.length ? `${path}${path.includes("?") ? "&" : "?"}${query}` : path;
 }
 
 /** @param {unknown} failure */
@@ -58,29 +90,40 @@ export function hasStatus(failure, ...statuses) {
   return failure instanceof ApiError && statuses.includes(failure.status);
 }
 
+/** @param {{bytes: ArrayBuffer, type: string}} answer */
+function jsonOf({ bytes, type }) {
+  return bytes.byteLength && type.includes("json") ? JSON.parse(new TextDecoder().decode(bytes)) : null;
+}
+
 /**
  * @param {string} method
  * @param {string} path
- * @param {string} [token]
+ * @param {Credentials} [credentials]
  * @param {string} [body]
  */
-async function call(method, path, token, body) {
+async function call(method, path, credentials, body) {
+  const [token, beside] = [credentials ?? caller?.token()].flat();
   const headers = token ? { Authorization: `Bearer ${encodeURIComponent(token)}` } : undefined;
-  let response, text;
+  let response, answer;
   try {
-    response = await fetch(withPathPrefix(path), {
+    response = await fetch(withPathPrefix(withQuery(path, { token: beside })), {
       method,
       headers,
       body,
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
-    text = await response.text();
+    answer = { bytes: await response.arrayBuffer(), type: response.headers.get("Content-Type") ?? "" };
   } catch {
     throw new ApiError(0, "The server cannot be reached.");
   }
-  const json = text && response.headers.get("Content-Type")?.includes("json") ? JSON.parse(text) : null;
-  if (!response.ok) {
-    throw new ApiError(response.status, json?.message ?? `The server answered ${response.status}.`);
+  if (response.status === 401 && token && typeof credentials !== "string") {
+    await caller?.onUnauthorized();
   }
-  return json;
+  if (!response.ok) {
+    // The bot API's refusal is a bare string.
+    const refusal = jsonOf(answer);
+    const message = typeof refusal === "string" ? refusal : refusal?.message;
+    throw new ApiError(response.status, message ?? `The server answered ${response.status}.`);
+  }
+  return answer;
 }

@@ -1,4 +1,5 @@
 // Stands in for an EventSource behind a proxy that holds a response back until it has ended.
+import { withQuery } from "./api.js";
 
 const TIMEOUT_MS = 10_000;
 
@@ -10,7 +11,7 @@ export class PolledSource extends EventTarget {
   /** @param {string} address */
   constructor(address) {
     super();
-    this.#poll(`${address}?seconds=1`).catch(() => this.#dispatch("error"));
+    this.#poll(withQuery(address, { seconds: 1 })).catch(() => this.#dispatch("error"));
   }
 
   close() {

@@ -3,7 +3,8 @@ import { withPathPrefix, withoutPathPrefix } from "./path-prefix.js";
 
 /**
  * What a screen gets for its address.
- * @typedef {{params: Record<string, string>, query: URLSearchParams}} ScreenProps
+ * `viewer` differs for each who is signed in.
+ * @typedef {{params: Record<string, string>, query: URLSearchParams, viewer?: string}} ScreenProps
  */
 
 let onArrival = () => {};
@@ -62,6 +63,13 @@ export function redirect(address) {
  */
 export function replaceAddress(address) {
   history.replaceState(null, "", withPathPrefix(address));
+}
+
+/** What follows the `#`, which leaves the address bar and the history. */
+export function takeFragment() {
+  const fragment = new URLSearchParams(location.hash.slice(1));
+  replaceAddress(currentPath() + location.search);
+  return fragment;
 }
 
 /**

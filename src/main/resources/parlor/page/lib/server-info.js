@@ -6,6 +6,9 @@ import { get } from "./api.js";
  * @property {string} base_url what a shared link begins with
  * @property {number} telnet_port
  * @property {boolean} loopback_only whether no other device can open a shared link
+ * @property {boolean} members_only
+ * @property {boolean} strangers_watch whether watching needs no token
+ * @property {boolean} [oidc] whether a school's own sign-in is set up
  *
  * @typedef {object} Game
  * @property {string} id

@@ -37,3 +37,14 @@ export function writeStored(key, value, area = "localStorage") {
     unsaved.set(key, value);
   }
 }
+
+/** @param {string} kept the one key that stays */
+export function clearSessionStorage(kept) {
+  try {
+    Object.keys(sessionStorage)
+      .filter((key) => key.startsWith(KEY_PREFIX) && key !== KEY_PREFIX + kept)
+      .forEach((key) => sessionStorage.removeItem(key));
+  } catch {
+    [...unsaved.keys()].filter((key) => key !== kept).forEach((key) => unsaved.delete(key));
+  }
+}

@@ -1,6 +1,6 @@
 // The page's one EventSource. After any break it starts a new session, so that whoever watches
 // starts again from a snapshot and can never show a board with a hole in its past.
-import { hasStatus, post } from "./api.js";
+import { hasStatus, post, withQuery } from "./api.js";
 import { withPathPrefix } from "./path-prefix.js";
 import { PolledSource } from "./polled-source.js";
 
@@ -9,7 +9,7 @@ import { PolledSource } from "./polled-source.js";
  *
  * @typedef {object} Subscription
  * @property {string} table its id for every frame, or `*` for the overview of all public tables
- * @property {string} [token]
+ * @property {import("./api.js").Credentials} [token]
  * @property {() => boolean} [isNeededHidden] whether to stay connected in a tab that nobody sees
  * @property {() => void} onSession a session begins: what earlier frames said may be out of date
  * @property {() => void} onSubscribed nothing is missed from here on
@@ -39,12 +39,30 @@ let failures = 0;
 /** The one timer: for the next try, for a hello that does not come, or for a silence. */
 let timer = 0;
 let hiddenAt = 0;
+let viewer = "";
+/** The viewer's, on a server that lets no stranger watch. Elsewhere it would put their private tables on the wall. */
+let streamToken = "";
 /** @type {(lost: boolean) => void} */
 let reportLost = () => {};
 
 /** @param {(lost: boolean) => void} listener hears when the connection is lost, and when it is back */
 export function onConnectionChange(listener) {
   reportLost = listener;
+}
+
+/**
+ * A session keeps what its tokens have opened, so another viewer gets another session.
+ * @param {string} token empty for a guest
+ * @param {boolean} isRequired whether the stream itself needs it
+ */
+export function setStreamViewer(token, isRequired) {
+  if (token !== viewer) {
+    viewer = token;
+    streamToken = isRequired ? token : "";
+    disconnect();
+    // By then the last viewer's screen has gone.
+    setTimer(0, () => subscriptions.size && connect());
+  }
 }
 
 /**
@@ -81,7 +99,7 @@ function unsubscribe(subscription) {
     reportLost(false);
   } else if (session && ![...subscriptions].some(({ table }) => table === subscription.table)) {
     // A table that has closed took the subscription with it.
-    post("/api/unsubscribe", { session, table: subscription.table }).catch(() => {});
+    post("/api/unsubscribe", { session, table: subscription.table }, streamToken).catch(() => {});
   }
 }
 
@@ -96,10 +114,11 @@ function setTimer(millis, task) {
 
 function connect() {
   disconnect();
+  const address = withPathPrefix(withQuery("/api/stream", { token: streamToken }));
   if (isHeldBack) {
-    source = new PolledSource(withPathPrefix("/api/stream"));
+    source = new PolledSource(address);
   } else {
-    source = new EventSource(withPathPrefix("/api/stream"));
+    source = new EventSource(address);
     setTimer(HELLO_MS, () => {
       isHeldBack = true;
       connect();
@@ -137,9 +156,10 @@ function disconnect() {
 async function sendSubscribe(subscription) {
   const sentIn = session;
   const mode = subscription.table === "*" ? "overview" : "focus";
+  const token = mode === "overview" ? streamToken : subscription.token;
   subscription.onSession();
   try {
-    await post("/api/subscribe", { session, table: subscription.table, mode }, subscription.token);
+    await post("/api/subscribe", { session, table: subscription.table, mode }, token);
     if (sentIn === session && subscriptions.has(subscription)) {
       reportLost(false);
       subscription.onSubscribed();

@@ -1,4 +1,5 @@
 // A finished match, which can be shown as it stood after any of its events.
+import { account } from "../account/identity.js";
 import { boardOf } from "../boards/index.js";
 import { get, withQuery } from "../lib/api.js";
 
@@ -12,7 +13,7 @@ import { get, withQuery } from "../lib/api.js";
 
 /**
  * @param {string} id
- * @param {string} [token]
+ * @param {import("../lib/api.js").Credentials} [token] none for the account's own
  * @returns {Promise<Replay>}
  */
 export async function loadReplay(id, token) {
@@ -24,7 +25,7 @@ export async function loadReplay(id, token) {
   const [entries, start, info] = await Promise.all([
     read("events"),
     read("view", 0),
-    token && get(table, token),
+    (token || account()) && get(table, token),
   ]);
 
   const { apply } = boardOf(record.game);

@@ -1,4 +1,5 @@
 // Finished public matches, by player and game.
+import { account } from "../account/identity.js";
 import { faultLine, gameFilter, textField } from "../components/fields.js";
 import { matchList } from "../components/match-list.js";
 import { get, messageOf, withQuery } from "../lib/api.js";
@@ -63,6 +64,9 @@ export default class HistoryScreen extends Component {
 
   render() {
     const { typed, player, game, matches, hasMore, fault } = this.state;
+    const own = account()?.name;
+    const toggleOwn = () =>
+      this.setState({ typed: player === own ? "" : (own ?? "") }, () => this.search(game));
     /** @param {SubmitEvent} submit */
     const onSubmit = (submit) => {
       submit.preventDefault();
@@ -78,7 +82,16 @@ export default class HistoryScreen extends Component {
           type: "search",
           placeholder: "Their full name",
         }),
-        el("button.button", "Search"),
+        el(
+          "div.row",
+          el("button.button", "Search"),
+          own &&
+            el(
+              "button.chip",
+              { type: "button", "aria-pressed": player === own, onClick: toggleOwn },
+              "Yours",
+            ),
+        ),
       ),
       gameFilter(game, this.search),
       faultLine(fault),

@@ -1,8 +1,9 @@
 // The leaderboard of each game.
+import { profile } from "../account/session.js";
 import { faultLine } from "../components/fields.js";
 import { ratedGameFilter, ratedGameIn, ratingWords } from "../components/rating.js";
 import { get, messageOf, withQuery } from "../lib/api.js";
-import { Component, el } from "../lib/html.js";
+import { Component, classes, el } from "../lib/html.js";
 import { replaceAddress, setTitle } from "../lib/router.js";
 import { titleOf, twoSeatGames } from "../lib/server-info.js";
 import { columnHeader, rankingTable } from "../tournament/standings.js";
@@ -65,10 +66,12 @@ export default class LeaderboardScreen extends Component {
   /** @param {Rating[]} ratings best first */
   table(ratings) {
     const ordered = [...ratings].sort((one, other) => Number(one.provisional) - Number(other.provisional));
+    const own = [profile, ...(profile?.bots ?? [])].map((player) => player?.name);
     /** @type {(rating: Rating, index: number) => import("../lib/html.js").Content} */
     const line = (rating, index) =>
       el(
         "tr",
+        { class: classes({ own: own.includes(rating.player) }) },
         el("td.rank", rating.provisional ? "–" : index + 1),
         el(
           "th.player",

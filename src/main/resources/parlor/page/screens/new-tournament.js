@@ -1,18 +1,25 @@
 // Setting a tournament up.
-import { checkbox, faultLine, radios, textField } from "../components/fields.js";
-import { messageOf, post } from "../lib/api.js";
-import { Component, el } from "../lib/html.js";
+import { account } from "../account/identity.js";
+import { nameFault } from "../account/player-choice.js";
+import { mayOrganise, signUp } from "../account/session.js";
+import { checkbox, radios, selectField, textField } from "../components/fields.js";
+import { Notice } from "../components/notice.js";
+import { RequestForm } from "../components/request-form.js";
+import { post } from "../lib/api.js";
+import { el, h } from "../lib/html.js";
 import { go, setTitle } from "../lib/router.js";
 import { twoSeatGames } from "../lib/server-info.js";
 import { readStored } from "../lib/storage.js";
-import { accounts, asAccount, storeOrganiserToken } from "../tournament/tokens.js";
+import { loadGroups } from "../organiser/groups.js";
 import { FORMAT_TITLES, matchCountWords } from "../tournament/wording.js";
 
 /**
  * @typedef {import("../tournament/tournament.js").Format} Format
  * @typedef {"expected" | "games" | "rounds" | "turnLimit"} NumberKey
- * @typedef {Record<NumberKey | "name" | "organiser" | "game" | "fault", string> & {format: Format, house: Record<string, string>, inviteOnly: boolean, rated: boolean, busy: boolean}} State
+ * @typedef {Record<NumberKey | "name" | "organiser" | "game" | "group", string> & {format: Format, house: Record<string, string>, inviteOnly: boolean, rated: boolean, groups: string[]}} State
  */
+
+export const keepsState = true;
 
 const MAX_ENTRANTS = 256;
 /** @type {Record<Format, string>} */
@@ -22,12 +29,12 @@ const FORMAT_DESCRIPTIONS = {
   knockout: "Whoever loses a pairing is out.",
 };
 
-/** @extends {Component<import("../lib/router.js").ScreenProps, State>} */
-export default class NewTournamentScreen extends Component {
+/** @extends {RequestForm<import("../lib/router.js").ScreenProps, State>} */
+export default class NewTournamentScreen extends RequestForm {
   /** @type {State} */
   state = {
     name: "",
-    organiser: accounts().at(0)?.name ?? readStored("name", ""),
+    organiser: readStored("name", ""),
     game: "connect4",
     format: "swiss",
     expected: "16",
@@ -37,22 +44,21 @@ export default class NewTournamentScreen extends Component {
     house: {},
     inviteOnly: false,
     rated: false,
-    busy: false,
-    fault: "",
+    group: "",
+    groups: [],
   };
 
   componentDidMount() {
     setTitle("New tournament");
+    this.send(async () => this.setState({ groups: await loadGroups() }));
   }
 
   houseBots() {
     return twoSeatGames.find(({ id }) => id === this.state.game)?.house_bots ?? [];
   }
 
-  /** @param {SubmitEvent} submit */
-  create = async (submit) => {
-    submit.preventDefault();
-    const { name, organiser, game, format, games, rounds, turnLimit, house, inviteOnly, rated, busy } =
+  create = async () => {
+    const { name, organiser, game, format, games, rounds, turnLimit, house, inviteOnly, rated, group } =
       this.state;
     const setup = {
       name,
@@ -64,15 +70,12 @@ export default class NewTournamentScreen extends Component {
       house: this.houseBots().flatMap((bot) => Array(Number(house[bot] ?? 0)).fill(bot)),
       invite_only: inviteOnly,
       rated,
+      group: group || undefined,
     };
-    if (!busy) {
-      this.setState({ busy: true, fault: "" });
-      await asAccount(organiser, async (token) => {
-        const { id } = await post("/api/tournaments", setup, token);
-        storeOrganiserToken(id, token);
-        go(`/tournaments/${id}`);
-      }).catch((failure) => this.setState({ busy: false, fault: messageOf(failure) }));
+    if (!account()) {
+      await signUp(organiser);
     }
+    go(`/tournaments/${(await post("/api/tournaments", setup)).id}`);
   };
 
   /**
@@ -89,7 +92,17 @@ export default class NewTournamentScreen extends Component {
   }
 
   render() {
-    const { name, organiser, game, format, house, inviteOnly, rated, fault } = this.state;
+    const { name, organiser, game, format, house, inviteOnly, rated, group, groups } = this.state;
+    if (!mayOrganise()) {
+      return h(
+        Notice,
+        {
+          title: "For organisers",
+          text: "On this server only organisers make tournaments. Ask whoever runs it.",
+        },
+        el("a.button.primary", { href: "/tournaments" }, "Tournaments"),
+      );
+    }
     const formats = /** @type {[Format, string][]} */ (Object.entries(FORMAT_TITLES));
     /** @param {string} bot */
     const houseField = (bot) =>
@@ -100,17 +113,25 @@ export default class NewTournamentScreen extends Component {
       });
     return el(
       "form.play.stack",
-      { onSubmit: this.create },
+      this.submits(this.create),
       el("h1", "New tournament"),
       el(
         "div.settings.card.stack",
         el(
           "div.fields",
           textField("Tournament's name", name, (typed) => this.setState({ name: typed }), { required: true }),
-          textField("Your name", organiser, (typed) => this.setState({ organiser: typed }), {
-            required: true,
-            autocomplete: "nickname",
-          }),
+          groups.length > 0 &&
+            selectField(
+              "For",
+              ["", ...groups].map((one) => [one, one ? `Group ${one}` : "Anyone"]),
+              group,
+              (chosen) => this.setState({ group: chosen }),
+            ),
+          !account() &&
+            textField("Your name", organiser, (typed) => this.setState({ organiser: typed }), {
+              required: true,
+              autocomplete: "nickname",
+            }),
         ),
         radios(
           "Game",
@@ -125,17 +146,25 @@ export default class NewTournamentScreen extends Component {
           el("legend", "House bots to enter"),
           el("div.fields", this.houseBots().map(houseField)),
         ),
-        checkbox("By invitation", "not listed, and only the link lets people join", inviteOnly, (on) =>
-          this.setState({ inviteOnly: on }),
+        checkbox(
+          "By invitation",
+          "not listed, and only the link or the code lets people join",
+          inviteOnly,
+          (on) => this.setState({ inviteOnly: on }),
         ),
         checkbox("Rated", "matches between accounts and registered bots move their ratings", rated, (on) =>
           this.setState({ rated: on }),
         ),
-        faultLine(fault),
+        nameFault(this.failure, organiser),
         el("button.button.primary.large", "Create"),
         el(
           "p.note",
-          "Your name becomes an account. This browser keeps its token, and so runs the tournament.",
+          account()
+            ? "You can run it from any device on which you are signed in."
+            : [
+                "Your name becomes an account, which runs the tournament. ",
+                el("a", { href: "/sign-in" }, "I have an account"),
+              ],
         ),
       ),
     );

@@ -1,9 +1,11 @@
 // Choosing a game, the opponents and the settings.
+import { account } from "../account/identity.js";
+import { nameFault, playerChoice } from "../account/player-choice.js";
 import { boardOf } from "../boards/index.js";
-import { checkbox, faultLine, nameField, radios, selectField } from "../components/fields.js";
+import { checkbox, nameField, radios, selectField } from "../components/fields.js";
+import { RequestForm } from "../components/request-form.js";
 import { samplePicture } from "../components/thumbnail.js";
-import { messageOf } from "../lib/api.js";
-import { Component, el, range } from "../lib/html.js";
+import { el, range } from "../lib/html.js";
 import { setTitle } from "../lib/router.js";
 import { games } from "../lib/server-info.js";
 import { readStored, writeStored } from "../lib/storage.js";
@@ -20,6 +22,8 @@ import { openTable } from "../table/table.js";
  * @property {number} bestOf
  * @property {boolean} isPrivate
  */
+
+export const keepsState = true;
 
 const FRIEND = "open";
 /** @type {Choices} */
@@ -56,14 +60,12 @@ function numbers(from, to) {
   return range(to - from + 1).map((step) => [from + step, String(from + step)]);
 }
 
-/** @extends {Component<import("../lib/router.js").ScreenProps, Choices & {name: string, busy: boolean, fault: string}>} */
-export default class PlayScreen extends Component {
+/** @extends {RequestForm<import("../lib/router.js").ScreenProps, Choices & {name: string}>} */
+export default class PlayScreen extends RequestForm {
   state = {
     ...DEFAULT_CHOICES,
     ...readStored("choices", {}),
     name: readStored("name", ""),
-    busy: false,
-    fault: "",
   };
 
   componentWillMount() {
@@ -94,37 +96,35 @@ export default class PlayScreen extends Component {
     };
   }
 
-  /** @param {SubmitEvent} submit */
-  start = async (submit) => {
-    submit.preventDefault();
-    const { name, busy, fault: _, ...choices } = this.state;
+  start = async () => {
+    const { name, ...choices } = this.state;
     const { game, players, friends, botForOtherSeats, choosesSeat } = this.allowed();
     const seats = range(players).map((seat) => (seat <= friends ? FRIEND : botForOtherSeats));
     if (choosesSeat && (choices.seat ?? Math.round(Math.random()))) {
       seats.reverse();
     }
-    if (!busy) {
-      writeStored("name", name);
-      writeStored("choices", choices);
-      this.setState({ busy: true, fault: "" });
-      await openTable({
+    writeStored("name", name);
+    writeStored("choices", choices);
+    await openTable(
+      {
         game: game.id,
         seats,
         private: choices.isPrivate,
         best_of: choices.bestOf,
         turn_limit: choices.turnLimit,
-      }).catch((failure) => this.setState({ busy: false, fault: messageOf(failure) }));
-    }
+      },
+      name,
+    );
   };
 
   render() {
     const { game, bots, opponent } = this.allowed();
-    const { isPrivate, fault } = this.state;
+    const { isPrivate, name } = this.state;
     /** @type {[string, import("../lib/html.js").Content][]} */
     const opponents = bots.map((bot) => [bot, LEVELS.has(bot) && bots.length > 1 ? LEVELS.get(bot) : bot]);
     return el(
       "form.play.stack",
-      { onSubmit: this.start },
+      this.submits(this.start),
       el("h1", "Play"),
       radios(
         "Game",
@@ -139,11 +139,12 @@ export default class PlayScreen extends Component {
         radios("Opponent", [[FRIEND, "A friend"], ...opponents], opponent, (chosen) =>
           this.setState({ opponent: chosen }),
         ),
+        playerChoice(),
         this.settings(),
         checkbox("Private", "not on the wall or in the history", isPrivate, (on) =>
           this.setState({ isPrivate: on }),
         ),
-        faultLine(fault),
+        nameFault(this.failure, name),
         el("button.button.primary.large.start", opponent === FRIEND ? "Get an invite link" : "Start"),
       ),
     );
@@ -155,7 +156,7 @@ export default class PlayScreen extends Component {
     const [first, second] = boardOf(game.id).sides ?? ["First", "Second"];
     return el(
       "div.fields",
-      nameField(name, (typed) => this.setState({ name: typed })),
+      !account() && nameField(name, (typed) => this.setState({ name: typed })),
       game.seats.min < game.seats.max &&
         selectField("Players", numbers(game.seats.min, game.seats.max), players, (count) =>
           this.setState({ players: count }),

@@ -1,98 +1,105 @@
 // A tournament for a projector: it fills the window, and needs no input.
-import { loopbackWarning } from "../components/copy-field.js";
-import { withQuery } from "../lib/api.js";
-import { Component, classes, el, h } from "../lib/html.js";
-import { setTitle } from "../lib/router.js";
-import { site } from "../lib/server-info.js";
-import { crosstable } from "../tournament/crosstable.js";
+import { Notice } from "../components/notice.js";
+import { Component, el, h } from "../lib/html.js";
+import { setTitle, takeFragment } from "../lib/router.js";
+import { Fitted } from "../projector/fitted.js";
+import { joinDetails, lateJoinLine } from "../projector/join-details.js";
 import { TournamentFollower } from "../tournament/follower.js";
-import { Organiser } from "../tournament/organiser.js";
+import { missingOrLoading, stageLine } from "../tournament/header.js";
 import { RoundBoards, bracket } from "../tournament/pairings.js";
 import { standingsTable } from "../tournament/standings.js";
+import { projectorToken } from "../tournament/tokens.js";
 import { isOver } from "../tournament/tournament.js";
 import { countWords, tournamentSettingsWords } from "../tournament/wording.js";
-import { missingOrLoading, stageLine } from "./tournament.js";
 
 /** @typedef {import("../tournament/tournament.js").Tournament} Tournament */
 
-/** Type shrinks until so many lines fit. Beyond that, the rest is below the edge. */
-const MAX_LINES = 40;
-/** With more entrants, the crosstable takes the room of the wins, draws and losses. */
-const MAX_UNCROWDED_ENTRANTS = 16;
+/** Names are never cut: what stands beside them gives way, in this order. */
+const TABLE_LAYOUTS = [
+  "standings crosstable counts",
+  "standings crosstable",
+  "standings counts",
+  "standings",
+];
+const KNOCKOUT_LAYOUTS = ["bracket standings", "bracket", "standings counts", "standings"];
+const ENTRANT_COLUMNS = ["3", "2", "4", "1", "6"];
+/** Of the width, while the boards stand beside the results. */
+const RESULTS_SHARE = 0.7;
 
-/** @param {Tournament} tournament */
-function isCrowded({ format, entrants }) {
-  return format === "round-robin" && entrants > MAX_UNCROWDED_ENTRANTS;
+/** @param {Record<string, string>} params */
+export function linkToken({ id }) {
+  return projectorToken(id, takeFragment().get("token"));
 }
 
 /**
- * About how wide the results are, so that their type can shrink to leave room for the boards.
+ * All that the size of the results depends on.
  * @param {Tournament} tournament
  */
-function emsAcross(tournament) {
-  const { format, rounds, standings } = tournament;
-  const counts = standings.some(({ byes }) => byes > 0) ? 13 : 10;
-  const results = crosstable(tournament).length * (format === "swiss" ? 3.5 : 1.55);
-  return 16 + (format === "knockout" ? rounds * 12.5 : results + (isCrowded(tournament) ? 0 : counts));
+function signatureOf({ state, round, standings, pairings }) {
+  const rows = standings.map(({ player, points, status, absent, byes }) => [
+    player,
+    points,
+    status,
+    absent,
+    byes,
+  ]);
+  return JSON.stringify([state, round, rows, pairings.length]);
 }
 
 /** @extends {Component<import("../lib/router.js").ScreenProps>} */
 export default class ProjectorScreen extends Component {
   id = this.props.params.id;
-  follower = new TournamentFollower(
-    this.id,
-    () => undefined,
-    () => this.forceUpdate(),
-  );
-  organiser = new Organiser(this.id, () => this.forceUpdate());
+  follower = new TournamentFollower(this.id, { token: projectorToken(this.id) }, () => this.forceUpdate());
 
   componentDidMount() {
     this.follower.refresh();
-    this.organiser.signIn();
   }
 
   componentWillUnmount() {
-    this.follower.stop();
+    this.follower.close();
   }
 
   render() {
-    const { tournament, fault } = this.follower;
-    if (!tournament) {
+    const { tournament: read, refused, fault } = this.follower;
+    if (refused || read?.hasResults === false) {
+      return h(
+        Notice,
+        {
+          title: "This tournament is private",
+          text: "Ask the organiser for its projector link, which needs no sign-in.",
+        },
+        el("a.button.primary", { href: `/tournaments/${this.id}` }, "Go to the tournament"),
+      );
+    }
+    if (!read) {
       return missingOrLoading(this.follower);
     }
+    // The room is not told who is signed in at the projector, or who is connected.
+    const tournament = { ...read, you: undefined, organising: false };
     setTitle(tournament.name);
     return el(
       "div.projector",
       el(
-        "header.titled",
-        el(
-          "div",
-          el("h1", el("a", { href: `/tournaments/${this.id}` }, tournament.name)),
-          el("p.note", tournamentSettingsWords(tournament)),
-        ),
+        "header",
+        el("h1", el("a", { href: `/tournaments/${this.id}` }, tournament.name)),
         fault ? el("p.warning", `${fault} Trying again…`) : stageLine(tournament),
+        el("p.note", tournamentSettingsWords(tournament)),
+        lateJoinLine(tournament),
       ),
       tournament.state === "open" ? this.beforeStart(tournament) : this.afterStart(tournament),
     );
   }
 
   /** @param {Tournament} tournament */
-  beforeStart({ invite_only: inviteOnly, standings }) {
-    const { credentials } = this.organiser;
-    const address = inviteOnly ? credentials?.link : `${site.base_url}/tournaments`;
-    const picture = withQuery(
-      `/api/tournaments/${this.id}/join.svg`,
-      inviteOnly ? { code: credentials?.code } : {},
-    );
+  beforeStart(tournament) {
+    const { standings } = tournament;
     return el(
       "div.gathering",
-      address && el("img", { src: picture, alt: "The link for entrants, as a QR code" }),
-      el(
-        "div.stack",
-        el("p", address ? "To join, scan the code or open" : "Ask the organiser for the link to join."),
-        address && el("p.address", address),
-        loopbackWarning(),
-        el("h2", countWords(standings.length, "entrant")),
+      joinDetails(this.follower, tournament),
+      el("h2", countWords(standings.length, "entrant")),
+      h(
+        Fitted,
+        { className: "arrivals", layouts: ENTRANT_COLUMNS, signature: signatureOf(tournament) },
         el(
           "ul.entrants",
           standings.map(({ player }) => el("li.card", { key: player }, el("span.name", player))),
@@ -104,14 +111,15 @@ export default class ProjectorScreen extends Component {
   /** @param {Tournament} tournament */
   afterStart(tournament) {
     const isKnockout = tournament.format === "knockout";
-    const lines = isKnockout ? 2 ** tournament.rounds * 1.2 : tournament.entrants;
     return el(
       "div.showing",
-      el(
-        "div.results",
+      h(
+        Fitted,
         {
-          class: classes({ crowded: isCrowded(tournament) }),
-          style: { "--lines": Math.min(MAX_LINES, lines) + 1, "--ems": emsAcross(tournament) },
+          className: "results",
+          layouts: isKnockout ? KNOCKOUT_LAYOUTS : TABLE_LAYOUTS,
+          signature: signatureOf(tournament),
+          share: isOver(tournament) ? 1 : RESULTS_SHARE,
         },
         isKnockout && bracket(tournament),
         standingsTable(tournament),

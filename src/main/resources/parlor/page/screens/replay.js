@@ -1,7 +1,9 @@
 // A finished match, move by move, with its secrets shown.
+import { besideAccount } from "../account/session.js";
 import { drawing } from "../boards/drawing.js";
 import { boardOf } from "../boards/index.js";
 import { CopyField, loopbackWarning } from "../components/copy-field.js";
+import { DownloadLink } from "../components/download-link.js";
 import { faultLine } from "../components/fields.js";
 import { timestamp } from "../components/match-list.js";
 import { Notice, loading } from "../components/notice.js";
@@ -37,7 +39,7 @@ export default class ReplayScreen extends Component {
     addEventListener("keydown", this.onKeyDown);
     replaceAddress(withQuery(this.path, { move: query.get("move") }));
     try {
-      const replay = await loadReplay(params.id, query.get("token") ?? undefined);
+      const replay = await loadReplay(params.id, besideAccount(query.get("token") ?? undefined));
       const { game, players } = replay.record;
       setTitle(`${players.map(({ name }) => name).join(" – ")} · ${titleOf(game)}`);
       const move = parseInt(query.get("move") ?? "");
@@ -45,7 +47,7 @@ export default class ReplayScreen extends Component {
     } catch (failure) {
       this.setState({
         fault: hasStatus(failure, 404)
-          ? "There is no such match. A private one opens only by its own link."
+          ? "There is no such match. A private one opens only to its players, and by its own link."
           : messageOf(failure),
       });
     }
@@ -160,8 +162,10 @@ export default class ReplayScreen extends Component {
     const { seq, diceCheck } = this.state;
     const { diceAsShown } = boardOf(record.game);
     const download = {
-      href: withQuery(`/api/matches/${record.id}`, { token: watchToken }),
-      download: `parlor-${record.id}.json`,
+      label: "Download record",
+      path: `/api/matches/${record.id}`,
+      file: `parlor-${record.id}.json`,
+      token: besideAccount(watchToken ?? undefined),
     };
     return [
       el(
@@ -173,7 +177,7 @@ export default class ReplayScreen extends Component {
             { onClick: () => this.setState({ diceCheck: checkDice(record, diceAsShown) }) },
             "Check the dice",
           ),
-        el("a.button", download, "Download record"),
+        h(DownloadLink, download),
       ),
       diceCheck &&
         el(

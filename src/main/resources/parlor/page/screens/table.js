@@ -11,6 +11,7 @@ import { titleOf } from "../lib/server-info.js";
 import { resultWords } from "../match/wording.js";
 import { SeatCommands } from "../table/commands.js";
 import { TableFollower } from "../table/follower.js";
+import { OtherSeats } from "../table/other-seats.js";
 import { findTable } from "../table/table.js";
 import { markTableDone } from "../table/tokens.js";
 
@@ -26,7 +27,7 @@ export default class TableScreen extends Component {
 
   componentDidMount() {
     replaceAddress(currentPath());
-    this.open();
+    this.open(this.props.query.get("token") ?? undefined);
   }
 
   componentWillUnmount() {
@@ -34,11 +35,13 @@ export default class TableScreen extends Component {
     this.table?.follower.stop();
   }
 
-  async open() {
-    const { params, query } = this.props;
+  /** @param {string} [given] the token of a link */
+  async open(given) {
+    const { params } = this.props;
     try {
-      const { info, token } = await findTable(params.table, query.get("token") ?? undefined);
+      const { info, token } = await findTable(params.table, given);
       if (this.isShown) {
+        this.table?.follower.stop();
         const follower = new TableFollower(info, token, this.changed);
         this.table = { follower, commands: new SeatCommands(follower, this.changed) };
         follower.start();
@@ -50,7 +53,7 @@ export default class TableScreen extends Component {
       if (missing) {
         markTableDone(params.table);
       } else {
-        setTimeout(() => this.isShown && this.open(), RETRY_MS);
+        setTimeout(() => this.isShown && this.open(given), RETRY_MS);
       }
     }
   }
@@ -81,13 +84,20 @@ export default class TableScreen extends Component {
     if (this.state.missing || this.table?.follower.gone) {
       return h(Notice, {
         title: "No such table",
-        text: "It may have expired. If it is private, ask a player for the link for spectators.",
+        text: "It may have expired. If it is private, sign in as one of its players, or ask them for the link for spectators.",
       });
     }
     if (!this.table) {
       return loading(this.state.fault && `${this.state.fault} Trying again…`);
     }
-    const { follower, commands } = this.table;
+    const { info } = this.table.follower;
+    // A tournament's own screen says who its entrant is.
+    const isOwnScreen = currentPath().startsWith("/tables/");
+    return [isOwnScreen && h(OtherSeats, { info, onChoice: () => this.open() }), this.content(this.table)];
+  }
+
+  /** @param {{follower: TableFollower, commands: SeatCommands}} table */
+  content({ follower, commands }) {
     const { info, match } = follower;
     if (!match && info.closed && info.open_seats.length) {
       return h(Notice, { title: "This table has closed", text: "Its seats were not all taken in time." });
@@ -100,7 +110,7 @@ export default class TableScreen extends Component {
       "div.table",
       el(
         "div.arena",
-        { key: match.id },
+        { key: `${match.id} ${seat}` },
         h(boardOf(info.game).InteractiveBoard, { view, entries, names, seat, turn: commands.turn(match) }),
       ),
       h(TablePanel, { key: `panel ${match.id}`, follower, commands, match }),

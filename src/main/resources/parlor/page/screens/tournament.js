@@ -1,87 +1,75 @@
 // One tournament: to join, to play in, to run or to follow.
-import { ConfirmButton } from "../components/confirm-button.js";
-import { Notice, loading } from "../components/notice.js";
+import { mayPlay } from "../account/session.js";
+import { BotEntryPanel, enteredBots } from "../bot/entry-panel.js";
+import { DownloadLink } from "../components/download-link.js";
 import { Component, el, h } from "../lib/html.js";
 import { setTitle } from "../lib/router.js";
+import { OrganiserCommands } from "../organiser/commands.js";
+import { organiserPanel } from "../organiser/panel.js";
+import { entrantControl } from "../organiser/people.js";
+import { OrganiserTokenForm } from "../organiser/token-form.js";
 import { EntrantPanel } from "../tournament/entrant-panel.js";
+import { entryTo } from "../tournament/entry.js";
 import { TournamentFollower } from "../tournament/follower.js";
+import { missingOrLoading, stageLine } from "../tournament/header.js";
+import { matchLinks } from "../tournament/match-links.js";
 import { markTableShown } from "../tournament/next-match.js";
-import { Organiser, OrganiserSignIn, organiserPanel } from "../tournament/organiser.js";
+import { OtherEntrants } from "../tournament/other-entrants.js";
 import { RoundBoards, bracket, pairingList } from "../tournament/pairings.js";
-import { standingsTable } from "../tournament/standings.js";
-import { entrantToken, setTabEntrant } from "../tournament/tokens.js";
+import { entrantList, standingsTable } from "../tournament/standings.js";
+import { entrantToken, joinCode, setTabEntrant } from "../tournament/tokens.js";
 import { isOver } from "../tournament/tournament.js";
-import { countWords, stageWords, tournamentSettingsWords } from "../tournament/wording.js";
+import { countWords, tournamentSettingsWords } from "../tournament/wording.js";
 import TableScreen from "./table.js";
 
-/** @typedef {import("../tournament/tournament.js").Tournament} Tournament */
+/**
+ * @typedef {import("../tournament/tournament.js").Tournament} Tournament
+ * @typedef {import("../lib/router.js").ScreenProps} ScreenProps
+ */
+
+/** Joining a rated tournament makes an account, and the form must outlast that. */
+export const keepsState = true;
 
 /** A finished match stays up for this long; briefly if the clock of the next one is running. */
 const RESULT_MS = 4000;
 const RESULT_BEFORE_NEXT_MS = 1200;
 
-/** @param {Tournament} tournament */
-function noWinnerWords({ format, standings: [first, second] }) {
-  const isTie =
-    format !== "knockout" &&
-    first.points > 0 &&
-    first.points === second.points &&
-    first.tie_break === second.tie_break &&
-    first.wins === second.wins;
-  return isTie ? "a tie for first place" : "no winner";
-}
-
-/** @param {Tournament} tournament */
-export function stageLine(tournament) {
-  const { state, winner } = tournament;
-  const outcome = () => (winner === null ? noWinnerWords(tournament) : [el("bdi", winner), " wins"]);
-  return el("p.stage-line", stageWords(tournament), state === "finished" && [": ", outcome()]);
-}
-
-/** @param {TournamentFollower} follower */
-export function missingOrLoading({ missing, fault }) {
-  return missing
-    ? h(
-        Notice,
-        { title: "No such tournament", text: "Check the link, or look for it in the list." },
-        el("a.button.primary", { href: "/tournaments" }, "Tournaments"),
-      )
-    : loading(fault);
-}
-
-/** @extends {Component<import("../lib/router.js").ScreenProps>} */
+/** @extends {Component<ScreenProps>} */
 export default class TournamentScreen extends Component {
   id = this.props.params.id;
-  follower = new TournamentFollower(
-    this.id,
-    () => entrantToken(this.id),
-    () => this.changed(),
-  );
-  organiser = new Organiser(this.id, this.follower.refresh);
-  /** The table of the entrant's own match, while it is shown. */
+  code = joinCode(this.id, this.props.query.get("code"));
+  follower = new TournamentFollower(this.id, { code: this.code }, () => this.changed());
+  commands = new OrganiserCommands(this.follower);
+  /** The table of the entrant's own match, while it is shown, and whose it is. */
   table = "";
+  player = "";
   resultTimer = 0;
 
   componentDidMount() {
     this.follower.refresh();
-    this.organiser.signIn();
+  }
+
+  /** @param {ScreenProps} next */
+  componentWillReceiveProps(next) {
+    if (next.viewer !== this.props.viewer) {
+      this.table = "";
+      this.follower.changeViewer();
+    }
   }
 
   componentWillUnmount() {
-    this.organiser.onChange = () => {};
-    this.follower.stop();
+    this.follower.close();
     clearTimeout(this.resultTimer);
   }
 
   changed() {
     const { tournament } = this.follower;
-    this.organiser.dropPastFault(this.follower);
-    const token = entrantToken(this.id);
-    if (token && tournament?.you && !isOver(tournament)) {
-      setTabEntrant({ id: this.id, token });
+    this.commands.dropPastFault();
+    if (tournament?.you && !isOver(tournament)) {
+      setTabEntrant({ id: this.id, token: entrantToken(this.id) });
     }
     const due = tournament?.you?.match?.table ?? "";
-    if (!this.table) {
+    if (!this.table || this.player !== tournament?.you?.player) {
       this.showOwnTable();
     } else if (due !== this.table) {
       this.resultTimer ||= setTimeout(() => this.showOwnTable(), due ? RESULT_BEFORE_NEXT_MS : RESULT_MS);
@@ -91,8 +79,10 @@ export default class TournamentScreen extends Component {
 
   showOwnTable() {
     const { tournament } = this.follower;
+    clearTimeout(this.resultTimer);
     this.resultTimer = 0;
     this.table = tournament?.you?.match?.table ?? "";
+    this.player = tournament?.you?.player ?? "";
     if (this.table) {
       markTableShown(this.table);
       scrollTo(0, 0);
@@ -103,109 +93,120 @@ export default class TournamentScreen extends Component {
   }
 
   render() {
-    const { tournament, fault } = this.follower;
-    if (!tournament) {
-      return missingOrLoading(this.follower);
+    const { follower, commands } = this;
+    const { tournament, refused, fault } = follower;
+    if (!tournament && !refused) {
+      return missingOrLoading(follower);
     }
     const clocksHeldWarning =
-      tournament.clocks_held &&
+      tournament?.clocks_held &&
       el(
         "p.warning",
         "The server was away, so the tournament is paused and its clocks stand until the organiser goes on.",
       );
-    if (this.table) {
+    const code = tournament?.code ?? this.code;
+    const entrantPanel = h(EntrantPanel, { key: "entrant", follower, code });
+    if (tournament && this.table) {
       const query = new URLSearchParams({ token: entrantToken(this.id) ?? "" });
       return [
         clocksHeldWarning,
-        h(TableScreen, { key: this.table, params: { table: this.table }, query }),
-        el("div.tournament.stack", organiserPanel(this.organiser, tournament), this.standings(tournament)),
+        h(OtherEntrants, { follower }),
+        tournament.you?.status === "removed" && entrantPanel,
+        h(TableScreen, { key: `${this.table} ${this.player}`, params: { table: this.table }, query }),
+        el("div.tournament.stack", organiserPanel(commands, tournament), this.standings(tournament)),
       ];
     }
-    const code = this.props.query.get("code") ?? this.organiser.credentials?.code ?? "";
+    const isOn = !tournament || !isOver(tournament);
     return el(
       "div.tournament.stack",
-      this.header(tournament),
+      tournament ? this.header(tournament) : el("h1", "A private tournament"),
       fault && el("p.warning", `${fault} Trying again…`),
       clocksHeldWarning,
-      !isOver(tournament) &&
-        el(
-          "div.panels",
-          organiserPanel(this.organiser, tournament),
-          h(EntrantPanel, { key: code, tournament, code, onChange: this.follower.refresh }),
-        ),
-      tournament.state === "open" ? this.entrants(tournament) : this.results(tournament),
-      !this.organiser.credentials && !isOver(tournament) && h(OrganiserSignIn, { organiser: this.organiser }),
+      h(OtherEntrants, { follower }),
+      el(
+        "div.panels",
+        tournament && organiserPanel(commands, tournament),
+        el("div.stack", entrantPanel, tournament && this.botPanel(tournament, code)),
+      ),
+      tournament && this.results(tournament),
+      isOn && !tournament?.organising && h(OrganiserTokenForm, { follower }),
     );
   }
 
   /** @param {Tournament} tournament */
   header(tournament) {
-    const { name, round } = tournament;
+    const { name, round, hasResults, projector_url: projectorUrl } = tournament;
+    const { path, token } = this.follower;
+    // At the address that this browser uses, which the link's may not be.
+    const projector = `/tournaments/${this.id}/projector${projectorUrl ? new URL(projectorUrl).hash : ""}`;
     return el(
       "header.titled",
       el("div", el("h1", name), stageLine(tournament), el("p.note", tournamentSettingsWords(tournament))),
-      el(
-        "div.row",
+      hasResults &&
         el(
-          "a.button.for-projector",
-          { href: `/tournaments/${this.id}/projector`, target: "_blank" },
-          "Projector view",
+          "div.row",
+          el("a.button.for-projector", { href: projector, target: "_blank" }, "Projector view"),
+          round > 0 &&
+            h(DownloadLink, {
+              label: "Download CSV",
+              path: `${path}/standings.csv`,
+              file: "standings.csv",
+              token,
+            }),
         ),
-        round > 0 && el("a.button", { href: `/api/tournaments/${this.id}/standings.csv` }, "Download CSV"),
-      ),
     );
   }
 
-  /** @param {import("../tournament/tournament.js").StandingsRow} row */
-  removeButton = ({ player, status }) =>
-    status === "in" &&
-    h(ConfirmButton, {
-      label: ["Remove", el("span.unseen", ` ${player}`)],
-      confirmLabel: "Yes, remove",
-      className: "slight",
-      onConfirm: () => this.organiser.command("remove", { player }),
-    });
+  /**
+   * @param {Tournament} tournament
+   * @param {string} code
+   */
+  botPanel(tournament, code) {
+    const isOfUse = entryTo(tournament, code).verb || enteredBots(tournament).length > 0;
+    return (
+      mayPlay() &&
+      !isOver(tournament) &&
+      isOfUse &&
+      h(BotEntryPanel, { key: `bot ${this.props.viewer}`, tournament, code })
+    );
+  }
 
   /** @param {Tournament} tournament */
-  entrants({ standings }) {
-    return [
-      el("h2", countWords(standings.length, "entrant")),
-      el(
-        "ul.entrants",
-        standings.map((row) =>
-          el(
-            "li.card",
-            { key: row.player },
-            el("span.name", row.player),
-            this.organiser.credentials && this.removeButton(row),
-          ),
-        ),
-      ),
-    ];
+  control(tournament) {
+    return tournament.organising && !isOver(tournament)
+      ? entrantControl(this.commands, tournament)
+      : undefined;
   }
 
   /** @param {Tournament} tournament */
   standings(tournament) {
-    return [
-      el("h2", "Standings"),
-      standingsTable(
-        tournament,
-        this.organiser.credentials && !isOver(tournament) ? this.removeButton : undefined,
-      ),
-    ];
+    return (
+      tournament.hasResults && [el("h2", "Standings"), standingsTable(tournament, this.control(tournament))]
+    );
   }
 
   /** @param {Tournament} tournament */
   results(tournament) {
+    if (!tournament.hasResults) {
+      return el(
+        "p.note",
+        `${countWords(tournament.entrants, "entrant")}. Only they and the organiser see the standings.`,
+      );
+    }
+    if (tournament.state === "open") {
+      return entrantList(tournament, this.control(tournament));
+    }
     const isKnockout = tournament.format === "knockout";
     return [
       isKnockout && bracket(tournament),
       this.standings(tournament),
-      !isOver(tournament) && [
-        el("h2", `Round ${tournament.round}`),
-        !isKnockout && pairingList(tournament),
-        h(RoundBoards, { tournament }),
-      ],
+      isOver(tournament)
+        ? matchLinks(this.follower, tournament)
+        : [
+            el("h2", `Round ${tournament.round}`),
+            !isKnockout && pairingList(tournament),
+            h(RoundBoards, { tournament }),
+          ],
     ];
   }
 }

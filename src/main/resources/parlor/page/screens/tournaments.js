@@ -1,45 +1,24 @@
-// The public tournaments, and those that this browser's account organises.
-import { faultLine } from "../components/fields.js";
-import { timestamp } from "../components/match-list.js";
-import { get, messageOf } from "../lib/api.js";
-import { Component, el } from "../lib/html.js";
-import { setTitle } from "../lib/router.js";
-import { titleOf } from "../lib/server-info.js";
-import { accounts } from "../tournament/tokens.js";
-import { FORMAT_TITLES, countWords, stageWords } from "../tournament/wording.js";
+// The tournaments that this tab may see, and the way into one by its code.
+import { mayOrganise, refreshProfile } from "../account/session.js";
+import { faultLine, textField } from "../components/fields.js";
+import { RequestForm } from "../components/request-form.js";
+import { get, messageOf, withQuery } from "../lib/api.js";
+import { el } from "../lib/html.js";
+import { go, setTitle } from "../lib/router.js";
+import { finalSheets, loadGroups } from "../organiser/groups.js";
+import { tournamentList } from "../tournament/list.js";
 
 /**
  * @typedef {import("../tournament/tournament.js").TournamentListing} TournamentListing
- * @typedef {{listed: TournamentListing[] | null, own: TournamentListing[], fault: string}} State
+ * @typedef {{listed: TournamentListing[] | null, own: TournamentListing[], groups: string[], code: string, listFault: string}} State
  */
 
 const POLL_MS = 5000;
 
-/** @param {TournamentListing[]} tournaments */
-function list(tournaments) {
-  /** @param {TournamentListing} one */
-  const line = (one) =>
-    el(
-      "a",
-      { href: `/tournaments/${one.id}` },
-      el("span.note.name", titleOf(one.game)),
-      el("span.versus.name", one.name),
-      el(
-        "span.outcome.note.name",
-        `${stageWords(one)} · ${FORMAT_TITLES[one.format]} · ${countWords(one.entrants, "entrant")}`,
-      ),
-      timestamp(one.created_at),
-    );
-  return el(
-    "ul.matches.card",
-    tournaments.map((one) => el("li", { key: one.id }, line(one))),
-  );
-}
-
-/** @extends {Component<import("../lib/router.js").ScreenProps, State>} */
-export default class TournamentsScreen extends Component {
+/** @extends {RequestForm<import("../lib/router.js").ScreenProps, State>} */
+export default class TournamentsScreen extends RequestForm {
   /** @type {State} */
-  state = { listed: null, own: [], fault: "" };
+  state = { listed: null, own: [], groups: [], code: "", listFault: "" };
   poll = 0;
 
   componentDidMount() {
@@ -53,32 +32,49 @@ export default class TournamentsScreen extends Component {
   }
 
   load() {
-    const token = accounts().at(0)?.token;
-    Promise.all([
-      get("/api/tournaments"),
-      token ? get("/api/tournaments?mine=true", token).catch(() => []) : [],
-    ]).then(
-      ([listed, own]) => this.setState({ listed, own, fault: "" }),
-      (failure) => this.setState({ fault: messageOf(failure) }),
+    Promise.all([get("/api/tournaments"), refreshProfile(), loadGroups()]).then(
+      ([listed, profile, groups]) =>
+        this.setState({ listed, own: profile?.tournaments ?? [], groups, listFault: "" }),
+      (failure) => this.setState({ listFault: messageOf(failure) }),
     );
   }
 
+  find = async () => {
+    const { id, code } = await get(
+      `/api/join/${encodeURIComponent(this.state.code.replace(/[\s.]/g, "") || "-")}`,
+    );
+    go(withQuery(`/tournaments/${id}`, { code }));
+  };
+
   render() {
-    const { listed, own, fault } = this.state;
+    const { listed, own, groups, code, listFault } = this.state;
     const others = listed?.filter(({ id }) => !own.some((one) => one.id === id)) ?? [];
     return el(
       "div.history.tournament-list.stack",
       el(
         "header.titled",
         el("h1", "Tournaments"),
-        el("a.button.primary", { href: "/tournaments/new" }, "New tournament"),
+        mayOrganise() && el("a.button.primary", { href: "/tournaments/new" }, "New tournament"),
       ),
-      faultLine(fault),
-      own.length > 0 && [el("h2", "Yours"), list(own), others.length > 0 && el("h2", "Others")],
-      others.length > 0 && list(others),
+      el(
+        "form.search",
+        this.submits(this.find),
+        textField("Join code", code, (typed) => this.setState({ code: typed }), {
+          required: true,
+          autocomplete: "off",
+          autocapitalize: "characters",
+          spellcheck: false,
+          enterKeyHint: "go",
+        }),
+        el("button.button", "Find"),
+      ),
+      faultLine(this.fault || listFault),
+      own.length > 0 && [el("h2", "Yours"), tournamentList(own), others.length > 0 && el("h2", "Others")],
+      others.length > 0 && tournamentList(others),
       listed?.length === 0 &&
         !own.length &&
-        el("p.empty", "No tournaments yet. Make one for a class, a club or a few bots."),
+        el("p.empty", "No tournaments yet.", mayOrganise() && " Make one for a class, a club or a few bots."),
+      finalSheets(groups),
     );
   }
 }

@@ -1,4 +1,5 @@
 // Every public table, live.
+import { profile, refreshProfile } from "../account/session.js";
 import { CopyField } from "../components/copy-field.js";
 import { gameFilter } from "../components/fields.js";
 import { Thumbnail } from "../components/thumbnail.js";
@@ -20,16 +21,29 @@ function shellWord(address) {
   return /^[\w:/.%-]+$/.test(address) ? address : `'${address.replaceAll("'", "%27")}'`;
 }
 
+/** The game of each table at which this tab has a seat, on any of its account's devices. */
+function unfinishedTables() {
+  const stored = tableTokens().flatMap(({ table, playing, owner }) =>
+    playing && !owner ? { table, game: playing } : [],
+  );
+  return new Map([...(profile?.matches ?? []), ...stored].map(({ table, game }) => [table, game]));
+}
+
 /** @extends {Component<import("../lib/router.js").ScreenProps, {game: string}>} */
 export default class WallScreen extends Component {
   state = { game: this.props.query.get("game") ?? "" };
   overview = new Overview();
-  unfinished = tableTokens().filter(({ playing }) => playing);
   isWide = matchMedia("(min-width: 52rem)").matches;
+  unfinished = unfinishedTables();
   stop = () => {};
 
   componentDidMount() {
     setTitle();
+    const update = () => {
+      this.unfinished = unfinishedTables();
+      this.forceUpdate();
+    };
+    refreshProfile().then(update, update);
     this.stop = this.overview.start(() => this.forceUpdate());
   }
 
@@ -70,17 +84,19 @@ export default class WallScreen extends Component {
 
   welcome() {
     const base = site.base_url;
-    const unfinishedLinks = this.unfinished
+    const unfinishedLinks = [...this.unfinished]
       .slice(0, MAX_UNFINISHED_LINKS)
-      .map(({ table, playing = "" }) =>
-        el("a.button", { href: `/tables/${table}` }, `Back to your ${titleOf(playing)}`),
-      );
+      .map(([table, game]) => el("a.button", { href: `/tables/${table}` }, `Back to your ${titleOf(game)}`));
     return el(
       "div.welcome",
       el(
         "div.stack",
         el("h1", "Pull up a chair."),
-        el("p.lead", "Watch any table, or play a friend or a bot. No\u00a0sign\u2011up."),
+        el(
+          "p.lead",
+          "Watch any table, or play a friend or a bot.",
+          !site.members_only && " No\u00a0sign\u2011up.",
+        ),
         el(
           "div.row",
           el("a.button.primary.large", { href: withQuery("/play", { game: this.state.game }) }, "Play"),
@@ -97,10 +113,17 @@ export default class WallScreen extends Component {
             label: "Play from a terminal",
             text: `telnet ${new URL(base).hostname.replace(/[[\]]/g, "")} ${site.telnet_port}`,
           }),
-          h(CopyField, {
-            label: "Run a starter bot, then make it yours",
-            text: `curl -fO ${shellWord(`${base}/bot.py`)} && PARLOR_URL=${shellWord(base)} python3 bot.py connect4`,
-          }),
+          site.members_only
+            ? el(
+                "p.note",
+                "Telnet asks for a code, and a bot for a token. ",
+                el("a", { href: "/me" }, "Your account"),
+                " has both.",
+              )
+            : h(CopyField, {
+                label: "Run a starter bot, then make it yours",
+                text: `curl -fO ${shellWord(`${base}/bot.py`)} && PARLOR_URL=${shellWord(base)} python3 bot.py connect4`,
+              }),
         ),
       ),
     );

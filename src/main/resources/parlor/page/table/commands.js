@@ -63,10 +63,14 @@ export class SeatCommands {
    * The same game and settings, with the seats moved on by one. People need a new invite.
    * @param {FollowedMatch} match
    */
-  rematch({ names }) {
+  rematch({ names, seat }) {
     const { game, watch, best_of, turn_limit } = this.#follower.info;
     const seats = [...names.slice(1), names[0]].map((name) => /^house\/[^#]+/.exec(name)?.[0] ?? "open");
-    return this.#sendUnlessBusy(() => openTable({ game, seats, private: !!watch, best_of, turn_limit }));
+    // The table may have numbered a name that it had twice.
+    const name = names[seat ?? -1]?.replace(/#\d+$/, "");
+    return this.#sendUnlessBusy(() =>
+      openTable({ game, seats, private: !!watch, best_of, turn_limit }, name),
+    );
   }
 
   /**

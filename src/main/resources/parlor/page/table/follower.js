@@ -44,7 +44,7 @@ export class TableFollower {
 
   /**
    * @param {import("./table.js").TableInfo} info
-   * @param {string | undefined} token
+   * @param {import("../lib/api.js").Credentials | undefined} token none for the account's own
    * @param {(announcement?: string) => void} onChange
    */
   constructor(info, token, onChange) {

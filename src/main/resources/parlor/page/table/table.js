@@ -1,8 +1,9 @@
 // A table as the API describes it, and how one gets a seat at it.
+import { account } from "../account/identity.js";
+import { besideAccount } from "../account/session.js";
 import { get, hasStatus, post } from "../lib/api.js";
 import { go } from "../lib/router.js";
-import { readStored } from "../lib/storage.js";
-import { storeTableToken, tableToken } from "./tokens.js";
+import { setTabTableToken, storeTableToken, tabTableToken, tableToken } from "./tokens.js";
 
 /**
  * @typedef {object} TableInfo
@@ -32,40 +33,52 @@ import { storeTableToken, tableToken } from "./tokens.js";
  */
 
 /**
- * Finds a table with the best token at hand, and stores that token.
+ * Finds a table with the best token at hand: a link's, a stored one or the account's.
  * @param {string} table
  * @param {string} [given] a token from a link, which never displaces a seat unless it has one itself
- * @returns {Promise<{info: TableInfo, token?: string}>}
+ * @returns {Promise<{info: TableInfo, token?: import("../lib/api.js").Credentials}>}
  */
 export async function findTable(table, given) {
-  const stored = tableToken(table);
   const path = `/api/tables/${table}`;
-  if (given && given !== stored?.token) {
-    /** @type {TableInfo | null} */
-    const info = await get(path, given).catch((failure) =>
-      stored && hasStatus(failure, 404) ? null : Promise.reject(failure),
+  const stored = tableToken(table);
+  /** @type {(token: string) => Promise<TableInfo | null>} */
+  const read = (token) =>
+    get(path, besideAccount(token)).catch((failure) =>
+      hasStatus(failure, 404) ? null : Promise.reject(failure),
     );
-    if (info && (info.seat !== null || (info.watch && !stored?.playing))) {
-      storeTableToken({ table, token: given, playing: info.seat === null ? undefined : info.game });
-      return { info, token: given };
-    }
+  /** @param {TableInfo} info */
+  const seatsAccount = (info) => info.seat_names.some((name) => name === account()?.name);
+
+  const linked = given && given !== stored?.token && (await read(given));
+  if (linked && (linked.seat !== null || (linked.watch && !stored?.playing && !seatsAccount(linked)))) {
+    storeTableToken({ table, token: given, playing: linked.seat === null ? undefined : linked.game });
+    return { info: linked, token: besideAccount(given) };
   }
-  return { info: await get(path, stored?.token), token: stored?.token };
+  const info = stored && (await read(stored.token));
+  if (info && (!seatsAccount(info) || (info.seat !== null && tabTableToken(table)))) {
+    setTabTableToken(table, stored.token);
+    return { info, token: besideAccount(stored.token) };
+  }
+  return { info: await get(path) };
 }
 
 /**
- * Opens a table under the stored name, and goes to it.
+ * Opens a table for this tab's account or guest, and goes to it.
  * @param {NewGame} newGame
+ * @param {string} [name] a guest's
  */
-export async function openTable(newGame) {
-  const { table, token, invites } = await post("/api/games", { ...newGame, name: playerName() });
+export async function openTable(newGame, name) {
+  const { table, token, invites } = await post("/api/games", { ...newGame, name: guestName(name) });
   storeTableToken({ table, token, invites, playing: newGame.game });
   go(`/tables/${table}`);
 }
 
-/** Without one, the server makes a name up. */
-export function playerName() {
-  return readStored("name", "").trim() || undefined;
+/**
+ * Without one, the server makes a name up.
+ * @param {string} [typed]
+ */
+export function guestName(typed) {
+  return (!account() && typed?.trim()) || undefined;
 }
 
 /**

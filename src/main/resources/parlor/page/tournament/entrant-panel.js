@@ -1,123 +1,168 @@
-// Joining a tournament, and what an entrant is told between matches.
+// Joining a tournament or asking to, and what an entrant is told between matches.
+import { account } from "../account/identity.js";
+import { nameFault, playerChoice } from "../account/player-choice.js";
+import { mayPlay, signUp } from "../account/session.js";
 import { ConfirmButton } from "../components/confirm-button.js";
 import { faultLine, textField } from "../components/fields.js";
-import { messageOf, post } from "../lib/api.js";
-import { Component, el, h } from "../lib/html.js";
+import { RequestForm } from "../components/request-form.js";
+import { post } from "../lib/api.js";
+import { el, h } from "../lib/html.js";
 import { readStored, writeStored } from "../lib/storage.js";
-import { accountNamed, asAccount, entrantToken, storeEntrantToken } from "./tokens.js";
+import { entryTo } from "./entry.js";
+import { entrantToken, setTabEntrant, storeEntrantToken } from "./tokens.js";
+import { isOver } from "./tournament.js";
 
 /**
  * @typedef {import("./tournament.js").Tournament} Tournament
- * @typedef {{tournament: Tournament, code: string, onChange: () => void}} Props
+ * @typedef {import("./tournament.js").You} You
+ * @typedef {{follower: import("./follower.js").TournamentFollower, code: string}} Props
  */
 
 /**
  * @param {Tournament} tournament
- * @param {string} player
+ * @param {You} you
  */
-function entrantStatusWords({ state, standings, pairings, round }, player) {
-  const status = standings.find((row) => row.player === player)?.status ?? "in";
+function entrantStatusWords({ state, pairings, round }, { player, status }) {
   if (status !== "in") {
-    return { out: "You are knocked out.", left: "You have left.", removed: "The organiser has removed you." }[
-      status
-    ];
+    return {
+      out: "You are knocked out.",
+      left: "You have left.",
+      removed: "The organiser has removed you.",
+      asked: "You have asked to be let in. Keep this tab open until the organiser answers.",
+      declined: "The organiser has not let you in.",
+    }[status];
   }
-  const hasBye = pairings.some((one) => one.round === round && one.bye && one.players[0] === player);
+  const own = pairings.find((one) => one.round === round && one.players.includes(player));
   const now =
     state === "open"
       ? "The organiser has yet to start."
       : state === "paused"
         ? "The tournament is paused."
-        : hasBye
-          ? "You have a bye in this round."
-          : "Others are still playing.";
+        : !own
+          ? "You play from a later round."
+          : own.bye
+            ? "You have a bye in this round."
+            : "Others are still playing.";
   return `${now} Keep this tab open: your match will open by itself.`;
 }
 
-/** @extends {Component<Props, {name: string, code: string, another: boolean, busy: boolean, fault: string}>} */
-export class EntrantPanel extends Component {
-  state = { name: readStored("name", ""), code: this.props.code, another: false, busy: false, fault: "" };
-  path = `/api/tournaments/${this.props.tournament.id}`;
+/** @extends {RequestForm<Props, {name: string}>} */
+export class EntrantPanel extends RequestForm {
+  state = { name: readStored("name", "") };
 
-  /** @param {() => Promise<unknown>} call */
-  async send(call) {
-    if (!this.state.busy) {
-      this.setState({ busy: true, fault: "" });
-      await call().then(
-        () => this.setState({ another: false }, this.props.onChange),
-        (failure) => this.setState({ fault: messageOf(failure) }),
-      );
-      this.setState({ busy: false });
+  /** @param {string} verb */
+  async enter(verb) {
+    const { follower, code } = this.props;
+    const { name } = this.state;
+    const isNewGuest = !account() && !follower.tournament?.you;
+    if (isNewGuest) {
+      writeStored("name", name);
     }
+    if (isNewGuest && follower.tournament?.rated) {
+      await signUp(name);
+    }
+    const guest = await post(
+      `${follower.path}/${verb}`,
+      { name: isNewGuest && !account() ? name : undefined, code: code || undefined },
+      isNewGuest ? undefined : entrantToken(follower.id),
+    );
+    if (guest?.token) {
+      storeEntrantToken(follower.id, guest.token);
+    }
+    await follower.refresh();
   }
 
-  /** @param {SubmitEvent} submit */
-  join = (submit) => {
-    submit.preventDefault();
-    const { id, rated } = this.props.tournament;
-    const { name, code } = this.state;
-    /** @param {string} [account] its token */
-    const enter = async (account) => {
-      const guest = await post(`${this.path}/join`, { name, code }, account);
-      storeEntrantToken(id, account ?? guest.token);
-    };
-    writeStored("name", name);
-    this.send(() => (rated || accountNamed(name) ? asAccount(name, enter) : enter()));
+  leave = () => {
+    const { follower } = this.props;
+    this.send(() => post(`${follower.path}/leave`, {}, entrantToken(follower.id)).then(follower.refresh));
   };
 
-  leave = () => this.send(() => post(`${this.path}/leave`, {}, entrantToken(this.props.tournament.id)));
+  makeWay = () => {
+    const { follower } = this.props;
+    setTabEntrant({ id: follower.id, token: "" });
+    this.setState({ name: "" });
+    follower.refresh();
+  };
 
   render() {
-    const { tournament } = this.props;
-    const { you, state, standings } = tournament;
-    if (!you || this.state.another) {
-      return state === "open" && this.form();
+    const { tournament } = this.props.follower;
+    if (tournament && isOver(tournament)) {
+      return (
+        tournament.you?.status === "removed" &&
+        el("p.warning", "The organiser removed you from this tournament.")
+      );
     }
-    const isIn = standings.some(({ player, status }) => player === you.player && status === "in");
+    return tournament?.you ? this.status(tournament, tournament.you) : this.form();
+  }
+
+  /**
+   * @param {Tournament} tournament
+   * @param {You} you
+   */
+  status(tournament, you) {
+    const isShutOut = ["removed", "declined"].includes(you.status);
+    const mayAsk =
+      ["left", "removed"].includes(you.status) &&
+      (tournament.state === "open" || tournament.takes_late_entrants);
     return el(
       "div.panel.card.stack",
       el(
-        "p",
+        isShutOut ? "p.warning" : "p",
         { role: "status" },
         el("strong", "You are ", el("bdi", you.player), ". "),
-        entrantStatusWords(tournament, you.player),
+        entrantStatusWords(tournament, you),
       ),
-      faultLine(this.state.fault),
-      isIn &&
-        el(
-          "div.row",
+      faultLine(this.fault),
+      el(
+        "div.row",
+        you.status === "in" &&
           h(ConfirmButton, { label: "Leave", confirmLabel: "Yes, leave", onConfirm: this.leave }),
-          state === "open" &&
-            el(
-              "button.button",
-              { onClick: () => this.setState({ another: true, name: "" }) },
-              "Join as someone else",
-            ),
-        ),
+        mayAsk &&
+          el("button.button", { onClick: () => this.send(() => this.enter("ask")) }, "Ask to come back"),
+        account()
+          ? el("a.button", { href: "/sign-in" }, "Not you?")
+          : el("button.button", { onClick: this.makeWay }, "Not you?"),
+      ),
     );
   }
 
   form() {
-    const { name, code, fault } = this.state;
-    const { invite_only: inviteOnly, rated } = this.props.tournament;
+    const { follower, code } = this.props;
+    const { name } = this.state;
+    const { verb, why } = entryTo(follower.tournament, code);
+    if (!verb) {
+      return !follower.tournament?.organising && el("p.note", why);
+    }
+    if (!mayPlay()) {
+      return el(
+        "p.panel.card",
+        "Only members play here. ",
+        el("a", { href: "/sign-in" }, "Sign in to enter"),
+      );
+    }
+    if (verb === "ask" && follower.tournament?.organising) {
+      return null;
+    }
     return el(
       "form.panel.card.stack",
-      { onSubmit: this.join },
-      el("h2", "Play in this tournament"),
+      this.submits(() => this.enter(verb)),
+      el("h2", verb === "join" ? "Play in this tournament" : "This tournament is closed"),
+      why && el("p", why),
+      playerChoice(),
       el(
         "div.join",
-        textField("Your name", name, (typed) => this.setState({ name: typed }), {
-          required: true,
-          autocomplete: "nickname",
-          enterKeyHint: "go",
-        }),
-        inviteOnly &&
-          (!this.props.code || fault) &&
-          textField("Code", code, (typed) => this.setState({ code: typed }), { required: true }),
-        el("button.button.primary", "Join"),
+        !account() &&
+          textField("Your name", name, (typed) => this.setState({ name: typed }), {
+            required: true,
+            autocomplete: "nickname",
+            enterKeyHint: "go",
+          }),
+        el("button.button.primary", verb === "join" ? "Join" : "Ask to be let in"),
       ),
-      rated && el("p.note", "It is rated, so your name becomes an account, whose token this browser keeps."),
-      faultLine(fault),
+      !account() &&
+        follower.tournament?.rated &&
+        el("p.note", "It is rated, so your name becomes an account, signed in on this browser."),
+      nameFault(this.failure, name),
     );
   }
 }

@@ -3,7 +3,7 @@ import { get, hasStatus } from "../lib/api.js";
 import { currentPath, go } from "../lib/router.js";
 import { readStored, writeStored } from "../lib/storage.js";
 import { POLL_MS } from "./follower.js";
-import { setTabEntrant, tabEntrant } from "./tokens.js";
+import { entrantToken, setTabEntrant, tabEntrant } from "./tokens.js";
 import { isOver } from "./tournament.js";
 
 /**
@@ -16,11 +16,13 @@ export function markTableShown(table) {
 
 export async function pollForNextMatch() {
   const entrant = tabEntrant();
-  const isAway = () => !currentPath().startsWith(`/tournaments/${entrant?.id}`);
+  // Whoever is signing in may be someone else.
+  const isAway = () =>
+    !currentPath().startsWith(`/tournaments/${entrant?.id}`) && currentPath() !== "/sign-in";
   try {
     if (entrant && isAway()) {
       /** @type {import("./tournament.js").Tournament} */
-      const tournament = await get(`/api/tournaments/${entrant.id}?round=latest`, entrant.token);
+      const tournament = await get(`/api/tournaments/${entrant.id}?round=latest`, entrantToken(entrant.id));
       const table = tournament.you?.match?.table;
       if (!tournament.you || isOver(tournament)) {
         setTabEntrant(null);
@@ -29,7 +31,7 @@ export async function pollForNextMatch() {
       }
     }
   } catch (failure) {
-    if (hasStatus(failure, 404)) {
+    if (hasStatus(failure, 401, 403, 404)) {
       setTabEntrant(null);
     }
   }

@@ -16,8 +16,8 @@ const MIN_CARD_PX = 80;
 const CARD_ASPECT = 1.3;
 
 /** @param {Pairing} pairing */
-function pairingCard({ players, points, bye, winner, by_lot: byLot, matches }) {
-  const sides = players.map((player, side) =>
+export function pairingSides({ players, points, bye, winner, by_lot: byLot }) {
+  return players.map((player, side) =>
     el(
       "span.side-of",
       { class: classes({ winner: player === winner }) },
@@ -26,6 +26,12 @@ function pairingCard({ players, points, bye, winner, by_lot: byLot, matches }) {
       !bye && el("span.points", pointsWords(points[side])),
     ),
   );
+}
+
+/** @param {Pairing} pairing */
+function pairingCard(pairing) {
+  const { bye, matches } = pairing;
+  const sides = pairingSides(pairing);
   const last = matches.findLast(({ id }) => id);
   const live = last?.state === "live";
   return last
@@ -126,14 +132,18 @@ export class RoundBoards extends Component {
   }
 
   render() {
-    const { tournament } = this.props;
+    const { tournament, fit } = this.props;
+    // A small card cuts a long name, so its rank says whose row it is in the standings.
+    const ranks = new Map(tournament.standings.map(({ player, rank }) => [player, rank]));
+    /** @param {string} name */
+    const label = (name) => (fit ? `#${ranks.get(name)} ${name}` : name);
     const { cardPx } = this.state;
     const widgets = new Map(this.overview.widgets.map((widget) => [widget.table, widget]));
     // A table knows a house bot only as house/greedy, and not as this tournament's house/greedy#5.
     /** @param {Pairing["matches"][number]} match */
     const widgetOf = ({ table, seats }) => {
       const widget = widgets.get(table ?? "");
-      return widget && { ...widget, seat_names: seats };
+      return widget && { ...widget, seat_names: seats.map(label) };
     };
     const shown = pairingsOf(tournament, tournament.round)
       .flatMap(({ matches }) => matches.map(widgetOf).findLast(Boolean) ?? [])

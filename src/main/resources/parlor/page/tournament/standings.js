@@ -1,7 +1,8 @@
 // The standings, with a crosstable where one fits.
 import { classes, el } from "../lib/html.js";
 import { crosstable } from "./crosstable.js";
-import { pointsWords } from "./wording.js";
+import { isOver } from "./tournament.js";
+import { countWords, pointsWords } from "./wording.js";
 
 /**
  * @typedef {import("./tournament.js").Tournament} Tournament
@@ -35,6 +36,46 @@ export function rankingTable(label, head, rows) {
 
 /**
  * @param {Tournament} tournament
+ * @param {StandingsRow} row
+ */
+function connectionMark(tournament, { connected, status }) {
+  return (
+    tournament.organising &&
+    !isOver(tournament) &&
+    status === "in" &&
+    el("small.connection", { class: classes({ connected }) }, connected ? "connected" : "not connected")
+  );
+}
+
+/**
+ * Those who have joined, before the start.
+ * @param {Tournament} tournament
+ * @param {(row: StandingsRow) => import("../lib/html.js").Content} [control]
+ */
+export function entrantList(tournament, control) {
+  const { standings, organising } = tournament;
+  const connected = standings.filter((row) => row.connected).length;
+  /** @param {StandingsRow} row */
+  const item = (row) =>
+    el(
+      "li.card",
+      { key: row.player },
+      el("span.name", row.player),
+      connectionMark(tournament, row),
+      control?.(row),
+    );
+  return [
+    el(
+      "h2",
+      countWords(standings.length, "entrant"),
+      organising && standings.length > 0 && `, ${connected} connected`,
+    ),
+    el("ul.entrants", standings.map(item)),
+  ];
+}
+
+/**
+ * @param {Tournament} tournament
  * @param {(row: StandingsRow) => import("../lib/html.js").Content} [control] goes at the end of each row
  */
 export function standingsTable(tournament, control) {
@@ -53,6 +94,7 @@ export function standingsTable(tournament, control) {
         { scope: "row" },
         el("bdi", row.player),
         row.status === "in" ? row.absent && el("small", " absent") : el("small", ` ${row.status}`),
+        connectionMark(tournament, row),
       ),
       el("td.points", pointsWords(row.points)),
       [row.wins, row.draws, row.losses].map((count) => el("td.count", count)),
@@ -75,7 +117,7 @@ export function standingsTable(tournament, control) {
       hasByes && columnHeader("Bye", "Byes", "count"),
       tieBreak && columnHeader(...tieBreak, "count"),
       results.map(({ short, title }) => columnHeader(short, title, "versus")),
-      control && el("th", { scope: "col" }, el("span.unseen", "Remove")),
+      control && el("th", { scope: "col" }, el("span.unseen", "Remove or take back")),
     ],
     standings.map(line),
   );

@@ -1,66 +1,40 @@
-// The tokens with which this browser organises and enters tournaments.
-import { hasStatus, post } from "../lib/api.js";
+// What this browser holds for tournaments beside its accounts: guests' entries, and other organisers' tokens.
+import { account, accountWithToken, keepTabIdentity } from "../account/identity.js";
 import { readStored, writeStored } from "../lib/storage.js";
 
-/** @typedef {{name: string, token: string}} Account */
+/**
+ * Browsers hold these from earlier releases, with accounts' own tokens among them and no owners.
+ * @typedef {[id: string, token: string, owner?: string]} Stored
+ * @typedef {"organiser" | "entrant"} Role
+ */
 
 const MAX_STORED = 100;
-
-/** @returns {Account[]} those made in this browser, the latest used first */
-export function accounts() {
-  return readStored("accounts", []);
-}
-
-/** @param {string} name */
-export function accountNamed(name) {
-  const wanted = name.trim().normalize().toLowerCase();
-  return accounts().find((account) => account.name.toLowerCase() === wanted);
-}
+/** A projector goes on when its teacher signs out. */
+export const PROJECTOR_KEY = "projector-tokens";
 
 /**
- * Acts as the account of this name, which is made if the browser has none that the server knows.
- * @template T
- * @param {string} name
- * @param {(token: string) => Promise<T>} act
- * @returns {Promise<T>}
- */
-export async function asAccount(name, act) {
-  const stored = accountNamed(name);
-  const others = accounts().filter(({ token }) => token !== stored?.token);
-  /** @param {Account} account */
-  const use = (account) => {
-    writeStored("accounts", [account, ...others].slice(0, MAX_STORED));
-    return act(account.token);
-  };
-  const anew = async () => use(await post("/api/accounts", { name }));
-  return stored
-    ? use(stored).catch((failure) => (hasStatus(failure, 401) ? anew() : Promise.reject(failure)))
-    : anew();
-}
-
-/**
- * @param {"organiser" | "entrant"} role
- * @returns {[string, string][]} each tournament's id and token, newest first
+ * @param {Role} role
+ * @returns {Stored[]} newest first
  */
 function tokensOf(role) {
   return readStored(`${role}-tokens`, []);
 }
 
 /**
- * @param {"organiser" | "entrant"} role
- * @param {string} id
- * @param {string} token
+ * @param {Role} role
+ * @param {(stored: Stored) => boolean} isDropped
+ * @param {...Stored} added
  */
-function storeToken(role, id, token) {
-  writeStored(
-    `${role}-tokens`,
-    [[id, token], ...tokensOf(role).filter(([other]) => other !== id)].slice(0, MAX_STORED),
-  );
+function replace(role, isDropped, ...added) {
+  const kept = tokensOf(role).filter((stored) => !isDropped(stored));
+  writeStored(`${role}-tokens`, [...added, ...kept].slice(0, MAX_STORED));
 }
 
 /** @param {string} id */
 export function organiserToken(id) {
-  return new Map(tokensOf("organiser")).get(id);
+  return tokensOf("organiser").find(
+    ([other, , owner]) => other === id && (!owner || owner === account()?.name),
+  )?.[1];
 }
 
 /**
@@ -68,33 +42,91 @@ export function organiserToken(id) {
  * @param {string} token
  */
 export function storeOrganiserToken(id, token) {
-  storeToken("organiser", id, token);
+  replace("organiser", ([other]) => other === id, [id, token, account()?.name]);
 }
 
-/** @returns {{id: string, token: string} | null} the tournament that this tab plays in */
+/** @param {string} id */
+export function dropOrganiserToken(id) {
+  replace("organiser", ([other]) => other === id);
+}
+
+/**
+ * The tournament that this tab plays in. It has no token for an account, and an empty one for a guest who has yet to join.
+ * @returns {{id: string, token?: string} | null}
+ */
 export function tabEntrant() {
   return readStored("entry", null, "sessionStorage");
 }
 
-/** @param {{id: string, token: string} | null} entrant */
+/** @param {{id: string, token?: string} | null} entrant */
 export function setTabEntrant(entrant) {
   writeStored("entry", entrant, "sessionStorage");
+  if (entrant) {
+    keepTabIdentity();
+    writeStored(`entry-${entrant.id}`, entrant.token ?? null, "sessionStorage");
+  }
 }
 
 /**
- * This tab's own comes first, so that two tabs can hold two entrants.
+ * Those of all the guests who have entered from this browser.
+ * @param {string} id
+ */
+export function guestTokens(id) {
+  return tokensOf("entrant").flatMap(([other, token]) =>
+    other === id && !accountWithToken(token) ? token : [],
+  );
+}
+
+/**
+ * This tab's guest's. With several to choose from, a new tab has none until it is told whose it is.
  * @param {string} id
  */
 export function entrantToken(id) {
-  const own = tabEntrant();
-  return own?.id === id ? own.token : new Map(tokensOf("entrant")).get(id);
+  const held = guestTokens(id);
+  const earlier = tabEntrant()?.id === id ? tabEntrant()?.token : undefined;
+  const own = readStored(`entry-${id}`, earlier, "sessionStorage");
+  return account() ? undefined : (own ?? (held.length === 1 ? held[0] : undefined));
 }
 
 /**
  * @param {string} id
- * @param {string} token
+ * @param {string} token a guest's
  */
 export function storeEntrantToken(id, token) {
-  storeToken("entrant", id, token);
+  replace("entrant", ([other, held]) => other === id && held === token, [id, token]);
   setTabEntrant({ id, token });
+}
+
+/**
+ * The code that this tab came with, which its bot needs too.
+ * @param {string} id
+ * @param {string | null} given
+ */
+export function joinCode(id, given) {
+  if (given) {
+    writeStored(`code-${id}`, given, "sessionStorage");
+  }
+  return readStored(`code-${id}`, "", "sessionStorage");
+}
+
+/**
+ * @param {string} id
+ * @param {string | null} [given] the one in the link that was just opened
+ */
+export function projectorToken(id, given) {
+  const held = new Map(readStored(PROJECTOR_KEY, /** @type {[string, string][]} */ ([]), "sessionStorage"));
+  if (given) {
+    writeStored(PROJECTOR_KEY, [...held.set(id, given)], "sessionStorage");
+  }
+  return held.get(id);
+}
+
+/** @param {import("../account/identity.js").Account} gone */
+export function forgetTournamentTokens(gone) {
+  replace("entrant", ([, token]) => token === gone.token);
+  // One that is nobody's may be the admin token, which must not stay for the next person.
+  replace(
+    "organiser",
+    ([, token, owner]) => (owner ?? accountWithToken(token)?.name ?? gone.name) === gone.name,
+  );
 }

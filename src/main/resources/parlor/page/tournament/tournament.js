@@ -15,6 +15,9 @@
  * @property {number} games_per_pairing
  * @property {number} turn_limit
  * @property {boolean} invite_only
+ * @property {string | null} group
+ * @property {boolean} private
+ * @property {boolean} takes_late_entrants
  * @property {boolean} rated
  * @property {boolean} clocks_held
  * @property {boolean} stops_after_round
@@ -31,6 +34,7 @@
  * @property {number} tie_break
  * @property {"in" | "out" | "left" | "removed"} status
  * @property {boolean} absent
+ * @property {boolean} [connected] for organisers
  *
  * @typedef {object} Pairing
  * @property {number} round
@@ -51,8 +55,26 @@
  * @property {number} later_rounds
  * @property {string | null} winner
  *
- * @typedef {{player: string, match: {table: string} | null}} You
- * @typedef {TournamentListing & {winner: string | null, early_finish?: EarlyFinish, standings: StandingsRow[], pairings: Pairing[], you?: You}} Tournament
+ * @typedef {StandingsRow["status"] | "asked" | "declined"} Status
+ * @typedef {{player: string, status: Status, match?: {table: string} | null}} You
+ *
+ * @typedef {object} Details
+ * @property {boolean} hasResults the page's own: false if it is private, and the next three are left empty
+ * @property {string | null} winner
+ * @property {StandingsRow[]} standings
+ * @property {Pairing[]} pairings
+ * @property {EarlyFinish} [early_finish]
+ * @property {You} [you]
+ * @property {{player: string, status: Status}[]} [your_bots]
+ * @property {string} [code] for organisers and the projector
+ * @property {boolean} [organising] and then it has all that follows
+ * @property {string} [join_url]
+ * @property {string} [projector_url]
+ * @property {string[]} [organisers]
+ * @property {{player: string}[]} [requests]
+ * @property {string[]} [removed]
+ *
+ * @typedef {TournamentListing & Details} Tournament
  */
 
 /** @param {TournamentListing} tournament */

@@ -47,6 +47,7 @@ export function tournamentSettingsWords(tournament) {
     `${countWords(tournament.games_per_pairing, "match", "matches")} a pairing`,
     turnLimitWords(tournament.turn_limit),
     tournament.rated && "rated",
+    tournament.group && `for ${tournament.group}`,
   ]
     .filter(Boolean)
     .join(" · ");

@@ -1,0 +1,32 @@
+import { getFile } from "../lib/api.js";
+import { el } from "../lib/html.js";
+import { faultLine } from "./fields.js";
+import { RequestForm } from "./request-form.js";
+
+/** Long enough for any browser to have begun saving. */
+const KEEP_FILE_MS = 60_000;
+
+/**
+ * A link that fetches its file, so that no token is in an address that could be copied.
+ * @extends {RequestForm<{label: string, path: string, file: string, token?: import("../lib/api.js").Credentials}, {}>}
+ */
+export class DownloadLink extends RequestForm {
+  /** @param {MouseEvent} click */
+  download = (click) => {
+    click.preventDefault();
+    this.send(async () => {
+      const { path, file, token } = this.props;
+      const href = URL.createObjectURL(await getFile(path, token));
+      Object.assign(document.createElement("a"), { href, download: file }).click();
+      setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
+    });
+  };
+
+  render() {
+    const { label, path, file } = this.props;
+    return [
+      el("a.button", { href: path, download: file, onClick: this.download }, label),
+      faultLine(this.fault),
+    ];
+  }
+}

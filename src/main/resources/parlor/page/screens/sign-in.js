@@ -1,0 +1,106 @@
+// Signing in, by any of the ways that the server has. It also stands in for a screen that needs an account.
+import { destination } from "../account/destination.js";
+import { account, accounts, hasHadAccount } from "../account/identity.js";
+import { mayPlay, switchTo } from "../account/session.js";
+import { CodeForm, LinkForm, PasswordForm } from "../account/sign-in-forms.js";
+import { faultLine } from "../components/fields.js";
+import { withQuery } from "../lib/api.js";
+import { Component, el, h } from "../lib/html.js";
+import { currentPath, redirect, setTitle, takeFragment } from "../lib/router.js";
+import { site } from "../lib/server-info.js";
+
+export const keepsState = true;
+
+const SCHOOL_FAULTS = new Map([
+  ["denied", "Your school's sign-in was cancelled, or did not let you through."],
+  ["expired", "That sign-in took too long, or began in another browser. Try again."],
+  ["provider", "Your school's sign-in is not working just now. Try again later, or use a code."],
+  ["no-email", "Your school did not tell this server your email address. Ask your teacher for a code."],
+  ["unverified", "Your school has not verified your email address. Ask your teacher for a code."],
+  [
+    "not-on-roster",
+    "That school account is not on this server's roster. Try another, or ask your teacher to add you.",
+  ],
+  ["revoked", "Your account here has been closed. Ask whoever runs this server."],
+  ["busy", "Too many people are signing in just now. Try again in a minute."],
+]);
+
+/** @extends {Component<import("../lib/router.js").ScreenProps, {code: string, fault: string}>} */
+export default class SignInScreen extends Component {
+  isStandIn = currentPath() !== "/sign-in";
+  fragment = this.isStandIn ? new URLSearchParams() : takeFragment();
+  schoolError = this.fragment.get("error");
+  state = {
+    code: this.fragment.get("code") ?? "",
+    fault: this.schoolError ? (SCHOOL_FAULTS.get(this.schoolError) ?? "Your school's sign-in failed.") : "",
+  };
+
+  componentDidMount() {
+    setTitle("Sign in");
+  }
+
+  /** A stand-in gives way by itself. */
+  onDone = () => {
+    if (!this.isStandIn) {
+      redirect(destination());
+    }
+  };
+
+  render() {
+    const { code, fault } = this.state;
+    const { onDone } = this;
+    /** @param {string} why */
+    const onCancel = (why) => this.setState({ code: "", fault: why });
+    return el(
+      "div.sheet.card.stack.sign-in",
+      el("h1", "Sign in"),
+      code
+        ? h(LinkForm, { code, onDone, onCancel })
+        : [
+            this.introduction(),
+            faultLine(fault),
+            this.storedAccounts(),
+            site.oidc && this.schoolLink(),
+            h(PasswordForm, { name: (!this.isStandIn && this.props.query.get("name")) || "", onDone }),
+            h(CodeForm, { onDone }),
+          ],
+    );
+  }
+
+  introduction() {
+    const own = account();
+    if (own) {
+      return el(
+        mayPlay() ? "p" : "p.warning",
+        "You are signed in as ",
+        el("a", { href: "/me" }, el("bdi", own.name)),
+        mayPlay() ? "." : ", who is no member here. Ask whoever runs this server to add you.",
+      );
+    }
+    return el(
+      "p.note",
+      site.members_only
+        ? "This server is for its members. If you were given a link or a QR code, open that."
+        : "An account keeps your name, ratings and bots on any device. Guests play without one.",
+    );
+  }
+
+  storedAccounts() {
+    return accounts()
+      .filter(({ name }) => name !== account()?.name)
+      .map((other) => {
+        const onClick = () => {
+          switchTo(other);
+          this.onDone();
+        };
+        return el("button.button.wrapping", { onClick }, el("span", "Continue as ", el("bdi", other.name)));
+      });
+  }
+
+  /** The school would otherwise sign in whoever it saw last at this browser. */
+  schoolLink() {
+    const wantsAnother = hasHadAccount() || !!this.schoolError;
+    const href = withQuery("/api/sign-in/oidc", { switch: wantsAnother || null });
+    return el("a.button.primary", { href }, "Sign in with your school");
+  }
+}
