@@ -1,6 +1,7 @@
 package parlor.testing;
 
 import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
@@ -30,16 +31,16 @@ final class Chromium {
     if (!IDLE.isEmpty()) {
       return IDLE.pop();
     }
-    Page page =
+    BrowserContext context =
         shared()
-            .newPage(
-                new Browser.NewPageOptions()
+            .newContext(
+                new Browser.NewContextOptions()
                     .setViewportSize(1024, 720)
                     .setHasTouch(true)
                     .setReducedMotion(ReducedMotion.REDUCE));
-    page.setDefaultTimeout((double) Http.PATIENCE.toMillis());
+    context.setDefaultTimeout((double) Http.PATIENCE.toMillis());
     PlaywrightAssertions.setDefaultAssertionTimeout((double) Http.PATIENCE.toMillis());
-    return page;
+    return context.newPage();
   }
 
   /** A new page costs more than most tests, so the next test gets this one, emptied. */
@@ -47,6 +48,7 @@ final class Chromium {
     page.unrouteAll();
     page.evaluate("if (location.host) { localStorage.clear(); sessionStorage.clear(); }");
     page.navigate("about:blank");
+    page.setViewportSize(1024, 720);
     IDLE.push(page);
   }
 

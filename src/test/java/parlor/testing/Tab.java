@@ -38,17 +38,31 @@ public final class Tab implements AutoCloseable {
       }
       """;
 
+  private static int screenshots;
+
   private final TestServer server;
-  private final Page page = Chromium.borrow();
+  private final Page page;
+  private final Consumer<Page> release;
   private final List<String> errors = new ArrayList<>();
   private final Consumer<String> onError = errors::add;
   private final Consumer<ConsoleMessage> onMessage = this::note;
   private boolean expectsFailedRequests;
 
   public Tab(TestServer server) {
+    this(server, Chromium.borrow(), Chromium::giveBack);
+  }
+
+  private Tab(TestServer server, Page page, Consumer<Page> release) {
     this.server = server;
+    this.page = page;
+    this.release = release;
     page.onPageError(onError);
     page.onConsoleMessage(onMessage);
+  }
+
+  /** A new tab of the same browser: it shares local storage, and has its own session storage. */
+  public Tab another() {
+    return new Tab(server, page.context().newPage(), Page::close);
   }
 
   private void note(ConsoleMessage message) {
@@ -82,6 +96,33 @@ public final class Tab implements AutoCloseable {
     open("/tables/" + seat.table() + "?token=" + seat.token());
   }
 
+  /** Opens a one-time link, and presses its button. */
+  public void signIn(String link, String name) {
+    open(link);
+    button("Sign in as " + name).click();
+    awaitSignedIn(name);
+  }
+
+  public void awaitSignedIn(String name) {
+    awaitText("#who", "Signed in as " + name);
+  }
+
+  /** Presses a button, and then the one that asks whether that was meant. */
+  public void confirm(String name) {
+    button(name).click();
+    find("button.danger:focus").click();
+  }
+
+  /** The file that a link saves. */
+  public String download(String link) throws IOException {
+    return Files.readString(page.waitForDownload(() -> link(link).click()).path());
+  }
+
+  /** All of local and session storage, as JSON. */
+  public String storage() {
+    return (String) page.evaluate("JSON.stringify([localStorage, sessionStorage])");
+  }
+
   public Locator find(String selector) {
     return page.locator(selector);
   }
@@ -97,7 +138,7 @@ public final class Tab implements AutoCloseable {
 
   /** The field with this label. */
   public Locator field(String label) {
-    return find("label:has-text(\"" + label + "\")").locator("input, select");
+    return find("label:has-text(\"" + label + "\")").locator("input, select, textarea");
   }
 
   /** The board's cell whose description begins so, once it can be played. */
@@ -161,6 +202,7 @@ public final class Tab implements AutoCloseable {
   private void assertPassesAxe(int width, ColorScheme scheme) {
     page.setViewportSize(width, 720);
     page.emulateMedia(new Page.EmulateMediaOptions().setColorScheme(scheme));
+    saveScreenshot(width);
     Object violations =
         page.evaluate(
             """
@@ -174,9 +216,19 @@ public final class Tab implements AutoCloseable {
         .isEqualTo(width);
   }
 
+  /** Only with {@code -Dscreenshots=FOLDER}, for looking the screens over. */
+  public void saveScreenshot(int width) {
+    String folder = System.getProperty("screenshots");
+    if (folder != null) {
+      String name = "%s-%d-%d.png".formatted(page.title().split("\\W")[0], ++screenshots, width);
+      page.screenshot(
+          new Page.ScreenshotOptions().setFullPage(true).setPath(Path.of(folder, name)));
+    }
+  }
+
   @Override
   public void close() {
-    Chromium.giveBack(page);
+    release.accept(page);
     page.offPageError(onError);
     page.offConsoleMessage(onMessage);
     assertThat(errors).as("the browser's console").isEmpty();

@@ -127,17 +127,14 @@ export class BotEntryPanel extends RequestForm {
    */
   lines(name, token) {
     const { tournament, code } = this.props;
-    const { verb } = entryTo(tournament, code);
     const isEntered = enteredBots(tournament).some(
       ({ player, status }) => player === name && status === "in",
     );
-    const entry =
-      verb && !isEntered
-        ? { path: `/api/tournaments/${tournament.id}/${verb}`, body: { code: code || undefined } }
-        : undefined;
+    const asks = entryTo(tournament, code).verb === "ask";
+    const path = `/api/tournaments/${tournament.id}/${asks ? "ask" : "join"}`;
     return [
-      entry && verb === "ask" && el("p", "These lines ask the organiser to let your bot in."),
-      h(BotLines, { token, entry }),
+      asks && !isEntered && el("p", "These lines ask the organiser to let your bot in."),
+      h(BotLines, { token, entry: { path, body: { code: code || undefined } } }),
     ];
   }
 }

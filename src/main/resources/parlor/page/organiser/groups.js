@@ -1,7 +1,7 @@
 // The roster's groups, which members with the organiser's role may see.
 import { profile } from "../account/session.js";
 import { DownloadLink } from "../components/download-link.js";
-import { get } from "../lib/api.js";
+import { get, withQuery } from "../lib/api.js";
 import { el, h } from "../lib/html.js";
 
 /** @returns {Promise<string[]>} none for anyone else */
@@ -18,7 +18,7 @@ export function finalSheets(groups) {
     h(DownloadLink, {
       key: group,
       label: `Final sheet of ${group}`,
-      path: `/api/groups/${encodeURIComponent(group)}/results.csv`,
+      path: withQuery("/api/groups/results.csv", { group }),
       file: `results-${group}.csv`,
     });
   return (
@@ -26,7 +26,7 @@ export function finalSheets(groups) {
       el("h2", "Groups"),
       el(
         "p.note",
-        "A final sheet has a row for each member, with their results in the group's tournaments and their ratings.",
+        "A final sheet has a row for each member, with their points in each of the group's tournaments and their bots' ratings.",
       ),
       el("div.row.final-sheets", groups.map(link)),
     ]

@@ -111,7 +111,9 @@ export function requestList(commands, { requests = [] }) {
  */
 export function peopleControls(commands, tournament) {
   const { removed = [], organisers = [], standings } = tournament;
-  const unlisted = removed.filter((name) => !standings.some(({ player }) => player === name));
+  const unlisted = removed
+    .map(({ player }) => player)
+    .filter((name) => !standings.some(({ player }) => player === name));
   return [
     admits(tournament) &&
       el(

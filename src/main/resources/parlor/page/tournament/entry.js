@@ -16,13 +16,13 @@ export function entryTo(tournament, code) {
   if (!tournament) {
     return { verb: "ask", why: "It is by invitation, or for a group that you are not in." };
   }
-  const { state, group, invite_only: inviteOnly, takes_late_entrants: takesLate, organising } = tournament;
+  const { state, group, invite_only: inviteOnly, takes_late_entrants: takesLate } = tournament;
   if (state !== "open") {
     return takesLate
       ? { verb: "ask", why: "It has started, but the organiser can still let you in." }
       : { verb: null, why: "It has started, and can take no more entrants." };
   }
-  if (group && !organising && group.toLowerCase() !== profile?.group?.toLowerCase()) {
+  if (group && group.toLowerCase() !== profile?.group?.toLowerCase()) {
     return { verb: "ask", why: `It is for the group ${group}.` };
   }
   return inviteOnly && !code

@@ -100,7 +100,7 @@ export class TournamentFollower {
       return latest;
     }
     const known = this.tournament;
-    // A late entrant brings pairings to rounds that were thought complete.
+    // A late entrant changes the schedule.
     if (!known?.hasResults || latest.round !== known.round || latest.entrants !== known.entrants) {
       return { ...latest, ...(await this.readRound(null)), you: latest.you, your_bots: latest.your_bots };
     }

@@ -72,7 +72,7 @@
  * @property {string} [projector_url]
  * @property {string[]} [organisers]
  * @property {{player: string}[]} [requests]
- * @property {string[]} [removed]
+ * @property {{player: string}[]} [removed] before the start
  *
  * @typedef {TournamentListing & Details} Tournament
  */

@@ -2,11 +2,8 @@ package parlor.door.page;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.microsoft.playwright.Download;
 import com.microsoft.playwright.Locator;
-import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -65,8 +62,7 @@ class TournamentInBrowserTest {
 
       teacher.awaitText(".stage-line", "Finished: Анна wins");
       assertThat(teacher.find("td.versus").allInnerTexts()).containsExactly("", "2", "0", "");
-      Download csv = teacher.page().waitForDownload(() -> teacher.link("Download CSV").click());
-      assertThat(Files.readString(csv.path()))
+      assertThat(teacher.download("Download CSV"))
           .endsWith("1,Анна,2,2,0,0,0,in\r\n2,Bo,0,0,0,2,0,in\r\n");
       readRatings(teacher);
     }
@@ -122,8 +118,9 @@ class TournamentInBrowserTest {
             .expect(200);
       }
       String address = "/tournaments/" + cup.id();
+      tab.expectFailedRequests();
       tab.open(address + "/projector");
-      tab.awaitText(".gathering", "Ask the organiser");
+      tab.awaitText(".notice", "Ask the organiser");
       assertThat(tab.page().content()).doesNotContain(cup.code());
 
       tab.open(address);
@@ -132,7 +129,7 @@ class TournamentInBrowserTest {
       tab.button("Take control").click();
       tab.button("Start").waitFor();
       tab.open(address + "/projector");
-      tab.awaitText(".address", cup.code());
+      tab.awaitText(".join-code", cup.code());
       assertThat(
               tab.find(".gathering img")
                   .evaluate("qr => qr.decode().then(() => qr.naturalWidth > 0)"))
@@ -169,17 +166,18 @@ class TournamentInBrowserTest {
   }
 
   @Test
-  void aClassAndItsBoardsFitASmallProjector() {
+  void aLargeTournamentThatIsOverFetchesEachRoundsMatches() {
     try (TestServer server = new TestServer(data);
         Tab tab = new Tab(server)) {
-      Cup cup = Cup.create(server, "'turn_limit': 600");
-      IntStream.range(0, 30).forEach(pupil -> cup.guest("Pupil " + pupil));
-      cup.order("start");
-      tab.open("/tournaments/" + cup.id() + "/projector");
-      tab.advanceUntil(FLUSH, () -> tab.find(".thumbnail").count() == 15);
-      for (String part : List.of(".thumbnail", "td.versus")) {
-        PlaywrightAssertions.assertThat(tab.find(part).last()).isInViewport();
-      }
+      Cup cup = Cup.create(server, "'format': 'swiss', 'rounds': 2, 'games_per_pairing': 1");
+      IntStream.range(0, 42).forEach(pupil -> cup.guest("Pupil " + pupil));
+      cup.order("start").playOut(Cup::firstWins);
+      tab.open("/tournaments/" + cup.id());
+      tab.awaitCount(".match-links a", 21);
+      tab.find("summary:text-is('Round 1')").click();
+      tab.awaitCount(".match-links a", 42);
+      tab.find(".match-links a").first().click();
+      tab.awaitText(".status", "Three in a row.");
     }
   }
 
@@ -204,6 +202,8 @@ class TournamentInBrowserTest {
       assertThat(tab.find(".pairing").first().textContent()).isEqualTo("Annbye");
       assertThat(tab.find(".winner").last().textContent()).isEqualTo(winner + "by lot3");
       tab.assertAccessible();
+      tab.find("h1 a").click();
+      tab.awaitCount(".match-links a", 8);
       tab.find("a.pairing").last().click();
       tab.awaitText(".status", "Three in a row.");
     }

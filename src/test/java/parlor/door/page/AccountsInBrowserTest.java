@@ -1,0 +1,183 @@
+package parlor.door.page;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.microsoft.playwright.Route;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import parlor.base.Json;
+import parlor.testing.Cup;
+import parlor.testing.HttpSeat;
+import parlor.testing.Tab;
+import parlor.testing.TestServer;
+
+/** One account on several devices, from its making to its deletion. */
+class AccountsInBrowserTest {
+  private static final String PASSWORD = "tea at four";
+
+  @TempDir Path data;
+
+  @Test
+  void anAccountPlaysOnASecondDeviceUntilThatIsSignedOut() {
+    try (TestServer server = new TestServer(data);
+        Tab laptop = new Tab(server);
+        Tab phone = new Tab(server)) {
+      laptop.open("/play?game=tic-tac-toe");
+      laptop.link("Sign in").click();
+      laptop.button("Make an account").click();
+      laptop.field("Name").fill("Zoë");
+      laptop.button("Make the account").click();
+      laptop.awaitText(".player-choice", "Playing as Zoë");
+      laptop.field("Private").check();
+      laptop.button("Start").click();
+      laptop.awaitTurn();
+
+      laptop.find("#who a").click();
+      laptop.awaitText(".warning", "your only way in");
+      laptop.button("Add a device").click();
+      String link = laptop.field("Sign-in link").inputValue();
+      phone.open("/sign-in");
+      phone.field("Code or token").waitFor();
+      phone.open(link);
+      phone.awaitText(".sign-in", "This link signs in Zoë");
+      assertThat(phone.page().url()).isEqualTo(server.url() + "/sign-in");
+      phone.assertAccessible();
+      phone.signIn(link, "Zoë");
+      phone.find(".matches a:has-text('Your turn')").click();
+      phone.cell("Cell 4").click();
+      phone.awaitCount(".transcript li", 2);
+
+      phone.expectFailedRequests();
+      laptop.field("New password").fill(PASSWORD);
+      laptop.button("Save").click();
+      laptop.button("Sign out Chrome on Linux").click();
+      phone.awaitText("#signed-out", "Zoë is signed out");
+      phone.awaitText("h1", "No such table");
+      assertThat(phone.storage()).doesNotContain("Zoë");
+      phone.open(link);
+      phone.awaitText(".fault", "used or has expired");
+
+      signInByWayOfATakenName(phone);
+      phone.link("Watch").click();
+      phone.link("Back to your Tic-tac-toe").click();
+      phone.button("Forfeit").click();
+      phone.button("Yes, forfeit").click();
+      String replay = phone.link("Replay").getAttribute("href");
+      phone.open(replay.substring(0, replay.indexOf('?')));
+      phone.awaitText(".players", "Zoë");
+
+      laptop.find("summary:text('Delete this account')").click();
+      laptop.field("Type your name").fill("Zo");
+      laptop.button("Delete").click();
+      laptop.awaitText(".fault", "type its name");
+      laptop.field("Type your name").fill("zoë");
+      laptop.button("Delete").click();
+      laptop.awaitText("#signed-out", "is deleted");
+      phone.link("History").click();
+      phone.awaitText("#who", "Sign in");
+      server.http().post("/api/accounts", null, "{\"name\": \"Zoë\"}").expect(201);
+    }
+  }
+
+  private static void signInByWayOfATakenName(Tab tab) {
+    tab.link("Play").click();
+    tab.field("Your name").fill("Zoë");
+    tab.button("Start").click();
+    tab.link("Sign in as Zoë").click();
+    tab.field("Password").fill("not the one");
+    tab.button("Sign in").click();
+    tab.awaitText(".fault", "password");
+    tab.field("Password").fill(PASSWORD);
+    tab.button("Sign in").click();
+    tab.awaitText(".player-choice", "Playing as Zoë");
+  }
+
+  @Test
+  void anEarlierReleasesStorageStillOpensAllThatItDid() {
+    try (TestServer server = new TestServer(data);
+        Tab tab = new Tab(server)) {
+      Cup cup = Cup.create(server, "");
+      String bo = server.signUp("Bo").token();
+      HttpSeat seat = HttpSeat.create(server.http(), "{'game':'tic-tac-toe'}");
+      tab.open("/history");
+      tab.page()
+          .evaluate(
+              """
+              ([ann, bo, id, organiser, table, seat]) => Object.entries({
+                accounts: [{name: 'Ann', token: ann}, {name: 'Bo', token: bo}],
+                'organiser-tokens': [[id, organiser]],
+                'entrant-tokens': [[id, bo]],
+                tickets: [{table, token: seat, playing: 'tic-tac-toe'}],
+              }).forEach(([key, value]) => localStorage['parlor.' + key] = JSON.stringify(value))
+              """,
+              new String[] {
+                server.signUp("Ann").token(),
+                bo,
+                cup.id(),
+                cup.organiser(),
+                seat.table(),
+                seat.token()
+              });
+      cup.post("join", bo, null).expect(204);
+
+      tab.open("/");
+      tab.awaitSignedIn("Ann");
+      tab.link("Back to your Tic-tac-toe").click();
+      assertThat(tab.awaitTurn()).isTrue();
+      tab.open("/tournaments/" + cup.id());
+      tab.button("Continue as Bo").click();
+      tab.awaitText("[role=status]", "You are Bo");
+      tab.button("Start").waitFor();
+
+      tab.find("#who a").click();
+      tab.confirm("Sign out");
+      tab.awaitText("#signed-out", "Bo is signed out");
+      assertThat(tab.storage()).contains(seat.token()).doesNotContain(bo, cup.organiser());
+    }
+  }
+
+  @Test
+  void theSchoolsRefusalIsWordedAndAPastedTokenSignsIn() {
+    try (TestServer server = new TestServer(data);
+        Tab tab = new Tab(server)) {
+      String site = Json.object(server.http().get("/api/site").text()).put("oidc", true).toString();
+      tab.page()
+          .route(
+              "**/api/site",
+              route ->
+                  route.fulfill(
+                      new Route.FulfillOptions().setContentType("application/json").setBody(site)));
+      tab.open("/sign-in");
+      String school = "Sign in with your school";
+      assertThat(tab.link(school).getAttribute("href")).isEqualTo("/api/sign-in/oidc");
+      tab.open("/sign-in#error=not-on-roster");
+      tab.awaitText(".fault", "not on this server's roster");
+      assertThat(tab.link(school).getAttribute("href")).endsWith("?switch=true");
+      tab.assertAccessible();
+
+      tab.page().evaluate("sessionStorage['parlor.destination'] = '\"//elsewhere.test/\"'");
+      tab.expectFailedRequests();
+      tab.field("Code or token").fill("0".repeat(32));
+      tab.button("Use it").click();
+      tab.awaitText("form .fault", "no account's token");
+      String name = "W".repeat(40);
+      tab.field("Code or token").fill(server.signUp(name).token());
+      tab.button("Use it").click();
+      tab.awaitText("h1", name);
+
+      String stray = Cup.bot(server, "connect4").token();
+      tab.find("summary:text('already have')").click();
+      tab.field("The bot's token").fill(stray);
+      tab.button("Add it").click();
+      tab.confirm("New token");
+      tab.page().waitForCondition(() -> !tab.field("Its token").inputValue().equals(stray));
+      server.http().get("/bot/account", tab.field("Its token").inputValue()).expect(200);
+      tab.button("Add a device").click();
+      tab.field("Sign-in link").waitFor();
+      tab.assertAccessible();
+      tab.confirm("Delete bot");
+      tab.awaitCount(".bots li", 0);
+    }
+  }
+}
