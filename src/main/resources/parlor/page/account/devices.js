@@ -38,7 +38,7 @@ export class Devices extends RequestForm {
         el(
           "div.stack.sign-in-link",
           el("img", { src: link.qr, alt: "The sign-in link, as a QR code" }),
-          el("p", "Scan this, or type the code under Sign in: ", el("code", link.code)),
+          el("p", "Scan this, or type the code under Sign in: ", el("strong.typed-code", link.code)),
           h(CopyField, { label: "Sign-in link", text: link.url }),
           h(CopyField, {
             label: "On telnet",

@@ -13,7 +13,7 @@ import { peopleControls, requestList } from "./people.js";
 function links({ code, join_url: joinUrl = "", projector_url: projectorUrl = "" }) {
   return [
     h(CopyField, { label: "Link for entrants", text: joinUrl }),
-    el("p.note", "Or they type the join code ", el("strong.join-code", code), " under Tournaments."),
+    el("p.note", "Or they type the join code ", el("strong.typed-code", code), " under Tournaments."),
     h(CopyField, { label: "Projector link, which needs no sign-in", text: projectorUrl }),
     loopbackWarning(),
   ];

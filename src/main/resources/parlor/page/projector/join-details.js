@@ -61,7 +61,7 @@ export function joinDetails(follower, { code, invite_only: inviteOnly }) {
       "div",
       el("p", "To join, scan this, or open"),
       el("p.address", ADDRESS),
-      code && [el("p", "and type the join code"), el("p.join-code", code)],
+      code && [el("p", "and type the join code"), el("p.typed-code", code)],
       loopbackWarning(),
     ),
   );
@@ -73,6 +73,6 @@ export function lateJoinLine({ code, state, takes_late_entrants: takesLate }) {
     code &&
     state !== "open" &&
     takesLate &&
-    el("p.late-join", "Late? Open ", el("strong", ADDRESS), " and type ", el("strong.join-code", code))
+    el("p.late-join", "Late? Open ", el("strong", ADDRESS), " and type ", el("strong.typed-code", code))
   );
 }

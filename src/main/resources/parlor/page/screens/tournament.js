@@ -111,9 +111,13 @@ export default class TournamentScreen extends Component {
       return [
         clocksHeldWarning,
         h(OtherEntrants, { follower }),
-        tournament.you?.status === "removed" && entrantPanel,
         h(TableScreen, { key: `${this.table} ${this.player}`, params: { table: this.table }, query }),
-        el("div.tournament.stack", organiserPanel(commands, tournament), this.standings(tournament)),
+        el(
+          "div.tournament.stack",
+          entrantPanel,
+          organiserPanel(commands, tournament),
+          this.standings(tournament),
+        ),
       ];
     }
     const isOn = !tournament || !isOver(tournament);
@@ -162,7 +166,8 @@ export default class TournamentScreen extends Component {
    * @param {string} code
    */
   botPanel(tournament, code) {
-    const isOfUse = entryTo(tournament, code).verb || enteredBots(tournament).length > 0;
+    const { verb } = entryTo(tournament, code);
+    const isOfUse = (tournament.organising ? verb === "join" : verb) || enteredBots(tournament).length > 0;
     return (
       mayPlay() &&
       !isOver(tournament) &&

@@ -30,12 +30,11 @@ export class OtherSeats extends Component {
   /** @param {{name: string, token: string}} other */
   choose(other) {
     const isAccount = !this.state.guests.includes(other);
-    setTabTableToken(this.props.info.id, isAccount ? "" : other.token);
     if (isAccount) {
       switchTo(other);
-    } else {
-      this.props.onChoice();
     }
+    setTabTableToken(this.props.info.id, isAccount ? "" : other.token);
+    this.props.onChoice();
   }
 
   render() {

@@ -33,11 +33,19 @@ export function tableTokens() {
 }
 
 /**
+ * A tab that changes hands does not hand its seats over.
+ * @param {string} table
+ */
+function tabKey(table) {
+  return [table, account()?.name].join(" ").trim();
+}
+
+/**
  * The token that this tab has used at a table, so that two tabs can hold two of its seats.
  * @param {string} table
  */
 export function tabTableToken(table) {
-  const own = readStored(table, "", "sessionStorage");
+  const own = readStored(tabKey(table), "", "sessionStorage");
   return tableTokens().find((stored) => stored.table === table && stored.token === own);
 }
 
@@ -46,7 +54,7 @@ export function tabTableToken(table) {
  * @param {string} token empty for none
  */
 export function setTabTableToken(table, token) {
-  writeStored(table, token, "sessionStorage");
+  writeStored(tabKey(table), token, "sessionStorage");
   if (token) {
     keepTabIdentity();
   }

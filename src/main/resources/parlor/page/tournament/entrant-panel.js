@@ -22,7 +22,7 @@ import { isOver } from "./tournament.js";
  * @param {Tournament} tournament
  * @param {You} you
  */
-function entrantStatusWords({ state, pairings, round }, { player, status }) {
+function entrantStatusWords({ state, pairings, round }, { player, status, match }) {
   if (status !== "in") {
     return {
       out: "You are knocked out.",
@@ -31,6 +31,9 @@ function entrantStatusWords({ state, pairings, round }, { player, status }) {
       asked: "You have asked to be let in. Keep this tab open until the organiser answers.",
       declined: "The organiser has not let you in.",
     }[status];
+  }
+  if (match) {
+    return "";
   }
   const own = pairings.find((one) => one.round === round && one.players.includes(player));
   const now =

@@ -94,6 +94,31 @@ class AccountsInBrowserTest {
   }
 
   @Test
+  void aMemberWatchesAPrivateTableByItsLinkUntilTheirTokenEnds() {
+    try (TestServer server = new TestServer(data, "members.only=true");
+        Tab tab = new Tab(server)) {
+      String ann = server.member("Ann", "player", "").token();
+      String bo = server.member("Bo", "player", "").token();
+      HttpSeat seat =
+          HttpSeat.of(
+              server.http(),
+              server.http().post("/api/games", ann, "{\"game\": \"tic-tac-toe\"}").expect(200));
+      tab.open("/tables/" + seat.table() + "?token=" + seat.reply().path("watch").asText());
+      tab.field("Code or token").fill(bo);
+      tab.button("Use it").click();
+      tab.awaitText(".status", "Ann to put X");
+      seat.move(4);
+      tab.awaitCount(".transcript li", 2);
+
+      tab.expectFailedRequests();
+      server.http().post("/api/sign-out", bo, null).expect(204);
+      tab.awaitText("#signed-out", "Bo is signed out");
+      tab.awaitText(".sign-in", "for its members");
+      assertThat(tab.find("#connection").textContent()).isEmpty();
+    }
+  }
+
+  @Test
   void anEarlierReleasesStorageStillOpensAllThatItDid() {
     try (TestServer server = new TestServer(data);
         Tab tab = new Tab(server)) {

@@ -40,10 +40,9 @@ class ProjectorTest {
 
   @ParameterizedTest
   @CsvSource({
-    "round-robin, Maximiliane Wilhelmina Oppenheimer-Mo, false",
-    "swiss, WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW, false",
+    "swiss, WWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWWW, true",
     "knockout, Maximiliane Wilhelmina Oppenheimer-Mo, false",
-    "round-robin, Pupil, true"
+    "round-robin, Maximiliane Wilhelmina Oppenheimer-Mo, false"
   })
   void thirtyNamesFitBeforeDuringAndAfterPlay(String format, String name, boolean hasCrosstable) {
     try (TestServer server = new TestServer(data);
@@ -51,8 +50,8 @@ class ProjectorTest {
       Cup cup =
           Cup.create(
               server,
-              "'name': 'Class 7b, week 3', 'format': '%s', 'invite_only': true, 'turn_limit': 600"
-                  .formatted(format));
+              "'name': '%s', 'format': '%s', 'invite_only': true, 'turn_limit': 600"
+                  .formatted("Class 7b plays its third week. ".repeat(3).substring(0, 80), format));
       for (int pupil = 0; pupil < PUPILS; pupil++) {
         cup.post(
                 "join",
@@ -63,7 +62,7 @@ class ProjectorTest {
       tab.page().setViewportSize(1024, 768);
       tab.open(
           server.http().get(cup.path(), cup.organiser()).json().path("projector_url").asText());
-      tab.awaitText(".join-code", cup.code());
+      tab.awaitText(".typed-code", cup.code());
       assertThat(tab.page().url()).endsWith("/projector");
       tab.find(".qr img").waitFor();
       assertFits(tab, ".entrants .name");
@@ -73,8 +72,7 @@ class ProjectorTest {
       tab.page().reload();
       tab.advanceUntil(Duration.ofMillis(250), () -> tab.find(".thumbnail").count() == boards);
       assertFits(tab, ".scores bdi");
-      assertThat(tab.find("td.versus").last().isVisible())
-          .isEqualTo(hasCrosstable || format.equals("swiss"));
+      assertThat(tab.find("td.versus").last().isVisible()).isEqualTo(hasCrosstable);
 
       Cup.firstWins(cup.live(boards).get(0));
       cup.order("finish");

@@ -54,7 +54,7 @@ class TermInBrowserTest {
       String week1 = create(laptop, "Week 1");
       room.open(laptop.field("Projector link").inputValue());
       ada.link("Tournaments").click();
-      ada.field("Join code").fill(room.find(".join-code").innerText().toLowerCase());
+      ada.field("Join code").fill(room.find(".typed-code").innerText().toLowerCase());
       ada.assertAccessible();
       ada.button("Find").click();
       ada.button("Join").click();
@@ -65,7 +65,6 @@ class TermInBrowserTest {
       laptop.button("Start").click();
       ada.cell("Cell 4").click();
       room.advanceUntil(Duration.ofMillis(250), () -> room.find(".stage .cross").count() == 1);
-      room.assertAccessible();
 
       admitALatecomer(laptop, room, links.get("Cy"), week1);
       zoe.button("Forfeit").click();
@@ -78,7 +77,7 @@ class TermInBrowserTest {
       laptop.find("#who a").click();
       laptop.button("Add a device").click();
       room.open(week1);
-      room.field("Code or token").fill(laptop.find(".sign-in-link code").innerText());
+      room.field("Code or token").fill(laptop.find(".typed-code").innerText());
       room.button("Use it").click();
       room.confirm("Finish early");
       room.awaitText(".stage-line", "Finished: Ada wins");

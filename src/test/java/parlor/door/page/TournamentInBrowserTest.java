@@ -129,7 +129,7 @@ class TournamentInBrowserTest {
       tab.button("Take control").click();
       tab.button("Start").waitFor();
       tab.open(address + "/projector");
-      tab.awaitText(".join-code", cup.code());
+      tab.awaitText(".typed-code", cup.code());
       assertThat(
               tab.find(".gathering img")
                   .evaluate("qr => qr.decode().then(() => qr.naturalWidth > 0)"))
@@ -162,6 +162,25 @@ class TournamentInBrowserTest {
       tab.button("Yes, finish now").click();
       tab.awaitText(".stage-line", "Finished: a tie for first place");
       tab.awaitCount("th.versus", 1);
+    }
+  }
+
+  @Test
+  void aGuestWithoutTheCodeAsksAndIsToldTheAnswer() {
+    try (TestServer server = new TestServer(data);
+        Tab tab = new Tab(server)) {
+      Cup cup = Cup.create(server, "'invite_only': true");
+      tab.expectFailedRequests();
+      tab.open("/tournaments/" + cup.id());
+      tab.awaitText("h1", "A private tournament");
+      tab.field("Your name").fill("Ли");
+      tab.button("Ask to be let in").click();
+      tab.awaitText("[role=status]", "You have asked");
+      tab.find("summary:text('Enter your bot')").click();
+      tab.button("Get the lines").click();
+      assertThat(tab.field("Lines to paste").inputValue()).contains(cup.id() + "/ask");
+      cup.post("decline", cup.organiser(), "{'player': 'Ли'}").expect(204);
+      tab.awaitText("[role=status]", "has not let you in");
     }
   }
 
@@ -203,7 +222,7 @@ class TournamentInBrowserTest {
       assertThat(tab.find(".winner").last().textContent()).isEqualTo(winner + "by lot3");
       tab.assertAccessible();
       tab.find("h1 a").click();
-      tab.awaitCount(".match-links a", 8);
+      tab.awaitCount(".match-links a", 12);
       tab.find("a.pairing").last().click();
       tab.awaitText(".status", "Three in a row.");
     }
