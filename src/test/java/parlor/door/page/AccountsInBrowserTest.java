@@ -71,6 +71,8 @@ class AccountsInBrowserTest {
       laptop.field("Type your name").fill("Zo");
       laptop.button("Delete").click();
       laptop.awaitText(".fault", "type its name");
+      // Its screen may ask after the account once more, just as that goes.
+      laptop.expectFailedRequests();
       laptop.field("Type your name").fill("zoë");
       laptop.button("Delete").click();
       laptop.awaitText("#signed-out", "is deleted");

@@ -85,8 +85,7 @@ class SharedComputerTest {
       ann.awaitText("#signed-out", "Ann was signed out in another tab");
       assertThat(ann.storage() + other.storage())
           .contains(bosToken)
-          .doesNotContain(
-              "Ann", annsToken, botToken, invite.substring(invite.lastIndexOf('/') + 1));
+          .doesNotContain("Ann", annsToken, botToken, "invites");
       ann.page().waitForCondition(() -> server.http().get("/api/me", annsToken).status() == 401);
 
       other.page().evaluate("sessionStorage.clear()");

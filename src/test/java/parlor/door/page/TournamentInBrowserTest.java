@@ -127,7 +127,13 @@ class TournamentInBrowserTest {
       tab.find("summary").click();
       tab.field("Your token").fill(cup.organiser());
       tab.button("Take control").click();
-      tab.button("Start").waitFor();
+      String colleague = server.signUp("Mr Poe").token();
+      tab.find("summary:text('co-organiser')").click();
+      tab.field("Co-organiser").fill("mr poe");
+      tab.button("Add").click();
+      tab.button("Take off Mr Poe").click();
+      tab.awaitCount(".items li", 1);
+      cup.post("start", colleague, null).expect(403);
       tab.open(address + "/projector");
       tab.awaitText(".typed-code", cup.code());
       assertThat(
