@@ -87,6 +87,10 @@ class TermInBrowserTest {
       assertThat(room.download("Download record")).contains("forfeit");
 
       playAWeekOfBots(laptop, zoe);
+      ada.link("History").click();
+      ada.awaitCount(".matches li", 2);
+      ada.button("Yours").click();
+      ada.awaitCount(".matches li", 1);
       laptop.link("Tournaments").click();
       assertThat(laptop.download("Final sheet of 7b").lines())
           .anyMatch(line -> line.contains("Week 1,Week 2,total"))
