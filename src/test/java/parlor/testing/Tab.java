@@ -220,7 +220,8 @@ public final class Tab implements AutoCloseable {
   public void saveScreenshot(int width) {
     String folder = System.getProperty("screenshots");
     if (folder != null) {
-      String name = "%s-%d-%d.png".formatted(page.title().split("\\W")[0], ++screenshots, width);
+      String name =
+          "%s-%d-%d.png".formatted(page.title().replaceAll("\\W", ""), ++screenshots, width);
       page.screenshot(
           new Page.ScreenshotOptions().setFullPage(true).setPath(Path.of(folder, name)));
     }
