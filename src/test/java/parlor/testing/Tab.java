@@ -89,6 +89,8 @@ public final class Tab implements AutoCloseable {
 
   /** Loads a path of the server, or a whole address. */
   public void open(String address) {
+    // Behind another tab of its browser, a page gets one frame a second, and a click waits for two.
+    page.bringToFront();
     page.navigate(address.startsWith("/") ? server.url() + address : address);
   }
 

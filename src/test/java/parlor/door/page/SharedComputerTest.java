@@ -73,7 +73,7 @@ class SharedComputerTest {
       other.open(invite);
       other.button("Join").click();
       ann.page().reload();
-      ann.cell("Cell 4").click();
+      ann.click(ann.cell("Cell 4"));
       other.cell("Cell 0").click();
       ann.awaitCount(".transcript li", 2);
 

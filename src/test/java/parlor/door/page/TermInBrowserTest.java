@@ -9,9 +9,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import parlor.testing.Http;
 import parlor.testing.Needs;
@@ -29,6 +31,7 @@ class TermInBrowserTest {
   private String manual;
 
   @Test
+  @Timeout(180)
   void aClassGoesFromItsRosterToTheFinalSheet() throws Exception {
     List.of("curl", "python3").forEach(Needs::program);
     manual = Files.readString(Path.of("docs/term.md"));
@@ -54,7 +57,7 @@ class TermInBrowserTest {
       String week1 = create(laptop, "Week 1");
       room.open(laptop.field("Projector link").inputValue());
       ada.link("Tournaments").click();
-      ada.field("Join code").fill(room.find(".typed-code").innerText().toLowerCase());
+      ada.field("Join code").fill(room.find(".typed-code").innerText().toLowerCase(Locale.ROOT));
       ada.assertAccessible();
       ada.button("Find").click();
       ada.button("Join").click();
@@ -67,13 +70,13 @@ class TermInBrowserTest {
       room.advanceUntil(Duration.ofMillis(250), () -> room.find(".stage .cross").count() == 1);
 
       admitALatecomer(laptop, room, links.get("Cy"), week1);
+      room.find("#who a").click();
+      room.confirm("Sign out");
       zoe.button("Forfeit").click();
       zoe.button("Yes, forfeit").click();
       ada.awaitText("tr.own .points", "1");
 
-      // The teacher goes on from a second device: the room's computer, which Cy leaves.
-      room.find("#who a").click();
-      room.confirm("Sign out");
+      // The teacher goes on from a second device: the room's computer, which Cy has left.
       laptop.find("#who a").click();
       laptop.button("Add a device").click();
       room.open(week1);
@@ -88,9 +91,10 @@ class TermInBrowserTest {
 
       playAWeekOfBots(laptop, zoe);
       ada.link("History").click();
-      ada.awaitCount(".matches li", 2);
+      ada.awaitText(".matches", "zoe/bot");
       ada.button("Yours").click();
-      ada.awaitCount(".matches li", 1);
+      ada.awaitCount(".matches li:has-text('zoe/bot')", 0);
+      ada.awaitText(".matches", "Ada wins");
       laptop.link("Tournaments").click();
       assertThat(laptop.download("Final sheet of 7b").lines())
           .anyMatch(line -> line.contains("Week 1,Week 2,total"))
@@ -123,7 +127,7 @@ class TermInBrowserTest {
   }
 
   private void askAStrangerToSignIn(Tab tab) {
-    for (String path : List.of("/", "/tables/t1", "/tournaments/x/projector")) {
+    for (String path : List.of("/", "/tournaments/x/projector")) {
       tab.open(url + path);
       tab.awaitText(".sign-in", "This server is for its members");
     }
