@@ -6,7 +6,6 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -32,9 +31,9 @@ public final class BotAccounts {
   /**
    * What every new bot comes with.
    *
-   * @param sponsor the account whose token came along. It, or its owner, gets the bot
+   * @param owner the id of the person whose it is to be
    */
-  public record SignUp(List<String> games, String address, @Nullable Account sponsor) {}
+  public record SignUp(List<String> games, String address, @Nullable String owner) {}
 
   private final AccountStore store;
   private final Members members;
@@ -85,16 +84,11 @@ public final class BotAccounts {
   }
 
   private CompletableFuture<Accounts.Issued> add(Bot bot, int firstDevice, SignUp signUp) {
-    String owner =
-        Optional.ofNullable(signUp.sponsor())
-            .flatMap(members::personBehind)
-            .map(Account::id)
-            .orElse(null);
 
     String token = Tokens.random();
     Account account =
         Account.of(bot, signUp.address(), firstDevice, time.date())
-            .ownedBy(owner)
+            .ownedBy(signUp.owner())
             .signedIn(token, "", false, time.date());
     return store.add(List.of(account)).thenApply(durable -> new Accounts.Issued(account, token));
   }
@@ -110,14 +104,18 @@ public final class BotAccounts {
         .update(
             id,
             bot -> {
-              if (bot.isRevoked()) {
-                throw new Refusal(
-                    Code.FORBIDDEN,
-                    "Whoever runs this server has stopped this bot, and only they can give it a token.");
-              }
+              requireActive(bot);
               return bot.withOnly(token, time.date());
             })
         .thenApply(bot -> new Accounts.Issued(bot, token));
+  }
+
+  public static void requireActive(Account bot) {
+    if (bot.isRevoked()) {
+      throw new Refusal(
+          Code.FORBIDDEN,
+          "Whoever runs this server has stopped this bot, and only they can give it back or delete it.");
+    }
   }
 
   /** A person's bots, by name. */

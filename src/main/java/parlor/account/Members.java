@@ -1,5 +1,6 @@
 package parlor.account;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -7,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import parlor.base.Code;
 import parlor.base.Refusal;
 import parlor.base.Spelling;
+import parlor.match.Player;
 
 /** Who belongs, and what that allows. A bot has its owner's rights. For any thread. */
 public final class Members {
@@ -87,6 +89,16 @@ public final class Members {
 
   public boolean isIn(String playerId, String group) {
     return of(playerId).filter(member -> member.isIn(group)).isPresent();
+  }
+
+  /** A group's ratings go on its final sheet, so its members' own bots may not feed them. */
+  public boolean mayBeRated(List<Player> seats) {
+    List<Account> graded =
+        seats.stream()
+            .flatMap(seat -> store.index().byId(seat.id()).flatMap(this::personBehind).stream())
+            .filter(person -> person.member() != null && person.member().group() != null)
+            .toList();
+    return graded.stream().map(Account::id).distinct().count() == graded.size();
   }
 
   public Optional<Account> byEmail(String email) {

@@ -32,10 +32,7 @@ final class Doors {
           .routes()
           .guardWith(
               new MemberGate(
-                  services.accounts(),
-                  services.admin(),
-                  services.play(),
-                  services.competitions().tournaments()));
+                  services.accounts(), services.admin(), services.play(), services.competitions()));
     }
     return List.of(
         api(services),

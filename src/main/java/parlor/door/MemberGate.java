@@ -17,15 +17,30 @@ import parlor.net.http.Request;
 import parlor.net.http.Routes;
 import parlor.play.PlayService;
 import parlor.tournament.TournamentView;
+import parlor.tournament.service.Competitions;
 import parlor.tournament.service.TournamentAccess;
 import parlor.tournament.service.TournamentService;
 
 /** Keeps strangers from the HTTP routes of a server that is for members. For any thread. */
-public record MemberGate(
-    Accounts accounts, OperatorTokens operator, PlayService play, TournamentService tournaments)
-    implements Routes.Guard {
+public final class MemberGate implements Routes.Guard {
   private static final Pattern BOARDS =
       Pattern.compile("/api/(stream|subscribe|unsubscribe|tables.*)");
+
+  private final Accounts accounts;
+  private final OperatorTokens operator;
+  private final PlayService play;
+  private final TournamentService tournaments;
+  private final ProjectorStreams projectors;
+
+  public MemberGate(
+      Accounts accounts, OperatorTokens operator, PlayService play, Competitions competitions) {
+    this.accounts = accounts;
+    this.operator = operator;
+    this.play = play;
+    tournaments = competitions.tournaments();
+    projectors = new ProjectorStreams(tournaments);
+    competitions.listen(projectors);
+  }
 
   @Override
   public Routes.Handler before(Routes.Handler handler, String template, Routes.Audience audience) {
@@ -46,7 +61,9 @@ public record MemberGate(
                   if (!opens) {
                     throw unknown();
                   }
-                  return handler.handle(request);
+                  return handler
+                      .handle(request)
+                      .thenApply(reply -> projectors.tiedTo(projected.get(), reply));
                 });
       }
       requireMember(token, takesSeatToken);

@@ -126,6 +126,9 @@ public final class Ladder {
       Account opener = line.get(at + first).account();
       List<Player> seats =
           List.of(opener.botPlayer(), line.get(at + 1 - first).account().botPlayer());
+      if (!parts.accounts().members().mayBeRated(seats)) {
+        continue;
+      }
       seats.forEach(player -> paired.add(player.id()));
       // If it is refused, the two are offered a match again in the next interval.
       parts.play().open(Plan.of(game, seats, CLOCK).asRated(), opener.madeBy());

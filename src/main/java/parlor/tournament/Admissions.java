@@ -34,7 +34,12 @@ public final class Admissions {
   /** A guest is known by name alone, so a removed one's name is kept out too. */
   public static boolean wasRemoved(Tournament tournament, Entrant newcomer) {
     return tournament.applicants().stream()
-        .anyMatch(applicant -> applicant.removed() && clash(applicant.entrant(), newcomer));
+        .anyMatch(
+            applicant ->
+                applicant.removed()
+                    && (newcomer.player().kind() == Player.Kind.GUEST
+                        ? clash(applicant.entrant(), newcomer)
+                        : applicant.entrant().player().id().equals(newcomer.player().id())));
   }
 
   /** Asking twice is asking once. */

@@ -16,6 +16,7 @@ import parlor.tournament.Tournament.State;
  *
  * @param organiser the first organiser's account id
  * @param organiserDevice that account's first, which tells a bot from a later one of its name
+ * @param handedOver whether its organiser is not the one who made it
  * @param code what finds it, and what joining needs if it is by invitation
  * @param projectorKey what the projector's token is derived from
  * @param held whether an outage paused it, so that its clocks stand
@@ -29,6 +30,7 @@ public record TournamentHead(
     String id,
     String organiser,
     int organiserDevice,
+    boolean handedOver,
     List<String> coOrganisers,
     String code,
     String projectorKey,
@@ -54,6 +56,7 @@ public record TournamentHead(
         id,
         organiser,
         0,
+        false,
         List.of(),
         code,
         Tokens.random(),
@@ -83,6 +86,7 @@ public record TournamentHead(
         id,
         first,
         device,
+        handedOver || !first.equals(organiser),
         others,
         code,
         projectorKey,
@@ -103,6 +107,7 @@ public record TournamentHead(
         id,
         organiser,
         organiserDevice,
+        handedOver,
         coOrganisers,
         code,
         projectorKey,

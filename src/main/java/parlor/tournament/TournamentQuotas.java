@@ -21,7 +21,7 @@ public record TournamentQuotas(List<Tournament> unfinished) {
   public void requireRoomToCreate(Tournament tournament) {
     String organiser = tournament.head().organiser();
     if (!organiser.equals(Tournament.ADMIN)
-        && unfinished.stream().filter(other -> other.head().organiser().equals(organiser)).count()
+        && unfinished.stream().filter(other -> isOwn(other.head(), organiser)).count()
             >= MAX_UNFINISHED_PER_ORGANISER) {
       throw Limit.TOURNAMENTS.reached(
           "You have "
@@ -36,6 +36,11 @@ public record TournamentQuotas(List<Tournament> unfinished) {
         "tournaments that are not over",
         (other, whose) -> whose.test(other.head().madeBy()) ? 1 : 0);
     requireRoomToEnter(tournament.entrants().size(), address);
+  }
+
+  /** Anyone can hand a tournament to anyone, which must not use up their share. */
+  private static boolean isOwn(TournamentHead head, String organiser) {
+    return head.organiser().equals(organiser) && !head.handedOver();
   }
 
   /** An entrant or applicant counts against its own address, so nobody uses up another's share. */

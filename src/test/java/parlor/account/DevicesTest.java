@@ -137,8 +137,9 @@ class DevicesTest extends WithAccounts {
     http.get("/bot/account", rotated).expect(200);
     admin("revoke", "{'player': 'Ada'}");
     http.get("/bot/account", rotated).expect(401);
-    post("/api/me/bots/club/rook/token", token(admin("reissue", "{'player': 'Ada'}")), null)
-        .expect(403);
+    String back = token(admin("reissue", "{'player': 'Ada'}"));
+    post("/api/me/bots/club/rook/token", back, null).expect(403);
+    delete("/api/me/bots/club/rook", back).expect(403);
   }
 
   @Test

@@ -71,6 +71,8 @@ class ImportTest extends WithAccounts {
     assertThat(again.said().lines())
         .map(line -> line.split(",", -1)[0])
         .containsExactly("name", "Ada", "'-Ben", "Cy");
+    assertThat(link(again.out(), 1)).as("matched by email").isNotEmpty();
+    assertThat(link(again.out(), 2)).as("perhaps a namesake").isEmpty();
     assertThat(again.err())
         .contains("Row 2 differs", "Row 3 differs", "New members: 1, known already: 2");
     assertThat(members()).hasSize(3).containsAll(before);

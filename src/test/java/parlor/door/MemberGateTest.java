@@ -197,7 +197,8 @@ class MemberGateTest extends WithAccounts {
     String rook = bot(ben, "rook");
     post("/bot/challenge", rook, "{'team': 'house', 'name': 'random', 'game': 'tic-tac-toe'}")
         .expect(201);
-    post("/bot/anon", rook, null).expect(201);
+    post("/bot/anon", rook, null).expect(403);
+    post("/bot/anon", ben, null).expect(201);
     assertThat(me(ben).path("bots")).hasSize(2);
     try (LineClient client = telnet()) {
       client.ok("session.login {'code': '" + code(ada) + "'}");
@@ -242,5 +243,19 @@ class MemberGateTest extends WithAccounts {
     admin("members", "{'player': 'Zed'}");
     server.advance(Duration.ofMinutes(1));
     await().until(() -> server.tables().count() == 1);
+  }
+
+  @Test
+  void aProjectorsStreamEndsWithItsTournament() {
+    close();
+    String projector =
+        http.get("/api/tournaments/" + cup, ada)
+            .expect(200)
+            .path("projector_url")
+            .asText()
+            .split("=", -1)[1];
+    Sse stream = open(projector);
+    post("/api/tournaments/" + cup + "/cancel", ada, null).expect(204);
+    assertThat(stream.next()).as("the end of the stream").isNull();
   }
 }

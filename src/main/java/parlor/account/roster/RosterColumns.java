@@ -72,9 +72,10 @@ final class RosterColumns {
     }
   }
 
-  /** Two lists that were pasted together have it twice. */
+  /** Two lists that were pasted together have it twice, and Canvas has a second row to it. */
   boolean isHeader(List<String> cells) {
-    return headers.equals(plain(cells));
+    List<String> plain = plain(cells);
+    return headers.equals(plain) || plain.contains("pointspossible");
   }
 
   Roster.Line entry(int row, List<String> cells) {

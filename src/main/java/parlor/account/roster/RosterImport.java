@@ -32,6 +32,13 @@ public record RosterImport(
    * @param known whether it was a member already, and so stays as it was
    */
   public record Imported(Roster.Line entry, Account account, boolean known) {
+    /** Matched by name alone and unlike the member, so their link might reach someone else. */
+    public boolean mayBeNamesake() {
+      String email = entry.member().email();
+      return differs()
+          && (email == null || !email.equals(requireNonNull(account.member()).email()));
+    }
+
     /** Whether the row says something else than what stays. */
     public boolean differs() {
       Membership kept = requireNonNull(account.member());

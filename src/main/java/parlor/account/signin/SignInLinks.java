@@ -137,4 +137,16 @@ public record SignInLinks(AccountStore store, OperatorTokens operator, Time time
         Code.UNAUTHORIZED,
         "That code is mistyped, used or expired. A device that is signed in can make another, and so can whoever runs the server.");
   }
+
+  /** Ends the device that a code made for a line session. Any other outlives its session. */
+  public void endLineDevice(String accountId, String tokenHash) {
+    store.update(
+        accountId,
+        account ->
+            account.with(
+                account
+                    .secrets()
+                    .withoutDevices(
+                        device -> device.line() && device.tokenHash().equals(tokenHash))));
+  }
 }

@@ -1,6 +1,6 @@
 package parlor.door.admin;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Optional;
@@ -14,9 +14,13 @@ import parlor.door.json.QrCode;
 import parlor.net.http.Reply;
 import parlor.net.http.Request;
 import parlor.net.http.Routes;
+import parlor.net.json.JsonPieces;
 
 /** Takes a roster as its body, and answers with each person's link. */
 record RosterRoute(AdminDoor.Parts parts) implements Routes.Handler {
+  /** What a row keeps in memory while the reply is sent, its line of the CSV included. */
+  private static final int ROW_BYTES = 600;
+
   /** Only the operator may have the server hold a long body. */
   @Override
   public int maxBodyBytes(Request headers) {
@@ -44,26 +48,27 @@ record RosterRoute(AdminDoor.Parts parts) implements Routes.Handler {
         .filter(RosterImport.Imported::differs)
         .map(RosterRoute::note)
         .forEach(json.putArray("notes")::add);
-    ArrayNode members = json.putArray("members");
     String baseUrl = request.baseUrl();
+    List<String> columns =
+        isOn(request, "email") ? List.of("name", "link", "email") : List.of("name", "link");
+    json.put(
+        "csv",
+        Csv.text(
+            columns, rows.stream().<JsonNode>map(row -> member(row, baseUrl, false))::iterator));
     boolean drawn = isOn(request, "qr");
-    for (RosterImport.Imported row : rows) {
-      Optional<SignInLinks.Made> link = parts.links().operatorsLink(row.account());
-      Optional<String> url = link.map(made -> made.url(baseUrl));
-      members.add(
-          MemberRoutes.member(row.account())
-              .put("new", !row.known())
-              .put("link", url.orElse(null))
-              .put("code", link.map(SignInLinks.Made::code).orElse(null))
-              .put("qr", drawn ? url.map(QrCode::dataUri).orElse(null) : null));
-    }
-    return Reply.json(
-        200,
-        json.put(
-            "csv",
-            Csv.text(
-                isOn(request, "email") ? List.of("name", "link", "email") : List.of("name", "link"),
-                members)));
+    json.set("members", JsonPieces.list(rows.stream().map(row -> member(row, baseUrl, drawn))));
+    return Reply.jsonInPieces(json, parts.slowWork(), rows, (long) ROW_BYTES * rows.size());
+  }
+
+  private ObjectNode member(RosterImport.Imported row, String baseUrl, boolean drawn) {
+    Optional<SignInLinks.Made> link =
+        parts.links().operatorsLink(row.account()).filter(made -> !row.mayBeNamesake());
+    Optional<String> url = link.map(made -> made.url(baseUrl));
+    return MemberRoutes.member(row.account())
+        .put("new", !row.known())
+        .put("link", url.orElse(null))
+        .put("code", link.map(SignInLinks.Made::code).orElse(null))
+        .put("qr", drawn ? url.map(QrCode::dataUri).orElse(null) : null);
   }
 
   private static boolean isOn(Request request, String parameter) {
@@ -75,6 +80,9 @@ record RosterRoute(AdminDoor.Parts parts) implements Routes.Handler {
         + row.entry().row()
         + " differs from the member "
         + Spelling.quote(row.account().name())
-        + ", who stays as before.";
+        + ", who stays as before."
+        + (row.mayBeNamesake()
+            ? " It gets no link: if it is another person, give it another name."
+            : "");
   }
 }

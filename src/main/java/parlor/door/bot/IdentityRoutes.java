@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +47,7 @@ record IdentityRoutes(BotDoor.Parts parts, BotAccess access, Challenges challeng
   }
 
   private CompletableFuture<Reply> signUpAnonymously(Request request) {
-    Account sponsor = sponsor(request);
+    String owner = owner(request);
     parts.creations().take(request.address());
     List<String> games =
         request
@@ -60,12 +59,12 @@ record IdentityRoutes(BotDoor.Parts parts, BotAccess access, Challenges challeng
         .bots()
         .signUpAnonymously(
             request.query("name").orElse(null),
-            new BotAccounts.SignUp(hosted(games), request.address(), sponsor))
+            new BotAccounts.SignUp(hosted(games), request.address(), owner))
         .thenApply(this::signedUp);
   }
 
   private CompletableFuture<Reply> register(Request request) {
-    Account sponsor = sponsor(request);
+    String owner = owner(request);
     parts.creations().take(request.address());
     Fields body = request.body();
     List<String> games = hosted(body.optionalTexts("games").orElse(USUAL_GAMES));
@@ -75,15 +74,21 @@ record IdentityRoutes(BotDoor.Parts parts, BotAccess access, Challenges challeng
         .register(
             body.text("team"),
             body.text("name"),
-            new BotAccounts.SignUp(games, request.address(), sponsor))
+            new BotAccounts.SignUp(games, request.address(), owner))
         .thenApply(this::signedUp);
   }
 
-  /** Clients send whatever token they have, so one that opens nothing counts as none. */
-  private @Nullable Account sponsor(Request request) {
-    Optional<Account> sponsor = request.token().flatMap(parts.accounts()::authenticate);
-    parts.accounts().members().requireMayPlay(sponsor.map(Account::id).orElse(null));
-    return sponsor.orElse(null);
+  /** Clients send whatever token they have, so one that is no person's counts as none. */
+  private @Nullable String owner(Request request) {
+    String owner =
+        request
+            .token()
+            .flatMap(parts.accounts()::authenticate)
+            .filter(account -> account.bot() == null)
+            .map(Account::id)
+            .orElse(null);
+    parts.accounts().members().requireMayPlay(owner);
+    return owner;
   }
 
   private CompletableFuture<Reply> setGames(Request request) {

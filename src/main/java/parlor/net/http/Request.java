@@ -135,4 +135,8 @@ public final class Request {
   public String text() {
     return new String(body, UTF_8);
   }
+
+  public int bodyBytes() {
+    return body.length;
+  }
 }

@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import parlor.base.Code;
+import parlor.base.Refusal;
 import parlor.tournament.Entrant;
 import parlor.tournament.Standings;
 import parlor.tournament.Tournament;
@@ -31,18 +33,27 @@ public record GroupResults(TournamentService tournaments, ResultsStore store) {
   public CompletableFuture<List<Scores>> of(String group, String caller, Executor slowWork) {
     return store
         .ofGroup(group, MAX_TOURNAMENTS)
-        .thenCompose(
-            listings ->
-                read(
-                    listings.stream()
-                        .map(Tournament.Listing::head)
-                        .filter(head -> head.state() == Tournament.State.FINISHED)
-                        .filter(head -> tournaments.access().organises(caller, head))
-                        .sorted(
-                            Comparator.comparingLong(TournamentHead::since)
-                                .thenComparingLong(TournamentHead::createdAt))
-                        .toList(),
-                    slowWork));
+        .thenCompose(listings -> read(readable(listings, caller), slowWork));
+  }
+
+  /** A sheet of zeros would pass for the group's results. */
+  private List<TournamentHead> readable(List<Tournament.Listing> listings, String caller) {
+    List<TournamentHead> finished =
+        listings.stream()
+            .map(Tournament.Listing::head)
+            .filter(head -> head.state() == Tournament.State.FINISHED)
+            .sorted(
+                Comparator.comparingLong(TournamentHead::since)
+                    .thenComparingLong(TournamentHead::createdAt))
+            .toList();
+    List<TournamentHead> own =
+        finished.stream().filter(head -> tournaments.access().organises(caller, head)).toList();
+    if (own.isEmpty() && !finished.isEmpty()) {
+      throw new Refusal(
+          Code.FORBIDDEN,
+          "You organise none of this group's finished tournaments. Their organiser can make you a co-organiser.");
+    }
+    return own;
   }
 
   /** One after another, since each can take megabytes. */

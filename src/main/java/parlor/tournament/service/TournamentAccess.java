@@ -64,9 +64,13 @@ public record TournamentAccess(Accounts accounts) {
     }
   }
 
-  /** Whether this is the operator, or has the organiser role from them. */
+  /**
+   * Whether this is the operator, or a person with the role. A bot's token lies about in scripts.
+   */
   public boolean hasOrganiserRole(String caller) {
-    return caller.equals(Tournament.ADMIN) || accounts.members().isOrganiser(caller);
+    return caller.equals(Tournament.ADMIN)
+        || (accounts.members().isOrganiser(caller)
+            && accounts.byId(caller).map(Account::bot).isEmpty());
   }
 
   /** Whether they see its code, and who is connected: an organiser, or its projector. */

@@ -8,6 +8,7 @@ import parlor.account.Account;
 import parlor.account.Accounts;
 import parlor.account.Credentials;
 import parlor.base.Code;
+import parlor.base.Limit;
 import parlor.base.Refusal;
 import parlor.base.Spelling;
 import parlor.bots.house.HouseBots;
@@ -23,6 +24,9 @@ import parlor.tournament.pairing.LateEntry;
 
 /** Joining, asking and leaving, and an organiser's answer to a request. For any thread. */
 public final class TournamentEntries {
+  /** So that nobody's bots take the places, or the requests, of a whole class. */
+  static final int MAX_BOTS_OF_A_PERSON = 16;
+
   private final Competitions.Parts parts;
   private final Accounts accounts;
   private final TournamentService tournaments;
@@ -43,6 +47,7 @@ public final class TournamentEntries {
             return tournament;
           }
           Entrant newcomer = entrant(player, address);
+          requireOwnersShare(tournament, newcomer);
           Optional<Refusal> obstacle = obstacle(tournament, newcomer, code);
           if (obstacle.isPresent()) {
             throw withRemedy(obstacle.get(), tournament, player);
@@ -62,6 +67,7 @@ public final class TournamentEntries {
             return tournament;
           }
           Entrant asker = entrant(player, address);
+          requireOwnersShare(tournament, asker);
           requireAdmissible(tournament, player);
           return withinQuotas(
               tournament,
@@ -126,6 +132,22 @@ public final class TournamentEntries {
           return Admissions.decline(
               tournament, tournament.applicants().get(asked.among().indexOf(entrant)));
         });
+  }
+
+  private void requireOwnersShare(Tournament tournament, Entrant bot) {
+    String owner = bot.owner();
+    if (owner != null
+        && !tournaments.access().organises(owner, tournament.head())
+        && tournament.everyone().stream()
+                .filter(other -> owner.equals(other.owner()))
+                .map(Entrant::name)
+                .filter(name -> !name.equals(bot.name()))
+                .distinct()
+                .count()
+            >= MAX_BOTS_OF_A_PERSON) {
+      throw Limit.TOURNAMENTS.reached(
+          "One person may bring " + MAX_BOTS_OF_A_PERSON + " bots to another's tournament.");
+    }
   }
 
   private Optional<Player> outsider(Tournament tournament, String name) {

@@ -215,14 +215,18 @@ final class TournamentTables {
             < CAPACITY_WAIT.toMillis();
   }
 
-  private static Plan plan(TournamentSetup setup, Fixture fixture, List<Player> seats) {
+  private Plan plan(TournamentSetup setup, Fixture fixture, List<Player> seats) {
     Plan plan =
         Plan.of(
                 setup.game(),
                 seats,
                 TimeControl.perMove(Duration.ofSeconds(setup.turnLimitSeconds())))
             .as(Plan.Kind.TOURNAMENT, fixture.key(), setup.name() + Plan.ROUND + fixture.round());
-    return setup.rated() && seats.stream().allMatch(Rating::isKeptFor) ? plan.asRated() : plan;
+    return setup.rated()
+            && seats.stream().allMatch(Rating::isKeptFor)
+            && accounts.members().mayBeRated(seats)
+        ? plan.asRated()
+        : plan;
   }
 
   private boolean opened(@Nullable TableSnapshot snapshot, @Nullable Throwable failure) {

@@ -91,7 +91,7 @@ export function hasStatus(failure, ...statuses) {
 }
 
 /** @param {{bytes: ArrayBuffer, type: string}} answer */
-function jsonOf({ bytes, type }) {
+export function jsonOf({ bytes, type }) {
   return bytes.byteLength && type.includes("json") ? JSON.parse(new TextDecoder().decode(bytes)) : null;
 }
 
@@ -103,21 +103,38 @@ function jsonOf({ bytes, type }) {
  */
 async function call(method, path, credentials, body) {
   const [token, beside] = [credentials ?? caller?.token()].flat();
-  const headers = token ? { Authorization: `Bearer ${encodeURIComponent(token)}` } : undefined;
+  try {
+    return await send(method, withPathPrefix(withQuery(path, { token: beside })), token, { body });
+  } catch (failure) {
+    if (hasStatus(failure, 401) && token && typeof credentials !== "string") {
+      await caller?.onUnauthorized();
+    }
+    throw failure;
+  }
+}
+
+/**
+ * @typedef {object} RequestOptions
+ * @property {BodyInit} [body]
+ * @property {number} [timeoutMs]
+ */
+
+/**
+ * One request to exactly this address, with no token but this one.
+ * @param {string} method
+ * @param {string} url
+ * @param {string | undefined} token
+ * @param {RequestOptions} options
+ */
+export async function send(method, url, token, { body, timeoutMs = TIMEOUT_MS }) {
+  // Whatever was pasted for a token, the header must be able to carry it.
+  const headers = token ? { Authorization: `Bearer ${token.replace(/[^ -~]/g, "?")}` } : undefined;
   let response, answer;
   try {
-    response = await fetch(withPathPrefix(withQuery(path, { token: beside })), {
-      method,
-      headers,
-      body,
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    });
+    response = await fetch(url, { method, headers, body, signal: AbortSignal.timeout(timeoutMs) });
     answer = { bytes: await response.arrayBuffer(), type: response.headers.get("Content-Type") ?? "" };
   } catch {
     throw new ApiError(0, "The server cannot be reached.");
-  }
-  if (response.status === 401 && token && typeof credentials !== "string") {
-    await caller?.onUnauthorized();
   }
   if (!response.ok) {
     // The bot API's refusal is a bare string.

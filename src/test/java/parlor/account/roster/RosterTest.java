@@ -39,7 +39,7 @@ class RosterTest {
         "name,email,group,role\nZoë O'Neil,zoe@example.org,7b,organiser",
         "\ufeff\"NAME\";\"E-Mail\";Group;Role\r\n\r\n;;;\r\n Zoë\u00a0 O'Neil ;Zoe@Example.org; 7b ;Organizer\r\n;;;\r\n",
         "sep=;\nClass list, autumn\nName;Chess club\n\nrole;group;Email address;Surname;First name\nTeacher;7b;zoe@example.org;O'Neil;Zoë",
-        "ID\tStudent\tmail\tSection\tRole\t\r4\tO'Neil, Zoë\tzoe@example.org\t7b\tinstructor\t\r",
+        "ID\tStudent\tmail\tSection\tRole\t\r\t  Points Possible\t\t\t\t\r4\tO'Neil, Zoë\tzoe@example.org\t7b\tinstructor\t\r",
         "first_name,name,email,groups,role\nZoë,O'Neil,zoe@example.org,7b,organiser",
         "first_name,name,email,groups,role\nZoë,Zoë O'Neil,zoe@example.org,7b,organiser,,",
         "name,last name,email,group,role\nname,last name,email,group,role\nZoë,O'Neil,zoe@example.org,7b,organiser",

@@ -103,6 +103,11 @@ class LinkTest extends WithAccounts {
       }
     }
     assertThat(me(ada).findValuesAsText("label")).containsExactly("", "Telnet");
+    try (LineClient client = telnet()) {
+      client.ok("session.login {'code': '" + code(ada) + "'}");
+      client.ok("session.logout");
+    }
+    await().until(() -> me(ada).path("devices").size() == 1);
   }
 
   @Test

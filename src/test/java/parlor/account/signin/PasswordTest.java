@@ -165,4 +165,14 @@ class PasswordTest extends WithAccounts {
       }
     }
   }
+
+  @Test
+  void noLongRequestWaitsForAHash() {
+    String padded =
+        "{'name': 'Ben', 'password': '" + PASSWORD + "', 'device': '" + "x".repeat(9_000) + "'}";
+    String ada = account("Ada");
+    for (String path : List.of("/api/accounts", "/api/sign-in", "/api/me/password")) {
+      assertThat(post(path, ada, padded).expect(413).toString()).contains("with a password");
+    }
+  }
 }

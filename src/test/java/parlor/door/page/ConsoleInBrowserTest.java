@@ -89,7 +89,7 @@ class ConsoleInBrowserTest {
     tab.expectFailedRequests();
     tab.page().route("**/admin/health", Route::abort);
     console.refresh();
-    tab.awaitText(".server-warning", "The server does not answer.");
+    tab.awaitText(".server-warning", "The server cannot be reached.");
     tab.page().unrouteAll();
     console.refresh();
     tab.awaitCount(".server-warning p", 0);

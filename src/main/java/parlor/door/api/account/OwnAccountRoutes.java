@@ -41,7 +41,7 @@ public record OwnAccountRoutes(
   /** It asks for no old one, since whoever has lost theirs comes here by a link. */
   private CompletableFuture<Reply> setPassword(Request request) {
     SignedIn user = callers.person(request);
-    String password = request.body().text("password");
+    String password = SignInRoutes.password(request, request.body());
     creations.take(request.address());
     return signIns
         .setPassword(user, password, request.address())

@@ -3,6 +3,7 @@ package parlor.door.api.account;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import parlor.account.Account;
+import parlor.account.BotAccounts;
 import parlor.base.Code;
 import parlor.base.Json;
 import parlor.base.Refusal;
@@ -21,10 +22,14 @@ public record OwnBotRoutes(Callers callers, AccountDeletion deletion) {
     routes
         .post("/api/me/bots", this::adopt)
         .post(ONE + "/token", this::rotate)
-        .delete(
-            ONE,
-            request ->
-                deletion.delete(Set.of(ownBot(request).id())).thenApply(done -> Reply.empty(204)));
+        .delete(ONE, this::delete);
+  }
+
+  /** Registering it again would undo what the operator has revoked. */
+  private CompletableFuture<Reply> delete(Request request) {
+    Account bot = ownBot(request);
+    BotAccounts.requireActive(bot);
+    return deletion.delete(Set.of(bot.id())).thenApply(done -> Reply.empty(204));
   }
 
   private CompletableFuture<Reply> adopt(Request request) {

@@ -5,7 +5,9 @@ import parlor.account.Accounts;
 import parlor.account.SignedIn;
 import parlor.account.signin.SignInServices;
 import parlor.account.signin.SignIns;
+import parlor.base.Code;
 import parlor.base.Json;
+import parlor.base.Limit;
 import parlor.base.RateLimit;
 import parlor.base.concurrent.BoundedPool;
 import parlor.door.json.LinkJson;
@@ -17,6 +19,18 @@ import parlor.net.json.Fields;
 /** Signing up, in and out. */
 public record SignInRoutes(
     Callers callers, SignInServices signIn, RateLimit creations, BoundedPool slowWork) {
+  /** A request waits in memory for its hash, so it must be small. The longest password fits. */
+  private static final int MAX_BYTES_WITH_PASSWORD = 8 * 1024;
+
+  static String password(Request request, Fields body) {
+    if (request.bodyBytes() > MAX_BYTES_WITH_PASSWORD) {
+      throw Limit.BODY.refusal(
+          Code.TOO_LARGE,
+          "A request with a password may take " + MAX_BYTES_WITH_PASSWORD + " bytes.");
+    }
+    return body.text("password");
+  }
+
   public void addTo(Routes.Group routes) {
     routes
         .post("/api/accounts", this::signUp)
@@ -29,7 +43,7 @@ public record SignInRoutes(
   private CompletableFuture<Reply> signUp(Request request) {
     Fields body = request.body();
     String name = body.text("name");
-    String password = body.optionalText("password").orElse(null);
+    String password = body.has("password") ? password(request, body) : null;
     SignIns.Origin origin = origin(request, body);
     creations.take(request.address());
     return signIn.signIns().signUp(name, password, origin).thenApply(issued -> reply(201, issued));
@@ -43,7 +57,7 @@ public record SignInRoutes(
     }
     return (body.has("code")
             ? signIn.links().use(body.text("code"), origin.label(), false)
-            : signIn.signIns().withPassword(body.text("name"), body.text("password"), origin))
+            : signIn.signIns().withPassword(body.text("name"), password(request, body), origin))
         .thenApply(issued -> reply(200, issued));
   }
 

@@ -61,24 +61,28 @@ final class FinalSheet {
     return this;
   }
 
-  /** Only the games in which some member's bot has a rated match. */
+  /** Of each member's most played bot: by the highest, a new bot would be a free second try. */
   FinalSheet withLadders(Catalog catalog, Ratings ratings) {
     for (Game<?> game : catalog.games()) {
       String id = game.info().id();
-      Function<Account, Optional<Rating>> best =
+      Function<Account, Optional<Rating>> mostPlayed =
           member ->
               accounts.bots().of(member.id()).stream()
                   .map(bot -> ratings.of(id, bot.id()))
                   .filter(rating -> rating.games() > 0)
-                  .max(Comparator.comparingDouble(rating -> rating.glicko().rating()));
-      if (members.stream().map(best).anyMatch(Optional::isPresent)) {
+                  .max(
+                      Comparator.comparingInt(Rating::games)
+                          .thenComparingDouble(rating -> rating.glicko().rating()));
+      if (members.stream().map(mostPlayed).anyMatch(Optional::isPresent)) {
         add(
             id + " rating",
             member ->
-                best.apply(member).map(own -> new LongNode(Math.round(own.glicko().rating()))));
+                mostPlayed
+                    .apply(member)
+                    .map(own -> new LongNode(Math.round(own.glicko().rating()))));
         add(
             id + " rated matches",
-            member -> best.apply(member).map(own -> new IntNode(own.games())));
+            member -> mostPlayed.apply(member).map(own -> new IntNode(own.games())));
       }
     }
     return this;

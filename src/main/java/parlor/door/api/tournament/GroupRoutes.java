@@ -1,7 +1,6 @@
 package parlor.door.api.tournament;
 
 import java.util.concurrent.CompletableFuture;
-import parlor.account.Account;
 import parlor.base.Code;
 import parlor.base.Json;
 import parlor.base.Refusal;
@@ -20,11 +19,9 @@ record GroupRoutes(
     routes.get("/api/groups", this::list).get("/api/groups/results.csv", this::results);
   }
 
-  /** A sheet has emails and grades, and a bot's token lies about in scripts. */
   private String organiser(Request request) {
     String caller = callers.requireId(request);
-    if (!competitions.tournaments().access().hasOrganiserRole(caller)
-        || callers.accounts().byId(caller).map(Account::bot).isPresent()) {
+    if (!competitions.tournaments().access().hasOrganiserRole(caller)) {
       throw new Refusal(
           Code.FORBIDDEN,
           "Groups and their results are for a person with the organiser role, and the operator.");

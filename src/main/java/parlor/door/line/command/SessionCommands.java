@@ -239,6 +239,6 @@ public record SessionCommands(
           ErrorCode.IN_MATCH,
           "You have a match to come, in a tournament or at a table that waits.");
     }
-    sessions.end(session);
+    sessions.logOut(session);
   }
 }

@@ -318,8 +318,15 @@ public final class LineSessions {
     seats.lose(session).runAfterBoth(noted, () -> documents.remove(List.of(session.tokenHash())));
   }
 
+  /** Ends a session at its player's wish, and with it the device that its code made. */
+  public void logOut(LineSession session) {
+    end(session);
+    Optional.ofNullable(session.login().accountHash())
+        .ifPresent(hash -> context.links().endLineDevice(session.player().id(), hash));
+  }
+
   /** Ends a session, whose token then opens nothing. */
-  public synchronized void end(LineSession session) {
+  private synchronized void end(LineSession session) {
     forget(session);
     documents.remove(List.of(session.tokenHash()));
   }

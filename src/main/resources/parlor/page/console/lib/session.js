@@ -66,7 +66,7 @@ export function signOut() {
 
 /**
  * @param {string} path
- * @param {import("./request.js").RequestOptions} [options]
+ * @param {import("../../lib/api.js").RequestOptions} [options]
  */
 export async function ask(path, options) {
   const { token } = session;

@@ -52,6 +52,7 @@ class FinalSheetTest extends TournamentRig {
             "Ada,,,1,1,1662,1",
             "Bob,,1,0,1,,",
             "'Jan 2,jan@example.org,,,0,,");
+    refused(get(SHEET, server.member("Other", "organiser", "").token()), 403, "none of this group");
     assertThat(sheet(colleague).get(0)).startsWith("name,email,total (tournament),total,");
     theirs.post("organisers", colleague, player("Teacher")).expect(204);
     assertThat(sheet(teacher))
