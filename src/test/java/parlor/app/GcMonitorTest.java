@@ -3,7 +3,8 @@ package parlor.app;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.lang.ref.WeakReference;
+import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -53,12 +54,17 @@ class GcMonitorTest {
       return last;
     }
 
+    /** By the count: a weak reference that a young collection promotes is never cleared by one. */
     private static void allocateUntilCollected() {
-      WeakReference<Object> young = new WeakReference<>(new Object());
-      while (!young.refersTo(null)) {
+      for (long before = collections(); collections() == before; KEPT.clear()) {
         KEPT.add(new byte[PIECE_BYTES]);
-        KEPT.clear();
       }
+    }
+
+    private static long collections() {
+      return ManagementFactory.getGarbageCollectorMXBeans().stream()
+          .mapToLong(GarbageCollectorMXBean::getCollectionCount)
+          .sum();
     }
 
     public static void main(String[] args) {

@@ -92,7 +92,7 @@ class BackupTest {
     new TestServer(data).close();
     assertThat(Ran.parlor("backup", "--data", data, data).cause()).contains("exists already");
     byte[] database = Files.readAllBytes(data.resolve("parlor.db"));
-    Arrays.fill(database, database.length - 4_096, database.length, (byte) 0x55);
+    Arrays.fill(database, database.length / 2, database.length, (byte) 0x55);
     Files.write(data.resolve("parlor.db"), database);
     assertThat(Ran.parlor("backup", "--data", data, folder.resolve("b")).cause())
         .contains("No backup was made", "malformed");
