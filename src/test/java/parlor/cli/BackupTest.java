@@ -13,6 +13,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import parlor.match.Plan;
@@ -92,7 +94,13 @@ class BackupTest {
     new TestServer(data).close();
     assertThat(Ran.parlor("backup", "--data", data, data).cause()).contains("exists already");
     byte[] database = Files.readAllBytes(data.resolve("parlor.db"));
-    Arrays.fill(database, database.length / 2, database.length, (byte) 0x55);
+    try (Handle sql = Jdbi.open("jdbc:sqlite:" + data.resolve("parlor.db"))) {
+      int page =
+          sql.select("SELECT rootpage FROM sqlite_schema WHERE name = 'ratings'")
+              .mapTo(int.class)
+              .one();
+      Arrays.fill(database, (page - 1) * 4_096, page * 4_096, (byte) 0x55);
+    }
     Files.write(data.resolve("parlor.db"), database);
     assertThat(Ran.parlor("backup", "--data", data, folder.resolve("b")).cause())
         .contains("No backup was made", "malformed");
