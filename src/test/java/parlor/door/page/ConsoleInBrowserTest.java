@@ -6,41 +6,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.microsoft.playwright.Route;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Map;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import parlor.base.Json;
 import parlor.testing.Cup;
 import parlor.testing.HttpSeat;
-import parlor.testing.Tab;
-import parlor.testing.TestServer;
 
 /** The console's sections, but for those of {@link ConsoleMembersTest}. */
-class ConsoleInBrowserTest {
-  @TempDir Path data;
-  private TestServer server;
-  private Tab tab;
-  private ConsoleTab console;
-
-  @BeforeEach
-  void signIn() {
-    server = new TestServer(data);
-    tab = new Tab(server);
-    console = new ConsoleTab(server, tab);
-    console.signIn();
-  }
-
-  @AfterEach
-  void close() {
-    try {
-      tab.close();
-    } finally {
-      server.close();
-    }
-  }
+class ConsoleInBrowserTest extends ConsoleCase {
 
   private HttpSeat play(String name) {
     return HttpSeat.create(server.http(), "{'game':'connect4','name':'" + name + "'}");

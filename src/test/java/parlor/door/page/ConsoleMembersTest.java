@@ -23,38 +23,18 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import parlor.testing.Cup;
-import parlor.testing.Tab;
-import parlor.testing.TestServer;
 
 /** The console's members, roster import and slips, in a browser. */
-class ConsoleMembersTest {
-  @TempDir Path data;
+class ConsoleMembersTest extends ConsoleCase {
   @TempDir Path files;
-  private TestServer server;
-  private Tab tab;
-  private ConsoleTab console;
 
   @BeforeEach
-  void signIn() {
-    server = new TestServer(data);
-    tab = new Tab(server);
-    console = new ConsoleTab(server, tab);
+  void expectRefusals() {
     tab.expectFailedRequests();
-    console.signIn();
-  }
-
-  @AfterEach
-  void close() {
-    try {
-      tab.close();
-    } finally {
-      server.close();
-    }
   }
 
   private static String pupils(int count) {
