@@ -1,7 +1,12 @@
 // The accounts that are signed in on this browser, and which of them this tab is.
 import { readStored, writeStored } from "../lib/storage.js";
 
-/** @typedef {{name: string, token: string}} Account */
+/**
+ * @typedef {object} Account
+ * @property {string} name
+ * @property {string} token
+ * @property {boolean} [fromSignIn] the page got the token itself and showed it to nobody, so no script has it
+ */
 
 const MAX_STORED = 100;
 /** Stands where an account's name would. */
@@ -25,6 +30,32 @@ export function accountWithToken(token) {
   return accounts().find((one) => one.token === token);
 }
 
+/** @param {{token: string, owner?: string}} stored an earlier release kept accounts' own tokens, and no owners */
+export function ownerOf({ token, owner }) {
+  return owner ?? accountWithToken(token)?.name;
+}
+
+/** @param {{token: string, owner?: string}} stored */
+export function isOwnOrGuests(stored) {
+  return [undefined, account()?.name].includes(ownerOf(stored));
+}
+
+/**
+ * No guest can take an account's name, so one who has it played before making the account.
+ * @param {string} name a guest's
+ */
+export function isAccountsName(name) {
+  return name.toLowerCase() === account()?.name.toLowerCase();
+}
+
+/**
+ * A key of session storage for what a tab does not pass on when it changes hands. A guest's is the bare key.
+ * @param {string} key
+ */
+export function tabKey(key) {
+  return [key, account()?.name].join(" ").trim();
+}
+
 /** The name that this tab had, if another tab has signed it out since. */
 export function signedOutName() {
   return (!account() && tabName) || undefined;
@@ -42,9 +73,9 @@ function setTabName(name) {
 }
 
 /** @param {Account} chosen */
-export function setAccount({ name, token }) {
+export function setAccount({ name, token, fromSignIn }) {
   const others = accounts().filter((other) => other.name !== name);
-  writeStored("accounts", [{ name, token }, ...others].slice(0, MAX_STORED));
+  writeStored("accounts", [{ name, token, fromSignIn }, ...others].slice(0, MAX_STORED));
   writeStored("signed-out", false);
   setTabName(name);
 }

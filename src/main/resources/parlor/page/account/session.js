@@ -3,10 +3,23 @@ import { forgetBotTokens } from "../bot/tokens.js";
 import { ApiError, get, hasStatus, post, remove, setCaller } from "../lib/api.js";
 import { site } from "../lib/server-info.js";
 import { clearSessionStorage, readStored, writeStored } from "../lib/storage.js";
-import { forgetTableTokens } from "../table/tokens.js";
-import { PROJECTOR_KEY, forgetTournamentTokens } from "../tournament/tokens.js";
+import { dropTableTokens, keepGuestTableTokens } from "../table/tokens.js";
+import {
+  PROJECTOR_KEY,
+  dropTournamentToken,
+  forgetTournamentTokens,
+  keepGuestEntries,
+} from "../tournament/tokens.js";
 import { deviceLabel } from "./device-label.js";
-import { account, accounts, removeAccount, setAccount, setGuest, signedOutName } from "./identity.js";
+import {
+  account,
+  accounts,
+  ownerOf,
+  removeAccount,
+  setAccount,
+  setGuest,
+  signedOutName,
+} from "./identity.js";
 
 /**
  * @typedef {import("./identity.js").Account} Account
@@ -80,7 +93,7 @@ function leaveTab(notice) {
  * @param {string} notice
  */
 function forget(gone, notice) {
-  forgetTableTokens(gone);
+  dropTableTokens((stored) => ownerOf(stored) === gone.name);
   forgetTournamentTokens(gone);
   forgetBotTokens(gone.name);
   if (readStored("name", "") === gone.name) {
@@ -125,6 +138,11 @@ async function onUnauthorized() {
 export function switchTo(chosen) {
   const replaced = accounts().find((one) => one.name === chosen.name && one.token !== chosen.token);
   if (replaced) {
+    // An earlier release kept copies, which would now pass for a guest's.
+    dropTableTokens((stored) => stored.token === replaced.token);
+    dropTournamentToken(replaced.token);
+  }
+  if (replaced?.fromSignIn) {
     // Or it would stay on the list of devices, with nobody holding it.
     post("/api/sign-out", {}, replaced.token).catch(() => {});
   }
@@ -137,9 +155,17 @@ export function switchToGuest() {
   changed();
 }
 
+/**
+ * @param {string} path
+ * @param {object} body
+ */
+async function newDevice(path, body) {
+  switchTo({ ...(await post(path, { ...body, device: deviceLabel() }, "")), fromSignIn: true });
+}
+
 /** @param {{name: string, password: string} | {code: string}} proof */
 export async function signIn(proof) {
-  switchTo(await post("/api/sign-in", { ...proof, device: deviceLabel() }, ""));
+  await newDevice("/api/sign-in", proof);
 }
 
 /** @param {string} pasted */
@@ -155,7 +181,12 @@ export async function signInWithToken(pasted) {
  * @param {string} [password]
  */
 export async function signUp(name, password) {
-  switchTo(await post("/api/accounts", { name, password: password || undefined, device: deviceLabel() }, ""));
+  const wasGuest = !account();
+  await newDevice("/api/accounts", { name, password: password || undefined });
+  if (wasGuest) {
+    keepGuestTableTokens();
+    keepGuestEntries();
+  }
 }
 
 /**

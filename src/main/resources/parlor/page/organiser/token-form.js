@@ -1,8 +1,23 @@
 import { faultLine, textField } from "../components/fields.js";
 import { RequestForm } from "../components/request-form.js";
-import { hasStatus } from "../lib/api.js";
 import { el } from "../lib/html.js";
-import { storeOrganiserToken } from "../tournament/tokens.js";
+import { organiserToken, setOrganiserToken } from "../tournament/tokens.js";
+
+/** @param {import("../tournament/follower.js").TournamentFollower} follower */
+export function giveUpControl({ id, refresh }) {
+  const onClick = () => {
+    setOrganiserToken(id, "");
+    refresh();
+  };
+  return (
+    organiserToken(id) &&
+    el(
+      "p.row",
+      el("span.note", "This tab holds a token that runs this tournament."),
+      el("button.button", { onClick }, "Give up control"),
+    )
+  );
+}
 
 /**
  * For the operator, and for an organiser that is a bot or a script.
@@ -14,13 +29,11 @@ export class OrganiserTokenForm extends RequestForm {
   takeControl = async () => {
     const { follower } = this.props;
     const token = this.state.token.trim();
-    const shown = await follower
-      .readRound("latest", token)
-      .catch((failure) => (hasStatus(failure, 401, 403) ? null : Promise.reject(failure)));
+    const shown = await follower.tryToken(token);
     if (!shown?.organising) {
       throw new Error("That is neither an organiser's token nor the server's admin token.");
     }
-    storeOrganiserToken(follower.id, token);
+    setOrganiserToken(follower.id, token);
     await follower.refresh();
   };
 

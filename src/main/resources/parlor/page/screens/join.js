@@ -1,5 +1,5 @@
 // Taking the seat that an invite link offers.
-import { account } from "../account/identity.js";
+import { account, ownerOf } from "../account/identity.js";
 import { nameFault, playerChoice } from "../account/player-choice.js";
 import { boardOf } from "../boards/index.js";
 import { nameField } from "../components/fields.js";
@@ -28,7 +28,10 @@ export default class JoinScreen extends RequestForm {
   componentDidMount() {
     const taken = tableTokens().find(({ invite }) => invite === this.code);
     if (taken) {
-      storeTableToken(taken);
+      // Another's seat is only offered, at the table.
+      if (ownerOf(taken) === account()?.name) {
+        storeTableToken(taken);
+      }
       redirect(`/tables/${taken.table}`);
     } else {
       setTitle("Invitation");

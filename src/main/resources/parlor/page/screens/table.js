@@ -6,7 +6,7 @@ import { waitingRoom } from "../components/waiting-room.js";
 import { announce } from "../lib/announce.js";
 import { hasStatus, messageOf } from "../lib/api.js";
 import { Component, el, h } from "../lib/html.js";
-import { currentPath, replaceAddress, setTitle } from "../lib/router.js";
+import { currentPath, setTitle } from "../lib/router.js";
 import { titleOf } from "../lib/server-info.js";
 import { resultWords } from "../match/wording.js";
 import { SeatCommands } from "../table/commands.js";
@@ -26,7 +26,6 @@ export default class TableScreen extends Component {
   headline = "";
 
   componentDidMount() {
-    replaceAddress(currentPath());
     this.open(this.props.query.get("token") ?? undefined);
   }
 
@@ -93,7 +92,11 @@ export default class TableScreen extends Component {
     const { info } = this.table.follower;
     // A tournament's own screen says who its entrant is.
     const isOwnScreen = currentPath().startsWith("/tables/");
-    return [isOwnScreen && h(OtherSeats, { info, onChoice: () => this.open() }), this.content(this.table)];
+    const key = [info.seat, ...info.seat_names].join();
+    return [
+      isOwnScreen && h(OtherSeats, { key, info, onChoice: () => this.open() }),
+      this.content(this.table),
+    ];
   }
 
   /** @param {{follower: TableFollower, commands: SeatCommands}} table */

@@ -7,14 +7,14 @@ import { setTitle } from "../lib/router.js";
 import { OrganiserCommands } from "../organiser/commands.js";
 import { organiserPanel } from "../organiser/panel.js";
 import { entrantControl } from "../organiser/people.js";
-import { OrganiserTokenForm } from "../organiser/token-form.js";
+import { OrganiserTokenForm, giveUpControl } from "../organiser/token-form.js";
 import { EntrantPanel } from "../tournament/entrant-panel.js";
 import { entryTo } from "../tournament/entry.js";
 import { TournamentFollower } from "../tournament/follower.js";
 import { missingOrLoading, stageLine } from "../tournament/header.js";
 import { matchLinks } from "../tournament/match-links.js";
 import { markTableShown } from "../tournament/next-match.js";
-import { OtherEntrants } from "../tournament/other-entrants.js";
+import { otherEntrants } from "../tournament/other-entrants.js";
 import { RoundBoards, bracket, pairingList } from "../tournament/pairings.js";
 import { entrantList, standingsTable } from "../tournament/standings.js";
 import { entrantToken, joinCode, setTabEntrant } from "../tournament/tokens.js";
@@ -66,7 +66,7 @@ export default class TournamentScreen extends Component {
     const { tournament } = this.follower;
     this.commands.dropPastFault();
     if (tournament?.you && !isOver(tournament)) {
-      setTabEntrant({ id: this.id, token: entrantToken(this.id) });
+      setTabEntrant(this.id, entrantToken(this.id));
     }
     const due = tournament?.you?.match?.table ?? "";
     if (!this.table || this.player !== tournament?.you?.player) {
@@ -84,7 +84,7 @@ export default class TournamentScreen extends Component {
     this.table = tournament?.you?.match?.table ?? "";
     this.player = tournament?.you?.player ?? "";
     if (this.table) {
-      markTableShown(this.table);
+      markTableShown(this.id, this.table);
       scrollTo(0, 0);
     } else {
       setTitle(tournament?.name);
@@ -110,13 +110,14 @@ export default class TournamentScreen extends Component {
       const query = new URLSearchParams({ token: entrantToken(this.id) ?? "" });
       return [
         clocksHeldWarning,
-        h(OtherEntrants, { follower }),
+        otherEntrants(follower),
         h(TableScreen, { key: `${this.table} ${this.player}`, params: { table: this.table }, query }),
         el(
           "div.tournament.stack",
           entrantPanel,
           organiserPanel(commands, tournament),
           this.standings(tournament),
+          giveUpControl(follower),
         ),
       ];
     }
@@ -126,7 +127,7 @@ export default class TournamentScreen extends Component {
       tournament ? this.header(tournament) : el("h1", "A private tournament"),
       fault && el("p.warning", `${fault} Trying again…`),
       clocksHeldWarning,
-      h(OtherEntrants, { follower }),
+      otherEntrants(follower),
       el(
         "div.panels",
         tournament && organiserPanel(commands, tournament),
@@ -134,6 +135,7 @@ export default class TournamentScreen extends Component {
       ),
       tournament && this.results(tournament),
       isOn && !tournament?.organising && h(OrganiserTokenForm, { follower }),
+      giveUpControl(follower),
     );
   }
 

@@ -1,5 +1,6 @@
 // Every public table, live.
-import { profile, refreshProfile } from "../account/session.js";
+import { account } from "../account/identity.js";
+import { checkSession, profile } from "../account/session.js";
 import { CopyField } from "../components/copy-field.js";
 import { gameFilter } from "../components/fields.js";
 import { Thumbnail } from "../components/thumbnail.js";
@@ -8,10 +9,13 @@ import { withQuery } from "../lib/api.js";
 import { Component, el, h } from "../lib/html.js";
 import { replaceAddress, setTitle } from "../lib/router.js";
 import { site, titleOf } from "../lib/server-info.js";
+import { isOwnSeat, openWith } from "../table/held-seats.js";
 import { Overview } from "../table/overview.js";
 import { tableTokens } from "../table/tokens.js";
 
 const MAX_UNFINISHED_LINKS = 3;
+/** Each takes a request. */
+const MAX_GUEST_SEATS_READ = 10;
 
 /**
  * A shell takes the brackets of an IPv6 address for a pattern.
@@ -21,11 +25,21 @@ function shellWord(address) {
   return /^[\w:/.%-]+$/.test(address) ? address : `'${address.replaceAll("'", "%27")}'`;
 }
 
-/** The game of each table at which this tab has a seat, on any of its account's devices. */
-function unfinishedTables() {
-  const stored = tableTokens().flatMap(({ table, playing, owner }) =>
-    playing && !owner ? { table, game: playing } : [],
-  );
+function guestSeats() {
+  return tableTokens().filter(({ playing, owner }) => playing && !owner);
+}
+
+/** Those that the account took as a guest, which its profile does not list. */
+async function accountsGuestSeats() {
+  return (await openWith(guestSeats().slice(0, MAX_GUEST_SEATS_READ))).filter(isOwnSeat);
+}
+
+/**
+ * The game of each table at which this tab has a seat, on any of its account's devices.
+ * @param {import("../table/tokens.js").TableToken[]} asGuest
+ */
+function unfinishedTables(asGuest) {
+  const stored = asGuest.map(({ table, playing = "" }) => ({ table, game: playing }));
   return new Map([...(profile?.matches ?? []), ...stored].map(({ table, game }) => [table, game]));
 }
 
@@ -34,16 +48,17 @@ export default class WallScreen extends Component {
   state = { game: this.props.query.get("game") ?? "" };
   overview = new Overview();
   isWide = matchMedia("(min-width: 52rem)").matches;
-  unfinished = unfinishedTables();
+  unfinished = unfinishedTables(account() ? [] : guestSeats());
   stop = () => {};
 
   componentDidMount() {
     setTitle();
-    const update = () => {
-      this.unfinished = unfinishedTables();
-      this.forceUpdate();
-    };
-    refreshProfile().then(update, update);
+    if (account()) {
+      Promise.all([accountsGuestSeats().catch(() => []), checkSession()]).then(([asGuest]) => {
+        this.unfinished = unfinishedTables(asGuest);
+        this.forceUpdate();
+      });
+    }
     this.stop = this.overview.start(() => this.forceUpdate());
   }
 

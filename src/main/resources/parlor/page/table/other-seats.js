@@ -1,47 +1,64 @@
 // For a computer that several people share: the other seats that this browser holds at a table.
-import { account, accounts } from "../account/identity.js";
+import { accounts } from "../account/identity.js";
 import { textButton } from "../account/player-choice.js";
-import { besideAccount, switchTo } from "../account/session.js";
-import { get } from "../lib/api.js";
+import { switchTo } from "../account/session.js";
 import { Component, el } from "../lib/html.js";
-import { setTabTableToken, tableTokens } from "./tokens.js";
+import { openWith, readTable, seatName } from "./held-seats.js";
+import { seatInMatch } from "./table.js";
+import { setTabTableToken, tabTableToken, tableTokens } from "./tokens.js";
 
-/** @typedef {import("./table.js").TableInfo} TableInfo */
+/**
+ * @typedef {import("./table.js").TableInfo} TableInfo
+ * @typedef {{info: TableInfo | null, token: string, holder?: import("../account/identity.js").Account}} Held
+ */
 
-/** @extends {Component<{info: TableInfo, onChoice: () => void}, {guests: {name: string, token: string}[]}>} */
-export class OtherSeats extends Component {
-  /** @type {{guests: {name: string, token: string}[]}} */
-  state = { guests: [] };
-
-  async componentDidMount() {
-    const { id } = this.props.info;
-    const held = tableTokens().filter(({ table, owner }) => table === id && !owner);
-    /** @param {{token: string}} stored */
-    const seated = async ({ token }) => {
-      /** @type {TableInfo | null} */
-      const info = await get(`/api/tables/${id}`, besideAccount(token)).catch(() => null);
-      return info && info.seat !== null ? [{ name: info.seat_names[info.seat], token }] : [];
-    };
-    if (held.length > (account() ? 0 : 1)) {
-      this.setState({ guests: (await Promise.all(held.map(seated))).flat() });
+/**
+ * The server says whose each is, since a guest and an account can have one name.
+ * @param {TableInfo} shown
+ */
+async function otherSeats(shown) {
+  const { id, seat, seat_names: names } = shown;
+  const usedHere = tabTableToken(id)?.token;
+  const stored = tableTokens().filter(({ table, token }) => table === id && token !== usedHere);
+  const named = accounts().filter(({ name }) => names.some((other, at) => other === name && at !== seat));
+  /** @type {Held[][]} */
+  const held = await Promise.all([
+    openWith(stored),
+    Promise.all(
+      named.map(async (holder) => ({ info: await readTable(id, holder.token), token: "", holder })),
+    ),
+  ]);
+  /** @type {Map<number, Held>} */
+  const bySeat = new Map();
+  for (const one of held.flat()) {
+    if (one.info && one.info.seat !== null) {
+      bySeat.set(seatInMatch(shown, one.info.seat, one.info.match, shown.match), one);
     }
   }
+  return [...bySeat].flatMap(([at, one]) => (at === seat ? [] : { ...one, name: names[at] }));
+}
 
-  /** @param {{name: string, token: string}} other */
-  choose(other) {
-    const isAccount = !this.state.guests.includes(other);
-    if (isAccount) {
-      switchTo(other);
+/** @extends {Component<{info: TableInfo, onChoice: () => void}, {others: (Held & {name: string})[]}>} */
+export class OtherSeats extends Component {
+  /** @type {{others: (Held & {name: string})[]}} */
+  state = { others: [] };
+
+  async componentDidMount() {
+    this.setState({ others: await otherSeats(this.props.info).catch(() => []) });
+  }
+
+  /** @param {Held} other */
+  choose({ token, holder }) {
+    if (holder) {
+      switchTo(holder);
     }
-    setTabTableToken(this.props.info.id, isAccount ? "" : other.token);
+    setTabTableToken(this.props.info.id, token);
     this.props.onChoice();
   }
 
   render() {
-    const { seat, seat_names: names } = this.props.info;
-    const own = names[seat ?? -1];
-    const seated = new Map([...this.state.guests, ...accounts()].map((one) => [one.name, one]));
-    const others = [...seated.values()].filter(({ name }) => name !== own && names.includes(name));
+    const { others } = this.state;
+    const own = seatName(this.props.info);
     return (
       others.length > 0 &&
       el(

@@ -1,9 +1,10 @@
 // A table as the API describes it, and how one gets a seat at it.
 import { account } from "../account/identity.js";
 import { besideAccount } from "../account/session.js";
-import { get, hasStatus, post } from "../lib/api.js";
+import { get, post } from "../lib/api.js";
 import { go } from "../lib/router.js";
-import { setTabTableToken, storeTableToken, tabTableToken, tableToken } from "./tokens.js";
+import { isOwnSeat, openWith, readTable } from "./held-seats.js";
+import { setTabTableToken, storeTableToken, tabTableToken, tableTokens } from "./tokens.js";
 
 /**
  * @typedef {object} TableInfo
@@ -33,33 +34,50 @@ import { setTabTableToken, storeTableToken, tabTableToken, tableToken } from "./
  */
 
 /**
- * Finds a table with the best token at hand: a link's, a stored one or the account's.
+ * Finds a table with the best token at hand. Of seats, a link's comes first, then the one that this tab had,
+ * the account's, and a stored one of this tab's person. Without a seat, it is whatever lets one watch.
  * @param {string} table
- * @param {string} [given] a token from a link, which never displaces a seat unless it has one itself
+ * @param {string} [given] a token from a link
  * @returns {Promise<{info: TableInfo, token?: import("../lib/api.js").Credentials}>}
  */
 export async function findTable(table, given) {
-  const path = `/api/tables/${table}`;
-  const stored = tableToken(table);
-  /** @type {(token: string) => Promise<TableInfo | null>} */
-  const read = (token) =>
-    get(path, besideAccount(token)).catch((failure) =>
-      hasStatus(failure, 404) ? null : Promise.reject(failure),
-    );
-  /** @param {TableInfo} info */
-  const seatsAccount = (info) => info.seat_names.some((name) => name === account()?.name);
+  /** @param {import("./held-seats.js").Opened} opened */
+  const useStored = ({ info, token }) => {
+    setTabTableToken(table, token);
+    return { info, token: besideAccount(token) };
+  };
+  /** @param {import("./held-seats.js").Opened} opened */
+  const useLinked = ({ info, token }) => {
+    storeTableToken({ table, token, playing: info.seat === null ? undefined : info.game });
+    return { info, token: besideAccount(token) };
+  };
 
-  const linked = given && given !== stored?.token && (await read(given));
-  if (linked && (linked.seat !== null || (linked.watch && !stored?.playing && !seatsAccount(linked)))) {
-    storeTableToken({ table, token: given, playing: linked.seat === null ? undefined : linked.game });
-    return { info: linked, token: besideAccount(given) };
+  const usedHere = tabTableToken(table)?.token;
+  const linked = (await openWith(given && given !== usedHere ? [{ table, token: given }] : [])).at(0);
+  if (linked && linked.info.seat !== null) {
+    return useLinked(linked);
   }
-  const info = stored && (await read(stored.token));
-  if (info && (!seatsAccount(info) || (info.seat !== null && tabTableToken(table)))) {
-    setTabTableToken(table, stored.token);
-    return { info, token: besideAccount(stored.token) };
+  const held = await openWith(tableTokens().filter((stored) => stored.table === table));
+  const seats = held.filter(isOwnSeat);
+  const kept = seats.find(({ token }) => token === usedHere);
+  if (kept) {
+    return useStored(kept);
   }
-  return { info: await get(path) };
+  const known = (linked ?? held.at(0))?.info;
+  const namesAccount = known?.seat_names.some((name) => name === account()?.name);
+  const own = namesAccount ? await readTable(table) : null;
+  if (own && own.seat !== null) {
+    return { info: own };
+  }
+  if (seats.length) {
+    return useStored(seats[0]);
+  }
+  if (linked?.info.watch) {
+    return useLinked(linked);
+  }
+  // A private table opens by the watch token that any of its tokens is told.
+  const token = besideAccount(held.find(({ info }) => info.watch)?.info.watch ?? undefined);
+  return { info: await get(`/api/tables/${table}`, token), token };
 }
 
 /**

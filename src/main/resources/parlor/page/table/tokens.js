@@ -1,5 +1,5 @@
 // The seat tokens and watch tokens that this browser holds.
-import { account, accountWithToken, keepTabIdentity } from "../account/identity.js";
+import { account, isOwnOrGuests, keepTabIdentity, ownerOf, tabKey } from "../account/identity.js";
 import { readStored, writeStored } from "../lib/storage.js";
 
 /**
@@ -21,23 +21,9 @@ function all() {
   return readStored(STORAGE_KEY, []);
 }
 
-/** @param {TableToken} stored an earlier release kept an account's own token for a tournament's table */
-function ownerOf({ owner, token }) {
-  return owner ?? accountWithToken(token)?.name;
-}
-
 /** Guests' and this tab's account's, newest first. */
 export function tableTokens() {
-  const allowed = [undefined, account()?.name];
-  return all().filter((stored) => allowed.includes(ownerOf(stored)));
-}
-
-/**
- * A tab that changes hands does not hand its seats over.
- * @param {string} table
- */
-function tabKey(table) {
-  return [table, account()?.name].join(" ").trim();
+  return all().filter(isOwnOrGuests);
 }
 
 /**
@@ -60,9 +46,19 @@ export function setTabTableToken(table, token) {
   }
 }
 
+/** For a guest's tab that has just made an account. */
+export function keepGuestTableTokens() {
+  tableTokens()
+    .filter(({ table, token }) => readStored(table, "", "sessionStorage") === token)
+    .forEach(({ table, token }) => setTabTableToken(table, token));
+}
+
 /** @param {string} table */
 export function tableToken(table) {
-  return tabTableToken(table) ?? tableTokens().find((stored) => stored.table === table);
+  return (
+    tabTableToken(table) ??
+    all().find((stored) => stored.table === table && ownerOf(stored) === account()?.name)
+  );
 }
 
 /** @param {TableToken} stored */
@@ -88,10 +84,10 @@ export function markTableDone(table) {
   );
 }
 
-/** @param {import("../account/identity.js").Account} gone */
-export function forgetTableTokens({ name }) {
+/** @param {(stored: TableToken) => boolean} isDropped */
+export function dropTableTokens(isDropped) {
   writeStored(
     STORAGE_KEY,
-    all().filter((stored) => ownerOf(stored) !== name),
+    all().filter((stored) => !isDropped(stored)),
   );
 }

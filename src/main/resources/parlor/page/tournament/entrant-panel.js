@@ -82,7 +82,7 @@ export class EntrantPanel extends RequestForm {
 
   makeWay = () => {
     const { follower } = this.props;
-    setTabEntrant({ id: follower.id, token: "" });
+    setTabEntrant(follower.id, "");
     this.setState({ name: "" });
     follower.refresh();
   };
@@ -103,6 +103,7 @@ export class EntrantPanel extends RequestForm {
    * @param {You} you
    */
   status(tournament, you) {
+    const isGuestEntry = !!entrantToken(this.props.follower.id);
     const isShutOut = ["removed", "declined"].includes(you.status);
     const mayAsk =
       ["left", "removed"].includes(you.status) &&
@@ -122,7 +123,7 @@ export class EntrantPanel extends RequestForm {
           h(ConfirmButton, { label: "Leave", confirmLabel: "Yes, leave", onConfirm: this.leave }),
         mayAsk &&
           el("button.button", { onClick: () => this.send(() => this.enter("ask")) }, "Ask to come back"),
-        account()
+        account() && !isGuestEntry
           ? el("a.button", { href: "/sign-in" }, "Not you?")
           : el("button.button", { onClick: this.makeWay }, "Not you?"),
       ),

@@ -1,8 +1,15 @@
 // Keeps a true picture of one tournament, by asking for its latest round.
-import { account } from "../account/identity.js";
+import { account, isAccountsName } from "../account/identity.js";
 import { checkSession } from "../account/session.js";
 import { get, hasStatus, messageOf, withQuery } from "../lib/api.js";
-import { dropOrganiserToken, entrantToken, organiserToken } from "./tokens.js";
+import {
+  entrantToken,
+  guestTokens,
+  hasChosenEntrant,
+  organiserToken,
+  setOrganiserToken,
+  setTabEntrant,
+} from "./tokens.js";
 import { isOver } from "./tournament.js";
 
 /** @typedef {import("./tournament.js").Tournament} Tournament */
@@ -11,6 +18,14 @@ export const POLL_MS = 1000;
 /** A larger crosstable fits no screen, so its earlier rounds are not fetched. */
 export const MAX_CROSSTABLE_ENTRANTS = 40;
 
+/**
+ * @param {unknown} failure
+ * @returns {null | Promise<never>}
+ */
+function nullIfRefused(failure) {
+  return hasStatus(failure, 401, 403) ? null : Promise.reject(failure);
+}
+
 export class TournamentFollower {
   /** @type {Tournament | null} */
   tournament = null;
@@ -18,6 +33,8 @@ export class TournamentFollower {
   /** Whether it is private, and shows this tab nothing. */
   refused = false;
   fault = "";
+  /** @type {Map<string, string | undefined>} the name behind the token of each guest of this browser */
+  guestNames = new Map();
 
   #timer = 0;
   #generation = 0;
@@ -39,7 +56,10 @@ export class TournamentFollower {
 
   /** The one that shows the most. With none, it is the account's. */
   get token() {
-    return this.#link.token ?? organiserToken(this.id) ?? entrantToken(this.id);
+    const isAccountOrganiser = account() && this.tournament?.organising;
+    return (
+      this.#link.token ?? organiserToken(this.id) ?? (isAccountOrganiser ? undefined : entrantToken(this.id))
+    );
   }
 
   /** Asks now, and then again and again until the tournament is over. */
@@ -87,7 +107,24 @@ export class TournamentFollower {
    * @param {number | "latest" | null} round null for all
    * @returns {Promise<Tournament>}
    */
-  async readRound(round, token = this.token) {
+  readRound(round) {
+    return this.#readAs(this.token, round);
+  }
+
+  /**
+   * The latest round, or null if the token is refused.
+   * @param {string | undefined} token none for the account's
+   */
+  tryToken(token) {
+    return this.#readAs(token).catch(nullIfRefused);
+  }
+
+  /**
+   * @param {string | undefined} token
+   * @param {number | "latest" | null} round
+   * @returns {Promise<Tournament>}
+   */
+  async #readAs(token, round = "latest") {
     const answer = await get(withQuery(this.path, { round, code: this.#link.code }), token);
     return { standings: [], pairings: [], ...answer, hasResults: "standings" in answer };
   }
@@ -108,24 +145,58 @@ export class TournamentFollower {
     return { ...latest, pairings: [...earlier, ...latest.pairings] };
   }
 
-  /** A stored organiser's token says nothing of this tab's own player, who is asked about apart. */
+  /** A pasted organiser's token says nothing of this tab's own player, who is asked about apart. */
   async #readLatest() {
-    const stored = !this.#link.token && organiserToken(this.id);
-    if (!stored || stored === account()?.token) {
-      return this.readRound("latest");
+    if (this.#link.token) {
+      return this.#readAs(this.#link.token);
     }
-    /** @param {string | undefined} token */
-    const readUnlessRefused = (token) =>
-      this.readRound("latest", token).catch((failure) =>
-        hasStatus(failure, 401, 403) ? null : Promise.reject(failure),
-      );
-    const organised = await readUnlessRefused(stored);
-    if (!organised?.organising) {
-      dropOrganiserToken(this.id);
-      return this.readRound("latest");
+    await this.#readGuestNames();
+    const pasted = organiserToken(this.id);
+    const organised = pasted ? await this.tryToken(pasted) : null;
+    if (organised?.organising) {
+      const own = account() || entrantToken(this.id) ? await this.#readOwn().catch(nullIfRefused) : null;
+      return { ...organised, you: own?.you, your_bots: own?.your_bots };
     }
-    const ownToken = account()?.token ?? entrantToken(this.id);
-    const own = ownToken ? await readUnlessRefused(ownToken) : null;
-    return { ...organised, you: own?.you, your_bots: own?.your_bots };
+    if (pasted) {
+      setOrganiserToken(this.id, "");
+    }
+    return this.#readOwn();
+  }
+
+  /** An account goes on with the entry of a guest of its name. */
+  async #readGuestNames() {
+    const unknown = guestTokens(this.id).filter(
+      (token) => token !== entrantToken(this.id) && !this.guestNames.has(token),
+    );
+    await Promise.all(
+      unknown.map(async (token) => this.guestNames.set(token, (await this.tryToken(token))?.you?.player)),
+    );
+    const earlier = [...this.guestNames].find(([, name]) => name && isAccountsName(name));
+    if (earlier && !hasChosenEntrant(this.id)) {
+      setTabEntrant(this.id, earlier[0]);
+    }
+  }
+
+  /**
+   * An account plays by its entry as a guest only while it has none of its own.
+   * @returns {Promise<Tournament>}
+   */
+  async #readOwn() {
+    const guest = entrantToken(this.id);
+    if (!account() || !guest) {
+      return this.#readAs(guest);
+    }
+    const [asAccount, asGuest] = await Promise.all([this.tryToken(undefined), this.tryToken(guest)]);
+    if (asGuest?.you && !asAccount?.you) {
+      return {
+        ...(asAccount?.organising ? asAccount : asGuest),
+        you: asGuest.you,
+        your_bots: asAccount?.your_bots,
+      };
+    }
+    if (entrantToken(this.id) === guest) {
+      setTabEntrant(this.id, "");
+    }
+    return this.#readOwn();
   }
 }

@@ -1,5 +1,12 @@
 // What this browser holds for tournaments beside its accounts: guests' entries, and other organisers' tokens.
-import { account, accountWithToken, keepTabIdentity } from "../account/identity.js";
+import {
+  account,
+  accountWithToken,
+  isOwnOrGuests,
+  keepTabIdentity,
+  ownerOf,
+  tabKey,
+} from "../account/identity.js";
 import { readStored, writeStored } from "../lib/storage.js";
 
 /**
@@ -9,6 +16,8 @@ import { readStored, writeStored } from "../lib/storage.js";
  */
 
 const MAX_STORED = 100;
+/** Each is polled. */
+const MAX_TAB_TOURNAMENTS = 4;
 /** A projector goes on when its teacher signs out. */
 export const PROJECTOR_KEY = "projector-tokens";
 
@@ -30,40 +39,69 @@ function replace(role, isDropped, ...added) {
   writeStored(`${role}-tokens`, [...added, ...kept].slice(0, MAX_STORED));
 }
 
-/** @param {string} id */
+/**
+ * The one that was pasted into this tab. It may be the admin token, so it must not outlast the tab.
+ * @param {string} id
+ */
 export function organiserToken(id) {
-  return tokensOf("organiser").find(
-    ([other, , owner]) => other === id && (!owner || owner === account()?.name),
-  )?.[1];
+  moveOrganiserTokenToTab(id);
+  return readStored(tabKey(`organiser-${id}`), "", "sessionStorage") || undefined;
+}
+
+/**
+ * An earlier release kept them in local storage, once for each tournament.
+ * @param {string} id
+ */
+function moveOrganiserTokenToTab(id) {
+  const stored = tokensOf("organiser");
+  const moved = stored.find(([other, token, owner]) => other === id && isOwnOrGuests({ token, owner }))?.[1];
+  if (moved && moved !== account()?.token) {
+    stored.filter(([, token]) => token === moved).forEach(([other]) => setOrganiserToken(other, moved));
+    replace("organiser", ([, token]) => token === moved);
+  }
 }
 
 /**
  * @param {string} id
- * @param {string} token
+ * @param {string} token empty for none
  */
-export function storeOrganiserToken(id, token) {
-  replace("organiser", ([other]) => other === id, [id, token, account()?.name]);
-}
-
-/** @param {string} id */
-export function dropOrganiserToken(id) {
-  replace("organiser", ([other]) => other === id);
+export function setOrganiserToken(id, token) {
+  keepTabIdentity();
+  writeStored(tabKey(`organiser-${id}`), token, "sessionStorage");
 }
 
 /**
- * The tournament that this tab plays in. It has no token for an account, and an empty one for a guest who has yet to join.
+ * A tab of an earlier release played in one tournament.
  * @returns {{id: string, token?: string} | null}
  */
-export function tabEntrant() {
+function earlierEntry() {
   return readStored("entry", null, "sessionStorage");
 }
 
-/** @param {{id: string, token?: string} | null} entrant */
-export function setTabEntrant(entrant) {
-  writeStored("entry", entrant, "sessionStorage");
-  if (entrant) {
-    keepTabIdentity();
-    writeStored(`entry-${entrant.id}`, entrant.token ?? null, "sessionStorage");
+/** The ids of those that this tab plays in, the latest first. */
+export function tabTournaments() {
+  return readStored("entries", [earlierEntry()?.id ?? []].flat(), "sessionStorage");
+}
+
+/** @param {string} id */
+export function dropTabTournament(id) {
+  writeStored(
+    "entries",
+    tabTournaments().filter((other) => other !== id),
+    "sessionStorage",
+  );
+}
+
+/**
+ * @param {string} id
+ * @param {string} [token] a guest's, or an empty one for a tab that is none of this browser's guests
+ */
+export function setTabEntrant(id, token) {
+  keepTabIdentity();
+  dropTabTournament(id);
+  writeStored("entries", [id, ...tabTournaments()].slice(0, MAX_TAB_TOURNAMENTS), "sessionStorage");
+  if (token !== undefined) {
+    writeStored(tabKey(`entry-${id}`), token, "sessionStorage");
   }
 }
 
@@ -78,14 +116,41 @@ export function guestTokens(id) {
 }
 
 /**
- * This tab's guest's. With several to choose from, a new tab has none until it is told whose it is.
+ * What `setTabEntrant` was last told under this key.
+ * @param {string} id
+ * @param {string} key
+ * @returns {string | undefined}
+ */
+function chosenToken(id, key = tabKey(`entry-${id}`)) {
+  const earlier = key === `entry-${id}` ? earlierEntry()?.token : undefined;
+  return readStored(
+    key,
+    guestTokens(id).find((token) => token === earlier),
+    "sessionStorage",
+  );
+}
+
+/** @param {string} id */
+export function hasChosenEntrant(id) {
+  return chosenToken(id) !== undefined;
+}
+
+/**
+ * This tab's guest's, or that of the guest who its account was before.
+ * With several to choose from, a new tab has none until it is told whose it is.
  * @param {string} id
  */
 export function entrantToken(id) {
   const held = guestTokens(id);
-  const earlier = tabEntrant()?.id === id ? tabEntrant()?.token : undefined;
-  const own = readStored(`entry-${id}`, earlier, "sessionStorage");
-  return account() ? undefined : (own ?? (held.length === 1 ? held[0] : undefined));
+  const chosen = chosenToken(id);
+  return account() ? chosen || undefined : (chosen ?? (held.length === 1 ? held[0] : undefined));
+}
+
+/** For a guest's tab that has just made an account. */
+export function keepGuestEntries() {
+  for (const id of tabTournaments()) {
+    setTabEntrant(id, chosenToken(id, `entry-${id}`) || undefined);
+  }
 }
 
 /**
@@ -94,7 +159,7 @@ export function entrantToken(id) {
  */
 export function storeEntrantToken(id, token) {
   replace("entrant", ([other, held]) => other === id && held === token, [id, token]);
-  setTabEntrant({ id, token });
+  setTabEntrant(id, token);
 }
 
 /**
@@ -121,12 +186,15 @@ export function projectorToken(id, given) {
   return held.get(id);
 }
 
+/** @param {string} dropped */
+export function dropTournamentToken(dropped) {
+  replace("entrant", ([, token]) => token === dropped);
+  replace("organiser", ([, token]) => token === dropped);
+}
+
 /** @param {import("../account/identity.js").Account} gone */
 export function forgetTournamentTokens(gone) {
-  replace("entrant", ([, token]) => token === gone.token);
+  dropTournamentToken(gone.token);
   // One that is nobody's may be the admin token, which must not stay for the next person.
-  replace(
-    "organiser",
-    ([, token, owner]) => (owner ?? accountWithToken(token)?.name ?? gone.name) === gone.name,
-  );
+  replace("organiser", ([, token, owner]) => (ownerOf({ token, owner }) ?? gone.name) === gone.name);
 }
