@@ -20,8 +20,8 @@ const MAX_ROUNDS = 12;
  * @param {string} player
  * @param {Content} [note]
  */
-function resultCell(tournament, { players, points, done }, player, note) {
-  const live = !done && !isOver(tournament);
+function resultCell(tournament, { players, points, done, hasUncountedWalkovers }, player, note) {
+  const live = !done && !hasUncountedWalkovers && !isOver(tournament);
   const side = players.indexOf(player);
   const [own, other] = [points[side], points[1 - side]];
   return el(

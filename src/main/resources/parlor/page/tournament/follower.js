@@ -11,6 +11,7 @@ import {
   setTabEntrant,
 } from "./tokens.js";
 import { isOver } from "./tournament.js";
+import { withCountedResults } from "./walkovers.js";
 
 /** @typedef {import("./tournament.js").Tournament} Tournament */
 
@@ -126,7 +127,7 @@ export class TournamentFollower {
    */
   async #readAs(token, round = "latest") {
     const answer = await get(withQuery(this.path, { round, code: this.#link.code }), token);
-    return { standings: [], pairings: [], ...answer, hasResults: "standings" in answer };
+    return withCountedResults({ standings: [], pairings: [], ...answer, hasResults: "standings" in answer });
   }
 
   /** @returns {Promise<Tournament>} */
@@ -194,7 +195,7 @@ export class TournamentFollower {
         your_bots: asAccount?.your_bots,
       };
     }
-    if (entrantToken(this.id) === guest) {
+    if (account() && entrantToken(this.id) === guest) {
       setTabEntrant(this.id, "");
     }
     return this.#readOwn();

@@ -45,7 +45,8 @@
  * @property {boolean} done
  * @property {string | null} winner
  * @property {boolean} by_lot
- * @property {{id: string | null, table: string | null, state: string, seats: string[]}[]} matches
+ * @property {{id: string | null, table: string | null, state: string, seats: string[], winner: string | null}[]} matches
+ * @property {boolean} [hasUncountedWalkovers] the page's own
  *
  * @typedef {object} EarlyFinish what finishing now would drop
  * @property {number} running_matches
