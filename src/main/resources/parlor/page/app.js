@@ -5,6 +5,7 @@ import { showIdentity } from "./account/masthead.js";
 import { checkSession, mayPlay, profile, startSession } from "./account/session.js";
 import { loadFailure } from "./components/notice.js";
 import { el, h, render } from "./lib/html.js";
+import { dropLinkToken, moveLinkTokenToTab, queryWithLinkToken } from "./lib/link-token.js";
 import { withPathPrefix } from "./lib/path-prefix.js";
 import { currentPath, pathParams, startRouter } from "./lib/router.js";
 import { site } from "./lib/server-info.js";
@@ -48,7 +49,7 @@ async function chooseScreen() {
   const path = currentPath();
   const template = templateOf(path) ?? "/";
   const params = pathParams(template, path) ?? {};
-  const query = new URLSearchParams(location.search);
+  const query = queryWithLinkToken();
   const [audience, load] = screens[template];
   // Without a profile there is no telling what the account may do, or whether its token still works.
   const [wanted] = await Promise.all([load(), profile ? void checkSession() : checkSession()]);
@@ -56,19 +57,27 @@ async function chooseScreen() {
   const module = linkToken || admits(audience) ? wanted : await screens["/sign-in"][1]();
   const viewer = account()?.token ?? "";
   const key = `${arrivals} ${module.keepsState ? "" : viewer}`;
-  return { shown: h(module.default, { params, query, viewer, key }), token: linkToken ?? viewer };
+  return {
+    shown: h(module.default, { params, query, viewer, key }),
+    token: linkToken ?? viewer,
+    usesLink: module === wanted && query.has("token"),
+  };
 }
 
 async function show() {
   const showing = ++showings;
-  const { shown, token } = await chooseScreen().catch((failure) => ({
+  const { shown, token, usesLink } = await chooseScreen().catch((failure) => ({
     shown: loadFailure(failure),
     token: "",
+    usesLink: false,
   }));
   if (showing === showings) {
     setStreamViewer(token, !site.strangers_watch);
     showIdentity();
     render(shown, main);
+    if (usesLink) {
+      dropLinkToken();
+    }
     const section = withPathPrefix(`/${currentPath().split("/")[1]}`);
     for (const link of document.querySelectorAll(".masthead a:not(.wordmark)")) {
       link.ariaCurrent = link.getAttribute("href") === section ? "page" : null;
@@ -81,6 +90,7 @@ async function show() {
 
 function arrive() {
   arrivals++;
+  moveLinkTokenToTab();
   if (currentPath() !== "/sign-in") {
     setDestination(currentPath() + location.search);
   }

@@ -1,6 +1,7 @@
 // Signing this tab in and out, and noticing when that was done elsewhere.
 import { forgetBotTokens } from "../bot/tokens.js";
-import { ApiError, get, hasStatus, post, remove, setCaller } from "../lib/api.js";
+import { ApiError, get, hasStatus, ifAnswerLost, post, remove, setCaller } from "../lib/api.js";
+import { LINK_TOKEN_KEY } from "../lib/link-token.js";
 import { site } from "../lib/server-info.js";
 import { clearSessionStorage, readStored, writeStored } from "../lib/storage.js";
 import { dropTableTokens, keepGuestTableTokens } from "../table/tokens.js";
@@ -83,7 +84,7 @@ function noticeOtherTabs() {
 
 /** @param {string} notice */
 function leaveTab(notice) {
-  clearSessionStorage(PROJECTOR_KEY);
+  clearSessionStorage(PROJECTOR_KEY, LINK_TOKEN_KEY);
   setGuest();
   changed(notice);
 }
@@ -165,7 +166,8 @@ async function newDevice(path, body) {
 
 /** @param {{name: string, password: string} | {code: string}} proof */
 export async function signIn(proof) {
-  await newDevice("/api/sign-in", proof);
+  const advice = "code" in proof ? "Try again, and if it is used by then, ask for a new link." : "Try again.";
+  await newDevice("/api/sign-in", proof).catch(ifAnswerLost(advice));
 }
 
 /** @param {string} pasted */
@@ -182,7 +184,10 @@ export async function signInWithToken(pasted) {
  */
 export async function signUp(name, password) {
   const wasGuest = !account();
-  await newDevice("/api/accounts", { name, password: password || undefined });
+  const advice = password
+    ? "Try again, and if the name is taken by then, sign in with it."
+    : "Try again, and if the name is taken by then, ask whoever runs this server for a sign-in link.";
+  await newDevice("/api/accounts", { name, password: password || undefined }).catch(ifAnswerLost(advice));
   if (wasGuest) {
     keepGuestTableTokens();
     keepGuestEntries();

@@ -12,6 +12,7 @@ import { signIn, signInWithToken, signUp } from "./session.js";
 export const PASSWORD_LENGTH = { minLength: 8, maxLength: 256 };
 /** A code has 16 letters and digits, and every token has more than this. */
 const MAX_CODE_LENGTH = 20;
+const JOIN_CODE = /^[a-z\d]{8}$/i;
 const AS_TYPED = { autocapitalize: "none", autocorrect: "off", spellcheck: false };
 
 /**
@@ -65,14 +66,24 @@ export class PasswordForm extends RequestForm {
   }
 }
 
-/** @extends {RequestForm<{onDone: () => void}, {typed: string}>} */
+/** @extends {RequestForm<{onDone: () => void, onJoinCode: (code: string) => void}, {typed: string}>} */
 export class CodeForm extends RequestForm {
   state = { typed: "" };
 
   enter = async () => {
     const typed = this.state.typed.trim();
-    const isCode = typed.includes("code=") || typed.replace(/[\s-]/g, "").length <= MAX_CODE_LENGTH;
-    await (isCode ? signIn({ code: typed }) : signInWithToken(typed));
+    const bare = typed.replace(/[\s-]/g, "");
+    if (JOIN_CODE.test(bare)) {
+      this.props.onJoinCode(bare);
+      if (!account()) {
+        const asGuest = site.members_only ? "" : " To play as a guest, type it under Tournaments.";
+        throw new Error(`That is a tournament's join code: sign in first.${asGuest}`);
+      }
+    } else if (typed.includes("code=") || bare.length <= MAX_CODE_LENGTH) {
+      await signIn({ code: typed });
+    } else {
+      await signInWithToken(typed);
+    }
     this.props.onDone();
   };
 
@@ -99,7 +110,7 @@ export class CodeForm extends RequestForm {
 }
 
 /**
- * Says whom a link is for, and uses it up only on a press.
+ * Says whom a code in the address is for, and uses it up only on a press. A link brings one, and so does a school.
  * @extends {RequestForm<{code: string, onDone: () => void, onCancel: (why: string) => void}, {name: string}>}
  */
 export class LinkForm extends RequestForm {
@@ -112,7 +123,7 @@ export class LinkForm extends RequestForm {
   /** @param {unknown} failure */
   refused = (failure) =>
     hasStatus(failure, 400, 401)
-      ? this.props.onCancel("This link is used or has expired. Sign in another way, or ask for a new link.")
+      ? this.props.onCancel("This sign-in is used or has expired. Sign in again, or ask for a new link.")
       : Promise.reject(failure);
 
   preview = () =>
@@ -139,7 +150,7 @@ export class LinkForm extends RequestForm {
     return el(
       "form.stack",
       this.submits(this.enter),
-      el("p", "This link signs in ", el("strong", el("bdi", name)), ". It works once."),
+      el("p", "You are about to sign in as ", el("strong", el("bdi", name)), "."),
       present &&
         present !== name &&
         el("p.note", el("bdi", present), " stays signed in on this browser too."),

@@ -1,5 +1,5 @@
 // What the page asks of the server for someone's bots. A bot's name is `team/name`.
-import { get, hasStatus, post, remove } from "../lib/api.js";
+import { get, hasStatus, ifAnswerLost, post, remove } from "../lib/api.js";
 import { games } from "../lib/server-info.js";
 import { botToken, dropBotToken, storeBotToken } from "./tokens.js";
 
@@ -38,7 +38,7 @@ export async function registerBot(typed) {
     team: parts[0],
     name: parts[1],
     games: games.map(({ id }) => id),
-  });
+  }).catch(ifAnswerLost("Try again, and if the name is taken by then, choose another."));
   const name = `${made.team}/${made.name}`;
   storeBotToken(name, made.token);
   return name;

@@ -90,6 +90,16 @@ export function hasStatus(failure, ...statuses) {
   return failure instanceof ApiError && statuses.includes(failure.status);
 }
 
+/**
+ * For the `catch` of a request that cannot simply be sent again. 502 and 504 are a proxy's lost answers.
+ * @param {string} advice
+ * @returns {(failure: unknown) => Promise<never>}
+ */
+export function ifAnswerLost(advice) {
+  const lost = new ApiError(0, `The server's answer did not come, but this may have gone through. ${advice}`);
+  return (failure) => Promise.reject(hasStatus(failure, 0, 502, 504) ? lost : failure);
+}
+
 /** @param {{bytes: ArrayBuffer, type: string}} answer */
 export function jsonOf({ bytes, type }) {
   return bytes.byteLength && type.includes("json") ? JSON.parse(new TextDecoder().decode(bytes)) : null;

@@ -38,13 +38,13 @@ export function writeStored(key, value, area = "localStorage") {
   }
 }
 
-/** @param {string} kept the one key that stays */
-export function clearSessionStorage(kept) {
+/** @param {...string} kept the keys that stay */
+export function clearSessionStorage(...kept) {
   try {
     Object.keys(sessionStorage)
-      .filter((key) => key.startsWith(KEY_PREFIX) && key !== KEY_PREFIX + kept)
+      .filter((key) => key.startsWith(KEY_PREFIX) && !kept.includes(key.slice(KEY_PREFIX.length)))
       .forEach((key) => sessionStorage.removeItem(key));
   } catch {
-    [...unsaved.keys()].filter((key) => key !== kept).forEach((key) => unsaved.delete(key));
+    [...unsaved.keys()].filter((key) => !kept.includes(key)).forEach((key) => unsaved.delete(key));
   }
 }

@@ -6,7 +6,7 @@ import { nameField } from "../components/fields.js";
 import { Notice, loading } from "../components/notice.js";
 import { RequestForm } from "../components/request-form.js";
 import { samplePicture } from "../components/thumbnail.js";
-import { get, hasStatus, post } from "../lib/api.js";
+import { get, hasStatus, ifAnswerLost, post } from "../lib/api.js";
 import { el, h } from "../lib/html.js";
 import { redirect, setTitle } from "../lib/router.js";
 import { titleOf } from "../lib/server-info.js";
@@ -42,7 +42,13 @@ export default class JoinScreen extends RequestForm {
   join = async () => {
     const { name, info } = this.state;
     writeStored("name", name);
-    const { table, token } = await post(`/api/invites/${this.code}`, { name: guestName(name) });
+    const { table, token } = await post(`/api/invites/${this.code}`, { name: guestName(name) }).catch(
+      ifAnswerLost(
+        account()
+          ? "Look under your name for the match."
+          : "Try again, and if the invite is used up by then, ask for a new link.",
+      ),
+    );
     storeTableToken({ table, token, invite: this.code, playing: info?.game });
     redirect(`/tables/${table}`);
   };

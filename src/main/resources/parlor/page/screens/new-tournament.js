@@ -5,7 +5,7 @@ import { mayOrganise, signUp } from "../account/session.js";
 import { checkbox, radios, selectField, textField } from "../components/fields.js";
 import { Notice } from "../components/notice.js";
 import { RequestForm } from "../components/request-form.js";
-import { post } from "../lib/api.js";
+import { ifAnswerLost, post } from "../lib/api.js";
 import { el, h } from "../lib/html.js";
 import { go, setTitle } from "../lib/router.js";
 import { twoSeatGames } from "../lib/server-info.js";
@@ -75,7 +75,10 @@ export default class NewTournamentScreen extends RequestForm {
     if (!account()) {
       await signUp(organiser);
     }
-    go(`/tournaments/${(await post("/api/tournaments", setup)).id}`);
+    const { id } = await post("/api/tournaments", setup).catch(
+      ifAnswerLost("Look in the list under Tournaments before you create it again."),
+    );
+    go(`/tournaments/${id}`);
   };
 
   /**

@@ -37,7 +37,6 @@ export default class ReplayScreen extends Component {
   async componentDidMount() {
     const { params, query } = this.props;
     addEventListener("keydown", this.onKeyDown);
-    replaceAddress(withQuery(this.path, { move: query.get("move") }));
     try {
       const replay = await loadReplay(params.id, besideAccount(query.get("token") ?? undefined));
       const { game, players } = replay.record;

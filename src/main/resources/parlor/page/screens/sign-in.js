@@ -1,6 +1,7 @@
 // Signing in, by any of the ways that the server has. It also stands in for a screen that needs an account.
-import { destination } from "../account/destination.js";
-import { account, accounts, hasHadAccount } from "../account/identity.js";
+import { destination, setDestination } from "../account/destination.js";
+import { account, accounts } from "../account/identity.js";
+import { makeSchoolAsk, schoolLink } from "../account/school-link.js";
 import { mayPlay, switchTo } from "../account/session.js";
 import { CodeForm, LinkForm, PasswordForm } from "../account/sign-in-forms.js";
 import { faultLine } from "../components/fields.js";
@@ -35,22 +36,40 @@ export default class SignInScreen extends Component {
     fault: this.schoolError ? (SCHOOL_FAULTS.get(this.schoolError) ?? "Your school's sign-in failed.") : "",
   };
 
+  /** A stand-in gives way by itself. */
+  leadsElsewhere = !this.isStandIn;
+
+  componentWillMount() {
+    // The school has seen someone at this browser, or may have, who need not be the next.
+    if (this.schoolError) {
+      makeSchoolAsk();
+    }
+  }
+
   componentDidMount() {
     setTitle("Sign in");
   }
 
-  /** A stand-in gives way by itself. */
   onDone = () => {
-    if (!this.isStandIn) {
+    if (this.leadsElsewhere) {
       redirect(destination());
     }
   };
 
+  /** @param {string} code */
+  onJoinCode = (code) => {
+    setDestination(withQuery("/tournaments", { code }));
+    this.leadsElsewhere = true;
+  };
+
   render() {
     const { code, fault } = this.state;
-    const { onDone } = this;
+    const { onDone, onJoinCode } = this;
     /** @param {string} why */
-    const onCancel = (why) => this.setState({ code: "", fault: why });
+    const onCancel = (why) => {
+      makeSchoolAsk();
+      this.setState({ code: "", fault: why });
+    };
     return el(
       "div.sheet.card.stack.sign-in",
       el("h1", "Sign in"),
@@ -60,9 +79,9 @@ export default class SignInScreen extends Component {
             this.introduction(),
             faultLine(fault),
             this.storedAccounts(),
-            site.oidc && this.schoolLink(),
+            site.oidc && schoolLink(),
             h(PasswordForm, { name: (!this.isStandIn && this.props.query.get("name")) || "", onDone }),
-            h(CodeForm, { onDone }),
+            h(CodeForm, { onDone, onJoinCode }),
           ],
     );
   }
@@ -95,12 +114,5 @@ export default class SignInScreen extends Component {
         };
         return el("button.button.wrapping", { onClick }, el("span", "Continue as ", el("bdi", other.name)));
       });
-  }
-
-  /** The school would otherwise sign in whoever it saw last at this browser. */
-  schoolLink() {
-    const wantsAnother = hasHadAccount() || !!this.schoolError;
-    const href = withQuery("/api/sign-in/oidc", { switch: wantsAnother || null });
-    return el("a.button.primary", { href }, "Sign in with your school");
   }
 }

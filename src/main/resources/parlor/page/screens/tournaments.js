@@ -4,7 +4,7 @@ import { faultLine, textField } from "../components/fields.js";
 import { RequestForm } from "../components/request-form.js";
 import { get, messageOf, withQuery } from "../lib/api.js";
 import { el } from "../lib/html.js";
-import { go, setTitle } from "../lib/router.js";
+import { go, replaceAddress, setTitle } from "../lib/router.js";
 import { finalSheets, loadGroups } from "../organiser/groups.js";
 import { tournamentList } from "../tournament/list.js";
 
@@ -18,12 +18,17 @@ const POLL_MS = 5000;
 /** @extends {RequestForm<import("../lib/router.js").ScreenProps, State>} */
 export default class TournamentsScreen extends RequestForm {
   /** @type {State} */
-  state = { listed: null, own: [], groups: [], code: "", listFault: "" };
+  state = { listed: null, own: [], groups: [], code: this.props.query.get("code") ?? "", listFault: "" };
   poll = 0;
 
   componentDidMount() {
     setTitle("Tournaments");
     this.load();
+    if (this.state.code) {
+      // Or going back from the tournament would lead to it again.
+      replaceAddress("/tournaments");
+      this.send(this.find);
+    }
     this.poll = setInterval(() => document.hidden || this.load(), POLL_MS);
   }
 

@@ -5,10 +5,10 @@ import { mayPlay, signUp } from "../account/session.js";
 import { ConfirmButton } from "../components/confirm-button.js";
 import { faultLine, textField } from "../components/fields.js";
 import { RequestForm } from "../components/request-form.js";
-import { post } from "../lib/api.js";
+import { ifAnswerLost, post } from "../lib/api.js";
 import { el, h } from "../lib/html.js";
 import { readStored, writeStored } from "../lib/storage.js";
-import { entryTo } from "./entry.js";
+import { canBeLetIn, entryTo } from "./entry.js";
 import { entrantToken, setTabEntrant, storeEntrantToken } from "./tokens.js";
 import { isOver } from "./tournament.js";
 
@@ -22,7 +22,11 @@ import { isOver } from "./tournament.js";
  * @param {Tournament} tournament
  * @param {You} you
  */
-function entrantStatusWords({ state, pairings, round }, { player, status, match }) {
+function entrantStatusWords(tournament, { player, status, match }) {
+  const { state, pairings, round } = tournament;
+  if (status === "asked" && !canBeLetIn(tournament, player)) {
+    return "You asked to be let in, but it is too late for that now.";
+  }
   if (status !== "in") {
     return {
       out: "You are knocked out.",
@@ -64,11 +68,15 @@ export class EntrantPanel extends RequestForm {
     if (isNewGuest && follower.tournament?.rated) {
       await signUp(name);
     }
+    const guestName = isNewGuest && !account() ? name : undefined;
+    const advice = guestName
+      ? "Try again, and if your name is taken by then, ask the organiser to remove it, and use another."
+      : "Try again.";
     const guest = await post(
       `${follower.path}/${verb}`,
-      { name: isNewGuest && !account() ? name : undefined, code: code || undefined },
+      { name: guestName, code: code || undefined },
       isNewGuest ? undefined : entrantToken(follower.id),
-    );
+    ).catch(ifAnswerLost(advice));
     if (guest?.token) {
       storeEntrantToken(follower.id, guest.token);
     }
@@ -116,6 +124,10 @@ export class EntrantPanel extends RequestForm {
         el("strong", "You are ", el("bdi", you.player), ". "),
         entrantStatusWords(tournament, you),
       ),
+      isGuestEntry &&
+        tournament.rated &&
+        !isShutOut &&
+        el("p.note", "You entered as a guest, and a guest's matches are not rated."),
       faultLine(this.fault),
       el(
         "div.row",
@@ -166,6 +178,9 @@ export class EntrantPanel extends RequestForm {
       !account() &&
         follower.tournament?.rated &&
         el("p.note", "It is rated, so your name becomes an account, signed in on this browser."),
+      !account() &&
+        !follower.tournament &&
+        el("p.note", "A guest's matches are not rated. If yours should be, use an account."),
       nameFault(this.failure, name),
     );
   }

@@ -29,3 +29,16 @@ export function entryTo(tournament, code) {
     ? { verb: "ask", why: "It is by invitation. If you have its code, type that under Tournaments." }
     : { verb: "join", why: "" };
 }
+
+/**
+ * Whether the organiser could still grant this player's request.
+ * @param {import("./tournament.js").Tournament} tournament
+ * @param {string} player
+ */
+export function canBeLetIn({ takes_late_entrants: takesLate, format, standings, pairings, round }, player) {
+  const canBeTakenBack =
+    format === "knockout"
+      ? pairings.some((one) => one.round === round && one.players.includes(player))
+      : standings.some((row) => row.player === player);
+  return takesLate || canBeTakenBack;
+}

@@ -1,0 +1,29 @@
+// The `?token=` of a link. It leaves the address at once, and waits in the tab while its holder signs in.
+import { currentPath, replaceAddress } from "./router.js";
+import { readStored, writeStored } from "./storage.js";
+
+export const LINK_TOKEN_KEY = "link-token";
+
+export function moveLinkTokenToTab() {
+  const address = new URL(location.href);
+  const token = address.searchParams.get("token");
+  if (token !== null) {
+    writeStored(LINK_TOKEN_KEY, [currentPath(), token], "sessionStorage");
+    address.searchParams.delete("token");
+    replaceAddress(currentPath() + address.search + address.hash);
+  }
+}
+
+/** The address's query, with the token that came with this path. */
+export function queryWithLinkToken() {
+  const query = new URLSearchParams(location.search);
+  const [path, token] = readStored(LINK_TOKEN_KEY, ["", ""], "sessionStorage");
+  if (path === currentPath()) {
+    query.set("token", token);
+  }
+  return query;
+}
+
+export function dropLinkToken() {
+  writeStored(LINK_TOKEN_KEY, ["", ""], "sessionStorage");
+}
