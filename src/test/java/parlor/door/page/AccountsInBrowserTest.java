@@ -2,8 +2,10 @@ package parlor.door.page;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.playwright.Route;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import parlor.base.Json;
@@ -40,15 +42,16 @@ class AccountsInBrowserTest {
       phone.open("/sign-in");
       phone.field("Code or token").waitFor();
       phone.open(link);
-      phone.awaitText(".sign-in", "This link signs in Zoë");
+      phone.awaitText(".sign-in", "about to sign in as Zoë");
       assertThat(phone.page().url()).isEqualTo(server.url() + "/sign-in");
       phone.assertAccessible();
+      phone.expectFailedRequests();
+      LostAnswer.to(phone, "**/api/sign-in", "Sign in as Zoë", "ask for a new link");
       phone.signIn(link, "Zoë");
       phone.find(".matches a:has-text('Your turn')").click();
       phone.cell("Cell 4").click();
       phone.awaitCount(".transcript li", 2);
 
-      phone.expectFailedRequests();
       laptop.field("New password").fill(PASSWORD);
       laptop.button("Save").click();
       laptop.button("Sign out Chrome on Linux").click();
@@ -59,6 +62,9 @@ class AccountsInBrowserTest {
       phone.awaitText(".fault", "used or has expired");
 
       signInByWayOfATakenName(phone);
+      String replaced = heldToken(phone);
+      signInAgain(phone, "Zoë");
+      phone.page().waitForCondition(() -> server.http().get("/api/me", replaced).status() == 401);
       phone.link("Watch").click();
       phone.link("Back to your Tic-tac-toe").click();
       phone.button("Forfeit").click();
@@ -80,6 +86,18 @@ class AccountsInBrowserTest {
       phone.awaitText("#who", "Sign in");
       server.http().post("/api/accounts", null, "{\"name\": \"Zoë\"}").expect(201);
     }
+  }
+
+  private static String heldToken(Tab tab) {
+    return (String) tab.page().evaluate("JSON.parse(localStorage['parlor.accounts'])[0].token");
+  }
+
+  private static void signInAgain(Tab tab, String name) {
+    tab.open("/sign-in");
+    tab.field("Name").fill(name);
+    tab.field("Password").fill(PASSWORD);
+    tab.button("Sign in").click();
+    tab.awaitCount(".sign-in", 0);
   }
 
   private static void signInByWayOfATakenName(Tab tab) {
@@ -105,7 +123,12 @@ class AccountsInBrowserTest {
           HttpSeat.of(
               server.http(),
               server.http().post("/api/games", ann, "{\"game\": \"tic-tac-toe\"}").expect(200));
-      tab.open("/tables/" + seat.table() + "?token=" + seat.reply().path("watch").asText());
+      String watch = seat.reply().path("watch").asText();
+      tab.open("/tables/" + seat.table() + "?token=" + watch);
+      tab.field("Code or token").waitFor();
+      assertThat(tab.page().url() + tab.page().evaluate("sessionStorage['parlor.destination']"))
+          .doesNotContain(watch);
+      tab.page().reload();
       tab.field("Code or token").fill(bo);
       tab.button("Use it").click();
       tab.awaitText(".status", "Ann to put X");
@@ -117,6 +140,18 @@ class AccountsInBrowserTest {
       tab.awaitText("#signed-out", "Bo is signed out");
       tab.awaitText(".sign-in", "for its members");
       assertThat(tab.find("#connection").textContent()).isEmpty();
+
+      JsonNode cup =
+          server
+              .http()
+              .post("/api/tournaments", server.member("Di", "organiser", "").token(), Cup.body(""))
+              .expect(201);
+      tab.field("Code or token").fill(cup.path("code").asText());
+      tab.button("Use it").click();
+      tab.awaitText(".fault", "That is a tournament's join code: sign in first");
+      tab.field("Code or token").fill(ann);
+      tab.button("Use it").click();
+      tab.awaitText("h1", "Cup");
     }
   }
 
@@ -125,42 +160,60 @@ class AccountsInBrowserTest {
     try (TestServer server = new TestServer(data);
         Tab tab = new Tab(server)) {
       Cup cup = Cup.create(server, "");
-      String bo = server.signUp("Bo").token();
-      HttpSeat seat = HttpSeat.create(server.http(), "{'game':'tic-tac-toe'}");
+      String guestEntry = cup.guest("Ann");
+      HttpSeat seat = HttpSeat.create(server.http(), "{'game':'tic-tac-toe', 'name':'Ann'}");
+      String ann = server.signUp("Ann").token();
+      String bo =
+          server
+              .http()
+              .post(
+                  "/api/accounts",
+                  null,
+                  "{\"name\": \"Bo\", \"password\": \"%s\"}".formatted(PASSWORD))
+              .expect(201)
+              .path("token")
+              .asText();
+      String bosCup =
+          server.http().post("/api/tournaments", bo, Cup.body("")).expect(201).path("id").asText();
       tab.open("/history");
       tab.page()
           .evaluate(
               """
-              ([ann, bo, id, organiser, table, seat]) => Object.entries({
+              ([ann, bo, id, organiser, bosCup, guest, table, seat]) => Object.entries({
                 accounts: [{name: 'Ann', token: ann}, {name: 'Bo', token: bo}],
-                'organiser-tokens': [[id, organiser]],
-                'entrant-tokens': [[id, bo]],
+                'organiser-tokens': [[id, organiser], [bosCup, bo]],
+                'entrant-tokens': [[id, bo], [id, guest]],
                 tickets: [{table, token: seat, playing: 'tic-tac-toe'}],
               }).forEach(([key, value]) => localStorage['parlor.' + key] = JSON.stringify(value))
               """,
               new String[] {
-                server.signUp("Ann").token(),
-                bo,
-                cup.id(),
-                cup.organiser(),
-                seat.table(),
-                seat.token()
+                ann, bo, cup.id(), cup.organiser(), bosCup, guestEntry, seat.table(), seat.token()
               });
       cup.post("join", bo, null).expect(204);
 
+      // The account's own read of the guest's private table is refused.
+      tab.expectFailedRequests();
       tab.open("/");
       tab.awaitSignedIn("Ann");
       tab.link("Back to your Tic-tac-toe").click();
       assertThat(tab.awaitTurn()).isTrue();
+      tab.open("/tournaments/" + bosCup);
+      tab.awaitText("summary:text('organiser')", "Are you the organiser?");
       tab.open("/tournaments/" + cup.id());
+      tab.awaitText("[role=status]", "You are Ann");
+      tab.button("Start").waitFor();
+      assertThat((String) tab.page().evaluate("JSON.stringify(localStorage)"))
+          .doesNotContain(cup.organiser());
       tab.button("Continue as Bo").click();
       tab.awaitText("[role=status]", "You are Bo");
-      tab.button("Start").waitFor();
+      assertThat(tab.button("Start").count()).isZero();
 
+      signInAgain(tab, "Bo");
       tab.find("#who a").click();
-      tab.confirm("Sign out");
+      tab.button("Sign out").click();
       tab.awaitText("#signed-out", "Bo is signed out");
       assertThat(tab.storage()).contains(seat.token()).doesNotContain(bo, cup.organiser());
+      server.http().get("/api/me", bo).expect(200);
     }
   }
 
@@ -178,6 +231,29 @@ class AccountsInBrowserTest {
       tab.open("/sign-in");
       String school = "Sign in with your school";
       assertThat(tab.link(school).getAttribute("href")).isEqualTo("/api/sign-in/oidc");
+      tab.page()
+          .route(
+              "**/api/sign-in/oidc*",
+              route ->
+                  route.fulfill(
+                      new Route.FulfillOptions()
+                          .setContentType("text/html")
+                          .setBody("<h1>School</h1>")));
+      for (String end : List.of("/oidc", "/oidc?switch=true")) {
+        tab.link(school).click();
+        tab.awaitText("h1", "School");
+        assertThat(tab.page().url()).endsWith(end);
+        tab.page().goBack();
+      }
+
+      tab.page().evaluate("localStorage.clear()");
+      String zoe = server.signUp("Zoë").token();
+      tab.open(
+          server.http().post("/api/sign-in/links", zoe, "{}").expect(201).path("url").asText());
+      tab.button("That is not me").click();
+      assertThat(tab.link(school).getAttribute("href")).endsWith("?switch=true");
+
+      tab.page().evaluate("localStorage.clear()");
       tab.open("/sign-in#error=not-on-roster");
       tab.awaitText(".fault", "not on this server's roster");
       assertThat(tab.link(school).getAttribute("href")).endsWith("?switch=true");

@@ -46,6 +46,47 @@ class SharedComputerTest {
     }
   }
 
+  @Test
+  void aGuestsSeatsGoWithHerIntoAnAccountAndToNoOther() {
+    try (TestServer server = new TestServer(data);
+        Tab nia = new Tab(server);
+        Tab other = nia.another()) {
+      nia.open("/play?game=tic-tac-toe");
+      nia.field("Your name").fill("Nia");
+      nia.field("Private").check();
+      nia.button("Start").click();
+      nia.awaitTurn();
+      String table = nia.page().url();
+      Cup unrated = Cup.create(server, "'turn_limit': 600");
+      nia.open("/tournaments/" + unrated.id());
+      join(nia, "Nini");
+      nia.open("/tournaments/" + Cup.create(server, "'rated': true").id());
+      join(nia, "Nia");
+      nia.awaitSignedIn("Nia");
+
+      // A new tab has only the name to go by. The account's own read of the table is refused.
+      other.expectFailedRequests();
+      other.open("/");
+      other.link("Back to your Tic-tac-toe").click();
+      assertThat(other.awaitTurn()).isTrue();
+
+      unrated.guest("Kim");
+      unrated.order("start");
+      nia.awaitText("[role=status]:has(bdi)", "You are Nini");
+      nia.awaitText(".players", "· you");
+      nia.awaitSignedIn("Nia");
+
+      signIn(server, other, "Max");
+      other.link("Watch").click();
+      other.awaitText("h1", "Pull up a chair");
+      assertThat(other.link("Back to your Tic-tac-toe").count()).isZero();
+      other.open(table);
+      other.awaitText(".other-seats", "You are watching.Continue as Nia");
+      other.button("Continue as Nia").click();
+      assertThat(other.awaitTurn()).isTrue();
+    }
+  }
+
   private static void join(Tab tab, String name) {
     tab.field("Your name").fill(name);
     tab.button("Join").click();
@@ -99,7 +140,7 @@ class SharedComputerTest {
     tab.open("/sign-in");
     tab.field("Code or token").fill(token);
     tab.button("Use it").click();
-    tab.awaitText("h1", name);
+    tab.awaitSignedIn(name);
     return token;
   }
 }

@@ -28,8 +28,8 @@ class TournamentInBrowserTest {
         Tab teacher = new Tab(server);
         Tab ann = new Tab(server);
         Tab bo = new Tab(server)) {
-      create(teacher);
       teacher.expectFailedRequests();
+      create(teacher);
       teacher.button("Start").click();
       teacher.awaitText(".fault", "at least two entrants");
 
@@ -81,6 +81,8 @@ class TournamentInBrowserTest {
     tab.field("By invitation").check();
     tab.field("Rated").check();
     tab.assertAccessible();
+    LostAnswer.to(tab, "**/api/accounts", "Create", "for a sign-in link");
+    LostAnswer.to(tab, "**/api/tournaments", "Create", "Look in the list");
     tab.button("Create").click();
     tab.awaitText("h1", NAME);
   }
@@ -127,6 +129,9 @@ class TournamentInBrowserTest {
       tab.find("summary").click();
       tab.field("Your token").fill(cup.organiser());
       tab.button("Take control").click();
+      tab.button("Give up control").waitFor();
+      assertThat((String) tab.page().evaluate("JSON.stringify(localStorage)"))
+          .doesNotContain(cup.organiser());
       String colleague = server.signUp("Mr Poe").token();
       tab.find("summary:text('co-organiser')").click();
       tab.field("Co-organiser").fill("mr poe");
@@ -168,6 +173,9 @@ class TournamentInBrowserTest {
       tab.button("Yes, finish now").click();
       tab.awaitText(".stage-line", "Finished: a tie for first place");
       tab.awaitCount("th.versus", 1);
+      tab.button("Give up control").click();
+      tab.awaitText("h1", "A private tournament");
+      assertThat(tab.storage()).doesNotContain(cup.organiser());
     }
   }
 
@@ -175,16 +183,24 @@ class TournamentInBrowserTest {
   void aGuestWithoutTheCodeAsksAndIsToldTheAnswer() {
     try (TestServer server = new TestServer(data);
         Tab tab = new Tab(server)) {
-      Cup cup = Cup.create(server, "'invite_only': true");
+      Cup cup = Cup.create(server, "'invite_only': true, 'rated': true, 'format': 'knockout'");
       tab.expectFailedRequests();
       tab.open("/tournaments/" + cup.id());
       tab.awaitText("h1", "A private tournament");
       tab.field("Your name").fill("Ли");
+      LostAnswer.to(tab, "**/ask", "Ask to be let in", "ask the organiser to remove it");
       tab.button("Ask to be let in").click();
       tab.awaitText("[role=status]", "You have asked");
+      tab.awaitText(".panel:has([role=status]) .note", "a guest's matches are not rated");
       tab.find("summary:text('Enter your bot')").click();
       tab.button("Get the lines").click();
       assertThat(tab.field("Lines to paste").inputValue()).contains(cup.id() + "/ask");
+      for (String name : List.of("Ann", "Bo")) {
+        cup.post("join", null, "{'name': '%s', 'code': '%s'}".formatted(name, cup.code()))
+            .expect(200);
+      }
+      cup.order("start");
+      tab.awaitText("[role=status]", "too late");
       cup.post("decline", cup.organiser(), "{'player': 'Ли'}").expect(204);
       tab.awaitText("[role=status]", "has not let you in");
     }
@@ -203,6 +219,22 @@ class TournamentInBrowserTest {
       tab.awaitCount(".match-links a", 42);
       tab.find(".match-links a").first().click();
       tab.awaitText(".status", "Three in a row.");
+    }
+  }
+
+  @Test
+  void theCrosstableLeavesOutWalkoversThatThePointsDoNotCount() {
+    try (TestServer server = new TestServer(data);
+        Tab tab = new Tab(server)) {
+      Cup cup = Cup.create(server, "'turn_limit': 600");
+      List.of("Ann", "Bo", "Cy", "Di").forEach(cup::guest);
+      cup.order("start").live(2);
+      cup.post("remove", cup.organiser(), "{'player': 'Di'}").expect(204);
+      cup.until(shown -> shown.path("early_finish").path("walkovers").asInt() == 1);
+      cup.order("finish");
+      tab.open("/tournaments/" + cup.id());
+      tab.awaitText("tbody tr:first-child .points", "1");
+      assertThat(tab.find("tbody tr:first-child td.versus").allInnerTexts()).containsOnly("", "1");
     }
   }
 
