@@ -51,7 +51,9 @@ class OrphansTest {
   private List<String> command;
 
   @BeforeEach
-  void prepare() {
+  void prepare() throws IOException {
+    // It is read after a test that is skipped, too.
+    Files.createFile(folder.resolve("children"));
     Needs.program("setsid");
     countdown = new Countdown(folder);
     command = new ArrayList<>();

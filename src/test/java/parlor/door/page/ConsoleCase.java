@@ -25,7 +25,10 @@ abstract class ConsoleCase {
   @AfterEach
   void close() {
     try {
-      tab.close();
+      // There is none if the test was skipped for want of a browser.
+      if (tab != null) {
+        tab.close();
+      }
     } finally {
       server.close();
     }

@@ -20,9 +20,7 @@ import parlor.base.AddressQuota;
 import parlor.base.DocumentStore;
 import parlor.base.Heap;
 import parlor.base.Limit;
-import parlor.base.Names;
 import parlor.base.Refusal;
-import parlor.base.Spelling;
 import parlor.base.Tokens;
 import parlor.door.line.wire.CloseReason;
 import parlor.door.line.wire.ErrorCode;
@@ -46,6 +44,7 @@ public final class LineSessions {
   private final ExpiredTokens expired;
   private final SessionIndex index = new SessionIndex();
   private final SessionSeats seats;
+  private final GuestNames guestNames;
   private final AddressQuota quota = new AddressQuota(Limit.SESSIONS, MAX_SESSIONS, "sessions");
 
   /** Those whose new seat is being written, which another write of their login would undo. */
@@ -60,6 +59,7 @@ public final class LineSessions {
     queues = context.queues();
     documents = context.sessions();
     seats = new SessionSeats(context, index);
+    guestNames = new GuestNames(index, seats);
     expired = new ExpiredTokens(context.expiredTokens(), context.time());
     documents.load().entrySet().stream()
         .sorted(Comparator.comparingLong(row -> row.getValue().since()))
@@ -118,28 +118,11 @@ public final class LineSessions {
   }
 
   private synchronized Login admit(Player player, @Nullable String accountHash, String address) {
-    checkName(player);
+    guestNames.check(player);
     LineSession known = index.ofPlayer(player.id()).orElse(null);
     return known == null
         ? new Login(player, accountHash, null, context.time().date(), address, List.of())
         : known.login().takenOver(player, accountHash);
-  }
-
-  /** Gives the dropped sessions that have a guest's name, or its looks, and no more use for it. */
-  private List<LineSession> checkName(Player player) {
-    List<LineSession> holders = index.guestsLike(player);
-    for (LineSession holder : holders) {
-      if (holder.client().isPresent() || seats.isBusy(holder) || seats.hasMatchesToCome(holder)) {
-        boolean same = Names.fold(holder.player().name()).equals(Names.fold(player.name()));
-        throw new LineError(
-            ErrorCode.AUTH_FAILED,
-            "The name "
-                + Spelling.quote(player.name())
-                + (same ? " is in use." : " looks like one that is in use.")
-                + " Choose another or, if it is yours, send session.reconnect with your session_token.");
-      }
-    }
-    return holders;
   }
 
   private synchronized LineSession enter(SessionClient client, String hash, Login login) {
@@ -147,7 +130,7 @@ public final class LineSessions {
       if (isRevoked(login)) {
         throw new LineError(ErrorCode.AUTH_FAILED, "That token has just been replaced.");
       }
-      checkName(login.player()).forEach(this::expire);
+      guestNames.check(login.player()).forEach(this::expire);
       if (index.ofPlayer(login.player().id()).isEmpty()) {
         quota.take(login.address());
       }
