@@ -1,13 +1,11 @@
 package parlor.account;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import parlor.base.Time;
+import parlor.base.concurrent.ExpiringKeys;
 
 /** Which players are at some door just now. For any thread. */
 public final class ConnectedPlayers {
@@ -25,16 +23,10 @@ public final class ConnectedPlayers {
   private record Holding(String playerId, Channel channel) {}
 
   private final Set<Holding> open = ConcurrentHashMap.newKeySet();
-  private final Cache<String, Boolean> polling;
+  private final ExpiringKeys polling;
 
   ConnectedPlayers(Time time) {
-    polling =
-        Caffeine.newBuilder()
-            .ticker(() -> TimeUnit.MILLISECONDS.toNanos(time.now()))
-            .executor(Runnable::run)
-            .expireAfterWrite(POLL_GAP)
-            .maximumSize(MAX_POLLING)
-            .build();
+    polling = new ExpiringKeys(POLL_GAP, MAX_POLLING, time);
   }
 
   public void set(String playerId, Channel channel, boolean connected) {
@@ -47,11 +39,11 @@ public final class ConnectedPlayers {
 
   /** The player has just asked for news. */
   public void polled(String playerId) {
-    polling.put(playerId, true);
+    polling.add(playerId);
   }
 
   public boolean isConnected(String playerId) {
-    return polling.getIfPresent(playerId) != null
+    return polling.contains(playerId)
         || Stream.of(Channel.values())
             .anyMatch(channel -> open.contains(new Holding(playerId, channel)));
   }

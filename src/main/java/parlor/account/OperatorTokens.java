@@ -2,15 +2,13 @@ package parlor.account;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import java.time.Duration;
 import java.util.HexFormat;
-import java.util.concurrent.TimeUnit;
 import parlor.base.Hashes;
 import parlor.base.Time;
 import parlor.base.Tokens;
 import parlor.base.TypedCodes;
+import parlor.base.concurrent.ExpiringKeys;
 
 /**
  * What the operator gets in with: the server's token, and the console's links and tokens, which a
@@ -22,51 +20,42 @@ public final class OperatorTokens {
   private static final int MAX_OF_A_KIND = 1_000;
 
   private final String hash;
-  private final Cache<String, Boolean> links;
-  private final Cache<String, Boolean> consoles;
+  private final ExpiringKeys links;
+  private final ExpiringKeys consoles;
 
   public OperatorTokens(String token, Time time) {
     hash = Tokens.hash(token);
-    links = expiring(LINK_LIFE, time);
-    consoles = expiring(CONSOLE_LIFE, time);
-  }
-
-  private static Cache<String, Boolean> expiring(Duration life, Time time) {
-    return Caffeine.newBuilder()
-        .ticker(() -> TimeUnit.MILLISECONDS.toNanos(time.now()))
-        .executor(Runnable::run)
-        .expireAfterWrite(life)
-        .maximumSize(MAX_OF_A_KIND)
-        .build();
+    links = new ExpiringKeys(LINK_LIFE, MAX_OF_A_KIND, time);
+    consoles = new ExpiringKeys(CONSOLE_LIFE, MAX_OF_A_KIND, time);
   }
 
   /** Hashes are compared, so the time that it takes tells nothing of the token. */
   public boolean is(String token) {
     String shown = Tokens.hash(token);
-    return hash.equals(shown) || consoles.getIfPresent(shown) != null;
+    return hash.equals(shown) || consoles.contains(shown);
   }
 
   /** A code that opens the console once. */
   public String newConsoleCode() {
     String code = TypedCodes.random(SignInLink.CODE_LENGTH);
-    links.put(TypedCodes.hash(code), true);
+    links.add(TypedCodes.hash(code));
     return code;
   }
 
   /** Whether it worked until now. */
   public boolean useConsoleCode(String code) {
-    return links.asMap().remove(TypedCodes.hash(code)) != null;
+    return links.remove(TypedCodes.hash(code));
   }
 
   /** What a browser keeps in place of the server's token. */
   public String newConsoleToken() {
     String token = Tokens.random();
-    consoles.put(Tokens.hash(token), true);
+    consoles.add(Tokens.hash(token));
     return token;
   }
 
   public void endConsole(String token) {
-    consoles.invalidate(Tokens.hash(token));
+    consoles.remove(Tokens.hash(token));
   }
 
   /** A sign-in code that can be printed again, though the store has only its hash and the nonce. */

@@ -7,6 +7,7 @@ import java.util.stream.Stream;
 import parlor.account.Account;
 import parlor.account.AccountStore;
 import parlor.account.Accounts;
+import parlor.account.Device;
 import parlor.account.OperatorTokens;
 import parlor.account.SignInLink;
 import parlor.account.SignedIn;
@@ -139,14 +140,13 @@ public record SignInLinks(AccountStore store, OperatorTokens operator, Time time
   }
 
   /** Ends the device that a code made for a line session. Any other outlives its session. */
-  public void endLineDevice(String accountId, String tokenHash) {
-    store.update(
-        accountId,
-        account ->
-            account.with(
-                account
-                    .secrets()
-                    .withoutDevices(
-                        device -> device.line() && device.tokenHash().equals(tokenHash))));
+  public void endLineDevice(Account account, String tokenHash) {
+    if (account.secrets().device(tokenHash).filter(Device::line).isPresent()) {
+      store.update(
+          account.id(),
+          now ->
+              now.with(
+                  now.secrets().withoutDevices(device -> device.tokenHash().equals(tokenHash))));
+    }
   }
 }

@@ -1,6 +1,5 @@
 package parlor.door.admin;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Optional;
@@ -50,12 +49,9 @@ record RosterRoute(AdminDoor.Parts parts) implements Routes.Handler {
         .forEach(json.putArray("notes")::add);
     String baseUrl = request.baseUrl();
     List<String> columns =
-        isOn(request, "email") ? List.of("name", "link", "email") : List.of("name", "link");
-    json.put(
-        "csv",
-        Csv.text(
-            columns, rows.stream().<JsonNode>map(row -> member(row, baseUrl, false))::iterator));
-    boolean drawn = isOn(request, "qr");
+        request.queryFlag("email") ? List.of("name", "link", "email") : List.of("name", "link");
+    json.put("csv", Csv.text(columns, rows.stream().map(row -> member(row, baseUrl, false))));
+    boolean drawn = request.queryFlag("qr");
     json.set("members", JsonPieces.list(rows.stream().map(row -> member(row, baseUrl, drawn))));
     return Reply.jsonInPieces(json, parts.slowWork(), rows, (long) ROW_BYTES * rows.size());
   }
@@ -69,10 +65,6 @@ record RosterRoute(AdminDoor.Parts parts) implements Routes.Handler {
         .put("link", url.orElse(null))
         .put("code", link.map(SignInLinks.Made::code).orElse(null))
         .put("qr", drawn ? url.map(QrCode::dataUri).orElse(null) : null);
-  }
-
-  private static boolean isOn(Request request, String parameter) {
-    return request.query(parameter).filter("true"::equals).isPresent();
   }
 
   private static String note(RosterImport.Imported row) {

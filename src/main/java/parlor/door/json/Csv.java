@@ -36,15 +36,15 @@ public final class Csv {
 
   /** A download, with the fields of each row that the columns name. */
   public static Reply.Whole download(
-      String fileName, List<String> columns, Iterable<JsonNode> rows) {
+      String fileName, List<String> columns, Stream<? extends JsonNode> rows) {
     return Reply.of(
             200, "text/csv; charset=utf-8", (BYTE_ORDER_MARK + text(columns, rows)).getBytes(UTF_8))
         .with("Content-Disposition", "attachment; filename=\"" + fileName + "\"");
   }
 
-  public static String text(List<String> columns, Iterable<JsonNode> rows) {
+  public static String text(List<String> columns, Stream<? extends JsonNode> rows) {
     StringBuilder csv = new StringBuilder(line(columns.stream().map(TextNode::valueOf)));
-    rows.forEach(row -> csv.append(line(columns.stream().map(row::path))));
+    rows.forEachOrdered(row -> csv.append(line(columns.stream().map(row::path))));
     return csv.toString();
   }
 

@@ -92,7 +92,7 @@ public final class OidcDoor implements Door {
   }
 
   private CompletableFuture<Reply.Whole> start(Request request) {
-    boolean switchAccount = request.query("switch").filter("true"::equals).isPresent();
+    boolean switchAccount = request.queryFlag("switch");
     // The cookie must come from the host that the callback goes to. A proxy may hide that the
     // browser is there already, so it is sent there only once.
     if (!isAtCallbacksHost(request) && request.query("moved").isEmpty()) {

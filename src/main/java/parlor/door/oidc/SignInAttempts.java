@@ -2,18 +2,16 @@ package parlor.door.oidc;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import java.net.URI;
 import java.security.MessageDigest;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import parlor.base.Hashes;
 import parlor.base.Time;
 import parlor.base.Tokens;
+import parlor.base.concurrent.ExpiringKeys;
 import parlor.net.http.Request;
 
 /**
@@ -35,17 +33,11 @@ final class SignInAttempts {
 
   private final byte[] key = Tokens.randomHex(32).getBytes(UTF_8);
   private final Time time;
-  private final Cache<String, Boolean> finished;
+  private final ExpiringKeys finished;
 
   SignInAttempts(Time time) {
     this.time = time;
-    finished =
-        Caffeine.newBuilder()
-            .ticker(() -> TimeUnit.MILLISECONDS.toNanos(time.now()))
-            .executor(Runnable::run)
-            .expireAfterWrite(LIFE)
-            .maximumSize(MAX_FINISHED)
-            .build();
+    finished = new ExpiringKeys(LIFE, MAX_FINISHED, time);
   }
 
   Attempt begin(Request request) {
@@ -59,13 +51,13 @@ final class SignInAttempts {
         .filter(STATE.asMatchPredicate())
         .filter(state -> hasCookie(callback, state))
         .filter(state -> time.date() < Long.parseLong(state.substring(state.indexOf('-') + 1)))
-        .filter(state -> finished.getIfPresent(state) == null)
+        .filter(state -> !finished.contains(state))
         .map(state -> attempt(state, callback));
   }
 
   /** For one that the provider has vouched for. False if it was finished before. */
   boolean finish(Attempt attempt) {
-    return finished.asMap().putIfAbsent(attempt.state(), true) == null;
+    return finished.add(attempt.state());
   }
 
   /** The {@code Set-Cookie} that goes with the redirect to the provider. */

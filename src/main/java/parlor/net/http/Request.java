@@ -56,6 +56,11 @@ public final class Request {
         .filter(value -> !value.isEmpty());
   }
 
+  /** Whether the parameter is {@code true}. */
+  public boolean queryFlag(String name) {
+    return query(name).filter("true"::equals).isPresent();
+  }
+
   public Optional<Long> queryNumber(String name, long min, long max) {
     ObjectNode parameter = Json.object().put(name, query(name).orElse(null));
     return new Fields(parameter, "The parameter ").optionalNumber(name, min, max);

@@ -3,6 +3,7 @@ package parlor.tournament.service;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import parlor.account.Account;
 import parlor.account.Accounts;
@@ -40,42 +41,47 @@ public final class TournamentEntries {
   /** Entering twice is entering once, after the start too. */
   public CompletableFuture<Boolean> join(
       String id, Player player, @Nullable String code, String address) {
-    return tournaments.change(
+    return apply(
         id,
-        (tournament, draft) -> {
-          if (isIn(tournament, player)) {
-            return tournament;
-          }
-          Entrant newcomer = entrant(player, address);
-          requireOwnersShare(tournament, newcomer);
+        player,
+        address,
+        (tournament, newcomer) -> {
           Optional<Refusal> obstacle = obstacle(tournament, newcomer, code);
           if (obstacle.isPresent()) {
             throw withRemedy(obstacle.get(), tournament, player);
           }
           requireMayPlay(tournament, player);
-          return withinQuotas(tournament, Admissions.enter(tournament, newcomer), address, draft);
+          return Admissions.enter(tournament, newcomer);
         });
   }
 
   /** Files a request. Whoever needs no leave to join is entered at once. */
   public CompletableFuture<Boolean> ask(
       String id, Player player, @Nullable String code, String address) {
+    return apply(
+        id,
+        player,
+        address,
+        (tournament, asker) -> {
+          requireAdmissible(tournament, player);
+          return obstacle(tournament, asker, code).isEmpty()
+              ? Admissions.enter(tournament, asker)
+              : Admissions.ask(tournament, asker);
+        });
+  }
+
+  /** Takes a player's own way in, within the limits, unless they are in already. */
+  private CompletableFuture<Boolean> apply(
+      String id, Player player, String address, BiFunction<Tournament, Entrant, Tournament> wayIn) {
     return tournaments.change(
         id,
         (tournament, draft) -> {
           if (isIn(tournament, player)) {
             return tournament;
           }
-          Entrant asker = entrant(player, address);
-          requireOwnersShare(tournament, asker);
-          requireAdmissible(tournament, player);
-          return withinQuotas(
-              tournament,
-              obstacle(tournament, asker, code).isEmpty()
-                  ? Admissions.enter(tournament, asker)
-                  : Admissions.ask(tournament, asker),
-              address,
-              draft);
+          Entrant entrant = entrant(player, address);
+          requireOwnersShare(tournament, entrant);
+          return withinQuotas(tournament, wayIn.apply(tournament, entrant), address, draft);
         });
   }
 

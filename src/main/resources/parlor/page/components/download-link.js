@@ -1,10 +1,8 @@
 import { getFile } from "../lib/api.js";
 import { el } from "../lib/html.js";
+import { saveFile } from "../lib/save-file.js";
 import { faultLine } from "./fields.js";
 import { RequestForm } from "./request-form.js";
-
-/** Long enough for any browser to have begun saving. */
-const KEEP_FILE_MS = 60_000;
 
 /**
  * A link that fetches its file, so that no token is in an address that could be copied.
@@ -16,9 +14,7 @@ export class DownloadLink extends RequestForm {
     click.preventDefault();
     this.send(async () => {
       const { path, file, token } = this.props;
-      const href = URL.createObjectURL(await getFile(path, token));
-      Object.assign(document.createElement("a"), { href, download: file }).click();
-      setTimeout(() => URL.revokeObjectURL(href), KEEP_FILE_MS);
+      saveFile(file, await getFile(path, token));
     });
   };
 

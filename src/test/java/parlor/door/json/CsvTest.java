@@ -26,6 +26,10 @@ class CsvTest {
   private static String cellOf(String name) {
     ArrayNode standings = Json.array();
     standings.addObject().put("rank", 1).put("player", name);
-    return Csv.text(List.of("rank", "player"), standings).lines().toList().get(1).split(",", -1)[1];
+    return Csv.text(List.of("rank", "player"), standings.valueStream())
+        .lines()
+        .toList()
+        .get(1)
+        .split(",", -1)[1];
   }
 }

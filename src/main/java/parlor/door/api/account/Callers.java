@@ -4,7 +4,9 @@ import parlor.account.Account;
 import parlor.account.Accounts;
 import parlor.account.SignedIn;
 import parlor.base.Code;
+import parlor.base.Json;
 import parlor.base.Refusal;
+import parlor.net.http.Reply;
 import parlor.net.http.Request;
 
 /** Finds the account behind a request, or says why there is none. For any thread. */
@@ -33,5 +35,11 @@ public record Callers(Accounts accounts) {
 
   String shownName(Account account) {
     return accounts.hiddenNames().shown(account.name());
+  }
+
+  Reply reply(int status, Accounts.Issued issued) {
+    return Reply.json(
+        status,
+        Json.object().put("name", shownName(issued.account())).put("token", issued.token()));
   }
 }

@@ -54,13 +54,7 @@ public record OwnBotRoutes(Callers callers, AccountDeletion deletion) {
         .accounts()
         .bots()
         .rotateToken(ownBot(request).id())
-        .thenApply(
-            issued ->
-                Reply.json(
-                    200,
-                    Json.object()
-                        .put("name", callers.shownName(issued.account()))
-                        .put("token", issued.token())));
+        .thenApply(issued -> callers.reply(200, issued));
   }
 
   private Account ownBot(Request request) {

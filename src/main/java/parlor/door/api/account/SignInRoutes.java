@@ -1,7 +1,6 @@
 package parlor.door.api.account;
 
 import java.util.concurrent.CompletableFuture;
-import parlor.account.Accounts;
 import parlor.account.SignedIn;
 import parlor.account.signin.SignInServices;
 import parlor.account.signin.SignIns;
@@ -46,7 +45,10 @@ public record SignInRoutes(
     String password = body.has("password") ? password(request, body) : null;
     SignIns.Origin origin = origin(request, body);
     creations.take(request.address());
-    return signIn.signIns().signUp(name, password, origin).thenApply(issued -> reply(201, issued));
+    return signIn
+        .signIns()
+        .signUp(name, password, origin)
+        .thenApply(issued -> callers.reply(201, issued));
   }
 
   private CompletableFuture<Reply> signIn(Request request) {
@@ -58,19 +60,11 @@ public record SignInRoutes(
     return (body.has("code")
             ? signIn.links().use(body.text("code"), origin.label(), false)
             : signIn.signIns().withPassword(body.text("name"), password(request, body), origin))
-        .thenApply(issued -> reply(200, issued));
+        .thenApply(issued -> callers.reply(200, issued));
   }
 
   private static SignIns.Origin origin(Request request, Fields body) {
     return new SignIns.Origin(request.address(), body.optionalText("device").orElse(""));
-  }
-
-  private Reply reply(int status, Accounts.Issued issued) {
-    return Reply.json(
-        status,
-        Json.object()
-            .put("name", callers.shownName(issued.account()))
-            .put("token", issued.token()));
   }
 
   private CompletableFuture<Reply> link(Request request) {

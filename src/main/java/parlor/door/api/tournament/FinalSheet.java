@@ -101,7 +101,6 @@ final class FinalSheet {
   }
 
   Reply download() {
-    return Csv.download("results.csv", columns, List.<JsonNode>copyOf(rows))
-        .with("Cache-Control", "no-store");
+    return Csv.download("results.csv", columns, rows.stream()).with("Cache-Control", "no-store");
   }
 }

@@ -53,7 +53,7 @@ record ReportRoutes(
   }
 
   private CompletableFuture<Reply> list(Request request) {
-    boolean mine = request.query("mine").filter("true"::equals).isPresent();
+    boolean mine = request.queryFlag("mine");
     return (mine
             ? tournaments.lists().organisedBy(callers.requireId(request))
             : tournaments.lists().openTo(callers.id(request).orElse(null)))
@@ -146,7 +146,8 @@ record ReportRoutes(
         request,
         (view, reader) -> {
           tournaments.access().requireResults(reader, view.tournament());
-          return Csv.download("standings.csv", CSV_COLUMNS, TournamentJson.standings(view))
+          return Csv.download(
+                  "standings.csv", CSV_COLUMNS, TournamentJson.standings(view).valueStream())
               .with("Cache-Control", "no-store");
         });
   }

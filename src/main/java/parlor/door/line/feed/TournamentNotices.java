@@ -206,22 +206,9 @@ public record TournamentNotices(LineSessions sessions) implements Competitions.L
     Notice notice = new Notice(tournament.id(), LineEncoder.event(FINISHED, report), text);
     tournament.entrants().stream()
         .filter(entrant -> entrant.status() != Entrant.Participation.LEFT)
-        .flatMap(
-            entrant ->
-                sessions
-                    .seats()
-                    .holderOf(entrant.player())
-                    .filter(session -> !isOfDeletedBot(entrant, session))
-                    .stream())
+        .flatMap(entrant -> sessions.seats().holderOf(entrant.player()).stream())
         .filter(isNews)
         .forEach(session -> postAfterResult(session, tournament, notice));
-  }
-
-  /** A bot's id is its name, and a later bot of that name numbers its devices from elsewhere. */
-  private static boolean isOfDeletedBot(Entrant entrant, LineSession holder) {
-    return !entrant.isIn()
-        && entrant.player().kind() == Player.Kind.BOT
-        && entrant.player().device() != holder.player().device();
   }
 
   /** An early end aborts the running matches next, and their results come first. */

@@ -304,8 +304,13 @@ public final class LineSessions {
   /** Ends a session at its player's wish, and with it the device that its code made. */
   public void logOut(LineSession session) {
     end(session);
-    Optional.ofNullable(session.login().accountHash())
-        .ifPresent(hash -> context.links().endLineDevice(session.player().id(), hash));
+    String hash = session.login().accountHash();
+    if (hash != null) {
+      context
+          .accounts()
+          .byId(session.player().id())
+          .ifPresent(account -> context.links().endLineDevice(account, hash));
+    }
   }
 
   /** Ends a session, whose token then opens nothing. */

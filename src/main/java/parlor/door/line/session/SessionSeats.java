@@ -27,7 +27,11 @@ public final class SessionSeats {
         Optional.ofNullable(seat.tokenHash())
             .filter(hash -> context.accounts().stillOpens(seat))
             .flatMap(index::ofSeatToken);
-    return joined.isPresent() || seat.botApi() ? joined : index.ofPlayer(seat.id());
+    return joined.isPresent() || seat.botApi()
+        ? joined
+        : index
+            .ofPlayer(seat.id())
+            .filter(session -> context.accounts().holds(session.credentials(), seat));
   }
 
   /**
