@@ -42,6 +42,11 @@ public final class ConnectedPlayers {
     polling.add(playerId);
   }
 
+  /** The ids of those who are connected, in no order. */
+  public Stream<String> all() {
+    return Stream.concat(polling.stream(), open.stream().map(Holding::playerId)).distinct();
+  }
+
   public boolean isConnected(String playerId) {
     return polling.contains(playerId)
         || Stream.of(Channel.values())

@@ -1,7 +1,10 @@
 package parlor.account;
 
+import static java.util.Objects.requireNonNull;
+
 import org.jspecify.annotations.Nullable;
 import parlor.base.Tokens;
+import parlor.match.Player;
 
 /**
  * What a request shows for itself. {@link Accounts#holds} says which seats that opens.
@@ -25,5 +28,17 @@ public record Credentials(
 
   public static Credentials ofPlayer(String playerId) {
     return new Credentials(null, playerId);
+  }
+
+  /**
+   * Its player's id or else its token's hash: one of the {@link Player#keys} of each of its seats.
+   */
+  public String key() {
+    return playerId != null ? playerId : requireNonNull(tokenHash);
+  }
+
+  /** The id of its account, or of the guest whom its token would have seated. */
+  public String personId() {
+    return playerId != null ? playerId : Player.guestId(key());
   }
 }

@@ -84,6 +84,7 @@ final class Doors {
             services.store().archive(),
             services.accounts(),
             services.signIn(),
+            services.matchmaking(),
             services.competitions(),
             services.deletion(),
             services.admin(),
@@ -101,6 +102,7 @@ final class Doors {
             services.accounts(),
             services.time(),
             services.background())
+        .publishingActivity(services.matchmaking())
         .addTo(services.network().routes(), services.admission()::requireHeap);
   }
 

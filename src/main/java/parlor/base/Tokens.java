@@ -22,6 +22,12 @@ public final class Tokens {
     return HexFormat.of().formatHex(data);
   }
 
+  /** The same token each time for this secret and purpose. It tells nothing of the secret. */
+  public static String derive(String secret, String purpose) {
+    return HexFormat.of()
+        .formatHex(Hashes.hmac(secret.getBytes(UTF_8), purpose.getBytes(UTF_8)), 0, 16);
+  }
+
   public static String hash(String token) {
     return Hashes.sha256(token.getBytes(UTF_8));
   }

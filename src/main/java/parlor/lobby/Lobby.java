@@ -4,17 +4,23 @@ import java.text.Normalizer;
 import org.jspecify.annotations.Nullable;
 import parlor.base.Code;
 import parlor.base.Refusal;
+import parlor.match.TimeControl;
 
 /**
  * A place where players wait for a match.
  *
  * @param room makes it private, for those who know this name
+ * @param clock of its matches, unless that is the game's usual one
  */
-public record Lobby(String game, @Nullable String room) {
+public record Lobby(String game, @Nullable String room, @Nullable TimeControl clock) {
   /** An address may take half, which leaves room for a class behind one router. */
   static final int MAX_PUBLIC_PLAYERS = 512;
 
   private static final int MAX_ROOM_LENGTH = 64;
+
+  public Lobby(String game, @Nullable String room) {
+    this(game, room, null);
+  }
 
   /** The room of this name, as someone typed it. */
   public static Lobby room(String game, String typed) {

@@ -28,7 +28,7 @@ public final class Matchmaking {
    * What it is handed.
    *
    * @param creations counts a lobby's table against an address, or refuses
-   * @param coin decides who has the first seat after a seek
+   * @param coin decides who has the first seat after a seek or a challenge
    */
   public record Parts(
       Catalog catalog,
@@ -39,17 +39,27 @@ public final class Matchmaking {
       BooleanSupplier coin) {}
 
   private final Settings settings;
+  private final BooleanSupplier coin;
   private final Queues queues;
   private final Challenges challenges;
   private final Seeks seeks;
   private final Opponents opponents;
+  private final LobbyLeases leases;
+  private final MatchOffers offers;
+  private final Rematches rematches;
 
   public Matchmaking(Settings settings, Parts parts) {
     this.settings = settings;
+    coin = parts.coin();
     queues = new Queues(parts, settings.countdown());
     challenges = new Challenges(parts.play(), parts.accounts().hiddenNames(), parts.time());
     seeks = new Seeks(parts.play(), parts.time(), parts.coin());
     opponents = new Opponents(parts.accounts(), parts.play(), settings.botTurnCap());
+    leases = new LobbyLeases(queues, parts.time());
+    offers = new MatchOffers(parts.play(), parts.accounts(), parts.time());
+    rematches = new Rematches(parts.play(), parts.accounts(), this);
+    parts.accounts().onRevoke(leases::leave);
+    parts.accounts().onRevoke(offers::withdrawAllOf);
     parts.accounts().onRevoke(challenges::withdrawAllOf);
     parts.accounts().onRevoke(seeks::withdrawAllOf);
   }
@@ -62,6 +72,11 @@ public final class Matchmaking {
             why -> {
               throw new Refusal(Code.FORBIDDEN, why);
             });
+  }
+
+  /** The first seat or the second, by the coin. */
+  public int drawSeat() {
+    return coin.getAsBoolean() ? 0 : 1;
   }
 
   public Queues queues() {
@@ -78,5 +93,17 @@ public final class Matchmaking {
 
   public Opponents opponents() {
     return opponents;
+  }
+
+  public LobbyLeases leases() {
+    return leases;
+  }
+
+  public MatchOffers offers() {
+    return offers;
+  }
+
+  public Rematches rematches() {
+    return rematches;
   }
 }

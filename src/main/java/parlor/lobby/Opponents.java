@@ -8,6 +8,7 @@ import java.util.function.Predicate;
 import parlor.account.Account;
 import parlor.account.Accounts;
 import parlor.base.Code;
+import parlor.base.Names;
 import parlor.base.Refusal;
 import parlor.base.Spelling;
 import parlor.bots.house.HouseBots;
@@ -18,7 +19,7 @@ import parlor.match.TimeControl;
 import parlor.play.PlayService;
 
 /**
- * Finds the bots that someone has asked to play against. For any thread.
+ * Finds whom someone has asked to play against. For any thread.
  *
  * @param turnCap limits each turn of a match against a bot that has no other clock
  */
@@ -50,13 +51,7 @@ public record Opponents(Accounts accounts, PlayService play, Duration turnCap) {
 
   /** A house bot, or another's bot that is open to humans. */
   private Player openTo(String callerId, Game<?> game, String name) {
-    return find(
-            game,
-            name,
-            account ->
-                account.bot() != null
-                    && account.bot().openToHumans()
-                    && !account.id().equals(callerId))
+    return find(game, name, account -> isOpenToHumans(account) && !account.id().equals(callerId))
         .orElseThrow(
             () ->
                 new Refusal(
@@ -65,6 +60,32 @@ public record Opponents(Accounts accounts, PlayService play, Duration turnCap) {
                         + Spelling.quote(name)
                         + " is open to you. "
                         + Spelling.hint(name, HouseBots.names(game))));
+  }
+
+  static boolean isOpenToHumans(Account account) {
+    return account.bot() != null && account.bot().openToHumans();
+  }
+
+  /** For a person's challenge: someone who has an account, or a bot that is open to humans. */
+  public Player forPerson(String callerId, Game<?> game, String name) {
+    if (name.contains("/")) {
+      return openTo(callerId, game, name);
+    }
+    Account person =
+        accounts
+            .byName(Names.clean(name))
+            .filter(found -> !found.isRevoked() && accounts.members().mayPlay(found.id()))
+            .orElseThrow(
+                () ->
+                    new Refusal(
+                        Code.NOT_FOUND,
+                        "No account is called "
+                            + Spelling.quote(name)
+                            + ". To play a guest, send them an invite link."));
+    if (person.id().equals(callerId)) {
+      throw new Refusal(Code.BAD_REQUEST, "You cannot challenge yourself.");
+    }
+    return person.player();
   }
 
   private Optional<Player> find(Game<?> game, String name, Predicate<Account> available) {

@@ -1,5 +1,6 @@
 package parlor.lobby;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import java.time.Duration;
@@ -45,6 +46,10 @@ public final class Queues {
   /** Who is in a lobby, by name, and how many seats its game has. */
   public record Attendance(List<String> players, List<String> ready, int min, int max) {}
 
+  /** Where a member waits, and how long until the match starts if a countdown runs. */
+  public record Place(
+      Member member, Lobby lobby, Attendance attendance, Optional<Duration> startsIn) {}
+
   /** Hears what these members are to be told of their lobby. It must only hand that on. */
   public interface Listener {
     void changed(Attendance attendance, List<Member> members);
@@ -70,11 +75,11 @@ public final class Queues {
   private final Matchmaking.Parts parts;
   private final Duration countdown;
   private final List<Listener> listeners = new CopyOnWriteArrayList<>();
-  private final Map<Lobby, Waiting> lobbies = new HashMap<>();
+  private final Map<Lobby, Waiting> lobbies = new LinkedHashMap<>();
   private final Map<String, Waiting> places = new HashMap<>();
 
-  /** Those whose table is being opened, and whether each goes back to the lobby if that fails. */
-  private final Map<String, Boolean> seating = new HashMap<>();
+  /** Those whose table is being opened, with the place that each goes back to if that fails. */
+  private final Map<String, Optional<Place>> seating = new HashMap<>();
 
   Queues(Matchmaking.Parts parts, Duration countdown) {
     this.parts = parts;
@@ -127,7 +132,7 @@ public final class Queues {
 
   /** Takes a member out of its lobby, if it is in one. */
   public synchronized void leave(String playerId) {
-    seating.replace(playerId, false);
+    seating.replace(playerId, Optional.empty());
     Waiting waiting = places.remove(playerId);
     if (waiting != null) {
       waiting.players.remove(playerId);
@@ -138,6 +143,29 @@ public final class Queues {
 
   public synchronized Optional<Lobby> lobbyOf(String playerId) {
     return Optional.ofNullable(places.get(playerId)).map(waiting -> waiting.lobby);
+  }
+
+  /** A member keeps its place until every door has heard of its table. */
+  synchronized Optional<Place> placeOf(String playerId) {
+    return Optional.ofNullable(places.get(playerId))
+        .map(
+            waiting ->
+                new Place(
+                    requireNonNull(waiting.players.get(playerId)),
+                    waiting.lobby,
+                    attendance(waiting),
+                    Optional.ofNullable(waiting.countdown).map(running -> timeLeft(waiting))))
+        .or(() -> seating.getOrDefault(playerId, Optional.empty()));
+  }
+
+  /** The first so many public lobbies in which someone is ready. */
+  public synchronized Map<Lobby, Attendance> withReadyPlayers(int most) {
+    Map<Lobby, Attendance> found = new LinkedHashMap<>();
+    lobbies.values().stream()
+        .filter(waiting -> waiting.lobby.room() == null && !waiting.ready.isEmpty())
+        .limit(most)
+        .forEach(waiting -> found.put(waiting.lobby, attendance(waiting)));
+    return found;
   }
 
   /** How many are in a game's public lobby. */
@@ -194,14 +222,14 @@ public final class Queues {
   }
 
   private void announce(Waiting waiting, Collection<Member> to) {
-    GameInfo game = waiting.game;
-    Attendance attendance =
-        new Attendance(
-            names(waiting.players.values()),
-            names(waiting.ready),
-            game.minSeats(),
-            game.maxSeats());
+    Attendance attendance = attendance(waiting);
     listeners.forEach(listener -> listener.changed(attendance, List.copyOf(to)));
+  }
+
+  private Attendance attendance(Waiting waiting) {
+    GameInfo game = waiting.game;
+    return new Attendance(
+        names(waiting.players.values()), names(waiting.ready), game.minSeats(), game.maxSeats());
   }
 
   private void announceCountdown(Duration left, Collection<Member> to) {
@@ -252,10 +280,15 @@ public final class Queues {
         waiting.ready.subList(0, Math.min(waiting.ready.size(), waiting.game.maxSeats()));
     List<Member> seated = List.copyOf(first);
     first.clear();
+    Attendance full =
+        new Attendance(
+            names(seated), names(seated), waiting.game.minSeats(), waiting.game.maxSeats());
     for (Member member : seated) {
       waiting.players.remove(member.id());
       places.remove(member.id());
-      seating.put(member.id(), true);
+      seating.put(
+          member.id(),
+          Optional.of(new Place(member, waiting.lobby, full, Optional.of(Duration.ZERO))));
     }
     shrunk(waiting);
     return completedFuture(seated)
@@ -266,7 +299,11 @@ public final class Queues {
   private CompletableFuture<TableSnapshot> open(Lobby lobby, List<Member> members) {
     String address = members.get(members.size() - 1).address();
     parts.creations().accept(address);
-    Plan plan = parts.play().usualPlan(lobby.game(), members.stream().map(Member::player).toList());
+    List<Player> seats = members.stream().map(Member::player).toList();
+    Plan plan =
+        lobby.clock() == null
+            ? parts.play().usualPlan(lobby.game(), seats)
+            : Plan.of(lobby.game(), seats, lobby.clock());
     return parts.play().open(lobby.room() == null ? plan : plan.asPrivate(), address);
   }
 
@@ -274,7 +311,7 @@ public final class Queues {
       Lobby lobby, List<Member> seated, @Nullable Member last, @Nullable Throwable failure) {
     List<Member> staying =
         seated.stream()
-            .filter(member -> seating.getOrDefault(member.id(), false))
+            .filter(member -> placeOf(member.id()).isPresent())
             .collect(Collectors.toCollection(ArrayList::new));
     seated.forEach(member -> seating.remove(member.id()));
     if (failure == null || staying.isEmpty()) {

@@ -1,7 +1,5 @@
 package parlor.lobby;
 
-import static java.util.Objects.requireNonNull;
-
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -11,9 +9,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import parlor.account.Account;
 import parlor.base.AddressQuota;
 import parlor.base.Code;
 import parlor.base.Heap;
@@ -145,12 +143,18 @@ public final class Seeks {
     remove(state);
   }
 
-  /** Opens the seek's table. A refusal leaves the seek open. */
-  public CompletableFuture<TableSnapshot> accept(String id, Account taker, String address) {
-    State state = reserve(id, taker);
+  /**
+   * Opens the seek's table. A refusal leaves the seek open.
+   *
+   * @param takerOf seats the taker in a game, or refuses
+   */
+  public CompletableFuture<TableSnapshot> accept(
+      String id, String takerId, Function<String, Player> takerOf, String address) {
+    Taken taken = reserve(id, takerId, takerOf);
+    State state = taken.state();
     Seek seek = state.seek;
     int makersSeat = coin.getAsBoolean() ? 0 : 1;
-    List<Player> seats = new ArrayList<>(List.of(taker.botPlayer()));
+    List<Player> seats = new ArrayList<>(List.of(taken.taker()));
     seats.add(makersSeat, seek.maker());
     return play.open(Plan.of(seek.game(), seats, seek.clock()), address)
         .whenComplete(
@@ -163,20 +167,22 @@ public final class Seeks {
             });
   }
 
-  private synchronized State reserve(String id, Account taker) {
+  private record Taken(State state, Player taker) {}
+
+  private synchronized Taken reserve(String id, String takerId, Function<String, Player> takerOf) {
     State state = states.get(id);
     if (state == null) {
       throw Refusal.bare(Code.NOT_FOUND);
     }
-    if (state.seek.maker().id().equals(taker.id())) {
+    if (state.seek.maker().id().equals(takerId)) {
       throw new Refusal(Code.BAD_REQUEST, "cannot accept your own seek");
     }
     if (state.taken) {
       throw Refusal.bare(Code.CONFLICT);
     }
-    requireNonNull(taker.bot()).requirePlays(state.seek.game());
+    Player taker = takerOf.apply(state.seek.game());
     state.taken = true;
-    return state;
+    return new Taken(state, taker);
   }
 
   private synchronized void match(State state, Matched matched) {

@@ -1,18 +1,14 @@
 package parlor.match;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import parlor.base.Hashes;
 import parlor.base.HiddenNames;
 import parlor.base.Tokens;
 
@@ -67,6 +63,10 @@ public record Plan(
 
   public Plan as(Kind newKind, String newKey, String newTitle) {
     return new Plan(game, seats, clock, newKind, bestOf, rated, watchKey, newKey, newTitle, script);
+  }
+
+  public Plan withKey(String newKey) {
+    return new Plan(game, seats, clock, kind, bestOf, rated, watchKey, newKey, title, script);
   }
 
   public Plan scripted(Script newScript) {
@@ -124,9 +124,7 @@ public record Plan(
 
   /** What opens a private table to a spectator. */
   public Optional<String> watchToken() {
-    return Optional.ofNullable(watchKey)
-        .map(secret -> Hashes.hmac(secret.getBytes(UTF_8), "watch".getBytes(UTF_8)))
-        .map(digest -> HexFormat.of().formatHex(digest, 0, 16));
+    return Optional.ofNullable(watchKey).map(secret -> Tokens.derive(secret, "watch"));
   }
 
   public boolean isFull() {

@@ -1,9 +1,12 @@
 package parlor.match;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import parlor.base.Names;
@@ -70,6 +73,16 @@ public record Player(
     return new Player("guest:" + UUID.randomUUID(), name, Kind.GUEST, null, false);
   }
 
+  /** A guest who is the same player wherever this token is given a seat. */
+  public static Player guest(String name, String token) {
+    String hash = Tokens.hash(token);
+    return new Player(guestId(hash), name, Kind.GUEST, hash, false);
+  }
+
+  public static String guestId(String tokenHash) {
+    return "guest:" + UUID.nameUUIDFromBytes(tokenHash.getBytes(UTF_8));
+  }
+
   public static Player invited(String code) {
     return new Player("open", "open", Kind.OPEN, Tokens.hash(code), false);
   }
@@ -81,6 +94,11 @@ public record Player(
 
   public Player withToken(String token) {
     return new Player(id, name, kind, Tokens.hash(token), botApi, device);
+  }
+
+  /** What its credentials may name it by: see {@code Credentials.key}. */
+  public List<String> keys() {
+    return tokenHash == null ? List.of(id) : List.of(id, tokenHash);
   }
 
   public boolean isHouse() {

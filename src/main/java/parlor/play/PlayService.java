@@ -6,12 +6,14 @@ import static java.util.concurrent.CompletableFuture.failedFuture;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import parlor.account.Accounts;
 import parlor.account.Credentials;
@@ -77,7 +79,11 @@ public final class PlayService {
 
   /** One public, unrated match under the clock that the config gives its game. */
   public Plan usualPlan(String game, List<Player> seats) {
-    return Plan.of(game, seats, parts.usualClock().apply(game));
+    return Plan.of(game, seats, usualClock(game));
+  }
+
+  public TimeControl usualClock(String game) {
+    return parts.usualClock().apply(game);
   }
 
   /**
@@ -88,6 +94,11 @@ public final class PlayService {
    */
   public CompletableFuture<TableSnapshot> open(Plan plan, String address) {
     return tables.open(plan, address);
+  }
+
+  /** What {@link #open} has given for a plan with this key, while that table is in memory. */
+  public Optional<CompletableFuture<TableSnapshot>> openedWith(String key) {
+    return tables.ofKey(key);
   }
 
   /** Opens two matches in one commit, with the same dice and the two seats swapped. */
@@ -133,6 +144,21 @@ public final class PlayService {
     Credentials player = Credentials.ofPlayer(playerId);
     return tablesOf(player).stream()
         .flatMap(snapshot -> seatIn(snapshot, player).stream())
+        .toList();
+  }
+
+  /** The same for whoever has a token, which may be a guest's. */
+  public List<Seat> seatsOf(Credentials caller) {
+    return Stream.concat(
+            tablesOf(Credentials.ofPlayer(caller.personId())).stream(),
+            caller.playerId() == null ? tablesOf(caller).stream() : Stream.empty())
+        .filter(snapshot -> !snapshot.isDone())
+        .collect(
+            Collectors.toMap(
+                TableSnapshot::table, Function.identity(), (one, later) -> later, TreeMap::new))
+        .values()
+        .stream()
+        .flatMap(snapshot -> seatIn(snapshot, caller).stream())
         .toList();
   }
 

@@ -54,6 +54,14 @@ public final class CommandChecks {
     }
   }
 
+  static void waiting(Match match) {
+    if (match.plan().isFull()) {
+      throw new Refusal(
+          Code.CONFLICT,
+          "Every seat is taken and the match has started, so it can only be given up.");
+    }
+  }
+
   static Checked act(Match match, TableCommand.Act act) {
     int seat = act.from().seat();
     playing(match, seat);

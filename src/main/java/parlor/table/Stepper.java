@@ -102,6 +102,10 @@ final class Stepper {
           ? settle(draft.add(new Entry.Seeded(seat, seed.seed())), Reason.NORMAL)
           : completedFuture(draft);
     }
+    if (command instanceof TableCommand.Cancel) {
+      CommandChecks.waiting(match);
+      return abort(draft, null);
+    }
     if (command instanceof TableCommand.Abort) {
       return abort(draft, null);
     }

@@ -44,8 +44,16 @@ class PermissionsTest {
   /** These show only what is public, or make something that is the caller's own. */
   private static final Pattern OPEN_TO_ALL =
       Pattern.compile(
-          "GET /(health|version|ws|games|leaderboard|lobby/(bots|seeks)|bots/.*|api/(games|site|sign-in/oidc.*|stream|tables|matches|ratings/.*))"
+          "GET /(health|version|ws|games|leaderboard|lobby/(bots|seeks)|bots/.*|api/(games|lobby|site|sign-in/oidc.*|stream|tables|matches|ratings/.*))"
               + "|GET /api/tournaments|GET /(openapi.json|docs.*)|POST /(bot/(anon|register)|api/accounts)");
+
+  /** These tell or end what is the token's own, and a token that is nobody's has nothing. */
+  private static final Set<String> OWN_TO_ANY_TOKEN =
+      Set.of("GET /api/activity", "DELETE /api/lobby/wait");
+
+  /** A guest needs no token for these. */
+  private static final Pattern OPEN_TO_GUESTS =
+      Pattern.compile("POST /api/(lobby/wait|challenges|seeks/.*)");
 
   /** These take any account's token or none, and no other kind. */
   private static final Set<String> OPEN_TO_ACCOUNTS =
@@ -137,8 +145,11 @@ class PermissionsTest {
     return (OPEN_TO_ACCOUNTS.contains(route)
             && (isBot || (whose.equals("no") && route.endsWith("games"))))
         || (route.equals("POST /api/tournaments/{id}/ask") && (isBot || whose.equals("no")))
+        || (OWN_TO_ANY_TOKEN.contains(route) && !whose.equals("no"))
+        || (OPEN_TO_GUESTS.matcher(route).matches() && whose.equals("no"))
         || (whose.equals("a projector's") && route.startsWith("GET /api/tournaments/"))
         || (OPEN_TO_BOTS.matcher(route).matches() && isBot)
+        || (whose.equals("the other seat's") && route.matches("POST .*/(cancel|rematch)"))
         || (atTable
             && route.matches(
                 "GET /(api/(tables/\\{t}(/matches)?|matches/.*)|games/.*)|POST /api/subscribe"));

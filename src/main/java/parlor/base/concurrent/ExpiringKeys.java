@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import parlor.base.Time;
 
 /** A bounded set whose keys drop out some time after they were last added. For any thread. */
@@ -33,5 +34,9 @@ public final class ExpiringKeys {
   /** Whether it was there. */
   public boolean remove(String key) {
     return keys.remove(key) != null;
+  }
+
+  public Stream<String> stream() {
+    return keys.keySet().stream();
   }
 }

@@ -90,7 +90,10 @@ record PurgeRoutes(AdminDoor.Parts parts) {
         .map(listing -> TournamentList.describe(listing, parts.accounts()))
         .forEach(made.putArray("tournaments")::add);
     Map<String, Integer> others = new TreeMap<>();
-    others.put("challenges", parts.matchmaking().challenges().countMadeBy(address));
+    others.put(
+        "challenges",
+        parts.matchmaking().challenges().countMadeBy(address)
+            + parts.matchmaking().offers().countMadeBy(address));
     others.put("seeks", parts.matchmaking().seeks().countMadeBy(address));
     parts.doors().forEach(door -> others.putAll(door.madeBy(address)));
     return made.set("others", Json.tree(others));
@@ -124,6 +127,7 @@ record PurgeRoutes(AdminDoor.Parts parts) {
                     .supply(
                         () -> {
                           parts.matchmaking().challenges().removeMadeBy(address);
+                          parts.matchmaking().offers().removeMadeBy(address);
                           parts.matchmaking().seeks().removeMadeBy(address);
                           parts.doors().forEach(door -> door.removeMadeBy(address));
                           return AdminDoor.done(

@@ -12,9 +12,12 @@ import parlor.door.api.account.OwnAccountRoutes;
 import parlor.door.api.account.OwnBotRoutes;
 import parlor.door.api.account.Profile;
 import parlor.door.api.account.SignInRoutes;
+import parlor.door.api.lobby.ActivityRoutes;
+import parlor.door.api.lobby.LobbyRoutes;
 import parlor.door.api.tournament.TournamentCallers;
 import parlor.door.api.tournament.TournamentRoutes;
 import parlor.game.Catalog;
+import parlor.lobby.Matchmaking;
 import parlor.match.record.Archive;
 import parlor.net.http.ErrorFormat;
 import parlor.net.http.Routes;
@@ -36,6 +39,7 @@ public final class ApiDoor implements Door {
       Archive archive,
       Accounts accounts,
       SignInServices signIn,
+      Matchmaking matchmaking,
       Competitions competitions,
       AccountDeletion deletion,
       OperatorTokens admin,
@@ -53,7 +57,19 @@ public final class ApiDoor implements Door {
     new NewTableRoutes(parts.catalog(), parts.play(), accounts, parts.creations()).addTo(group);
     new ListRoutes(access, parts.archive()).addTo(group);
     new MatchRoutes(access, slowWork).addTo(group);
-    new SeatRoutes(access, slowWork).addTo(group);
+    new SeatRoutes(access, parts.matchmaking().rematches(), parts.creations(), slowWork)
+        .addTo(group);
+    new LobbyRoutes(
+            parts.catalog(),
+            parts.play(),
+            accounts,
+            parts.matchmaking(),
+            parts.creations(),
+            slowWork)
+        .addTo(group);
+    new ActivityRoutes(
+            parts.play(), accounts, parts.matchmaking(), parts.competitions().entrantIndex())
+        .addTo(group);
     Callers callers = new Callers(accounts);
     new SignInRoutes(callers, parts.signIn(), parts.creations(), slowWork).addTo(open);
     Profile profile =

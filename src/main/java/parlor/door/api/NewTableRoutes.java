@@ -1,21 +1,23 @@
 package parlor.door.api;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import parlor.account.Accounts;
-import parlor.base.Code;
 import parlor.base.Json;
 import parlor.base.RateLimit;
 import parlor.base.Refusal;
 import parlor.base.Spelling;
 import parlor.base.Tokens;
 import parlor.bots.house.HouseBots;
+import parlor.door.api.account.SeatRequest;
+import parlor.door.json.ClockJson;
 import parlor.door.json.TableJson;
 import parlor.game.Catalog;
 import parlor.game.Game;
@@ -30,11 +32,12 @@ import parlor.net.http.Request;
 import parlor.net.http.Routes;
 import parlor.net.json.Fields;
 import parlor.play.PlayService;
+import parlor.play.Seat;
+import parlor.table.message.TableSnapshot;
 
 /** The routes by which someone gets a seat: games and invites. */
 record NewTableRoutes(Catalog catalog, PlayService play, Accounts accounts, RateLimit creations) {
   private static final String OPEN = "open";
-  private static final long MAX_TURN_SECONDS = Duration.ofDays(30).toSeconds();
 
   void addTo(Routes.Group routes) {
     Reply games = Reply.json(200, catalog.games().stream().map(NewTableRoutes::describe).toList());
@@ -59,30 +62,34 @@ record NewTableRoutes(Catalog catalog, PlayService play, Accounts accounts, Rate
   private CompletableFuture<Reply> create(Request request) {
     Fields body = request.body();
     Game<?> game = catalog.require(body.text("game"));
+    String id = game.info().id();
     List<String> wanted = wantedSeats(body, game);
     int own = wanted.indexOf(OPEN);
-    String token = Tokens.random();
+    SeatRequest host = SeatRequest.of(accounts, request, body, "game " + body.json());
     List<Player> seats = new ArrayList<>();
     ArrayNode invites = Json.array();
     for (String name : wanted) {
-      String invite = name.equals(OPEN) && seats.size() != own ? Tokens.random() : null;
+      String invite =
+          name.equals(OPEN) && seats.size() != own
+              ? Tokens.derive(host.token(), "invite " + seats.size())
+              : null;
       invites.add(invite);
       if (invite != null) {
         seats.add(Player.invited(invite));
-      } else if (name.equals(OPEN)) {
-        seats.add(player(request, body, game.info().id()).withToken(token));
       } else {
-        seats.add(houseBot(body, game, name));
+        seats.add(name.equals(OPEN) ? host.player(id) : houseBot(body, game, name));
       }
     }
-    Plan plan = plan(body, game.info().id(), seats);
+    TimeControl clock = ClockJson.read(body).orElseGet(() -> play.usualClock(id));
+    Plan plan = host.withSettings(Plan.of(id, seats, clock), true);
     creations.take(request.address());
     return play.open(plan, request.address())
         .thenApply(
             opened -> {
+              Integer seat = host.seatAt(opened, play).map(Seat::number).orElse(null);
               ObjectNode reply =
-                  seated(opened.match().header(), own < 0 ? null : own, own < 0 ? null : token)
-                      .put("watch", plan.watchToken().orElse(null));
+                  seated(opened.match().header(), seat, own < 0 ? null : host.token())
+                      .put("watch", opened.match().plan().watchToken().orElse(null));
               return Reply.json(200, body.has("seats") ? reply.set("invites", invites) : reply);
             });
   }
@@ -127,46 +134,43 @@ record NewTableRoutes(Catalog catalog, PlayService play, Accounts accounts, Rate
     return seats;
   }
 
-  private Plan plan(Fields body, String game, List<Player> seats) {
-    Plan plan =
-        body.optionalNumber("turn_limit", 1, MAX_TURN_SECONDS)
-            .map(seconds -> Plan.of(game, seats, TimeControl.perMove(Duration.ofSeconds(seconds))))
-            .orElseGet(() -> play.usualPlan(game, seats))
-            .asSeries(body.optionalNumber("best_of", 1, Plan.MAX_BEST_OF).orElse(1L).intValue());
-    return body.optionalFlag("private").orElse(true) ? plan.asPrivate() : plan;
-  }
-
-  /** The account whose token the request has, or else a guest. */
-  private Player player(Request request, Fields body, String game) {
-    Optional<String> name = body.optionalText("name");
-    Optional<String> token = request.token();
-    if (token.isEmpty()) {
-      return Player.guest(
-          name.map(accounts::guestName).orElseGet(() -> "guest-" + Tokens.randomHex(2)));
-    }
-    return accounts
-        .signedIn(token.get())
-        .orElseThrow(
-            () ->
-                new Refusal(
-                    Code.UNAUTHORIZED,
-                    "That is no account's or bot's token. Send none to play as a guest."))
-        .playerOf(game);
-  }
-
   private Reply preview(Request request) {
+    TableSnapshot table = play.invitedTo(request.path("code")).snapshot();
     return Reply.json(
-        200, TableJson.tableWithSettings(play.invitedTo(request.path("code")).snapshot()));
+        200,
+        TableJson.tableWithSettings(table)
+            .put("seat", ownSeat(request, table).map(Seat::number).orElse(null)));
   }
 
+  private Optional<Seat> ownSeat(Request request, TableSnapshot table) {
+    return play.seatIn(table, accounts.credentials(request.tokens()));
+  }
+
+  /** A used invite is refused, unless this request's retry key has used it. */
   private CompletableFuture<Reply> accept(Request request) {
     String code = request.path("code");
-    Fields body = request.optionalBody();
-    Header header = play.invitedTo(code).match().header();
-    String token = Tokens.random();
-    Player player = player(request, body, header.plan().game()).withToken(token);
-    return play.accept(code, player)
-        .thenApply(taken -> Reply.json(200, seated(header, taken.seat(), token)));
+    SeatRequest guest = SeatRequest.of(accounts, request, request.optionalBody(), "invite " + code);
+    return completedFuture(code)
+        .thenCompose(unused -> sit(request, code, guest))
+        .exceptionally(
+            failure ->
+                seated(
+                    guest.earlierSeat(play).orElseThrow(() -> Refusal.of(failure)), guest.token()));
+  }
+
+  private CompletableFuture<Reply> sit(Request request, String code, SeatRequest guest) {
+    TableSnapshot table = play.invitedTo(code).snapshot();
+    Optional<Seat> own = ownSeat(request, table).filter(seat -> seat.player().isHuman());
+    if (own.isPresent()) {
+      return seated(own.get(), request.token().orElseThrow()).now();
+    }
+    Header header = table.match().header();
+    return play.accept(code, guest.player(header.plan().game()))
+        .thenApply(taken -> Reply.json(200, seated(header, taken.seat(), guest.token())));
+  }
+
+  private static Reply seated(Seat seat, String token) {
+    return Reply.json(200, seated(seat.match().header(), seat.number(), token));
   }
 
   private static ObjectNode seated(Header header, @Nullable Integer seat, @Nullable String token) {

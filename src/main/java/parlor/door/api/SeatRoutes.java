@@ -11,9 +11,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import parlor.base.Code;
 import parlor.base.Json;
+import parlor.base.RateLimit;
 import parlor.base.Refusal;
 import parlor.base.concurrent.BoundedPool;
+import parlor.door.api.lobby.ActivityJson;
 import parlor.door.json.TableJson;
+import parlor.lobby.Rematches;
 import parlor.match.Match;
 import parlor.match.Question;
 import parlor.match.Views;
@@ -25,13 +28,16 @@ import parlor.play.Seat;
 import parlor.table.message.TableCommand;
 
 /** The routes by which a seat plays. Options are listed on {@code slowWork}. */
-record SeatRoutes(MatchAccess access, BoundedPool slowWork) {
+record SeatRoutes(
+    MatchAccess access, Rematches rematches, RateLimit creations, BoundedPool slowWork) {
   void addTo(Routes.Group routes) {
     routes
         .get(MatchAccess.MATCH + "/pending", this::pending)
         .post(MatchAccess.MATCH + "/intent", this::intent)
         .post(MatchAccess.MATCH + "/forfeit", this::forfeit)
-        .post(MatchAccess.MATCH + "/undo", this::undo);
+        .post(MatchAccess.MATCH + "/undo", this::undo)
+        .post(MatchAccess.MATCH + "/cancel", this::cancel)
+        .post(MatchAccess.MATCH + "/rematch", this::rematch);
   }
 
   private CompletableFuture<Reply> pending(Request request) {
@@ -138,6 +144,26 @@ record SeatRoutes(MatchAccess access, BoundedPool slowWork) {
           Long seq = body.optionalNumber("seq", 0, Long.MAX_VALUE).orElse(null);
           return completedFuture(new TableCommand.Undo(seat(request, body, caller).id(), seq));
         });
+  }
+
+  private CompletableFuture<Reply> cancel(Request request) {
+    return command(
+        request,
+        caller ->
+            completedFuture(new TableCommand.Cancel(access.seat(caller, Optional.empty()).id())));
+  }
+
+  private CompletableFuture<Reply> rematch(Request request) {
+    return access
+        .byNumber(request)
+        .thenCompose(
+            caller -> {
+              Seat seat = access.seat(caller, Optional.empty());
+              creations.take(request.address());
+              access.accounts().presence().polled(seat.player().id());
+              return rematches.ask(seat, request.address());
+            })
+        .thenApply(asked -> Reply.json(200, ActivityJson.outcome(asked.table(), asked.offer())));
   }
 
   /** A request need not name its seat, but one that it names must be its own. */

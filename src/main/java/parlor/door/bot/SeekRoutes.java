@@ -60,8 +60,9 @@ record SeekRoutes(
   }
 
   private CompletableFuture<Reply> accept(Request request) {
+    Account taker = access.bot(request);
     return seeks
-        .accept(request.path("id"), access.bot(request), request.address())
+        .accept(request.path("id"), taker.id(), taker::playerOf, request.address())
         .thenApply(opened -> Ids.match(opened.match().id()))
         .thenApply(id -> Reply.json(201, Json.object().put("gameId", id)));
   }

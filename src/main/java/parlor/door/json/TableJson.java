@@ -19,7 +19,6 @@ import parlor.match.Plan;
 import parlor.match.Player;
 import parlor.match.Question;
 import parlor.match.Series;
-import parlor.match.TimeControl;
 import parlor.match.record.Archive;
 import parlor.table.message.TableSnapshot;
 
@@ -64,9 +63,7 @@ public final class TableJson {
   /** With what someone who is about to sit down wants to know. */
   public static ObjectNode tableWithSettings(TableSnapshot now) {
     Plan plan = now.match().plan();
-    boolean perMove = plan.clock().kind() == TimeControl.Kind.PER_MOVE;
-    ObjectNode info =
-        table(now).put("turn_limit", perMove ? Math.max(1, plan.clock().millis() / 1_000) : null);
+    ObjectNode info = table(now).setAll(ClockJson.of(plan.clock()));
     IntStream.range(0, plan.seats().size())
         .filter(seat -> plan.seats().get(seat).isOpen())
         .forEach(info.putArray("open_seats")::add);

@@ -14,6 +14,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import parlor.base.Time;
+import parlor.base.concurrent.Deadlines;
 import parlor.door.stream.frame.Frame;
 import parlor.net.socket.Connection;
 

@@ -17,6 +17,7 @@ import parlor.door.Door;
 import parlor.door.json.TableList;
 import parlor.door.stream.frame.Frames;
 import parlor.door.stream.frame.LastEventId;
+import parlor.lobby.Matchmaking;
 import parlor.net.http.ErrorFormat;
 import parlor.net.http.Routes;
 import parlor.net.socket.Connection;
@@ -64,6 +65,12 @@ public final class StreamDoor implements Door {
   public StreamDoor addTo(Routes routes, Runnable roomCheck) {
     new StreamRoutes(this, accounts, shared.time(), roomCheck)
         .addTo(routes.with(ErrorFormat.STANDARD));
+    return this;
+  }
+
+  /** Without this, a subscription to {@code me} brings nothing. */
+  public StreamDoor publishingActivity(Matchmaking matchmaking) {
+    new ActivityPublisher(broadcaster).follow(play, matchmaking);
     return this;
   }
 

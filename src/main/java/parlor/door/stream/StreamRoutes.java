@@ -61,7 +61,8 @@ record StreamRoutes(StreamDoor door, Accounts accounts, Time time, Runnable room
   private CompletableFuture<Reply> unsubscribe(Request request) {
     Fields body = request.body();
     return door.requests()
-        .unsubscribe(body.text("session"), body.text("table"))
+        .unsubscribe(
+            body.text("session"), body.text("table"), accounts.credentials(request.tokens()))
         .thenApply(done -> Reply.empty(204));
   }
 }

@@ -43,6 +43,16 @@ public final class SubscriptionRequests {
           Code.BAD_REQUEST, "\"mode\" must be \"overview\" for \"*\". Focus on tables one by one.");
     }
     StreamSession session = sessions.find(sessionId).orElseThrow(StreamSessions::noSession);
+    if (id.equals(Topics.ME)) {
+      String name = nameOf(id, credentials);
+      return onHub(
+          session,
+          hub -> {
+            tokens.requireBound(session, credentials);
+            hub.change(
+                session, subscriptions -> subscriptions.subscribe(name, SubscriptionMode.FOCUS));
+          });
+    }
     play.seen(credentials);
     if (id.equals(Topics.ALL_PUBLIC)) {
       return onHub(
@@ -57,6 +67,17 @@ public final class SubscriptionRequests {
         announced.thenCompose(now -> join(session, id, now, mode, credentials));
     snapshots.add(Ids.parseTable(id), announced);
     return joined;
+  }
+
+  /** A session may follow several players, each by their token. */
+  private static String nameOf(String id, Credentials credentials) {
+    if (!id.equals(Topics.ME)) {
+      return id;
+    }
+    if (credentials.tokenHash() == null) {
+      throw new Refusal(Code.UNAUTHORIZED, "\"me\" needs the token of an account or a guest.");
+    }
+    return Topics.activityOf(credentials.key());
   }
 
   /** Within the table's announcement. */
@@ -103,10 +124,13 @@ public final class SubscriptionRequests {
   }
 
   /** It may refuse at once. */
-  CompletableFuture<Void> unsubscribe(String sessionId, String id) {
+  CompletableFuture<Void> unsubscribe(String sessionId, String id, Credentials credentials) {
     StreamSession session = sessions.find(sessionId).orElseThrow(StreamSessions::noSession);
     return onHub(
-        session, hub -> hub.change(session, subscriptions -> subscriptions.unsubscribe(id)));
+        session,
+        hub ->
+            hub.change(
+                session, subscriptions -> subscriptions.unsubscribe(nameOf(id, credentials))));
   }
 
   private CompletableFuture<Void> onHub(StreamSession session, Consumer<Hub> work) {

@@ -17,6 +17,10 @@ import parlor.table.message.TableSnapshot;
  */
 final class Topics {
   static final String ALL_PUBLIC = "*";
+
+  /** Stands where a table would, for the player behind a token. */
+  static final String ME = "me";
+
   private static final String FOCUS = "focus:";
 
   private Topics() {}
@@ -24,6 +28,11 @@ final class Topics {
   /** The overview topic of a table is its id. */
   static String focusOn(String table) {
     return FOCUS + table;
+  }
+
+  /** What a session subscribes to, in focus, for the activity of the player with this key. */
+  static String activityOf(String key) {
+    return ME + ":" + key;
   }
 
   static boolean isFocus(String topic) {

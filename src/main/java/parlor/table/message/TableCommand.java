@@ -43,6 +43,11 @@ public sealed interface TableCommand {
    */
   record Disconnect(SeatId from) implements OfSeat {}
 
+  /**
+   * Closes a table that still waits for players. It is refused once its first match has started.
+   */
+  record Cancel(SeatId from) implements OfSeat {}
+
   /** Uses an invite. */
   record Sit(long table, String inviteHash, Player player) implements TableCommand {}
 

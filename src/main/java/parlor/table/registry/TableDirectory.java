@@ -67,7 +67,9 @@ public final class TableDirectory {
       listed.put(table.id(), table);
     }
     if (before != null) {
-      tokensOf(before).stream().filter(hash -> !tokens.contains(hash)).forEach(byToken::remove);
+      tokensOf(before).stream()
+          .filter(hash -> !tokens.contains(hash))
+          .forEach(hash -> byToken.remove(hash, table));
       if (before.id() != now.id()) {
         byMatch.remove(before.id());
       }
@@ -79,7 +81,8 @@ public final class TableDirectory {
     byId.remove(table.id());
     listed.remove(table.id());
     byMatch.remove(match.id());
-    tokensOf(match).forEach(byToken::remove);
+    // A rematch or the next round may have the same tokens by now.
+    tokensOf(match).forEach(hash -> byToken.remove(hash, table));
   }
 
   private static List<String> tokensOf(Match match) {

@@ -145,6 +145,13 @@ public final class TableRegistry implements TableIndex {
     }
   }
 
+  /** The table in memory whose plan has this key, as it opened or will. */
+  public Optional<CompletableFuture<TableSnapshot>> ofKey(String key) {
+    synchronized (byKey) {
+      return Optional.ofNullable(byKey.get(key));
+    }
+  }
+
   private CompletableFuture<TableSnapshot> openOne(Plan plan, String address) {
     return opener.open(List.of(plan), address).thenApply(tables -> tables.get(0));
   }

@@ -207,7 +207,7 @@ class HubTest extends WithServer {
     bidAndAnnounce(table);
     String other = connect(one, null).session();
     for (int order = 0; order <= Hub.MAX_BACKLOG; order++) {
-      streams.requests().unsubscribe(other, "t0");
+      streams.requests().unsubscribe(other, "t0", Credentials.NOBODY);
     }
     one.run();
     assertThat(wire.all("event: (\\w+)"))
@@ -266,7 +266,8 @@ class HubTest extends WithServer {
       connect(one, null).source.closed();
     }
     assertThat(streams.sessionCount()).isEqualTo(SETTINGS.maxInGrace());
-    assertThatThrownBy(() -> streams.requests().unsubscribe(oldest.session(), "*"))
+    assertThatThrownBy(
+            () -> streams.requests().unsubscribe(oldest.session(), "*", Credentials.NOBODY))
         .hasMessageContaining("no such session");
   }
 

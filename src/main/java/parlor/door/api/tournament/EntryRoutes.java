@@ -14,7 +14,7 @@ import parlor.base.Code;
 import parlor.base.Json;
 import parlor.base.RateLimit;
 import parlor.base.Refusal;
-import parlor.base.Tokens;
+import parlor.door.api.account.SeatRequest;
 import parlor.match.Player;
 import parlor.net.http.Reply;
 import parlor.net.http.Request;
@@ -49,8 +49,9 @@ record EntryRoutes(TournamentService tournaments, Accounts accounts, RateLimit c
               .orElseGet(() -> guest(id, own.get()));
       return done(way.take(id, player, code, request.address()));
     }
-    String token = Tokens.random();
-    Player guest = Player.guest(accounts.guestName(body.text("name"))).withToken(token);
+    String name = accounts.guestName(body.text("name"));
+    String token = SeatRequest.of(accounts, request, body, "tournament " + id + " " + name).token();
+    Player guest = Player.guest(name, token);
     creations.take(request.address());
     return way.take(id, guest, code, request.address())
         .thenApply(

@@ -25,7 +25,8 @@ public final class Frame {
     MATCH_END,
     TABLE_STATE,
     TABLE_HALTED,
-    TABLE_CLOSED;
+    TABLE_CLOSED,
+    ACTIVITY;
 
     @SuppressWarnings("ImmutableEnumChecker")
     private final byte[] betweenIds =
@@ -44,6 +45,12 @@ public final class Frame {
     rest = closing("", envelope(match, seq, body));
   }
 
+  /** One that is about no table. */
+  Frame(Type type, ObjectNode body) {
+    this.type = type;
+    rest = closing("", envelope(body));
+  }
+
   /** A whole frame with no id, about a table. */
   static byte[] unnumbered(String type, Match match, ObjectNode body) {
     return closing(opening(type), envelope(match, match.head(), body));
@@ -51,7 +58,11 @@ public final class Frame {
 
   /** A whole frame with no id, about the session. */
   static byte[] unnumbered(String type, ObjectNode body) {
-    return closing(opening(type), Json.object().put("seq", 0).set("body", body));
+    return closing(opening(type), envelope(body));
+  }
+
+  private static ObjectNode envelope(ObjectNode body) {
+    return Json.object().put("seq", 0).set("body", body);
   }
 
   private static String opening(String type) {

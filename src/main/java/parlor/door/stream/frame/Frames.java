@@ -73,6 +73,10 @@ public final class Frames {
     return Frame.unnumbered("hello", body.put("total", Math.max(total, newestTables.size())));
   }
 
+  public static Frame activity(String key) {
+    return new Frame(Frame.Type.ACTIVITY, Json.object().put("key", key));
+  }
+
   public static byte[] overflow(long dropped) {
     return Frame.unnumbered("overflow", Json.object().put("dropped", dropped));
   }

@@ -1,4 +1,4 @@
-package parlor.door.stream;
+package parlor.base.concurrent;
 
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -9,7 +9,7 @@ import java.util.function.Consumer;
 import parlor.base.Time;
 
 /** Things that each fall due the same time after they were added, on one timer. For one loop. */
-final class Deadlines<T> {
+public final class Deadlines<T> {
   private final Duration wait;
   private final Time time;
   private final Executor loop;
@@ -17,26 +17,26 @@ final class Deadlines<T> {
   private final Map<T, Long> dueAt = new LinkedHashMap<>();
   private boolean timerSet;
 
-  Deadlines(Duration wait, Time time, Executor loop, Consumer<T> onDue) {
+  public Deadlines(Duration wait, Time time, Executor loop, Consumer<T> onDue) {
     this.wait = wait;
     this.time = time;
     this.loop = loop;
     this.onDue = onDue;
   }
 
-  void add(T item) {
+  public void add(T item) {
     dueAt.put(item, time.now() + wait.toMillis());
     if (!timerSet) {
       setTimer(wait);
     }
   }
 
-  boolean remove(T item) {
+  public boolean remove(T item) {
     return dueAt.remove(item) != null;
   }
 
   /** Those that wait, the next one first. */
-  Set<T> items() {
+  public Set<T> items() {
     return dueAt.keySet();
   }
 
