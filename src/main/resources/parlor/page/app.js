@@ -100,8 +100,8 @@ function arrive() {
 /** @param {Screens} all */
 export async function start(all) {
   screens = all;
-  onConnectionChange((lost) => {
-    render(lost && el("p", "Connection lost. Reconnecting…"), connection);
+  onConnectionChange((lost, refusal) => {
+    render(lost && el("p.belated", refusal ?? "Connection lost. Reconnecting…"), connection);
     if (lost) {
       // A device that is signed out loses its streams.
       checkSession();

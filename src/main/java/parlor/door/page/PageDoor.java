@@ -39,6 +39,7 @@ public final class PageDoor implements Door {
   private final Members.Settings membership;
   private final boolean oidc;
   private final BoundedPool slowWork;
+  private final String workerName = ModuleDigest.of("stream/worker.js");
 
   /** Only files that exist get in, which bounds it. */
   private final Map<String, PageFile> loaded = new ConcurrentHashMap<>();
@@ -90,6 +91,7 @@ public final class PageDoor implements Door {
             .put("loopback_only", network.site().hasOnlyLocalLinks())
             .put("members_only", membership.only())
             .put("strangers_watch", membership.strangersWatch())
+            .put("worker", workerName)
             .put("oidc", oidc));
   }
 }

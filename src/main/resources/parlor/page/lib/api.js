@@ -137,8 +137,7 @@ async function call(method, path, credentials, body) {
  * @param {RequestOptions} options
  */
 export async function send(method, url, token, { body, timeoutMs = TIMEOUT_MS }) {
-  // Whatever was pasted for a token, the header must be able to carry it.
-  const headers = token ? { Authorization: `Bearer ${token.replace(/[^ -~]/g, "?")}` } : undefined;
+  const headers = authorization(token);
   let response, answer;
   try {
     response = await fetch(url, { method, headers, body, signal: AbortSignal.timeout(timeoutMs) });
@@ -147,10 +146,24 @@ export async function send(method, url, token, { body, timeoutMs = TIMEOUT_MS })
     throw new ApiError(0, "The server cannot be reached.");
   }
   if (!response.ok) {
-    // The bot API's refusal is a bare string.
-    const refusal = jsonOf(answer);
-    const message = typeof refusal === "string" ? refusal : refusal?.message;
-    throw new ApiError(response.status, message ?? `The server answered ${response.status}.`);
+    throw refusalOf(response.status, answer);
   }
   return answer;
+}
+
+/** @param {string | undefined} token */
+export function authorization(token) {
+  // Whatever was pasted for a token, the header must be able to carry it.
+  return token ? { Authorization: `Bearer ${token.replace(/[^ -~]/g, "?")}` } : undefined;
+}
+
+/**
+ * @param {number} status
+ * @param {{bytes: ArrayBuffer, type: string}} answer
+ */
+export function refusalOf(status, answer) {
+  // The bot API's refusal is a bare string.
+  const refusal = jsonOf(answer);
+  const message = typeof refusal === "string" ? refusal : refusal?.message;
+  return new ApiError(status, message ?? `The server answered ${status}.`);
 }

@@ -8,6 +8,7 @@ import { get } from "./api.js";
  * @property {boolean} loopback_only whether no other device can open a shared link
  * @property {boolean} members_only
  * @property {boolean} strangers_watch whether watching needs no token
+ * @property {string} worker names the page's shared worker, and changes with its code
  * @property {boolean} [oidc] whether a school's own sign-in is set up
  *
  * @typedef {object} Game

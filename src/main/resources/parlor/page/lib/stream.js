@@ -1,57 +1,65 @@
-// The page's one EventSource. After any break it starts a new session, so that whoever watches
-// starts again from a snapshot and can never show a board with a hole in its past.
-import { hasStatus, post, withQuery } from "./api.js";
-import { withPathPrefix } from "./path-prefix.js";
-import { PolledSource } from "./polled-source.js";
+// What this tab follows on the event stream. The connection is the hub's, in `stream/`, and all tabs share it.
+import { LAST_RETRY_MS, retryDelay } from "../stream/backoff.js";
+import { HubLink } from "../stream/hub-link.js";
+import { ACTIVITY, ALL_TABLES } from "../stream/messages.js";
+import { site } from "./server-info.js";
 
 /**
- * @typedef {{t: string, table: string, match: number, seq: number, body: any}} Frame
+ * @typedef {import("../stream/messages.js").Frame} Frame
+ * @typedef {import("../stream/messages.js").Activity} Activity
  *
  * @typedef {object} Subscription
- * @property {string} table its id for every frame, or `*` for the overview of all public tables
+ * @property {string} table its id for every frame, or `*` for the widgets and the closing of all public tables
  * @property {import("./api.js").Credentials} [token]
- * @property {() => boolean} [isNeededHidden] whether to stay connected in a tab that nobody sees
+ * @property {() => boolean} [isNeededHidden] whether a hidden tab that cannot share a connection keeps its own
  * @property {() => void} onSession a session begins: what earlier frames said may be out of date
  * @property {() => void} onSubscribed nothing is missed from here on
  * @property {(frame: Frame) => void} onFrame
  * @property {() => void} [onGone] the table cannot be watched, or no longer
+ * @property {() => void} [onLost] frames may be missed until the next session
+ *
+ * @typedef {object} Watch
+ * @property {number} id
+ * @property {Subscription} subscription
+ * @property {boolean} isLost
+ * @property {boolean} [isBroken] it hears nothing until it starts afresh
+ * @property {string} [refusal] why the server will not have this tab's token
+ *
+ * @typedef {object} ActivityWatch
+ * @property {number} id
+ * @property {string} token
+ * @property {(activity: Activity | null, alerts: boolean) => void} listener
+ * @property {Activity | null} [activity]
  */
 
-const FRAME_TYPES =
-  "widget match_start snapshot event decision rewind match_end table_state table_halted table_closed";
-const FIRST_RETRY_MS = 250;
-const LAST_RETRY_MS = 4000;
-/** With no hello by then, a proxy holds the stream back. */
-const HELLO_MS = 5000;
-/** An EventSource hides the pings, so a quiet table and a dead socket look the same. */
-const SILENCE_MS = 45_000;
-/** A phone may cut the socket of a tab that was hidden this long, and tell nobody. */
-const RECONNECT_AFTER_HIDDEN_MS = 15_000;
-
-/** @type {Set<Subscription>} */
-const subscriptions = new Set();
-/** @type {EventSource | PolledSource | null} */
-let source = null;
-let isHeldBack = false;
-let session = "";
-let beganAt = 0;
-let failures = 0;
-/** The one timer: for the next try, for a hello that does not come, or for a silence. */
-let timer = 0;
-let hiddenAt = 0;
+/** @type {Set<Watch>} */
+const watches = new Set();
+/** @type {Set<ActivityWatch>} */
+const activityWatches = new Set();
+const link = new HubLink(site.worker, { onHub: sendWants, onMessage });
+let lastId = 0;
 let viewer = "";
-/** The viewer's, on a server that lets no stranger watch. Elsewhere it would put their private tables on the wall. */
+/** The viewer's, on a server that lets no stranger watch. */
 let streamToken = "";
-/** @type {(lost: boolean) => void} */
+let focusedAt = document.hidden ? 0 : Date.now();
+/** Frozen, or in the back-forward cache. */
+let isSuspended = false;
+let reconnects = 0;
+let reconnectedAt = 0;
+let reconnectTimer = 0;
+let reported = "false";
+/** @type {(lost: boolean, refusal?: string) => void} */
 let reportLost = () => {};
 
-/** @param {(lost: boolean) => void} listener hears when the connection is lost, and when it is back */
+/**
+ * @param {(lost: boolean, refusal?: string) => void} listener hears when the connection is lost, and when it
+ *   is back. After a refusal it is tried again only when the tab is next looked at, or changes hands
+ */
 export function onConnectionChange(listener) {
   reportLost = listener;
 }
 
 /**
- * A session keeps what its tokens have opened, so another viewer gets another session.
  * @param {string} token empty for a guest
  * @param {boolean} isRequired whether the stream itself needs it
  */
@@ -59,9 +67,7 @@ export function setStreamViewer(token, isRequired) {
   if (token !== viewer) {
     viewer = token;
     streamToken = isRequired ? token : "";
-    disconnect();
-    // By then the last viewer's screen has gone.
-    setTimer(0, () => subscriptions.size && connect());
+    startAfresh([...watches]);
   }
 }
 
@@ -70,130 +76,168 @@ export function setStreamViewer(token, isRequired) {
  * @returns {() => void} unsubscribes
  */
 export function subscribe(subscription) {
-  subscriptions.add(subscription);
-  if (session) {
-    sendSubscribe(subscription);
-  } else if (!source) {
-    connect();
-  }
-  return () => unsubscribe(subscription);
+  return keep(watches, { id: ++lastId, subscription, isLost: false });
 }
 
-/** Gives the session up, says so, and starts another. */
+/**
+ * Follows `GET /api/activity`, in a hidden tab too.
+ * @param {string} token
+ * @param {ActivityWatch["listener"]} listener hears each new answer, or null if the token is refused. Of the
+ *   tabs that follow the token, `alerts` is true in the one that was looked at last
+ * @returns {() => void} stops
+ */
+export function followActivity(token, listener) {
+  return keep(activityWatches, { id: ++lastId, token, listener });
+}
+
+/** @param {string} token has its activity read again now, if any tab follows it */
+export function refreshActivity(token) {
+  sendWants();
+  link.send({ type: "refresh", token });
+}
+
+/** Says that the connection is lost, and starts this tab's subscriptions again. Other tabs notice nothing. */
 export function reconnect() {
-  if (subscriptions.size) {
-    failures = session && Date.now() - beganAt > LAST_RETRY_MS ? 0 : failures;
-    disconnect();
-    reportLost(true);
-    const wait = Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 2 ** failures++);
-    // The spread keeps a restarted server's spectators from all returning at once.
-    setTimer(wait * (0.5 + Math.random() / 2), connect);
-  }
-}
-
-/** @param {Subscription} subscription */
-function unsubscribe(subscription) {
-  subscriptions.delete(subscription);
-  if (!subscriptions.size) {
-    disconnect();
-    reportLost(false);
-  } else if (session && ![...subscriptions].some(({ table }) => table === subscription.table)) {
-    // A table that has closed took the subscription with it.
-    post("/api/unsubscribe", { session, table: subscription.table }, streamToken).catch(() => {});
+  if (watches.size && !reconnectTimer) {
+    reconnects = Date.now() - reconnectedAt > LAST_RETRY_MS ? 0 : reconnects;
+    const broken = [...watches].filter(({ refusal }) => !refusal);
+    broken.forEach((watch) => Object.assign(watch, { isLost: true, isBroken: true }));
+    report();
+    reconnectTimer = setTimeout(() => {
+      reconnectTimer = 0;
+      reconnectedAt = Date.now();
+      startAfresh(broken);
+    }, retryDelay(reconnects++));
   }
 }
 
 /**
- * @param {number} millis
- * @param {() => void} task
+ * @template T
+ * @param {Set<T>} all
+ * @param {T} one
  */
-function setTimer(millis, task) {
-  clearTimeout(timer);
-  timer = setTimeout(task, millis);
+function keep(all, one) {
+  all.add(one);
+  changed();
+  return () => {
+    all.delete(one);
+    changed();
+  };
 }
 
-function connect() {
-  disconnect();
-  const address = withPathPrefix(withQuery("/api/stream", { token: streamToken }));
-  if (isHeldBack) {
-    source = new PolledSource(address);
-  } else {
-    source = new EventSource(address);
-    setTimer(HELLO_MS, () => {
-      isHeldBack = true;
-      connect();
-    });
-  }
-  source.addEventListener("hello", (message) => {
-    session = frameOf(message).body.session;
-    beganAt = Date.now();
-    setTimer(SILENCE_MS, connect);
-    subscriptions.forEach(sendSubscribe);
+/** @param {Watch[]} some */
+function startAfresh(some) {
+  some.forEach((watch) => Object.assign(watch, { id: ++lastId, isBroken: false }));
+  changed();
+}
+
+/** It waits for the task to end, so that one screen's going and the next one's coming are one change. */
+function changed() {
+  queueMicrotask(() => {
+    if (!watches.size && !activityWatches.size) {
+      link.close();
+    } else if (!isSuspended) {
+      link.open();
+      sendWants();
+    }
+    report();
   });
-  for (const type of FRAME_TYPES.split(" ")) {
-    source.addEventListener(type, (message) => deliver(frameOf(message)));
+}
+
+function sendWants() {
+  // A browser allows six connections to a host, so a hidden tab gives up one of its own if it can.
+  const needsStream =
+    link.isShared ||
+    !document.hidden ||
+    [...watches].some(({ subscription }) => subscription.isNeededHidden?.()) ||
+    [...activityWatches].some(({ activity }) => activity?.waiting);
+  const tables = [...watches].map(({ id, subscription: { table, token } }) => ({
+    id,
+    table,
+    token: table === ALL_TABLES ? streamToken : (token ?? viewer),
+  }));
+  const wants = [...tables, ...[...activityWatches].map(({ id, token }) => ({ id, table: ACTIVITY, token }))];
+  link.send({ type: "wants", wants, streamToken, needsStream, isVisible: !document.hidden, focusedAt });
+}
+
+/** @param {import("../stream/messages.js").HubMessage} message */
+function onMessage(message) {
+  if (message.type === "ping") {
+    sendWants();
+  } else if (message.type === "activity") {
+    const watch = [...activityWatches].find(({ id }) => id === message.id);
+    // Another hub begins with an answer that this tab may have.
+    if (watch && JSON.stringify(watch.activity) !== JSON.stringify(message.activity)) {
+      watch.activity = message.activity;
+      watch.listener(message.activity, message.alerts);
+    }
+  } else if (message.type !== "greeting") {
+    const watch = [...watches].find(({ id }) => id === message.id);
+    if (watch && !watch.isBroken) {
+      deliver(watch, message);
+      report();
+    }
   }
-  source.addEventListener("overflow", reconnect);
-  source.addEventListener("error", reconnect);
 }
 
 /**
- * @param {Event} message
- * @returns {Frame}
+ * @param {Watch} watch
+ * @param {import("../stream/messages.js").News} news
  */
-function frameOf(message) {
-  return JSON.parse(/** @type {MessageEvent} */ (message).data);
-}
-
-function disconnect() {
-  clearTimeout(timer);
-  source?.close();
-  source = null;
-  session = "";
-}
-
-/** @param {Subscription} subscription */
-async function sendSubscribe(subscription) {
-  const sentIn = session;
-  const mode = subscription.table === "*" ? "overview" : "focus";
-  const token = mode === "overview" ? streamToken : subscription.token;
-  subscription.onSession();
-  try {
-    await post("/api/subscribe", { session, table: subscription.table, mode }, token);
-    if (sentIn === session && subscriptions.has(subscription)) {
-      reportLost(false);
-      subscription.onSubscribed();
-    }
-  } catch (failure) {
-    if (sentIn === session && subscription.onGone && hasStatus(failure, 404)) {
-      reportLost(false);
-      subscription.onGone();
-    } else if (sentIn === session) {
-      reconnect();
-    }
+function deliver(watch, news) {
+  const { subscription } = watch;
+  if (news.type === "frames") {
+    news.frames.forEach((frame) => watches.has(watch) && subscription.onFrame(frame));
+  } else if (news.type === "session") {
+    subscription.onSession();
+  } else if (news.type === "lost") {
+    Object.assign(watch, { isLost: true, refusal: news.refusal });
+    subscription.onLost?.();
+  } else {
+    Object.assign(watch, { isLost: false, refusal: undefined });
+    (news.type === "gone" ? subscription.onGone : subscription.onSubscribed)?.();
   }
 }
 
-/** @param {Frame} frame */
-function deliver(frame) {
-  setTimer(SILENCE_MS, connect);
-  for (const subscription of subscriptions) {
-    if (subscription.table === "*" || subscription.table === frame.table) {
-      subscription.onFrame(frame);
-    }
+function report() {
+  const lost = [...watches].find(({ isLost }) => isLost);
+  const state = lost?.refusal ?? String(!!lost);
+  if (state !== reported) {
+    reported = state;
+    reportLost(!!lost, lost?.refusal);
   }
 }
 
-// A browser allows six connections to a host, so hidden tabs give theirs up.
-document.addEventListener("visibilitychange", () => {
+function wake() {
+  sendWants();
+  link.send({ type: "wake" });
+  startAfresh([...watches].filter(({ refusal }) => refusal));
+}
+
+/** @param {boolean} suspended */
+function setSuspended(suspended) {
+  isSuspended = suspended;
+  if (suspended) {
+    link.close();
+  } else {
+    changed();
+  }
+}
+
+function onAttention() {
   if (document.hidden) {
-    hiddenAt = Date.now();
-    if (![...subscriptions].some((subscription) => subscription.isNeededHidden?.())) {
-      disconnect();
-    }
-  } else if (subscriptions.size && (!source || Date.now() - hiddenAt > RECONNECT_AFTER_HIDDEN_MS)) {
-    connect();
+    sendWants();
+  } else {
+    focusedAt = Date.now();
+    wake();
   }
-});
-addEventListener("offline", reconnect);
-addEventListener("online", () => subscriptions.size && connect());
+}
+
+document.addEventListener("visibilitychange", onAttention);
+addEventListener("focus", onAttention);
+addEventListener("online", wake);
+addEventListener("offline", () => link.send({ type: "offline" }));
+addEventListener("pagehide", () => setSuspended(true));
+addEventListener("pageshow", () => setSuspended(false));
+document.addEventListener("freeze", () => setSuspended(true));
+document.addEventListener("resume", () => setSuspended(false));

@@ -100,6 +100,9 @@ public final class Frames {
     body.put("last", last.isEmpty() ? "" : last.get(0).line(match.names()))
         .put("state", now.state().word());
     match.names().forEach(body.putArray("seat_names")::add);
+    if (match.plan().isPrivate()) {
+      body.put("private", true);
+    }
     body.set("board", match.position().view(match.spectator()));
     return Frame.unnumbered("widget", match, body);
   }
