@@ -10,7 +10,10 @@ import { withPathPrefix } from "./lib/path-prefix.js";
 import { currentPath, pathParams, startRouter } from "./lib/router.js";
 import { site } from "./lib/server-info.js";
 import { onConnectionChange, setStreamViewer } from "./lib/stream.js";
-import { pollForNextMatch } from "./tournament/next-match.js";
+import { ActivityBar } from "./lobby/activity-bar.js";
+import { startActivity, syncActivity } from "./lobby/activity.js";
+import { startAlerts } from "./lobby/alerts.js";
+import { startCalls } from "./lobby/calls.js";
 
 /**
  * @typedef {object} ScreenModule
@@ -75,6 +78,7 @@ async function show() {
     setStreamViewer(token, !site.strangers_watch);
     showIdentity();
     render(shown, main);
+    syncActivity();
     if (usesLink) {
       dropLinkToken();
     }
@@ -110,5 +114,8 @@ export async function start(all) {
   startSession(show);
   startRouter((path) => !!templateOf(path), arrive);
   await arrive();
-  pollForNextMatch();
+  render(h(ActivityBar, {}), /** @type {HTMLElement} */ (document.getElementById("activity")));
+  startCalls();
+  startAlerts();
+  startActivity();
 }

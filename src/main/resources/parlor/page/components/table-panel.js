@@ -3,6 +3,8 @@ import { boardOf } from "../boards/index.js";
 import { withQuery } from "../lib/api.js";
 import { Component, classes, el, h } from "../lib/html.js";
 import { site, titleOf } from "../lib/server-info.js";
+import { AlertSettings } from "../lobby/alerts.js";
+import { Rematch } from "../lobby/rematch.js";
 import { endingWords, resultWords, tableSettingsWords, withShortNames } from "../match/wording.js";
 import { seatInMatch } from "../table/table.js";
 import { Clock } from "./clock.js";
@@ -47,6 +49,7 @@ export class TablePanel extends Component {
       faultLine(commands.fault),
       this.buttons(),
       h(Transcript, { game: info.game, entries: match.entries }),
+      match.seat !== null && el("details", el("summary", "Sound and notifications"), h(AlertSettings, {})),
       el(
         "details",
         el("summary", rules ? "Rules and link" : "Link"),
@@ -136,7 +139,7 @@ export class TablePanel extends Component {
   buttons() {
     const { follower, commands, match } = this.props;
     const { seat, entries } = match;
-    const rematch = el("button.button.primary", { onClick: () => commands.rematch(match) }, "Rematch");
+    const rematch = h(Rematch, { follower, number: match.number });
     if (match.result) {
       return el(
         "div.row.fill",
@@ -146,7 +149,7 @@ export class TablePanel extends Component {
       );
     }
     if (seat === null || isOut(match, seat)) {
-      return seat !== null && !follower.info.best_of && rematch;
+      return seat !== null && follower.info.undo && !follower.info.best_of && el("div.row.fill", rematch);
     }
     const { confirming } = this.state;
     const forfeit = () => {

@@ -52,9 +52,12 @@ export function post(path, body, token) {
   return call("POST", path, token, JSON.stringify(body)).then(jsonOf);
 }
 
-/** @param {string} path */
-export async function remove(path) {
-  await call("DELETE", path);
+/**
+ * @param {string} path
+ * @param {Credentials} [token]
+ */
+export async function remove(path, token) {
+  await call("DELETE", path, token);
 }
 
 /**

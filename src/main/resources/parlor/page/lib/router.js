@@ -83,7 +83,17 @@ export function pathParams(template, path) {
   return found && { ...found.groups };
 }
 
+let screenTitle = document.title;
+let titleCount = 0;
+
 /** @param {string} [title] */
 export function setTitle(title) {
-  document.title = title ? `${title} · Parlor` : "Parlor";
+  screenTitle = title ? `${title} · Parlor` : "Parlor";
+  setTitleCount(titleCount);
+}
+
+/** @param {number} count how many things on other screens wait for this tab's player */
+export function setTitleCount(count) {
+  titleCount = count;
+  document.title = count ? `(${count}) ${screenTitle}` : screenTitle;
 }

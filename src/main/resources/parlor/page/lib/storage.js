@@ -9,6 +9,14 @@ const KEY_PREFIX = `parlor${new URL(site.base_url).origin === location.origin ? 
 
 /** Stands in for the storage of a browser that has it turned off or full. */
 const unsaved = new Map();
+/** @type {(() => void)[]} */
+const listeners = [];
+
+/** @param {() => void} listener hears of writes in other tabs, and of this one's once they are done */
+export function onStorageChange(listener) {
+  listeners.push(listener);
+  addEventListener("storage", listener);
+}
 
 /**
  * @template T
@@ -36,6 +44,7 @@ export function writeStored(key, value, area = "localStorage") {
   } catch {
     unsaved.set(key, value);
   }
+  listeners.forEach((listener) => queueMicrotask(listener));
 }
 
 /** @param {...string} kept the keys that stay */

@@ -3,6 +3,8 @@ import { boardOf } from "../boards/index.js";
 
 /** @typedef {{winner: number | null, reason: string}} Result */
 
+/** @typedef {{turn_limit: number | null, clock: {bank: number, increment: number} | null}} ClockTerms in seconds */
+
 /** @type {Record<string, string>} */
 const REASONS = { forfeit: " by forfeit", timeout: " on time", disconnect: " by disconnection" };
 
@@ -29,20 +31,36 @@ export function endingWords(game, { winner, reason }) {
   return reason === "normal" && boardOf(game).endings?.[winner === null ? "draw" : "win"];
 }
 
+/** @param {number} seconds */
+function spanWords(seconds) {
+  return seconds % 60 ? `${seconds} s` : `${seconds / 60} min`;
+}
+
 /**
  * Such as "2 min a turn".
  * @param {number} seconds
  */
 export function turnLimitWords(seconds) {
-  return `${seconds % 60 ? `${seconds} s` : `${seconds / 60} min`} a turn`;
+  return `${spanWords(seconds)} a turn`;
+}
+
+/**
+ * Such as "5 min + 3 s", or nothing where there is no limit.
+ * @param {ClockTerms} terms
+ */
+export function clockWords({ clock, turn_limit: limit }) {
+  if (clock) {
+    return spanWords(clock.bank) + (clock.increment ? ` + ${spanWords(clock.increment)}` : " each");
+  }
+  return limit ? turnLimitWords(limit) : "";
 }
 
 /**
  * Such as "Best of 3 · 30 s a turn".
- * @param {import("../table/table.js").TableInfo} info
+ * @param {ClockTerms & {best_of?: number, watch?: string | null}} info
  */
-export function tableSettingsWords({ best_of: bestOf, turn_limit: limit, watch }) {
-  return [bestOf && `Best of ${bestOf}`, limit && turnLimitWords(limit), watch && "Private"]
+export function tableSettingsWords(info) {
+  return [info.best_of && `Best of ${info.best_of}`, clockWords(info), info.watch && "Private"]
     .filter(Boolean)
     .join(" · ");
 }

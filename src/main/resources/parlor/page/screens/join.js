@@ -6,14 +6,15 @@ import { nameField } from "../components/fields.js";
 import { Notice, loading } from "../components/notice.js";
 import { RequestForm } from "../components/request-form.js";
 import { samplePicture } from "../components/thumbnail.js";
-import { get, hasStatus, ifAnswerLost, post } from "../lib/api.js";
+import { get, hasStatus } from "../lib/api.js";
 import { el, h } from "../lib/html.js";
+import { hasRetryKey, postForSeat } from "../lib/retry-key.js";
 import { redirect, setTitle } from "../lib/router.js";
 import { titleOf } from "../lib/server-info.js";
 import { readStored, writeStored } from "../lib/storage.js";
 import { tableSettingsWords } from "../match/wording.js";
-import { guestName } from "../table/table.js";
-import { storeTableToken, tableTokens } from "../table/tokens.js";
+import { guestName, storeNewSeat } from "../table/table.js";
+import { storeTableToken, tabTableToken, tableTokens } from "../table/tokens.js";
 
 /** @typedef {import("../table/table.js").TableInfo} TableInfo */
 
@@ -25,31 +26,46 @@ export default class JoinScreen extends RequestForm {
   state = { name: readStored("name", "") };
   code = this.props.params.code;
 
+  path = `/api/invites/${this.code}`;
+  /** Whether its host has asked for a second seat at this computer. */
+  isSecond = this.props.query.has("second");
+
   componentDidMount() {
-    const taken = tableTokens().find(({ invite }) => invite === this.code);
+    const hosted = tableTokens().find(
+      (stored) => stored.invites?.includes(this.code) && ownerOf(stored) === account()?.name,
+    );
+    const taken = tableTokens().find(({ invite }) => invite === this.code) ?? (!this.isSecond && hosted);
     if (taken) {
       // Another's seat is only offered, at the table.
-      if (ownerOf(taken) === account()?.name) {
+      if (ownerOf(taken) === account()?.name && !tabTableToken(taken.table)) {
         storeTableToken(taken);
       }
       redirect(`/tables/${taken.table}`);
     } else {
       setTitle("Invitation");
-      this.send(async () => this.setState({ info: await get(`/api/invites/${this.code}`) }));
+      this.send(this.preview);
     }
   }
 
+  /** An invite that is used up may be this browser's, if the answer was lost. */
+  preview = async () => {
+    /** @type {TableInfo | undefined} */
+    const info = await get(this.path).catch((failure) =>
+      hasStatus(failure, 404) && hasRetryKey(this.path) ? this.join() : Promise.reject(failure),
+    );
+    if (info && info.seat !== null && !this.isSecond) {
+      redirect(`/tables/${info.id}`);
+    } else {
+      this.setState({ info });
+    }
+  };
+
   join = async () => {
     const { name, info } = this.state;
-    writeStored("name", name);
-    const { table, token } = await post(`/api/invites/${this.code}`, { name: guestName(name) }).catch(
-      ifAnswerLost(
-        account()
-          ? "Look under your name for the match."
-          : "Try again, and if the invite is used up by then, ask for a new link.",
-      ),
+    const { table } = await postForSeat(this.path, { name: guestName(name) }, (seated) =>
+      storeNewSeat({ table: seated.table, token: seated.token, invite: this.code }, info?.game ?? "unknown"),
     );
-    storeTableToken({ table, token, invite: this.code, playing: info?.game });
+    writeStored("name", name);
     redirect(`/tables/${table}`);
   };
 
@@ -65,18 +81,12 @@ export default class JoinScreen extends RequestForm {
       return loading(this.fault);
     }
     const hosts = info.seat_names.filter((_, seat) => !info.open_seats.includes(seat));
-    const isOwn = tableTokens().some(({ invites }) => invites?.includes(this.code));
     return el(
       "form.sheet.card.stack.invitation",
       this.submits(this.join),
       samplePicture(info.game),
       el("h1", `Play ${titleOf(info.game)} with ${new Intl.ListFormat("en").format(hosts)}`),
       el("p.note", [boardOf(info.game).rules, tableSettingsWords(info)].filter(Boolean).join(" ")),
-      isOwn &&
-        el(
-          "p.warning",
-          "You made this invite. Send it to your friend, or join as someone else to play both seats in two tabs.",
-        ),
       playerChoice(),
       !account() && nameField(name, (typed) => this.setState({ name: typed })),
       nameFault(this.failure, name),

@@ -1,31 +1,47 @@
-// Choosing a game, the opponents and the settings.
+// Choosing a game, the opponents and the settings, or taking a seek.
 import { account } from "../account/identity.js";
 import { nameFault, playerChoice } from "../account/player-choice.js";
 import { boardOf } from "../boards/index.js";
 import { checkbox, nameField, radios, selectField } from "../components/fields.js";
-import { RequestForm } from "../components/request-form.js";
 import { samplePicture } from "../components/thumbnail.js";
-import { el, range } from "../lib/html.js";
+import { el, h, range } from "../lib/html.js";
 import { setTitle } from "../lib/router.js";
-import { games } from "../lib/server-info.js";
+import { games, twoSeatGames } from "../lib/server-info.js";
 import { readStored, writeStored } from "../lib/storage.js";
+import { ActivityForm } from "../lobby/activity-form.js";
+import { AlertSettings } from "../lobby/alerts.js";
+import { clockFields, clockTerms } from "../lobby/clock-fields.js";
+import { challenge, waitForAnyone } from "../lobby/commands.js";
+import { LobbyListing } from "../lobby/listing.js";
+import { OpenSeeks, othersWaiting } from "../lobby/open-seeks.js";
+import {
+  ANYONE,
+  FRIEND,
+  OTHER_BOT,
+  PLAYER,
+  botField,
+  houseBots,
+  opponentRadios,
+  playerField,
+} from "../lobby/opponent-fields.js";
 import { openTable } from "../table/table.js";
+import { countWords } from "../tournament/wording.js";
 
 /**
  * @typedef {object} Choices
  * @property {string} game
- * @property {string} opponent a house bot, or `open` for friends
+ * @property {string} opponent a house bot, or a kind from opponent-fields.js
  * @property {number} players
  * @property {number} friends
  * @property {number | null} seat null for any
  * @property {number | null} turnLimit
+ * @property {string} clock
  * @property {number} bestOf
  * @property {boolean} isPrivate
  */
 
 export const keepsState = true;
 
-const FRIEND = "open";
 /** @type {Choices} */
 const DEFAULT_CHOICES = {
   game: "connect4",
@@ -34,22 +50,17 @@ const DEFAULT_CHOICES = {
   friends: 1,
   seat: 0,
   turnLimit: null,
+  clock: "",
   bestOf: 1,
   isPrivate: false,
 };
-/** @type {[number | null, string][]} */
-const TURN_LIMITS = [
-  [null, "None"],
-  [10, "10 seconds"],
-  [30, "30 seconds"],
-  [60, "1 minute"],
-  [300, "5 minutes"],
-];
-const LEVELS = new Map([
-  ["house/random", "Easy bot"],
-  ["house/greedy", "Medium bot"],
-  ["house/strong", "Hard bot"],
-]);
+/** @type {Record<string, string>} */
+const VERBS = {
+  [ANYONE]: "Wait for anyone",
+  [FRIEND]: "Get an invite link",
+  [PLAYER]: "Challenge",
+  [OTHER_BOT]: "Challenge",
+};
 
 /**
  * @param {number} from
@@ -60,104 +71,174 @@ function numbers(from, to) {
   return range(to - from + 1).map((step) => [from + step, String(from + step)]);
 }
 
-/** @extends {RequestForm<import("../lib/router.js").ScreenProps, Choices & {name: string}>} */
-export default class PlayScreen extends RequestForm {
+/** @extends {ActivityForm<import("../lib/router.js").ScreenProps, Choices & {name: string, player: string, bot: string}>} */
+export default class PlayScreen extends ActivityForm {
   state = {
     ...DEFAULT_CHOICES,
     ...readStored("choices", {}),
     name: readStored("name", ""),
+    player: "",
+    bot: "",
   };
+  listing = new LobbyListing(() => this.forceUpdate());
+  /** Drawn once, so that a request which is sent again is the same request. */
+  eitherSeat = Math.round(Math.random());
 
   componentWillMount() {
+    const { query } = this.props;
+    const named = query.get("opponent");
     setTitle("Play");
-    this.setState({ game: this.props.query.get("game") ?? this.state.game });
+    this.chooseGame(query.get("game") ?? this.state.game);
+    if (named) {
+      this.setState({ opponent: named.includes("/") ? OTHER_BOT : PLAYER, player: named, bot: named });
+    }
+    this.listing.poll();
   }
+
+  componentWillUnmount() {
+    super.componentWillUnmount();
+    this.listing.stop();
+  }
+
+  /** @param {string} game */
+  chooseGame = (game) => {
+    this.setState({ game });
+    if (twoSeatGames.some(({ id }) => id === game)) {
+      this.listing.readBots(game);
+    }
+  };
 
   /** The choices, as far as the chosen game allows them. */
   allowed() {
     const { state } = this;
     const game = games.find(({ id }) => id === state.game) ?? games[0];
-    const bots = [...game.house_bots].sort(
-      (one, other) => [...LEVELS.keys()].indexOf(one) - [...LEVELS.keys()].indexOf(other),
-    );
-    const defaultBot = bots.includes(DEFAULT_CHOICES.opponent) ? DEFAULT_CHOICES.opponent : bots[0];
-    const opponent = [FRIEND, ...bots].includes(state.opponent) ? state.opponent : (defaultBot ?? FRIEND);
-    const players = Math.min(game.seats.max, Math.max(game.seats.min, state.players));
+    const house = houseBots(game);
+    const bots = this.listing.bots.get(game.id) ?? [];
+    const kinds = [
+      ANYONE,
+      FRIEND,
+      ...(twoSeatGames.includes(game) ? [PLAYER] : []),
+      ...house,
+      ...(bots.length ? [OTHER_BOT] : []),
+    ];
+    const defaultBot = house.includes(DEFAULT_CHOICES.opponent) ? DEFAULT_CHOICES.opponent : house[0];
+    const opponent = kinds.includes(state.opponent) ? state.opponent : (defaultBot ?? FRIEND);
+    const makesTable = opponent === FRIEND || house.includes(opponent);
+    const players = makesTable ? Math.min(game.seats.max, Math.max(game.seats.min, state.players)) : 2;
     const friends = opponent !== FRIEND ? 0 : defaultBot ? Math.min(players - 1, state.friends) : players - 1;
-    const choosesSeat = players === 2 && !friends;
     return {
       game,
+      kinds,
       bots,
+      bot: bots.find(({ name }) => name === state.bot) ?? bots[0],
       opponent,
+      makesTable,
       players,
       friends,
-      choosesSeat,
+      choosesSeat: players === 2 && !friends && opponent !== ANYONE,
       botForOtherSeats: friends ? defaultBot : opponent,
     };
   }
 
-  start = async () => {
-    const { name, ...choices } = this.state;
-    const { game, players, friends, botForOtherSeats, choosesSeat } = this.allowed();
-    const seats = range(players).map((seat) => (seat <= friends ? FRIEND : botForOtherSeats));
-    if (choosesSeat && (choices.seat ?? Math.round(Math.random()))) {
-      seats.reverse();
-    }
+  /**
+   * A name is remembered once the server has taken it.
+   * @param {(name: string) => Promise<void>} ask
+   */
+  asGuest = async (ask) => {
+    const { name } = this.state;
+    await ask(name);
     writeStored("name", name);
-    writeStored("choices", choices);
-    await openTable(
-      {
-        game: game.id,
-        seats,
-        private: choices.isPrivate,
-        best_of: choices.bestOf,
-        turn_limit: choices.turnLimit,
-      },
-      name,
+  };
+
+  /** @param {string} name */
+  start = (name) => {
+    const { state } = this;
+    const { game, opponent, bot, makesTable, players, friends, botForOtherSeats, choosesSeat } =
+      this.allowed();
+    writeStored(
+      "choices",
+      Object.fromEntries(Object.entries(state).filter(([key]) => key in DEFAULT_CHOICES)),
     );
+    const terms = { game: game.id, ...clockTerms(state) };
+    if (opponent === ANYONE) {
+      return waitForAnyone(terms, name);
+    }
+    const settings = { ...terms, private: state.isPrivate, best_of: state.bestOf };
+    const seat = choosesSeat ? (state.seat ?? this.eitherSeat) : 0;
+    if (!makesTable) {
+      return challenge({ ...settings, seat, opponent: opponent === PLAYER ? state.player : bot.name }, name);
+    }
+    const seats = range(players).map((at) => (at <= friends ? FRIEND : botForOtherSeats));
+    return openTable({ ...settings, seats: seat ? seats.reverse() : seats }, name);
   };
 
   render() {
-    const { game, bots, opponent } = this.allowed();
-    const { isPrivate, name } = this.state;
-    /** @type {[string, import("../lib/html.js").Content][]} */
-    const opponents = bots.map((bot) => [bot, LEVELS.has(bot) && bots.length > 1 ? LEVELS.get(bot) : bot]);
+    const { listing } = this;
+    const open = othersWaiting(listing).length + listing.seeks.length;
+    const showSeeks = () => document.getElementById("open-seeks")?.scrollIntoView();
     return el(
-      "form.play.stack",
-      this.submits(this.start),
-      el("h1", "Play"),
+      "div.play.stack",
+      el(
+        "header.row",
+        el("h1", "Play"),
+        open > 0 && el("button.text-button", { onClick: showSeeks }, countWords(open, "open seek")),
+      ),
+      this.form(),
+      h(OpenSeeks, { listing, asGuest: this.asGuest }),
+    );
+  }
+
+  form() {
+    const { game, kinds, bots, bot, opponent } = this.allowed();
+    const { isPrivate, name, player, clock, turnLimit } = this.state;
+    return el(
+      "form.stack",
+      this.submits(() => this.asGuest(this.start)),
       radios(
         "Game",
         games.map(({ id, title }) => [id, [samplePicture(id), el("span.name", title)]]),
         game.id,
-        (id) => this.setState({ game: id }),
+        this.chooseGame,
         "games",
       ),
       el(
         "div.settings.card.stack",
         boardOf(game.id).rules && el("p", boardOf(game.id).rules),
-        radios("Opponent", [[FRIEND, "A friend"], ...opponents], opponent, (chosen) =>
-          this.setState({ opponent: chosen }),
-        ),
+        opponentRadios(kinds, opponent, (chosen) => this.setState({ opponent: chosen })),
+        opponent === PLAYER &&
+          playerField(this.listing.players, player, (typed) => this.setState({ player: typed })),
+        opponent === OTHER_BOT && botField(bots, bot, (chosen) => this.setState({ bot: chosen })),
         playerChoice(),
         this.settings(),
-        checkbox("Private", "not on the wall or in the history", isPrivate, (on) =>
-          this.setState({ isPrivate: on }),
-        ),
+        opponent === ANYONE
+          ? el(
+              "p.note",
+              clock || turnLimit
+                ? "You meet whoever chooses the same time. Telnet players choose none."
+                : "You meet the next person who waits for this game, in a browser or over telnet.",
+            )
+          : checkbox("Private", "not on the wall or in the history", isPrivate, (on) =>
+              this.setState({ isPrivate: on }),
+            ),
+        h(AlertSettings, {}),
+      ),
+      el(
+        "div.start.stack",
         nameFault(this.failure, name),
-        el("button.button.primary.large.start", opponent === FRIEND ? "Get an invite link" : "Start"),
+        el("button.button.primary.large", VERBS[opponent] ?? "Start"),
       ),
     );
   }
 
   settings() {
-    const { game, players, friends, botForOtherSeats, choosesSeat } = this.allowed();
-    const { name, seat, turnLimit, bestOf } = this.state;
+    const { game, opponent, makesTable, players, friends, botForOtherSeats, choosesSeat } = this.allowed();
+    const { name, seat, bestOf } = this.state;
     const [first, second] = boardOf(game.id).sides ?? ["First", "Second"];
     return el(
       "div.fields",
       !account() && nameField(name, (typed) => this.setState({ name: typed })),
-      game.seats.min < game.seats.max &&
+      makesTable &&
+        game.seats.min < game.seats.max &&
         selectField("Players", numbers(game.seats.min, game.seats.max), players, (count) =>
           this.setState({ players: count }),
         ),
@@ -178,13 +259,14 @@ export default class PlayScreen extends RequestForm {
           seat,
           (chosen) => this.setState({ seat: chosen }),
         ),
-      selectField("Turn limit", TURN_LIMITS, turnLimit, (seconds) => this.setState({ turnLimit: seconds })),
-      selectField(
-        "Matches",
-        [1, 3, 5, 7, 9].map((count) => [count, count > 1 ? `Best of ${count}` : "One"]),
-        bestOf,
-        (count) => this.setState({ bestOf: count }),
-      ),
+      clockFields(this.state, (chosen) => this.setState(chosen)),
+      opponent !== ANYONE &&
+        selectField(
+          "Matches",
+          [1, 3, 5, 7, 9].map((count) => [count, count > 1 ? `Best of ${count}` : "One"]),
+          bestOf,
+          (count) => this.setState({ bestOf: count }),
+        ),
     );
   }
 }

@@ -1,4 +1,6 @@
 // One player's rating in a game, how it came about, and their latest matches.
+import { isAccountsName } from "../account/identity.js";
+import { mayPlay } from "../account/session.js";
 import { faultLine } from "../components/fields.js";
 import { matchList } from "../components/match-list.js";
 import { Notice } from "../components/notice.js";
@@ -54,7 +56,14 @@ export default class PlayerScreen extends Component {
     }
     return el(
       "div.history.stack",
-      el("h1", ratingHistory?.player ?? this.name),
+      el(
+        "header.titled",
+        el("h1", ratingHistory?.player ?? this.name),
+        !this.name.includes("/") &&
+          !isAccountsName(this.name) &&
+          mayPlay() &&
+          el("a.button", { href: withQuery("/play", { game, opponent: this.name }) }, "Challenge"),
+      ),
       ratedGameFilter(game, this.choose),
       faultLine(fault),
       ratingHistory &&

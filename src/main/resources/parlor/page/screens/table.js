@@ -2,7 +2,7 @@
 import { boardOf } from "../boards/index.js";
 import { Notice, loading } from "../components/notice.js";
 import { TablePanel } from "../components/table-panel.js";
-import { waitingRoom } from "../components/waiting-room.js";
+import { WaitingRoom } from "../components/waiting-room.js";
 import { announce } from "../lib/announce.js";
 import { hasStatus, messageOf } from "../lib/api.js";
 import { Component, el, h } from "../lib/html.js";
@@ -13,7 +13,6 @@ import { SeatCommands } from "../table/commands.js";
 import { TableFollower } from "../table/follower.js";
 import { OtherSeats } from "../table/other-seats.js";
 import { findTable } from "../table/table.js";
-import { markTableDone } from "../table/tokens.js";
 
 const RETRY_MS = 2000;
 
@@ -49,9 +48,7 @@ export default class TableScreen extends Component {
     } catch (failure) {
       const missing = hasStatus(failure, 404);
       this.setState({ missing, fault: messageOf(failure) });
-      if (missing) {
-        markTableDone(params.table);
-      } else {
+      if (!missing) {
         setTimeout(() => this.isShown && this.open(given), RETRY_MS);
       }
     }
@@ -62,7 +59,7 @@ export default class TableScreen extends Component {
     if (!this.table || !this.isShown) {
       return;
     }
-    const { info, match, isDone } = this.table.follower;
+    const { info, match } = this.table.follower;
     const headline = match?.result
       ? resultWords(match.result, match.names, match.seat)
       : match?.question
@@ -73,9 +70,6 @@ export default class TableScreen extends Component {
     setTitle(
       `${match?.question ? "● " : ""}${headline || (match?.names.join(" – ") ?? info.name)} · ${titleOf(info.game)}`,
     );
-    if (isDone) {
-      markTableDone(info.id);
-    }
     this.forceUpdate();
   };
 
@@ -103,10 +97,13 @@ export default class TableScreen extends Component {
   content({ follower, commands }) {
     const { info, match } = follower;
     if (!match && info.closed && info.open_seats.length) {
-      return h(Notice, { title: "This table has closed", text: "Its seats were not all taken in time." });
+      return h(Notice, {
+        title: "This table has closed",
+        text: "It was cancelled, or its seats were not all taken in time.",
+      });
     }
     if (!match) {
-      return info.open_seats.length ? waitingRoom(info) : loading();
+      return info.open_seats.length ? h(WaitingRoom, { info, token: follower.token }) : loading();
     }
     const { view, entries, names, seat } = match;
     return el(

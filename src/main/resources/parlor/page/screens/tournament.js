@@ -13,7 +13,6 @@ import { entryTo } from "../tournament/entry.js";
 import { TournamentFollower } from "../tournament/follower.js";
 import { missingOrLoading, stageLine } from "../tournament/header.js";
 import { matchLinks } from "../tournament/match-links.js";
-import { markTableShown } from "../tournament/next-match.js";
 import { otherEntrants } from "../tournament/other-entrants.js";
 import { RoundBoards, bracket, pairingList } from "../tournament/pairings.js";
 import { entrantList, standingsTable } from "../tournament/standings.js";
@@ -84,7 +83,6 @@ export default class TournamentScreen extends Component {
     this.table = tournament?.you?.match?.table ?? "";
     this.player = tournament?.you?.player ?? "";
     if (this.table) {
-      markTableShown(this.id, this.table);
       scrollTo(0, 0);
     } else {
       setTitle(tournament?.name);

@@ -1,6 +1,4 @@
 // Every public table, live.
-import { account } from "../account/identity.js";
-import { checkSession, profile } from "../account/session.js";
 import { CopyField } from "../components/copy-field.js";
 import { gameFilter } from "../components/fields.js";
 import { Thumbnail } from "../components/thumbnail.js";
@@ -9,13 +7,7 @@ import { withQuery } from "../lib/api.js";
 import { Component, el, h } from "../lib/html.js";
 import { replaceAddress, setTitle } from "../lib/router.js";
 import { site, titleOf } from "../lib/server-info.js";
-import { isOwnSeat, openWith } from "../table/held-seats.js";
 import { Overview } from "../table/overview.js";
-import { tableTokens } from "../table/tokens.js";
-
-const MAX_UNFINISHED_LINKS = 3;
-/** Each takes a request. */
-const MAX_GUEST_SEATS_READ = 10;
 
 /**
  * A shell takes the brackets of an IPv6 address for a pattern.
@@ -25,40 +17,15 @@ function shellWord(address) {
   return /^[\w:/.%-]+$/.test(address) ? address : `'${address.replaceAll("'", "%27")}'`;
 }
 
-function guestSeats() {
-  return tableTokens().filter(({ playing, owner }) => playing && !owner);
-}
-
-/** Those that the account took as a guest, which its profile does not list. */
-async function accountsGuestSeats() {
-  return (await openWith(guestSeats().slice(0, MAX_GUEST_SEATS_READ))).filter(isOwnSeat);
-}
-
-/**
- * The game of each table at which this tab has a seat, on any of its account's devices.
- * @param {import("../table/tokens.js").TableToken[]} asGuest
- */
-function unfinishedTables(asGuest) {
-  const stored = asGuest.map(({ table, playing = "" }) => ({ table, game: playing }));
-  return new Map([...(profile?.matches ?? []), ...stored].map(({ table, game }) => [table, game]));
-}
-
 /** @extends {Component<import("../lib/router.js").ScreenProps, {game: string}>} */
 export default class WallScreen extends Component {
   state = { game: this.props.query.get("game") ?? "" };
   overview = new Overview();
   isWide = matchMedia("(min-width: 52rem)").matches;
-  unfinished = unfinishedTables(account() ? [] : guestSeats());
   stop = () => {};
 
   componentDidMount() {
     setTitle();
-    if (account()) {
-      Promise.all([accountsGuestSeats().catch(() => []), checkSession()]).then(([asGuest]) => {
-        this.unfinished = unfinishedTables(asGuest);
-        this.forceUpdate();
-      });
-    }
     this.stop = this.overview.start(() => this.forceUpdate());
   }
 
@@ -99,9 +66,6 @@ export default class WallScreen extends Component {
 
   welcome() {
     const base = site.base_url;
-    const unfinishedLinks = [...this.unfinished]
-      .slice(0, MAX_UNFINISHED_LINKS)
-      .map(([table, game]) => el("a.button", { href: `/tables/${table}` }, `Back to your ${titleOf(game)}`));
     return el(
       "div.welcome",
       el(
@@ -115,7 +79,6 @@ export default class WallScreen extends Component {
         el(
           "div.row",
           el("a.button.primary.large", { href: withQuery("/play", { game: this.state.game }) }, "Play"),
-          unfinishedLinks,
         ),
       ),
       el(

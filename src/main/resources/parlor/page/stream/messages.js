@@ -12,7 +12,7 @@ export const ACTIVITY = "me";
 
 /**
  * @typedef {{t: string, table: string, match: number, seq: number, body: any}} Frame
- * @typedef {{key: string, matches: any[], offers: any[], waiting: any, tournaments: string[]}} Activity
+ * @typedef {{key: string, matches: any[], offers: any[], waiting: any}} Activity
  *
  * @typedef {object} Want
  * @property {number} id unique in its tab. The same want under a new id starts afresh

@@ -1,7 +1,6 @@
 // What a seated player can do at the table that a TableFollower follows.
 import { get, hasStatus, messageOf, post } from "../lib/api.js";
 import { reconnect } from "../lib/stream.js";
-import { openTable } from "./table.js";
 
 /** @typedef {import("./follower.js").FollowedMatch} FollowedMatch */
 
@@ -57,20 +56,6 @@ export class SeatCommands {
   /** @param {FollowedMatch} match */
   forfeit(match) {
     return this.#sendUnlessBusy(() => this.#post(match, "forfeit", {}));
-  }
-
-  /**
-   * The same game and settings, with the seats moved on by one. People need a new invite.
-   * @param {FollowedMatch} match
-   */
-  rematch({ names, seat }) {
-    const { game, watch, best_of, turn_limit } = this.#follower.info;
-    const seats = [...names.slice(1), names[0]].map((name) => /^house\/[^#]+/.exec(name)?.[0] ?? "open");
-    // The table may have numbered a name that it had twice.
-    const name = names[seat ?? -1]?.replace(/#\d+$/, "");
-    return this.#sendUnlessBusy(() =>
-      openTable({ game, seats, private: !!watch, best_of, turn_limit }, name),
-    );
   }
 
   /**

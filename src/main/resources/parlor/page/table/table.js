@@ -1,7 +1,8 @@
 // A table as the API describes it, and how one gets a seat at it.
 import { account } from "../account/identity.js";
 import { besideAccount } from "../account/session.js";
-import { get, post } from "../lib/api.js";
+import { get } from "../lib/api.js";
+import { postForSeat } from "../lib/retry-key.js";
 import { go } from "../lib/router.js";
 import { isOwnSeat, openWith, readTable } from "./held-seats.js";
 import { setTabTableToken, storeTableToken, tabTableToken, tableTokens } from "./tokens.js";
@@ -21,6 +22,7 @@ import { setTabTableToken, storeTableToken, tabTableToken, tableTokens } from ".
  * @property {number[]} open_seats
  * @property {string | null} watch
  * @property {number | null} turn_limit
+ * @property {import("../match/wording.js").ClockTerms["clock"]} clock
  * @property {boolean} undo
  * @property {boolean} tournament whether it is one of a tournament's tables
  * @property {boolean} closed
@@ -31,6 +33,7 @@ import { setTabTableToken, storeTableToken, tabTableToken, tableTokens } from ".
  * @property {boolean} private
  * @property {number | null} [best_of]
  * @property {number | null} [turn_limit]
+ * @property {import("../match/wording.js").ClockTerms["clock"]} [clock]
  */
 
 /**
@@ -86,9 +89,19 @@ export async function findTable(table, given) {
  * @param {string} [name] a guest's
  */
 export async function openTable(newGame, name) {
-  const { table, token, invites } = await post("/api/games", { ...newGame, name: guestName(name) });
-  storeTableToken({ table, token, invites, playing: newGame.game });
+  const { table } = await postForSeat("/api/games", { ...newGame, name: guestName(name) }, (seated) =>
+    storeNewSeat({ table: seated.table, token: seated.token, invites: seated.invites }, newGame.game),
+  );
   go(`/tables/${table}`);
+}
+
+/**
+ * An account's seats are followed by the account's own token.
+ * @param {import("./tokens.js").TableToken} seat
+ * @param {string} game
+ */
+export function storeNewSeat(seat, game) {
+  storeTableToken({ ...seat, playing: account() ? undefined : game });
 }
 
 /**

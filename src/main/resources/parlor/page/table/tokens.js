@@ -4,10 +4,11 @@ import { readStored, writeStored } from "../lib/storage.js";
 
 /**
  * @typedef {object} TableToken
- * @property {string} table
+ * @property {string} table empty for a token that has only asked for a match
  * @property {string} token a seat's token, or a private table's watch token
  * @property {string} [owner] the account that was signed in when it came
- * @property {string} [playing] the game, for as long as the token has a seat at an unfinished table
+ * @property {string} [playing] the game, for as long as the token has a match, an offer or a wait
+ * @property {number} [endedAt] the date on which that ended
  * @property {(string | null)[]} [invites] by seat, for the table's host
  * @property {string} [invite] the code that was exchanged for the token
  */
@@ -71,17 +72,34 @@ export function storeTableToken(stored) {
 }
 
 /**
- * It is no longer offered as unfinished, but its tokens still open it.
+ * Has this tab use a guest's token at a table that the token has come to.
  * @param {string} table
+ * @param {string} token
  */
-export function markTableDone(table) {
-  const allowed = tableTokens().map(({ token }) => token);
-  /** @param {TableToken} stored */
-  const isDone = (stored) => stored.table === table && allowed.includes(stored.token);
-  writeStored(
-    STORAGE_KEY,
-    all().map((stored) => (isDone(stored) ? { ...stored, playing: undefined } : stored)),
-  );
+export function adoptTableToken(table, token) {
+  const known = tableTokens().find((stored) => stored.token === token);
+  if (known) {
+    storeTableToken({ table, token, owner: known.owner, playing: known.playing });
+  }
+}
+
+/**
+ * @param {string} token
+ * @param {string | undefined} playing a game, unless the token has nothing going on
+ * @param {string[]} tables at which it sits
+ */
+export function noteTokenInUse(token, playing, tables) {
+  const before = all();
+  const own = before.filter((stored) => stored.token === token);
+  const added = tables.filter((table) => !own.some((stored) => stored.table === table));
+  if (own.length && (added.length || own.some((stored) => !stored.playing !== !playing))) {
+    const state = { playing, endedAt: playing ? undefined : Date.now() };
+    const after = [...added.map((table) => ({ table, token, owner: own[0].owner })), ...before];
+    writeStored(
+      STORAGE_KEY,
+      after.map((stored) => (stored.token === token ? { ...stored, ...state } : stored)).slice(0, MAX_STORED),
+    );
+  }
 }
 
 /** @param {(stored: TableToken) => boolean} isDropped */

@@ -7,6 +7,7 @@ import { faultLine, textField } from "../components/fields.js";
 import { RequestForm } from "../components/request-form.js";
 import { ifAnswerLost, post } from "../lib/api.js";
 import { el, h } from "../lib/html.js";
+import { postForSeat } from "../lib/retry-key.js";
 import { readStored, writeStored } from "../lib/storage.js";
 import { canBeLetIn, entryTo } from "./entry.js";
 import { entrantToken, setTabEntrant, storeEntrantToken } from "./tokens.js";
@@ -50,7 +51,7 @@ function entrantStatusWords(tournament, { player, status, match }) {
           : own.bye
             ? "You have a bye in this round."
             : "Others are still playing.";
-  return `${now} Keep this tab open: your match will open by itself.`;
+  return `${now} Keep Parlor open: your match will open by itself.`;
 }
 
 /** @extends {RequestForm<Props, {name: string}>} */
@@ -62,23 +63,20 @@ export class EntrantPanel extends RequestForm {
     const { follower, code } = this.props;
     const { name } = this.state;
     const isNewGuest = !account() && !follower.tournament?.you;
-    if (isNewGuest) {
-      writeStored("name", name);
-    }
     if (isNewGuest && follower.tournament?.rated) {
       await signUp(name);
     }
-    const guestName = isNewGuest && !account() ? name : undefined;
-    const advice = guestName
-      ? "Try again, and if your name is taken by then, ask the organiser to remove it, and use another."
-      : "Try again.";
-    const guest = await post(
-      `${follower.path}/${verb}`,
-      { name: guestName, code: code || undefined },
-      isNewGuest ? undefined : entrantToken(follower.id),
-    ).catch(ifAnswerLost(advice));
-    if (guest?.token) {
-      storeEntrantToken(follower.id, guest.token);
+    const path = `${follower.path}/${verb}`;
+    if (isNewGuest && !account()) {
+      await postForSeat(path, { name, code: code || undefined }, ({ token }) =>
+        storeEntrantToken(follower.id, token),
+      );
+    } else {
+      const token = isNewGuest ? undefined : entrantToken(follower.id);
+      await post(path, { code: code || undefined }, token).catch(ifAnswerLost("Try again."));
+    }
+    if (isNewGuest) {
+      writeStored("name", name);
     }
     await follower.refresh();
   }

@@ -16,8 +16,6 @@ import { readStored, writeStored } from "../lib/storage.js";
  */
 
 const MAX_STORED = 100;
-/** Each is polled. */
-const MAX_TAB_TOURNAMENTS = 4;
 /** A projector goes on when its teacher signs out. */
 export const PROJECTOR_KEY = "projector-tokens";
 
@@ -78,18 +76,9 @@ function earlierEntry() {
   return readStored("entry", null, "sessionStorage");
 }
 
-/** The ids of those that this tab plays in, the latest first. */
-export function tabTournaments() {
-  return readStored("entries", [earlierEntry()?.id ?? []].flat(), "sessionStorage");
-}
-
-/** @param {string} id */
-export function dropTabTournament(id) {
-  writeStored(
-    "entries",
-    tabTournaments().filter((other) => other !== id),
-    "sessionStorage",
-  );
+/** The ids of those that a guest of this browser has entered, the latest first. */
+export function enteredAsGuest() {
+  return [...new Set(tokensOf("entrant").map(([id]) => id))];
 }
 
 /**
@@ -98,8 +87,6 @@ export function dropTabTournament(id) {
  */
 export function setTabEntrant(id, token) {
   keepTabIdentity();
-  dropTabTournament(id);
-  writeStored("entries", [id, ...tabTournaments()].slice(0, MAX_TAB_TOURNAMENTS), "sessionStorage");
   if (token !== undefined) {
     writeStored(tabKey(`entry-${id}`), token, "sessionStorage");
   }
@@ -148,7 +135,7 @@ export function entrantToken(id) {
 
 /** For a guest's tab that has just made an account. */
 export function keepGuestEntries() {
-  for (const id of tabTournaments()) {
+  for (const id of enteredAsGuest()) {
     setTabEntrant(id, chosenToken(id, `entry-${id}`) || undefined);
   }
 }

@@ -123,6 +123,13 @@ class CurlTest extends WithServer {
   }
 
   @Test
+  void theManualsGuestsMeetInTheLobby() throws Exception {
+    Needs.program("jq");
+    Process shell = shell(new Manual("lobby.md", server).blocks("sh").get(0));
+    assertThat(shell.inputReader().lines()).containsExactly("\"t1\"", "[[\"Ann\",\"Ben\"],true]");
+  }
+
+  @Test
   void eachFrameArrivesAtOnceWithCurlCompressed() throws IOException {
     followMoveByMove(server.url());
   }

@@ -66,7 +66,7 @@ class AccountsInBrowserTest {
       signInAgain(phone, "Zoë");
       phone.page().waitForCondition(() -> server.http().get("/api/me", replaced).status() == 401);
       phone.link("Watch").click();
-      phone.link("Back to your Tic-tac-toe").click();
+      phone.find(".activity a:has-text('Tic-tac-toe')").click();
       phone.button("Forfeit").click();
       phone.button("Yes, forfeit").click();
       String replay = phone.link("Replay").getAttribute("href");
@@ -195,7 +195,7 @@ class AccountsInBrowserTest {
       tab.expectFailedRequests();
       tab.open("/");
       tab.awaitSignedIn("Ann");
-      tab.link("Back to your Tic-tac-toe").click();
+      tab.find(".activity a:has-text('Tic-tac-toe')").click();
       assertThat(tab.awaitTurn()).isTrue();
       tab.open("/tournaments/" + bosCup);
       tab.awaitText("summary:text('organiser')", "Are you the organiser?");

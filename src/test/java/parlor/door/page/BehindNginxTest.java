@@ -150,10 +150,10 @@ class BehindNginxTest {
         Tab tab = new Tab(one)) {
       invite(origin + "/one", tab);
       tab.link("Watch").click();
-      tab.awaitCount("a:has-text('Back to your')", 1);
+      tab.awaitCount(".activity a", 1);
       tab.open(origin + "/two/");
       tab.find(".welcome").waitFor();
-      tab.awaitCount("a:has-text('Back to your')", 0);
+      tab.awaitCount(".activity a", 0);
     }
   }
 

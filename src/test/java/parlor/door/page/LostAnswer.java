@@ -7,6 +7,20 @@ import parlor.testing.Tab;
 final class LostAnswer {
   private LostAnswer() {}
 
+  /** The same for one that does arrive, and is done. */
+  static void afterArrival(Tab tab, String url, String button) {
+    tab.page()
+        .route(
+            url,
+            route -> {
+              route.fetch();
+              route.abort();
+            });
+    tab.button(button).click();
+    tab.awaitText(".fault", "may have gone through");
+    tab.page().unroute(url);
+  }
+
   /** Presses the button that sends it, and waits for the advice. */
   static void to(Tab tab, String url, String button, String advice) {
     tab.page().route(url, Route::abort);

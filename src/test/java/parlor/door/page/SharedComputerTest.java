@@ -67,7 +67,7 @@ class SharedComputerTest {
       // A new tab has only the name to go by. The account's own read of the table is refused.
       other.expectFailedRequests();
       other.open("/");
-      other.link("Back to your Tic-tac-toe").click();
+      other.find(".activity a:has-text('Tic-tac-toe')").click();
       assertThat(other.awaitTurn()).isTrue();
 
       unrated.guest("Kim");
@@ -79,7 +79,7 @@ class SharedComputerTest {
       signIn(server, other, "Max");
       other.link("Watch").click();
       other.awaitText("h1", "Pull up a chair");
-      assertThat(other.link("Back to your Tic-tac-toe").count()).isZero();
+      assertThat(other.find(".activity a:has-text('Tic-tac-toe')").count()).isZero();
       other.open(table);
       other.awaitText(".other-seats", "You are watching.Continue as Nia");
       other.button("Continue as Nia").click();

@@ -59,10 +59,11 @@ class TableInBrowserTest {
       bo.awaitText(".status", "You win on time");
 
       ann.button("Rematch").click();
-      assertThat(ann.field("Invite link").inputValue()).contains("/join/").isNotEqualTo(invite);
-      ann.awaitText(".invitation", "30 s a turn · Private");
-      ann.open(invite);
-      ann.awaitText("h1", "This invite is used up");
+      bo.awaitText(".side", "Анна offers a rematch");
+      bo.button("Accept").click();
+      ann.awaitText(".players li:last-child", "Анна");
+      ann.awaitText(".side header", "30 s a turn · Private");
+      assertThat(bo.awaitTurn()).isTrue();
     }
   }
 

@@ -188,7 +188,7 @@ class TournamentInBrowserTest {
       tab.open("/tournaments/" + cup.id());
       tab.awaitText("h1", "A private tournament");
       tab.field("Your name").fill("Ли");
-      LostAnswer.to(tab, "**/ask", "Ask to be let in", "ask the organiser to remove it");
+      LostAnswer.to(tab, "**/ask", "Ask to be let in", "the same seat");
       tab.button("Ask to be let in").click();
       tab.awaitText("[role=status]", "You have asked");
       tab.awaitText(".panel:has([role=status]) .note", "a guest's matches are not rated");
