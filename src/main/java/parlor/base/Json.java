@@ -1,5 +1,6 @@
 package parlor.base;
 
+import java.util.stream.Collectors;
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.core.JsonFactory;
@@ -69,6 +70,23 @@ public final class Json {
       deepest = Math.max(deepest, depth(inner));
     }
     return node.isContainerNode() ? deepest + 1 : 0;
+  }
+
+  /** For a person: no quotes or braces, a dash for null, and brackets only around inner parts. */
+  public static String inWords(JsonNode value) {
+    if (!value.isContainerNode()) {
+      return value.isNull() ? "-" : value.asText();
+    }
+    return value.isArray()
+        ? value.valueStream().map(Json::innerWords).collect(Collectors.joining(" "))
+        : value
+            .propertyStream()
+            .map(field -> field.getKey() + " " + innerWords(field.getValue()))
+            .collect(Collectors.joining(", "));
+  }
+
+  private static String innerWords(JsonNode value) {
+    return value.isContainerNode() ? "(" + inWords(value) + ")" : inWords(value);
   }
 
   public static byte[] bytes(Object value) {

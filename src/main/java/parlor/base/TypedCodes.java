@@ -31,14 +31,23 @@ public final class TypedCodes {
 
   /** The same for every way of typing one code, and for a link that ends in it. */
   public static String hash(String typed) {
+    return Tokens.hash(characters(typed));
+  }
+
+  /** A typed code's own characters, without its dashes. */
+  public static String characters(String typed) {
     String code = BEFORE_CODE.matcher(typed).replaceFirst("");
-    return Tokens.hash(
-        NO_PART
-            .matcher(code)
-            .replaceAll("")
-            .toUpperCase(Locale.ROOT)
-            .replace('O', '0')
-            .replace('I', '1')
-            .replace('L', '1'));
+    return NO_PART
+        .matcher(code)
+        .replaceAll("")
+        .toUpperCase(Locale.ROOT)
+        .replace('O', '0')
+        .replace('I', '1')
+        .replace('L', '1');
+  }
+
+  /** A typed code as {@link #random} wrote it. */
+  public static String tidy(String typed) {
+    return characters(typed).replaceAll("(.{" + GROUP + "})(?=.)", "$1-");
   }
 }

@@ -84,6 +84,23 @@ public interface Game<S> {
    */
   List<String> picture(ObjectNode view);
 
+  /** The same for a person who is shown no JSON, if {@link #picture} may hold some. */
+  default List<String> plainPicture(ObjectNode view) {
+    return picture(view);
+  }
+
+  /** How a person types a move: by default, as a number from the listed options. */
+  default Notation notation() {
+    return new NumberedOptions();
+  }
+
+  /** The rules and the notation for a newcomer at a terminal, in paragraphs. */
+  default List<String> rules() {
+    return List.of(
+        "This game has no rules to read here. On your turn it lists what you may do, and you type"
+            + " the number in front of your move.");
+  }
+
   /** The house bots that play this game, by short name such as {@code greedy}. */
   default Map<String, Strategy> strategies() {
     return Map.of("random", Strategy.RANDOM);

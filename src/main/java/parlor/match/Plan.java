@@ -118,8 +118,12 @@ public record Plan(
     return !rated
         && script == null
         && kind != Kind.TOURNAMENT
-        && IntStream.range(0, seats.size())
-            .allMatch(other -> other == seat || seats.get(other).isHouse());
+        && isAgainstHouse(seat);
+  }
+
+  public boolean isAgainstHouse(int seat) {
+    return IntStream.range(0, seats.size())
+        .allMatch(other -> other == seat || seats.get(other).isHouse());
   }
 
   /** What opens a private table to a spectator. */

@@ -1,5 +1,8 @@
 package parlor.door.line;
 
+import parlor.door.line.feed.OfferNotices;
+import parlor.door.line.command.OfferCommands;
+import parlor.door.line.session.ReturnCodes;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,6 +64,9 @@ public final class LineDoor implements Door {
     context.play().follow(followedMatches);
     context.play().onSeen(followedMatches::playedElsewhere);
     context.queues().listen(new LobbyNotices(sessions, context.hiddenNames()));
+    OfferNotices offerNotices = new OfferNotices(context, sessions);
+    context.matchmaking().offers().listen(offerNotices);
+    context.play().follow(offerNotices);
     TournamentNotices tournamentNotices = new TournamentNotices(sessions);
     context.competitions().listen(tournamentNotices);
     tournamentNotices.recover(context.competitions().tournaments());
@@ -68,14 +74,16 @@ public final class LineDoor implements Door {
     context.accounts().onSignOut(device -> followedMatches.tokenStopped(device.account()));
     context.accounts().onRevoke(sessions::endIfDeleted);
     CommandRouter commands = new CommandRouter(context.accounts().members());
-    new SessionCommands(context, sessions, followedMatches, new UnheardResults(context, sessions))
+    new SessionCommands(context, sessions, followedMatches, new UnheardResults(context, sessions), new ReturnCodes(sessions, context.time()))
         .addTo(commands);
-    new LobbyCommands(context, sessions, followedMatches).addTo(commands);
+    LobbyCommands lobby = new LobbyCommands(context, sessions, followedMatches);
+    lobby.addTo(commands);
     new GameCommands(context.play(), sessions, followedMatches).addTo(commands);
     new TournamentCommands(
             context.competitions().tournaments(), context.hiddenNames(), context.slowWork())
         .addTo(commands);
-    host = new LineConnection.Host(commands, sessions, new SharedLines(), context.time());
+    new OfferCommands(context, sessions, lobby).addTo(commands);
+    host = new LineConnection.Host(commands, sessions, new SharedLines(), context);
   }
 
   /** Serves the telnet port and {@code /ws}. */

@@ -1,5 +1,6 @@
 package parlor.games.battleship;
 
+import parlor.game.Notation;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -92,7 +93,7 @@ public final class Battleship implements Game<Battleship.State> {
         () -> List.of(isPlacement(act.action()) ? place(state, act, dice) : fire(state, act)));
   }
 
-  private static boolean isPlacement(JsonNode action) {
+  static boolean isPlacement(JsonNode action) {
     return action.path("type").asText().equals(PLACE_FLEET);
   }
 
@@ -194,6 +195,17 @@ public final class Battleship implements Game<Battleship.State> {
   @Override
   public List<String> picture(ObjectNode view) {
     return Chart.draw(view);
+  }
+
+  @Override
+  public Notation notation() {
+    return new SeaNotation();
+  }
+
+  @Override
+  public List<String> rules() {
+    return List.of("Each player hides five ships: a carrier of 5 cells, a battleship of 4, a cruiser and a" + " submarine of 3, and a destroyer of 2. Ships may touch but not overlap. Then you take" + " turns to fire one shot. Whoever sinks the other fleet wins.",
+"To place your fleet, type random. Or type all five ships on one line, longest first," + " each as its first cell and right or down. To fire, type a cell such as b7.");
   }
 
   @Override

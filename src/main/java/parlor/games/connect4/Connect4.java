@@ -1,5 +1,7 @@
 package parlor.games.connect4;
 
+import parlor.games.NumberNotation;
+import parlor.game.Notation;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -165,6 +167,17 @@ public final class Connect4 implements Game<Rack> {
   @Override
   public int openingLength() {
     return 4;
+  }
+
+  @Override
+  public Notation notation() {
+    return new NumberNotation("column");
+  }
+
+  @Override
+  public List<String> rules() {
+    return List.of("X and O take turns to drop a disc into a column, where it falls to the lowest free" + " place. Four in a line win: across, upright or slanting. A full rack is a draw.",
+"Type the number under a column, from 0 to 6.");
   }
 
   @Override

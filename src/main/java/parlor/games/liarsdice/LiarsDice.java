@@ -1,5 +1,6 @@
 package parlor.games.liarsdice;
 
+import parlor.game.Notation;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -78,7 +79,7 @@ public final class LiarsDice implements Game<Cups> {
         cups.seatsIn().stream().map(seat -> roll(cups, seat, dice)).toList());
   }
 
-  private static boolean isCall(JsonNode action) {
+  static boolean isCall(JsonNode action) {
     return action.path("type").asText().equals("call");
   }
 
@@ -228,6 +229,18 @@ public final class LiarsDice implements Game<Cups> {
             .mapToObj(die -> "[" + hand.path(die).asText("?") + "]")
             .collect(Collectors.joining());
     return "  %-15s  {%s}".formatted(count == 0 ? "out" : dice, seat);
+  }
+
+  @Override
+  public Notation notation() {
+    return new BidNotation();
+  }
+
+  @Override
+  public List<String> rules() {
+    return List.of("Everyone rolls five dice and sees only their own. A bid claims that at least so many of" + " all the dice show one face. Nothing is wild. The next player raises the count, or" + " keeps it and raises the face, or calls.",
+"A call shows all dice, and whoever was wrong loses one. The last player with dice wins.",
+"Type a bid as 3 fives, three fives or 3 5. To doubt the last bid, type call.");
   }
 
   @Override

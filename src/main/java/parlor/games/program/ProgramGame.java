@@ -1,5 +1,6 @@
 package parlor.games.program;
 
+import java.util.function.Function;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
@@ -91,15 +92,24 @@ public final class ProgramGame implements Game<Checkpoint> {
     return checkpoint.options(seat).map(ReplyPart::object);
   }
 
-  /** The view's own {@code picture} or, without one, a line for each of its fields. */
   @Override
   public List<String> picture(ObjectNode view) {
+    return picture(view, JsonNode::toString);
+  }
+
+  @Override
+  public List<String> plainPicture(ObjectNode view) {
+    return picture(view, Json::inWords);
+  }
+
+  /** The view's own {@code picture} or, without one, a line for each of its fields. */
+  private static List<String> picture(ObjectNode view, Function<JsonNode, String> written) {
     if (view.hasNonNull("picture")) {
       return new ReplyPart("", view).each("picture").stream().map(ReplyPart::text).toList();
     }
     return view.propertyStream()
         .filter(field -> !COMMON_FIELDS.contains(field.getKey()))
-        .map(field -> (field.getKey() + ": " + field.getValue()).replaceAll("[^ -~]", "?"))
+        .map(field -> (field.getKey() + ": " + written.apply(field.getValue())).replaceAll("[^ -~]", "?"))
         .map(line -> StringUtils.abbreviate(line, PICTURE_WIDTH))
         .toList();
   }

@@ -1,5 +1,7 @@
 package parlor.games.tictactoe;
 
+import parlor.games.NumberNotation;
+import parlor.game.Notation;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -144,6 +146,17 @@ public final class TicTacToe implements Game<Grid> {
       row.add(grid.winningLine().contains(cell) ? "[" + text + "]" : " " + text + " ");
     }
     return row.toString();
+  }
+
+  @Override
+  public Notation notation() {
+    return new NumberNotation("cell");
+  }
+
+  @Override
+  public List<String> rules() {
+    return List.of("X and O take turns to mark a free cell, and X begins. Three marks in a row, a column or" + " a diagonal win. A full grid is a draw.",
+"Type the number that a free cell shows, from 0 at the top left to 8.");
   }
 
   @Override

@@ -32,9 +32,9 @@ public final class Outbox implements Source {
 
   private final Connection connection;
   private final int maxFrames;
-  private final byte @Nullable [] tooSlow;
-  private final Runnable onClosed;
+    private final Runnable onClosed;
   private final Deque<Item> items = new ArrayDeque<>(2);
+  private byte @Nullable [] tooSlow;
   private int bytes;
   private boolean finished;
 
@@ -50,6 +50,11 @@ public final class Outbox implements Source {
     this.tooSlow = tooSlow;
     this.onClosed = onClosed;
     connection.attach(this);
+  }
+
+  /** For a connection that changes its language. */
+  public void setTooSlow(byte[] lastFrame) {
+    tooSlow = lastFrame;
   }
 
   /** Queues a frame, which is shared and never changed. Nothing is sent before {@link #flush}. */

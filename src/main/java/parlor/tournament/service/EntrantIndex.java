@@ -58,6 +58,11 @@ public final class EntrantIndex {
     return parts.containsKey(playerId);
   }
 
+  /** A tournament that this player has a part in. */
+  public Optional<Part> anyOf(String playerId) {
+    return find(playerId, part -> true);
+  }
+
   /** A tournament that keeps this player out of the lobbies. */
   public Optional<Part> keepingFromLobby(String playerId) {
     return find(playerId, part -> part.state() != Tournament.State.PAUSED);

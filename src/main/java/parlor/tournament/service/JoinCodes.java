@@ -16,7 +16,7 @@ import parlor.tournament.TournamentHead;
 
 /** The codes that people type to find a tournament. For any thread. */
 public final class JoinCodes {
-  private static final int LENGTH = 8;
+  public static final int LENGTH = 8;
 
   /** A class shares an address, so the wait is a second at most. 40 bits still take decades. */
   private static final RateLimit.Rate MISSES =

@@ -1,5 +1,6 @@
 package parlor.door.line.command;
 
+import parlor.door.line.wire.Answer;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -36,11 +37,16 @@ public final class CommandRouter {
   private static final Set<String> WATCHING =
       Set.of(
           "lobby.list",
+          "lobby.who",
+          "lobby.offers",
           "game.watch",
           "game.unwatch",
           "game.view",
           "tournament.list",
           "tournament.standings");
+
+  /** What a person may look at before they give a name. */
+  private static final Set<String> LISTS = Set.of("lobby.list", "lobby.who");
 
   private final Members members;
   private final Map<String, LineCommand> byName = new LinkedHashMap<>();
@@ -107,7 +113,14 @@ public final class CommandRouter {
       throw new LineError(ErrorCode.HELLO_REQUIRED, "Say hello first.", Examples.HELLO);
     }
     if (needs.compareTo(LineCommand.Needs.LOGIN) >= 0 && client.session().isEmpty()) {
-      throw new LineError(ErrorCode.AUTH_FAILED, "Log in first.", Examples.LOGIN);
+      if (client.speaksWords() && LISTS.contains(command.name()) && members.mayWatch(null)) {
+        return;
+      }
+      throw new LineError(ErrorCode.AUTH_FAILED, "Log in first.", Examples.LOGIN)
+          .inWords(
+              members.settings().only()
+                  ? "This server is for its members. " + Examples.SIGN_IN_WORDS
+                  : "First say who you are, such as: name Ada");
     }
     if (needs.compareTo(LineCommand.Needs.LOGIN) >= 0 && !WATCHING.contains(command.name())) {
       members.requireMayPlay(client.session().orElseThrow().player().id());

@@ -1,5 +1,6 @@
 package parlor.door.line.command;
 
+import parlor.door.line.wire.Answer;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Optional;
@@ -57,14 +58,15 @@ public record GameCommands(
   }
 
   /** It reads the same whether or not the match exists, which may be a secret. */
-  private static LineError notYours(CommandCall call) {
+  static LineError notYours(CommandCall call) {
     return new LineError(
         ErrorCode.UNKNOWN_SUBJECT,
         "That match is unknown, over, or not yours. "
             + call.session()
                 .playing()
                 .map(binding -> "You are in " + Ids.match(binding.followed().id()) + ".")
-                .orElse("You are in none."));
+                .orElse("You are in none."))
+        .inWords("That match is over, or is not yours.");
   }
 
   private CompletableFuture<Answer> act(CommandCall call) {
@@ -127,7 +129,8 @@ public record GameCommands(
 
   private static LineError notPublic() {
     return new LineError(
-        ErrorCode.UNKNOWN_SUBJECT, "No live public match has that id. lobby.list shows them.");
+        ErrorCode.UNKNOWN_SUBJECT, "No live public match has that id. lobby.list shows them.")
+        .inWords("That match is over, or is not public. To see those that are, type: watch");
   }
 
   private static CompletableFuture<Answer> unwatch(CommandCall call) {

@@ -1,5 +1,6 @@
 package parlor.door.line.command;
 
+import parlor.door.line.wire.Answer;
 import java.util.concurrent.CompletableFuture;
 
 /**

@@ -1,5 +1,13 @@
 package parlor.door.line.command;
 
+import static java.util.concurrent.CompletableFuture.failedFuture;
+import static java.util.Objects.requireNonNull;
+import parlor.door.line.session.LineContext;
+import parlor.door.line.wire.ErrorCode;
+import parlor.door.line.words.WordClient;
+import parlor.door.line.words.Conversation;
+import java.util.function.BiConsumer;
+import parlor.door.line.wire.Answer;
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -42,18 +50,25 @@ import parlor.table.message.TableChange;
  * {@link SessionClient} offers.
  */
 public final class LineConnection
-    implements SessionClient, DuplexConnection.Receiver, LineDecoder.Listener {
+    implements SessionClient, WordClient, DuplexConnection.Receiver, LineDecoder.Listener {
   static final int MAX_UNSENT_LINES = 1_024;
   private static final int FAILED_LOGINS = 30;
   static final Duration LOGIN_WAIT = Duration.ofMinutes(5);
 
+
+  /** A person may read the help and the rules first. */
+  private static final Duration WORDS_LOGIN_WAIT = Duration.ofHours(1);
+
   private static final Duration HINT_WAIT = Duration.ofSeconds(2);
-  private static final byte[] HINT = LineEncoder.text("Type: " + Examples.HELLO);
-  private static final byte[] HERE = LineEncoder.text("Parlor is here.");
+  private static final byte[] HINT = LineEncoder.text("Welcome to Parlor. Type help, or say who you are, such as: name Ada");
+  private static final String HERE = "Parlor is here.";
   private static final byte[] TOO_SLOW = CloseReason.TOO_SLOW.line();
 
   /** After this many requests in a row, their answers are sent and the loop is given back. */
   private static final int REQUESTS_PER_TURN = 16;
+
+  /** So many bytes of plain words are read ahead, to learn which board each was typed to. */
+  private static final int READ_AHEAD_BYTES = 1_024;
 
   private final DuplexConnection connection;
   private final ClientInfo caller;
@@ -71,12 +86,20 @@ public final class LineConnection
   private final AtomicReference<@Nullable TableChange> untold = new AtomicReference<>();
   private final AtomicBoolean woken = new AtomicBoolean();
   private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
-  private final Time.Timer loginTimer;
+  private Time.Timer loginTimer;
   private @Nullable Runnable lastAct;
 
   /** What the client had been sent when it closed its side, if it did and all of that had left. */
   private Received receivedAtEnd = Received.UNKNOWN;
 
+  /** From the first line that is no request, if no request came before it, until a request comes. */
+  private @Nullable Conversation conversation;
+
+  /** A move that was typed ahead, and waits for the house to play. */
+  private Conversation.@Nullable Heard early;
+
+  private int readAhead;
+  private boolean sawRequest;
   private boolean saidHello;
   private boolean sawLine;
   private boolean busy;
@@ -85,7 +108,8 @@ public final class LineConnection
   private boolean gone;
 
   /** What a client is handed by its door. */
-  public record Host(CommandRouter commands, LineSessions sessions, SharedLines lines, Time time) {}
+  public record Host(CommandRouter commands, LineSessions sessions, SharedLines lines, LineContext context) {
+ Time time() { return context.time(); } }
 
   /** {@code loop} leads to the connection's own, and is shared by all who are on it. */
   public LineConnection(DuplexConnection connection, Executor loop, ClientInfo caller, Host host) {
@@ -114,11 +138,13 @@ public final class LineConnection
     return loop;
   }
 
-  ClientOutput output() {
+  @Override
+  public ClientOutput output() {
     return output;
   }
 
-  ClientFeed clientFeed() {
+  @Override
+  public ClientFeed clientFeed() {
     return clientFeed;
   }
 
@@ -129,6 +155,11 @@ public final class LineConnection
 
   Optional<LineSession> session() {
     return clientFeed.session();
+  }
+
+  @Override
+  public boolean speaksWords() {
+    return output.speaksWords();
   }
 
   boolean saidHello() {
@@ -143,6 +174,9 @@ public final class LineConnection
   @Override
   public void bind(LineSession given, Received received) {
     loginTimer.cancel();
+    session()
+        .filter(former -> !former.equals(given))
+        .ifPresent(former -> host.sessions().dropped(former, this, Received.UNKNOWN));
     clientFeed.resume(given, received);
     if (gone) {
       host.sessions().dropped(given, this, Received.UNKNOWN);
@@ -181,8 +215,8 @@ public final class LineConnection
         });
   }
 
-  /** Closes the connection after the answer to the request that is being served. */
-  void closeAfterAnswer() {
+  @Override
+  public void closeAfterAnswer() {
     endWith(this::leave);
   }
 
@@ -215,7 +249,26 @@ public final class LineConnection
     // A page in a browser can be made to post to this port, and its body must not be obeyed.
     boolean isHttp = !sawLine && RequestLine.isHttp(line);
     sawLine = true;
-    waiting.add(isHttp ? this::leave : () -> serve(RequestLine.parse(line)));
+    sawRequest = sawRequest || isHttp || RequestLine.isRequest(line);
+    if (isHttp) {
+      waiting.add(this::leave);
+    } else if (sawRequest || (conversation == null && RequestLine.isAttempt(line))) {
+      waiting.add(() -> serve(RequestLine.parse(line)));
+    } else {
+      if (conversation == null) {
+        conversation = new Conversation(this, host.context(), host.sessions());
+        waiting.add(this::startWords);
+      }
+      Conversation.Heard heard = conversation.hear(line);
+      readAhead = (waiting.isEmpty() ? 0 : readAhead) + line.length;
+      waiting.add(() -> serve(heard));
+    }
+  }
+
+  private void startWords() {
+    requireNonNull(conversation).start();
+    loginTimer.cancel();
+    loginTimer = host.time().after(WORDS_LOGIN_WAIT, () -> loop.execute(this::loginTimedOut));
   }
 
   @Override
@@ -226,16 +279,18 @@ public final class LineConnection
   /** It does not wait its turn, since it is asked when an answer takes long. */
   @Override
   public void areYouThere() {
-    outbox.add(HERE);
+    outbox.add(speaksWords() ? LineEncoder.plain(HERE) : LineEncoder.text(HERE));
   }
 
   @Override
   public void tooLong() {
+    readAhead = READ_AHEAD_BYTES;
     waiting.add(() -> cutOff(Limit.LINE, CloseReason.LINE_TOO_LONG));
   }
 
   @Override
   public void hungUp() {
+    readAhead = READ_AHEAD_BYTES;
     if (outbox.isEmpty() && !connection.isBackedUp()) {
       receivedAtEnd = clientFeed.sent();
     }
@@ -249,6 +304,11 @@ public final class LineConnection
         leave();
       } else if (lastAct != null) {
         lastAct.run();
+      } else if (early != null) {
+        if (early.isEarly()) {
+          break;
+        }
+        serve(early);
       } else if (waiting.isEmpty()) {
         break;
       } else if (connection.isBackedUp()) {
@@ -263,7 +323,7 @@ public final class LineConnection
     }
     if (!gone) {
       outbox.flush();
-      pause(!waiting.isEmpty());
+      pause(!waiting.isEmpty() && (sawRequest || !speaksWords() || readAhead >= READ_AHEAD_BYTES));
       connection.holds(BufferKind.LINES, decoder.heldBytes(waiting.size()));
     }
   }
@@ -289,35 +349,85 @@ public final class LineConnection
   }
 
   private void serve(RequestLine line) {
-    if (session().filter(own -> !own.isHeldBy(this)).isPresent()) {
-      say(CloseReason.REPLACED);
+    if (speaksWords()) {
+      output.stopWords();
+      conversation = null;
+      saidHello = session().isPresent();
+    }
+    if (isReplaced()) {
       return;
     }
-    CompletableFuture<Answer> answer = host.commands().run(this, line);
-    boolean atOnce = answer.isDone();
-    busy = true;
-    if (!atOnce) {
-      connection.countUntil(answer);
-    }
-    answer.whenCompleteAsync(
+    await(
+        host.commands().run(this, line),
         (done, failure) -> {
-          busy = false;
-          line.cost(failure == null).ifPresent(requests::count);
-          requests
-              .exceeded()
-              .flatMap(Refusal::limit)
-              .ifPresent(limit -> endWith(() -> cutOff(limit, CloseReason.RATE_LIMITED)));
+          line.cost(failure == null).ifPresent(this::count);
           if (failure == null) {
             outbox.add(LineEncoder.ok(line.id(), done.data()));
             output.show(done.text());
           } else {
             reject(line, host.commands().error(this, line, failure));
           }
+        });
+  }
+
+  private void serve(Conversation.Heard heard) {
+    early = heard.isEarly() ? heard : null;
+    if (early == null && !isReplaced()) {
+      await(heard.serve(), (done, failure) -> count(RequestBudget.Kind.REQUEST));
+    }
+  }
+
+  @Override
+  public CompletableFuture<Answer> request(RequestLine line) {
+    if (gone) {
+      return failedFuture(new LineError(ErrorCode.UNAVAILABLE, "The connection has closed."));
+    }
+    CompletableFuture<Answer> answer = host.commands().run(this, line);
+    return answer.handleAsync(
+        (done, failure) -> {
+          line.cost(failure == null).ifPresent(this::count);
+          if (failure == null) {
+            return done;
+          }
+          LineError error = LineError.of(failure, "");
+          error.limit().ifPresent(connection::ranInto);
+          throw error;
+        },
+        answer.isDone() ? Runnable::run : loop);
+  }
+
+  private boolean isReplaced() {
+    boolean replaced = session().filter(own -> !own.isHeldBy(this)).isPresent();
+    if (replaced) {
+      say(CloseReason.REPLACED);
+    }
+    return replaced;
+  }
+
+  /** Serves and tells nothing else until the work is done. */
+  private <T> void await(CompletableFuture<T> work, BiConsumer<T, @Nullable Throwable> then) {
+    boolean atOnce = work.isDone();
+    busy = true;
+    if (!atOnce) {
+      connection.countUntil(work);
+    }
+    work.whenCompleteAsync(
+        (done, failure) -> {
+          busy = false;
+          then.accept(done, failure);
           if (!atOnce) {
             pump();
           }
         },
         atOnce ? Runnable::run : loop);
+  }
+
+  private void count(RequestBudget.Kind kind) {
+    requests.count(kind);
+    requests
+        .exceeded()
+        .flatMap(Refusal::limit)
+        .ifPresent(limit -> endWith(() -> cutOff(limit, CloseReason.RATE_LIMITED)));
   }
 
   private void reject(RequestLine line, LineError error) {
@@ -351,7 +461,11 @@ public final class LineConnection
   }
 
   private void say(CloseReason reason) {
-    outbox.add(reason.line());
+    if (conversation != null && speaksWords()) {
+      conversation.close(reason);
+    } else {
+      outbox.add(reason.line());
+    }
     leave();
   }
 

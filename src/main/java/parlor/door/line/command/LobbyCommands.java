@@ -1,5 +1,7 @@
 package parlor.door.line.command;
 
+import parlor.table.message.TableCommand;
+import parlor.door.line.wire.Answer;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -44,6 +46,12 @@ public record LobbyCommands(
             "list the games, their bots and the live matches",
             call -> new LobbyList(context).answer().now())
         .add(
+            "lobby.who",
+            login,
+            "",
+            "list the people who are here",
+            call -> new PeopleList(context, sessions).answer(call.client().session()).now())
+        .add(
             "lobby.play",
             login,
             game + ", \"against\": \"house/greedy\"}",
@@ -63,7 +71,8 @@ public record LobbyCommands(
             login,
             "{\"invite\": \"...\"}",
             "take a seat by its \"invite\" or \"token\"",
-            seeking(this::join));
+            seeking(this::join))
+        .add("lobby.cancel", login, "", "close the table at which you wait", this::cancel);
   }
 
   static void refuseInMatch(LineSessions sessions, LineSession session) {
@@ -76,7 +85,8 @@ public record LobbyCommands(
                   new LineError(
                       ErrorCode.IN_MATCH,
                       "You are in match " + match + ". Finish it first, or give it up.",
-                      "REQ 1 " + match + " game.forfeit"))
+                      "REQ 1 " + match + " game.forfeit")
+                      .inWords("You are in a match. Finish it first, or type: resign"))
           .orElseGet(() -> new LineError(ErrorCode.IN_MATCH, "Your match is starting."));
     }
   }
@@ -91,7 +101,7 @@ public record LobbyCommands(
   }
 
   /** A command that leads to a match, and so is also not for a tournament's entrant. */
-  private LineCommand.Handler seeking(LineCommand.Handler handler) {
+  LineCommand.Handler seeking(LineCommand.Handler handler) {
     return free(
         call -> {
           TournamentCommands.refuseEntrant(context, call.session());
@@ -169,7 +179,7 @@ public record LobbyCommands(
   }
 
   /** Once it has left, no lobby can seat it; but one may have done so just before. */
-  private void leaveLobby(LineSession session) {
+  void leaveLobby(LineSession session) {
     context.queues().leave(session.player().id());
     refuseInMatch(sessions, session);
     session.setLastLobby(null);
@@ -234,6 +244,16 @@ public record LobbyCommands(
     return sessions
         .claimSeat(session, Tokens.hash(token))
         .thenApply(durable -> seat.snapshot().table());
+  }
+
+  private CompletableFuture<Answer> cancel(CommandCall call) {
+    Seat seat =
+        sessions.seats().tablesOf(call.session()).stream()
+            .filter(snapshot -> !snapshot.match().plan().isFull())
+            .flatMap(snapshot -> sessions.seats().seatsIn(snapshot, call.session()).stream())
+            .reduce((earlier, later) -> later)
+            .orElseThrow(() -> new Refusal(Code.NOT_FOUND, "You wait at no table."));
+    return context.play().send(new TableCommand.Cancel(seat.id())).thenApply(done -> Answer.OK);
   }
 
   private static Refusal noSeat() {

@@ -1,5 +1,6 @@
 package parlor.door.line.command;
 
+import parlor.door.line.wire.Answer;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;

@@ -1,5 +1,7 @@
 package parlor.door.line.command;
 
+import parlor.door.line.session.ReturnCodes;
+import parlor.door.line.wire.Answer;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,7 +34,8 @@ public record SessionCommands(
     LineContext context,
     LineSessions sessions,
     FollowedMatches followedMatches,
-    UnheardResults unheardResults) {
+    UnheardResults unheardResults,
+ ReturnCodes returnCodes) {
   private static final int VERSION = 1;
 
   public void addTo(CommandRouter commands) {
@@ -110,7 +113,10 @@ public record SessionCommands(
           : new LineError(
               ErrorCode.AUTH_FAILED,
               refusal.getMessage(),
-              data.has("code") ? Examples.LOGIN_BY_CODE : Examples.LOGIN);
+              data.has("code") ? Examples.LOGIN_BY_CODE : Examples.LOGIN)
+              .inWords(
+                  refusal.getMessage()
+                      + (refusal.code() == Code.CONFLICT ? " " + Examples.SIGN_IN_WORDS : ""));
     }
     context.creations().accept(call.client().caller().address());
     return logIn(call.client(), Player.guest(name), null);
@@ -122,7 +128,8 @@ public record SessionCommands(
       throw new LineError(
           ErrorCode.AUTH_FAILED,
           Members.stranger().getMessage() + " Members log in with a code from the page.",
-          Examples.LOGIN_BY_CODE);
+          Examples.LOGIN_BY_CODE)
+          .inWords(Members.stranger().getMessage() + " " + Examples.SIGN_IN_WORDS);
     }
   }
 
@@ -138,8 +145,11 @@ public record SessionCommands(
             client.loop());
   }
 
-  private static void refuseIfLoggedIn(LineConnection client) {
-    if (client.session().isPresent()) {
+  /** A person who has no match may change their name, or come back to an earlier session. */
+  private void refuseIfLoggedIn(LineConnection client) {
+    if (client.speaksWords()) {
+      client.session().ifPresent(this::refuseIfNeeded);
+    } else if (client.session().isPresent()) {
       throw new LineError(
           ErrorCode.AUTH_FAILED,
           "You are logged in already, as "
@@ -211,7 +221,7 @@ public record SessionCommands(
       return back(own.get()).now();
     }
     refuseIfLoggedIn(client);
-    LineSession session = sessions.find(token);
+    LineSession session = returnCodes.find(token, client.caller().address());
     return unheardResults
         .restore(session)
         .thenApplyAsync(
@@ -233,12 +243,16 @@ public record SessionCommands(
   }
 
   private void end(LineSession session) {
+    refuseIfNeeded(session);
+    sessions.logOut(session);
+  }
+
+  private void refuseIfNeeded(LineSession session) {
     LobbyCommands.refuseInMatch(sessions, session);
     if (sessions.seats().hasMatchesToCome(session)) {
       throw new LineError(
           ErrorCode.IN_MATCH,
           "You have a match to come, in a tournament or at a table that waits.");
     }
-    sessions.logOut(session);
   }
 }

@@ -1,5 +1,6 @@
 package parlor.door.line.command;
 
+import parlor.door.line.wire.Answer;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -37,12 +38,13 @@ public record TournamentCommands(
         .keepingFromLobby(session.player().id())
         .ifPresent(
             entry -> {
-              throw new LineError(
-                  ErrorCode.IN_MATCH,
+              String reason =
                   "You are in the tournament "
                       + Spelling.quote(context.hiddenNames().shown(entry.name()))
-                      + ", whose matches start by themselves. Wait for them, or leave it.",
-                  about("tournament.leave", entry.id()));
+                      + ", whose matches start by themselves. Wait for them, or ";
+              throw new LineError(
+                      ErrorCode.IN_MATCH, reason + "leave it.", about("tournament.leave", entry.id()))
+                  .inWords(reason + "type: leave tournament");
             });
   }
 
@@ -143,7 +145,8 @@ public record TournamentCommands(
                 throw new LineError(
                     LineError.of(refusal, "").code(),
                     refusal.getMessage(),
-                    about("tournament.ask", id(call)));
+                    about("tournament.ask", id(call)))
+                    .inWords(refusal.getMessage() + " To ask the organiser, type: ask");
               }
               throw refusal;
             });

@@ -87,6 +87,10 @@ public final class ClientFeed {
     if (changed || !posted.isEmpty()) {
       tellInOrder(now, latest);
     }
+    // A person could not tell their own board from those that they watch.
+    if (changed && output.speaksWords() && session.playing().isPresent()) {
+      unwatchAll();
+    }
     if (!watched.isEmpty()) {
       watched.values().forEach(feed -> feed.catchUp(latest));
       watched
@@ -158,6 +162,15 @@ public final class ClientFeed {
 
   public void close() {
     closed = true;
+    unwatchAll();
+  }
+
+  /** The ids of the matches that it watches. */
+  public List<Long> watchedIds() {
+    return List.copyOf(watched.keySet());
+  }
+
+  private void unwatchAll() {
     watched.values().forEach(feed -> feed.followed().removeSpectator(client));
     watched.clear();
   }

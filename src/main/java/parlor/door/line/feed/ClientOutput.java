@@ -1,5 +1,10 @@
 package parlor.door.line.feed;
 
+import parlor.door.line.wire.CloseReason;
+import parlor.play.Seat;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
+import java.util.function.Consumer;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
@@ -11,10 +16,15 @@ import parlor.net.socket.Outbox;
 
 /** Where one connection's lines go, and which features shape them. For the connection's loop. */
 public final class ClientOutput {
+  private static final int COLUMNS = 80;
+
   private final Connection connection;
   private final Outbox outbox;
   private final String baseUrl;
   private Set<Feature> features = Set.of();
+
+  /** Hears of each board that a player is shown, while the connection speaks plain words. */
+  private @Nullable Consumer<Seat> onBoard;
 
   public ClientOutput(Connection connection, Outbox outbox, String baseUrl) {
     this.connection = connection;
@@ -35,16 +45,51 @@ public final class ClientOutput {
     return features.contains(feature);
   }
 
+  /** From now on only sentences and boards are sent. */
+  public void startWords(Consumer<Seat> boardListener) {
+    onBoard = boardListener;
+    outbox.setTooSlow(LineEncoder.plain(CloseReason.TOO_SLOW.inWords()));
+  }
+
+  public void stopWords() {
+    onBoard = null;
+    features = Set.of();
+    outbox.setTooSlow(CloseReason.TOO_SLOW.line());
+  }
+
+  public boolean speaksWords() {
+    return onBoard != null;
+  }
+
+  void showsBoard(Seat seat) {
+    if (onBoard != null) {
+      onBoard.accept(seat);
+    }
+  }
+
   void send(byte[] line) {
-    outbox.add(line);
+    if (!speaksWords()) {
+      outbox.add(line);
+    }
   }
 
   void sendAll(Iterator<byte[]> run) {
-    outbox.addAll(run);
+    if (!speaksWords()) {
+      outbox.addAll(run);
+    }
   }
 
   void send(Notice notice) {
-    if (connection.isBackedUp()) {
+    if (speaksWords() && connection.isBackedUp()) {
+      List<byte[]> lines = notice.words().stream().flatMap(ClientOutput::plainLines).toList();
+      for (int at = 0; at < lines.size(); at++) {
+        outbox.replace(List.of(notice.key(), at), lines.get(at));
+      }
+    } else if (speaksWords()) {
+      show(notice.words());
+    } else if (notice.line().length == 0) {
+      return;
+    } else if (connection.isBackedUp()) {
       outbox.replace(notice.key(), notice.line());
     } else {
       outbox.add(notice.line());
@@ -54,8 +99,15 @@ public final class ClientOutput {
 
   /** Sends lines for a person, if the client asked for such. */
   public void show(List<String> text) {
-    if (has(Feature.TEXT)) {
+    if (speaksWords()) {
+      text.stream().flatMap(ClientOutput::plainLines).forEach(outbox::add);
+    } else if (has(Feature.TEXT)) {
       text.forEach(line -> outbox.add(LineEncoder.text(line)));
     }
+  }
+
+  private static Stream<byte[]> plainLines(String text) {
+    return (text.length() < COLUMNS ? List.of(text) : TextScreen.wrapped(text))
+        .stream().map(LineEncoder::plain);
   }
 }

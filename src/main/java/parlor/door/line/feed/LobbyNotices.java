@@ -32,12 +32,19 @@ public record LobbyNotices(LineSessions sessions, HiddenNames hiddenNames)
             + ". A match needs "
             + attendance.min()
             + ".";
-    Notice toReady = new Notice(UPDATE, line, List.of(count));
+    int missing = attendance.min() - attendance.ready().size();
+    List<String> waiting =
+        missing < 1
+            ? List.of()
+            : List.of(
+                "Waiting for %d more %s. To stop, type: leave"
+                    .formatted(missing, missing == 1 ? "player" : "players"));
+    Notice toReady = new Notice(UPDATE, line, List.of(count), waiting);
     Notice toOthers =
         new Notice(
             UPDATE,
             line,
-            List.of(count + " When you are ready:", TextScreen.toType(Examples.READY)));
+            List.of(count + " When you are ready:", TextScreen.toType(Examples.READY)), List.of());
     for (Queues.Member member : members) {
       post(member, attendance.ready().contains(member.player().name()) ? toReady : toOthers);
     }

@@ -153,6 +153,9 @@ final class MatchFeed {
       resumed = told >= match.restartedAt();
       if (!resumed) {
         send(0, LineEncoder.event(match.id(), "game.match_restarted", null));
+        if (output.speaksWords()) {
+          output.show(List.of("The game has failed, so the match begins again."));
+        }
       }
     }
     String knownAs = binding == null ? null : binding.session().player().name();

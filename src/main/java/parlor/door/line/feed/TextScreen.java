@@ -1,5 +1,6 @@
 package parlor.door.line.feed;
 
+import parlor.play.Seat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -96,6 +97,9 @@ public final class TextScreen {
 
   /** The match after these events. */
   public List<String> after(boolean begins, List<MatchEvent> events, boolean finished) {
+    if (seat != Viewer.NO_SEAT) {
+      output.showsBoard(new Seat(snapshot, seat));
+    }
     lines.add("");
     if (begins) {
       String players = String.join(match.names().size() == 2 ? " against " : ", ", match.names());
@@ -113,7 +117,9 @@ public final class TextScreen {
     if (lines.size() > 1) {
       lines.add("");
     }
-    for (String row : match.game().picture(Views.of(match, viewer))) {
+    ObjectNode view = Views.of(match, viewer);
+    for (String row :
+        output.speaksWords() ? match.game().plainPicture(view) : match.game().picture(view)) {
       String filled = Placeholders.fill(row, match.names());
       // A long name can widen a caption. A board's own rows stay as the game drew them.
       lines.addAll(
@@ -140,6 +146,11 @@ public final class TextScreen {
             .timeLeft(seat)
             .map(left -> " (" + LineEncoder.seconds(left) + " s)")
             .orElse("");
+    if (output.speaksWords()) {
+      say("Your turn" + clock + ": " + prompt(own) + ".");
+      lines.addAll(match.game().notation().prompt(match.position(), seat));
+      return;
+    }
     say("Your turn" + clock + ": " + prompt(own) + ". For example:");
     actionLines(match, seat).forEach(line -> lines.add(toType(line)));
   }
@@ -170,6 +181,8 @@ public final class TextScreen {
     }
     if (snapshot.state() == TableSnapshot.State.BETWEEN_GAMES) {
       say("The next match of the series starts in a moment.");
+    } else if (output.speaksWords()) {
+      say("To play again, type: rematch");
     } else if (session != null && session.lastLobby().isPresent()) {
       lines.addAll(List.of("To play again:", toType(Examples.READY)));
     } else {

@@ -128,6 +128,7 @@ public final class FollowedMatches implements TableListener {
         if (followed.binding(seat).filter(binding -> binding.session().equals(session)).isEmpty()) {
           followed.seat(new SeatBinding(followed, seat, session, underWay));
           queues.leave(session.player().id());
+          sessions.seats().withdrawOffers(session);
           followed.wakePlayers();
         }
       }

@@ -11,16 +11,22 @@ import parlor.match.Player;
 record GuestNames(SessionIndex index, SessionSeats seats) {
   /** Gives the dropped sessions that have a guest's name, or its looks, and no more use for it. */
   List<LineSession> check(Player player) {
-    List<LineSession> holders = index.guestsLike(player);
+    // A match against the house can wait for a day, and its player may have lost their code.
+    List<LineSession> holders =
+        index.guestsLike(player).stream()
+            .filter(holder -> holder.client().isPresent() || !holder.playsOnlyTheHouse())
+            .toList();
     for (LineSession holder : holders) {
       if (holder.client().isPresent() || seats.isBusy(holder) || seats.hasMatchesToCome(holder)) {
         boolean same = Names.fold(holder.player().name()).equals(Names.fold(player.name()));
-        throw new LineError(
-            ErrorCode.AUTH_FAILED,
+        String taken =
             "The name "
                 + Spelling.quote(player.name())
                 + (same ? " is in use." : " looks like one that is in use.")
-                + " Choose another or, if it is yours, send session.reconnect with your session_token.");
+                + " Choose another or, if it is yours, ";
+        throw new LineError(
+                ErrorCode.AUTH_FAILED, taken + "send session.reconnect with your session_token.")
+            .inWords(taken + "type back and the code that you were given.");
       }
     }
     return holders;

@@ -65,6 +65,12 @@ public final class LineSession {
         .anyMatch(binding -> !binding.isOver() || binding.followed().isSeriesOn());
   }
 
+  /** Whether it plays, and only matches that wait for it however long it is away. */
+  public boolean playsOnlyTheHouse() {
+    return playing().isPresent()
+        && bindings.stream().allMatch(binding -> binding.isOver() || binding.outlastsDrop());
+  }
+
   public Queues.Member member() {
     return new Queues.Member(player(), address);
   }
@@ -91,9 +97,18 @@ public final class LineSession {
     tokenHash = newTokenHash;
   }
 
+  public boolean hasToken(String hash) {
+    return hash.equals(tokenHash);
+  }
+
+  /** Whether its player has come to it in plain words. */
+  public boolean speaksWords() {
+    return login.words();
+  }
+
   /** Whether this is its token, or was until the last login to its account. */
   public boolean isOrWas(String hash) {
-    return hash.equals(tokenHash) || hash.equals(formerTokenHash);
+    return hasToken(hash) || hash.equals(formerTokenHash);
   }
 
   public Optional<SessionClient> client() {

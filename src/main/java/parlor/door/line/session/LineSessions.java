@@ -1,5 +1,6 @@
 package parlor.door.line.session;
 
+import parlor.base.Names;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import java.time.Duration;
@@ -74,6 +75,10 @@ public final class LineSessions {
     session.awaitReturn(reconnectTimeout, () -> timedOut(session));
   }
 
+  public Duration reconnectTimeout() {
+    return reconnectTimeout;
+  }
+
   public SessionSeats seats() {
     return seats;
   }
@@ -84,6 +89,13 @@ public final class LineSessions {
 
   public Optional<LineSession> ofPlayer(String playerId) {
     return index.ofPlayer(playerId);
+  }
+
+  /** The sessions of the guests who have this name, connected or not. */
+  public synchronized List<LineSession> guestsNamed(String name) {
+    return index.guestsLike(Player.guest(name)).stream()
+        .filter(session -> Names.fold(session.player().name()).equals(Names.fold(name)))
+        .toList();
   }
 
   public List<LineSession> from(String address) {
@@ -104,8 +116,9 @@ public final class LineSessions {
    */
   public CompletableFuture<String> logIn(
       SessionClient client, Player player, @Nullable String accountHash) {
-    Login login = admit(player, accountHash, client.caller().address());
-    String token = Tokens.random();
+    Login admitted = admit(player, accountHash, client.caller().address());
+    Login login = client.speaksWords() ? admitted.inWords() : admitted;
+    String token = client.speaksWords() ? ReturnCodes.random() : Tokens.random();
     String hash = Tokens.hash(token);
     return documents
         .put(hash, login)
@@ -121,7 +134,7 @@ public final class LineSessions {
     guestNames.check(player);
     LineSession known = index.ofPlayer(player.id()).orElse(null);
     return known == null
-        ? new Login(player, accountHash, null, context.time().date(), address, List.of())
+        ? new Login(player, accountHash, null, context.time().date(), address, List.of(), false)
         : known.login().takenOver(player, accountHash);
   }
 
@@ -168,8 +181,10 @@ public final class LineSessions {
             ErrorCode.SESSION_EXPIRED,
             "That session was away too long, and has ended. Log in again.",
             Examples.LOGIN)
+            .inWords("You were away too long, and that code has ended. Begin again with your name.")
         : new LineError(
-            ErrorCode.AUTH_FAILED, "No session has that token. Log in.", Examples.LOGIN);
+            ErrorCode.AUTH_FAILED, "No session has that token. Log in.", Examples.LOGIN)
+            .inWords("Nobody has that code. Check it, or begin again with your name.");
   }
 
   /** It may also be a stranger's, from before the server was closed to them. */
@@ -205,6 +220,10 @@ public final class LineSessions {
   private Received attach(LineSession session, SessionClient client) {
     session.client().ifPresent(old -> old.dismiss(CloseReason.REPLACED));
     leaveLobby(session);
+    if (client.speaksWords() && !session.speaksWords()) {
+      session.update(session.login().inWords());
+      storeResults(List.of(session));
+    }
     Received known = session.attach(client);
     setPresent(session, true);
     for (SeatBinding binding : session.bindings()) {
@@ -221,6 +240,9 @@ public final class LineSessions {
         .accounts()
         .presence()
         .set(session.player().id(), ConnectedPlayers.Channel.LINE, connected);
+    if (!context.accounts().presence().isConnected(session.player().id())) {
+      seats.withdrawOffers(session);
+    }
   }
 
   public void leaveLobby(LineSession session) {
@@ -283,9 +305,10 @@ public final class LineSessions {
     if (!index.isOpen(session) || session.timeToReturn().filter(Duration::isZero).isEmpty()) {
       return;
     }
-    if (seats.hasMatchesToCome(session)) {
+    if (seats.hasMatchesToCome(session)
+        || session.bindings().stream().anyMatch(SeatBinding::outlastsDrop)) {
       session.awaitReturn(reconnectTimeout, () -> timedOut(session));
-      seats.lose(session);
+      seats.lose(session, true);
     } else {
       expire(session);
     }
@@ -298,7 +321,7 @@ public final class LineSessions {
   private void expire(LineSession session) {
     CompletableFuture<?> noted = expired.add(session.tokenHash());
     forget(session);
-    seats.lose(session).runAfterBoth(noted, () -> documents.remove(List.of(session.tokenHash())));
+    seats.lose(session, false).runAfterBoth(noted, () -> documents.remove(List.of(session.tokenHash())));
   }
 
   /** Ends a session at its player's wish, and with it the device that its code made. */

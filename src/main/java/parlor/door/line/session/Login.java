@@ -16,6 +16,7 @@ import parlor.match.Player;
  * @param since the date from which a match that ended may still be news to it
  * @param address that began it, and that it counts against
  * @param results the finished matches whose results it may not have heard, oldest first
+ * @param words whether its player has come to it in plain words
  */
 @JsonInclude(JsonInclude.Include.NON_EMPTY)
 public record Login(
@@ -24,7 +25,8 @@ public record Login(
     @Nullable String seatHash,
     long since,
     String address,
-    List<Long> results) {
+    List<Long> results,
+ @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean words) {
   public Login {
     address = requireNonNullElse(address, AddressQuota.NO_ADDRESS);
     results = requireNonNullElse(results, List.of());
@@ -32,18 +34,22 @@ public record Login(
 
   /** The same session, which its account has logged in to again. */
   Login takenOver(Player newPlayer, @Nullable String newAccountHash) {
-    return new Login(newPlayer, newAccountHash, seatHash, since, address, results);
+    return new Login(newPlayer, newAccountHash, seatHash, since, address, results, words);
   }
 
   Login withSeat(@Nullable String hash) {
-    return new Login(player, accountHash, hash, since, address, results);
+    return new Login(player, accountHash, hash, since, address, results, words);
   }
 
   Login withResults(List<Long> matches) {
-    return new Login(player, accountHash, seatHash, since, address, matches);
+    return new Login(player, accountHash, seatHash, since, address, matches, words);
   }
 
   Login toldUntil(long date) {
-    return new Login(player, accountHash, seatHash, date, address, List.of());
+    return new Login(player, accountHash, seatHash, date, address, List.of(), words);
+  }
+
+  Login inWords() {
+    return new Login(player, accountHash, seatHash, since, address, results, true);
   }
 }

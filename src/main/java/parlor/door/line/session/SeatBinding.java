@@ -1,5 +1,6 @@
 package parlor.door.line.session;
 
+import parlor.match.Match;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Optional;
@@ -61,6 +62,15 @@ public final class SeatBinding {
   /** How long its player still has to come back, while they are away. */
   public Optional<Duration> timeToReturn() {
     return playedElsewhere ? Optional.empty() : session.timeToReturn();
+  }
+
+  /** Whether it waits for a person who is away, since nobody else waits and no clock runs. */
+  public boolean outlastsDrop() {
+    Match match = followed.match();
+    return session.speaksWords()
+        && !isOver()
+        && !match.plan().clock().isLimited()
+        && match.plan().isAgainstHouse(seat);
   }
 
   /** Whether the player has a result. */

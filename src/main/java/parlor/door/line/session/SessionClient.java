@@ -27,4 +27,7 @@ public interface SessionClient {
 
   /** Closes it, after the answer that is under way. */
   void dismiss(CloseReason reason);
+
+  /** Whether a person types plain words on it. For its loop. */
+  boolean speaksWords();
 }

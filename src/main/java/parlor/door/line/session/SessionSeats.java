@@ -1,5 +1,7 @@
 package parlor.door.line.session;
 
+import parlor.base.Refusal;
+import parlor.lobby.MatchOffer;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -59,13 +61,14 @@ public final class SessionSeats {
   }
 
   /** For a session that has stayed away. A refusal says only that the seat is lost already. */
-  CompletableFuture<?> lose(LineSession session) {
+  CompletableFuture<?> lose(LineSession session, boolean spareHouseMatches) {
     return CompletableFuture.allOf(
         session.bindings().stream()
             .filter(
                 binding ->
                     !binding.isOver()
                         && !binding.isPlayedElsewhere()
+                        && !(spareHouseMatches && binding.outlastsDrop())
                         && binding.followed().match().plan().kind() != Plan.Kind.TOURNAMENT)
             .map(
                 binding ->
@@ -86,5 +89,25 @@ public final class SessionSeats {
                     !match.isStarted()
                         || match.plan().isSeries()
                         || match.plan().kind() == Plan.Kind.TOURNAMENT);
+  }
+
+  /** The challenges and rematch offers of a session that wait for an answer, oldest first. */
+  public List<MatchOffer> offersOf(LineSession session) {
+    return context.matchmaking().offers().of(session.credentials()).stream()
+        .filter(offer -> offer.state() == MatchOffer.State.PENDING)
+        .toList();
+  }
+
+  /** For a session that has gone or has a match, and so could not take up another. */
+  void withdrawOffers(LineSession session) {
+    for (MatchOffer offer : offersOf(session)) {
+      try {
+        if (offer.agreed().contains(session.player().id())) {
+          context.matchmaking().offers().decline(offer.id(), session.credentials());
+        }
+      } catch (Refusal justAccepted) {
+        // Its match starts, as it would have a moment earlier.
+      }
+    }
   }
 }

@@ -9,6 +9,10 @@ public final class Examples {
   public static final String LOGIN_BY_CODE = "REQ 1 session.login {\"code\": \"...\"}";
   public static final String READY = "REQ 1 lobby.ready";
 
+  /** The same as {@link #LOGIN_BY_CODE}, for plain words. */
+  public static final String SIGN_IN_WORDS =
+      "To sign in, make a sign-in code on your account's page, then type code and that code.";
+
   private Examples() {}
 
   public static String subscribe(String game) {

@@ -14,6 +14,7 @@ public final class LineDecoder {
   private static final int CTRL_C = 0x03;
   private static final int CTRL_D = 0x04;
   private static final int CTRL_U = 0x15;
+  private static final int CTRL_W = 0x17;
   private static final int DEL = 0x7f;
 
   // Telnet's commands, from RFC 854 and, for the end of file, RFC 1184.
@@ -57,6 +58,7 @@ public final class LineDecoder {
 
   private final boolean telnet;
   private final Listener listener;
+  private final KeySequences keys = new KeySequences();
   private State state = State.TEXT;
   private byte[] line = new byte[INITIAL_BYTES];
   private int length;
@@ -106,17 +108,27 @@ public final class LineDecoder {
   }
 
   private State text(int next) {
+    boolean withAlt = keys.isAfterEscape();
+    if (keys.takes(next)) {
+      return State.TEXT;
+    }
     switch (next) {
       // What follows a CR is then a blank line or a NUL, so no line end waits for its second half.
       case '\r', '\n' -> endLine();
-      case 0 -> {}
-      case '\b', DEL -> erase();
+      case '\b', DEL -> {
+        if (withAlt) {
+          eraseWord();
+        } else {
+          erase();
+        }
+      }
+      case CTRL_W -> eraseWord();
       case CTRL_U -> length = 0;
       case CTRL_C, CTRL_D -> {
         return hangUp();
       }
       default -> {
-        return append(next);
+        return next < ' ' && !isSpace(next) ? State.TEXT : append(next);
       }
     }
     return State.TEXT;
@@ -167,6 +179,15 @@ public final class LineDecoder {
       first--;
     }
     length = first >= 0 && (line[first] & 0xc0) == 0xc0 ? first : Math.max(0, length - 1);
+  }
+
+  private void eraseWord() {
+    while (length > 0 && isSpace(line[length - 1])) {
+      length--;
+    }
+    while (length > 0 && !isSpace(line[length - 1])) {
+      length--;
+    }
   }
 
   private void endLine() {

@@ -85,7 +85,12 @@ public final class LineEncoder {
 
   /** A line for a person, which programs skip. */
   public static byte[] text(String text) {
-    StringBuilder line = new StringBuilder("# ");
+    return plain("# " + text);
+  }
+
+  /** A line for a connection that speaks plain words. */
+  public static byte[] plain(String text) {
+    StringBuilder line = new StringBuilder();
     text.codePoints().map(c -> Spelling.isPrintable(c) ? c : '?').forEach(line::appendCodePoint);
     return line.append("\r\n").toString().getBytes(UTF_8);
   }

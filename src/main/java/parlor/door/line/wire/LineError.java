@@ -13,6 +13,7 @@ public final class LineError extends RuntimeException {
   private final String reason;
   private final @Nullable String example;
   private @Nullable Limit limit;
+  private @Nullable String words;
 
   public LineError(ErrorCode code, String reason) {
     this(code, reason, null);
@@ -40,6 +41,16 @@ public final class LineError extends RuntimeException {
             refusal.code() == Code.BAD_REQUEST ? example : null);
     error.limit = refusal.limit().orElse(null);
     return error;
+  }
+
+  /** Gives it other sentences for plain words, where its reason speaks of requests. */
+  public LineError inWords(String sentences) {
+    words = sentences;
+    return this;
+  }
+
+  public String words() {
+    return words == null ? reason : words;
   }
 
   public Optional<Limit> limit() {

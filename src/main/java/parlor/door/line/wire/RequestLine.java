@@ -30,6 +30,7 @@ public record RequestLine(
     String id, @Nullable String match, String command, String data, @Nullable String fault) {
   static final String NO_ID = "-";
   public static final String ACTION = "game.action";
+  public static final String NOT_UTF8 = "The line is not UTF-8. Set your terminal or program to send UTF-8.";
   private static final Set<String> LOGINS = Set.of("session.login", "session.reconnect");
 
   private static final int MAX_ID_LENGTH = 64;
@@ -44,6 +45,31 @@ public record RequestLine(
 
   private static final Pattern COMMAND = Pattern.compile("(?i)[a-z]+\\.[a-z_]+");
   private static final Pattern HTTP = Pattern.compile("[A-Z]+ \\S+ HTTP/\\d\\.\\d");
+
+  private static final Pattern REQUEST = Pattern.compile("(?:#[ \\t]+)?REQ(?:[ \\t]|$)");
+  private static final Pattern ATTEMPT =
+      Pattern.compile(
+          "(?i)(?:#[ \\t]+)?(?:req(?:[ \\t]|$)"
+              + "|(?:[^ \\t]++[ \\t]++){0,2}session\\.(?:hello|help|ping|login|reconnect)\\b)");
+
+  /** One that the server makes, from plain words. */
+  public static RequestLine of(@Nullable String match, String command, ObjectNode data) {
+    return new RequestLine(NO_ID, match, command, data.toString(), null);
+  }
+
+  /** Whether it begins as a request does, however it goes on. */
+  public static boolean isRequest(byte[] line) {
+    return REQUEST.matcher(new String(line, ISO_8859_1)).lookingAt();
+  }
+
+  /** Whether it was meant as a connection's first request, even if its beginning is wrong. */
+  public static boolean isAttempt(byte[] line) {
+    return ATTEMPT.matcher(new String(line, ISO_8859_1)).lookingAt();
+  }
+
+  public static boolean isUtf8(byte[] bytes, String decoded) {
+    return decoded.indexOf(REPLACEMENT) < 0 || Arrays.equals(decoded.getBytes(UTF_8), bytes);
+  }
 
   public static boolean isHttp(byte[] line) {
     return HTTP.matcher(new String(line, ISO_8859_1)).matches();
@@ -62,8 +88,8 @@ public record RequestLine(
     boolean lacksId = id.isEmpty() || (command.isEmpty() && COMMAND.matcher(id).matches());
     boolean canEcho = isRequest && !lacksId && isEchoable(id);
     String fault = null;
-    if (text.indexOf(REPLACEMENT) >= 0 && !Arrays.equals(text.getBytes(UTF_8), bytes)) {
-      fault = "The line is not UTF-8. Set your terminal or program to send UTF-8.";
+    if (!isUtf8(bytes, text)) {
+      fault = NOT_UTF8;
     } else if (!isRequest) {
       fault = "A request is REQ, an id of your choice, and a command.";
       command = command.isEmpty() || COMMAND.matcher(verb).matches() ? verb : command;

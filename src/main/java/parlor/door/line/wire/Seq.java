@@ -24,9 +24,14 @@ public final class Seq {
     return Math.floorDiv(seq - before(match), PER_VERSION);
   }
 
+  /** What quotes the question that stood at this version. */
+  public static long at(long match, long version) {
+    return before(match) + version * PER_VERSION;
+  }
+
   /** The seq after {@code last} for news of this version. It never claims a later version. */
   public static long next(long match, long last, long version) {
-    long floor = before(match) + Math.max(version, version(match, last)) * PER_VERSION;
+    long floor = at(match, Math.max(version, version(match, last)));
     return Math.min(Math.max(last + 1, floor), floor + PER_VERSION - 1);
   }
 }

@@ -31,7 +31,7 @@ class SessionShareTest extends OwnServerRig {
     Map<String, Login> rest = new HashMap<>();
     for (int made = 1; made < share; made++) {
       Player player = new Player("user:" + made, "p", Player.Kind.ACCOUNT, null, false);
-      rest.put("hash" + made, new Login(player, null, null, 0, "203.0.113.1", List.of()));
+      rest.put("hash" + made, new Login(player, null, null, 0, "203.0.113.1", List.of(), false));
     }
     server()
         .services()

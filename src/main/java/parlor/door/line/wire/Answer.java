@@ -1,4 +1,4 @@
-package parlor.door.line.command;
+package parlor.door.line.wire;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
@@ -12,14 +12,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param text what a client with the text feature is shown after it
  */
-record Answer(@Nullable ObjectNode data, List<String> text) {
-  static final Answer OK = new Answer(null, List.of());
+public record Answer(@Nullable ObjectNode data, List<String> text) {
+  public static final Answer OK = new Answer(null, List.of());
 
-  static Answer saying(String... text) {
+  public static Answer saying(String... text) {
     return new Answer(null, List.of(text));
   }
 
-  CompletableFuture<Answer> now() {
+  public CompletableFuture<Answer> now() {
     return completedFuture(this);
   }
 }

@@ -1,0 +1,36 @@
+package parlor.door.line.words;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+import parlor.door.line.wire.RequestLine;
+
+/**
+ * A line of plain words, with single spaces.
+ *
+ * @param first its first word, in lower case
+ * @param rest what follows that, without quotes around it
+ * @param move all of it in lower case, as a game reads it
+ */
+record TypedLine(@Nullable Word word, String first, String rest, String move, boolean isUtf8) {
+  private static final Pattern SPACES = Pattern.compile("[\\s\\p{Z}]+");
+  private static final Pattern SIGN_IN = Pattern.compile("(?i)^(sign|log)[ -]in\\b");
+  private static final String QUOTES = "\"\u201c\u201d<>";
+
+  static TypedLine parse(byte[] bytes) {
+    String decoded = new String(bytes, UTF_8);
+    String text = SPACES.matcher(decoded).replaceAll(" ").strip();
+    String[] parts = SIGN_IN.matcher(text).replaceFirst("$1in").split(" ", 2);
+    String first =
+        StringUtils.stripEnd(StringUtils.stripStart(parts[0], "/"), ":.!").toLowerCase(Locale.ROOT);
+    return new TypedLine(
+        Word.spelt(first).orElse(null),
+        first,
+        parts.length == 1 ? "" : StringUtils.strip(parts[1], QUOTES + " "),
+        text.toLowerCase(Locale.ROOT),
+        RequestLine.isUtf8(bytes, decoded));
+  }
+}

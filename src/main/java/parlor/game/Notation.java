@@ -1,0 +1,25 @@
+package parlor.game;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.Optional;
+import parlor.base.Refusal;
+
+/** How a person at a terminal writes a game's moves. The seat is always one that is asked. */
+public interface Notation {
+  /**
+   * The action that a text stands for, legal or not; nothing, if it is not written like a move. A
+   * {@link Refusal} says what is wrong with one that nearly is.
+   *
+   * @param typed in lower case, with single spaces and none at the ends
+   */
+  Optional<ObjectNode> read(String typed, Position<?> position, int seat);
+
+  /** Lines that say how to type a move now. */
+  List<String> prompt(Position<?> position, int seat);
+
+  /** Whether a text is the same move in every position, as a cell is and a list's number is not. */
+  default boolean mayBeTypedAhead() {
+    return true;
+  }
+}
