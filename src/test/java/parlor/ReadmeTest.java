@@ -13,6 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 import parlor.testing.LineClient;
 import parlor.testing.StarterBot;
 import parlor.testing.TestServer;
+import parlor.testing.Typist;
 
 /** Follows the README as a newcomer would. */
 class ReadmeTest {
@@ -27,17 +28,17 @@ class ReadmeTest {
   }
 
   @Test
-  void theFirstGameIsFinishedByCopyingWhatTheScreenShows() throws IOException {
+  void theFirstGameIsFinishedByTypingWhatTheScreenShows() throws IOException {
     try (TestServer server = new TestServer(folder);
         LineClient telnet = LineClient.telnet(server.telnetPort())) {
-      telnet.send(block("text telnet").toArray(String[]::new));
-      for (String line = telnet.line(); !line.contains("game.result"); line = telnet.line()) {
-        assertThat(line).doesNotContain(" ERR ");
-        if (line.matches("# +REQ .* game\\.action .*")) {
-          telnet.send(line.substring(line.indexOf("REQ")));
+      Typist ada = new Typist(telnet).type(block("text telnet").toArray(String[]::new));
+      ada.until("Ada puts X on cell 4.");
+      for (String line = ada.line(); !line.contains("rematch"); line = ada.line()) {
+        if (line.startsWith("Type the number")) {
+          ada.type(line.substring(line.lastIndexOf(' ')));
         }
       }
-      assertThat(telnet.transcript()).last().asString().contains("\"reason\": \"normal\"");
+      assertThat(telnet.transcript()).containsAnyOf("You win.", "You lose.", "It is a draw.");
     }
   }
 

@@ -95,7 +95,7 @@ public interface Game<S> {
   }
 
   /** The rules and the notation for a newcomer at a terminal, in paragraphs. */
-  default List<String> rules() {
+  default List<String> rulesInWords() {
     return List.of(
         "This game has no rules to read here. On your turn it lists what you may do, and you type"
             + " the number in front of your move.");

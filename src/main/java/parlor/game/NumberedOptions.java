@@ -48,7 +48,8 @@ final class NumberedOptions implements Notation {
   public List<String> prompt(Position<?> position, int seat) {
     List<String> cells = new ArrayList<>();
     for (ObjectNode option : listed(position, seat)) {
-      cells.add(StringUtils.abbreviate("%3d) %s".formatted(cells.size() + 1, words(option)), WIDTH));
+      cells.add(
+          StringUtils.abbreviate("%3d) %s".formatted(cells.size() + 1, words(option)), WIDTH));
     }
     int cellWidth = cells.stream().mapToInt(String::length).max().orElse(0) + 1;
     int columns = Math.max(1, WIDTH / cellWidth);

@@ -115,10 +115,7 @@ public record Plan(
 
   /** Only against house bots, where nothing is at stake. */
   public boolean allowsUndo(int seat) {
-    return !rated
-        && script == null
-        && kind != Kind.TOURNAMENT
-        && isAgainstHouse(seat);
+    return !rated && script == null && kind != Kind.TOURNAMENT && isAgainstHouse(seat);
   }
 
   public boolean isAgainstHouse(int seat) {

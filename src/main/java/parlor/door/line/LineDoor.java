@@ -1,8 +1,5 @@
 package parlor.door.line;
 
-import parlor.door.line.feed.OfferNotices;
-import parlor.door.line.command.OfferCommands;
-import parlor.door.line.session.ReturnCodes;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,14 +18,17 @@ import parlor.door.line.command.CommandRouter;
 import parlor.door.line.command.GameCommands;
 import parlor.door.line.command.LineConnection;
 import parlor.door.line.command.LobbyCommands;
+import parlor.door.line.command.OfferCommands;
 import parlor.door.line.command.SessionCommands;
 import parlor.door.line.command.TournamentCommands;
 import parlor.door.line.feed.LobbyNotices;
+import parlor.door.line.feed.OfferNotices;
 import parlor.door.line.feed.SharedLines;
 import parlor.door.line.feed.TournamentNotices;
 import parlor.door.line.session.FollowedMatches;
 import parlor.door.line.session.LineContext;
 import parlor.door.line.session.LineSessions;
+import parlor.door.line.session.ReturnCodes;
 import parlor.door.line.session.SessionClient;
 import parlor.door.line.session.UnheardResults;
 import parlor.door.line.wire.ClientInfo;
@@ -74,7 +74,12 @@ public final class LineDoor implements Door {
     context.accounts().onSignOut(device -> followedMatches.tokenStopped(device.account()));
     context.accounts().onRevoke(sessions::endIfDeleted);
     CommandRouter commands = new CommandRouter(context.accounts().members());
-    new SessionCommands(context, sessions, followedMatches, new UnheardResults(context, sessions), new ReturnCodes(sessions, context.time()))
+    new SessionCommands(
+            context,
+            sessions,
+            followedMatches,
+            new UnheardResults(context, sessions),
+            new ReturnCodes(sessions, context.time()))
         .addTo(commands);
     LobbyCommands lobby = new LobbyCommands(context, sessions, followedMatches);
     lobby.addTo(commands);

@@ -1,6 +1,5 @@
 package parlor.games.battleship;
 
-import parlor.game.Notation;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -21,6 +20,7 @@ import parlor.game.Event;
 import parlor.game.Game;
 import parlor.game.GameInfo;
 import parlor.game.Input;
+import parlor.game.Notation;
 import parlor.game.Status;
 import parlor.game.Strategy;
 import parlor.game.Verdict;
@@ -203,9 +203,13 @@ public final class Battleship implements Game<Battleship.State> {
   }
 
   @Override
-  public List<String> rules() {
-    return List.of("Each player hides five ships: a carrier of 5 cells, a battleship of 4, a cruiser and a" + " submarine of 3, and a destroyer of 2. Ships may touch but not overlap. Then you take" + " turns to fire one shot. Whoever sinks the other fleet wins.",
-"To place your fleet, type random. Or type all five ships on one line, longest first," + " each as its first cell and right or down. To fire, type a cell such as b7.");
+  public List<String> rulesInWords() {
+    return List.of(
+        "Each player hides five ships: a carrier of 5 cells, a battleship of 4, a cruiser and a"
+            + " submarine of 3, and a destroyer of 2. Ships may touch but not overlap. Then you take"
+            + " turns to fire one shot. Whoever sinks the other fleet wins.",
+        "To place your fleet, type random. Or type all five ships on one line, longest first,"
+            + " each as its first cell and right or down. To fire, type a cell such as b7.");
   }
 
   @Override

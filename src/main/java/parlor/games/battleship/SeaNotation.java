@@ -52,7 +52,9 @@ final class SeaNotation implements Notation {
     if (ships.size() != Hull.ALL.size()) {
       throw Actions.invalidMove(
           "A fleet is five ships on one line, and this line has %s. For example:"
-              .formatted(ships.size()) + "\n" + FLEET);
+                  .formatted(ships.size())
+              + "\n"
+              + FLEET);
     }
     List<String> unnamed = new ArrayList<>(Hull.ALL.stream().map(Hull::word).toList());
     ships.forEach(ship -> unnamed.remove(ship.group(1)));
@@ -72,7 +74,8 @@ final class SeaNotation implements Notation {
   public List<String> prompt(Position<?> position, int seat) {
     ObjectNode first = firstOption(position, seat);
     if (!Battleship.isPlacement(first)) {
-      return List.of("Type a cell of the sea on the right, such as: " + first.path("move").asText());
+      return List.of(
+          "Type a cell of the sea on the right, such as: " + first.path("move").asText());
     }
     return List.of(
         "To have your ships placed for you, type: random",

@@ -1,7 +1,5 @@
 package parlor.games.connect4;
 
-import parlor.games.NumberNotation;
-import parlor.game.Notation;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -19,11 +17,13 @@ import parlor.game.Event;
 import parlor.game.Game;
 import parlor.game.GameInfo;
 import parlor.game.Input;
+import parlor.game.Notation;
 import parlor.game.Status;
 import parlor.game.Strategy;
 import parlor.game.Verdict;
 import parlor.game.Viewer;
 import parlor.games.Actions;
+import parlor.games.NumberNotation;
 
 /** Four in a row on an upright rack of seven columns and six rows. */
 public final class Connect4 implements Game<Rack> {
@@ -175,9 +175,11 @@ public final class Connect4 implements Game<Rack> {
   }
 
   @Override
-  public List<String> rules() {
-    return List.of("X and O take turns to drop a disc into a column, where it falls to the lowest free" + " place. Four in a line win: across, upright or slanting. A full rack is a draw.",
-"Type the number under a column, from 0 to 6.");
+  public List<String> rulesInWords() {
+    return List.of(
+        "X and O take turns to drop a disc into a column, where it falls to the lowest free"
+            + " place. Four in a line win: across, upright or slanting. A full rack is a draw.",
+        "Type the number under a column, from 0 to 6.");
   }
 
   @Override

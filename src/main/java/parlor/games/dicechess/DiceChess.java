@@ -1,6 +1,5 @@
 package parlor.games.dicechess;
 
-import parlor.game.Notation;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -19,6 +18,7 @@ import parlor.game.Event;
 import parlor.game.Game;
 import parlor.game.GameInfo;
 import parlor.game.Input;
+import parlor.game.Notation;
 import parlor.game.Status;
 import parlor.game.Strategy;
 import parlor.game.Verdict;
@@ -199,9 +199,13 @@ public final class DiceChess implements Game<DiceChess.State> {
   }
 
   @Override
-  public List<String> rules() {
-    return List.of("Chess in which three dice say which pieces move. Each move spends a die of its piece, in" + " any order, and a turn must spend as many dice as it can. Castling spends a king" + " and a rook die. There is no check: taking the king wins.",
-"Type your whole turn on one line, each move as its two squares: e2e4 g1f3. Promote with" + " e7e8q, and castle with e1g1 or O-O. With no move, you pass by yourself.");
+  public List<String> rulesInWords() {
+    return List.of(
+        "Chess in which three dice say which pieces move. Each move spends a die of its piece, in"
+            + " any order, and a turn must spend as many dice as it can. Castling spends a king"
+            + " and a rook die. There is no check: taking the king wins.",
+        "Type your whole turn on one line, each move as its two squares: e2e4 g1f3. Promote with"
+            + " e7e8q, and castle with e1g1 or O-O. With no move, you pass by yourself.");
   }
 
   @Override

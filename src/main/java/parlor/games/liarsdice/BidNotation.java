@@ -8,7 +8,9 @@ import java.util.regex.Pattern;
 import parlor.game.Notation;
 import parlor.game.Position;
 
-/** A move is {@code call}, or a count and a face: {@code 3 fives}, {@code three 5s}, {@code 3x5}. */
+/**
+ * A move is {@code call}, or a count and a face: {@code 3 fives}, {@code three 5s}, {@code 3x5}.
+ */
 final class BidNotation implements Notation {
   private static final List<String> NUMBERS =
       List.of(
@@ -44,7 +46,8 @@ final class BidNotation implements Notation {
             option ->
                 LiarsDice.isCall(option)
                     ? "To doubt the bid, type: call"
-                    : "Type how many dice show which face, such as: " + Bid.of(seat, option).words())
+                    : "Type how many dice show which face, such as: "
+                        + Bid.of(seat, option).words())
         .limit(LiarsDice.isCall(position.options(seat).findFirst().orElseThrow()) ? 2 : 1)
         .toList();
   }

@@ -1,6 +1,5 @@
 package parlor.games.liarsdice;
 
-import parlor.game.Notation;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -18,6 +17,7 @@ import parlor.game.Event;
 import parlor.game.Game;
 import parlor.game.GameInfo;
 import parlor.game.Input;
+import parlor.game.Notation;
 import parlor.game.Reason;
 import parlor.game.Status;
 import parlor.game.Strategy;
@@ -237,10 +237,13 @@ public final class LiarsDice implements Game<Cups> {
   }
 
   @Override
-  public List<String> rules() {
-    return List.of("Everyone rolls five dice and sees only their own. A bid claims that at least so many of" + " all the dice show one face. Nothing is wild. The next player raises the count, or" + " keeps it and raises the face, or calls.",
-"A call shows all dice, and whoever was wrong loses one. The last player with dice wins.",
-"Type a bid as 3 fives, three fives or 3 5. To doubt the last bid, type call.");
+  public List<String> rulesInWords() {
+    return List.of(
+        "Everyone rolls five dice and sees only their own. A bid claims that at least so many of"
+            + " all the dice show one face. Nothing is wild. The next player raises the count, or"
+            + " keeps it and raises the face, or calls.",
+        "A call shows all dice, and whoever was wrong loses one. The last player with dice wins.",
+        "Type a bid as 3 fives, three fives or 3 5. To doubt the last bid, type call.");
   }
 
   @Override

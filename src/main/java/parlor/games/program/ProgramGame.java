@@ -1,10 +1,10 @@
 package parlor.games.program;
 
-import java.util.function.Function;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import parlor.base.Json;
@@ -109,7 +109,9 @@ public final class ProgramGame implements Game<Checkpoint> {
     }
     return view.propertyStream()
         .filter(field -> !COMMON_FIELDS.contains(field.getKey()))
-        .map(field -> (field.getKey() + ": " + written.apply(field.getValue())).replaceAll("[^ -~]", "?"))
+        .map(
+            field ->
+                (field.getKey() + ": " + written.apply(field.getValue())).replaceAll("[^ -~]", "?"))
         .map(line -> StringUtils.abbreviate(line, PICTURE_WIDTH))
         .toList();
   }

@@ -1,7 +1,5 @@
 package parlor.games.tictactoe;
 
-import parlor.games.NumberNotation;
-import parlor.game.Notation;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -18,11 +16,13 @@ import parlor.game.Event;
 import parlor.game.Game;
 import parlor.game.GameInfo;
 import parlor.game.Input;
+import parlor.game.Notation;
 import parlor.game.Status;
 import parlor.game.Strategy;
 import parlor.game.Verdict;
 import parlor.game.Viewer;
 import parlor.games.Actions;
+import parlor.games.NumberNotation;
 
 /** Three in a row on a grid of nine cells. Seat 0 is X. */
 public final class TicTacToe implements Game<Grid> {
@@ -154,9 +154,11 @@ public final class TicTacToe implements Game<Grid> {
   }
 
   @Override
-  public List<String> rules() {
-    return List.of("X and O take turns to mark a free cell, and X begins. Three marks in a row, a column or" + " a diagonal win. A full grid is a draw.",
-"Type the number that a free cell shows, from 0 at the top left to 8.");
+  public List<String> rulesInWords() {
+    return List.of(
+        "X and O take turns to mark a free cell, and X begins. Three marks in a row, a column or"
+            + " a diagonal win. A full grid is a draw.",
+        "Type the number that a free cell shows, from 0 at the top left to 8.");
   }
 
   @Override

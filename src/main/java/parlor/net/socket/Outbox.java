@@ -32,7 +32,7 @@ public final class Outbox implements Source {
 
   private final Connection connection;
   private final int maxFrames;
-    private final Runnable onClosed;
+  private final Runnable onClosed;
   private final Deque<Item> items = new ArrayDeque<>(2);
   private byte @Nullable [] tooSlow;
   private int bytes;

@@ -42,7 +42,7 @@ export class Devices extends RequestForm {
           h(CopyField, { label: "Sign-in link", text: link.url }),
           h(CopyField, {
             label: "On telnet",
-            text: `REQ 1 session.login ${JSON.stringify({ code: link.code })}`,
+            text: `code ${link.code}`,
           }),
           el("p.note", "Whoever has it can sign in as you, once, until ", timestamp(link.expires_at), "."),
           loopbackWarning(),

@@ -13,6 +13,7 @@ import parlor.base.Json;
 import parlor.testing.LineClient;
 import parlor.testing.TestServer;
 import parlor.testing.Transport;
+import parlor.testing.Typist;
 
 /** A server for a test class, and clients on the transport that the class is run with. */
 public abstract class LineRig {
@@ -52,6 +53,10 @@ public abstract class LineRig {
 
   public LineClient connect() {
     return keep(transport.connect(server()));
+  }
+
+  public Typist typist() {
+    return new Typist(connect());
   }
 
   public LineClient guest(String... features) {

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.BufferedReader;
+import java.io.BufferedWriter;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HexFormat;
@@ -12,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import parlor.testing.LineClient;
+import parlor.testing.Needs;
 import parlor.testing.Transport;
 
 /** What only a telnet connection meets. */
@@ -59,8 +62,8 @@ class TelnetTest extends SharedServerRig {
     String hint = waiting.line();
     assertThat(hint).startsWith("# ").hasSizeLessThan(80);
     server().advance(Duration.ofSeconds(10));
-    waiting.send(hint.substring(hint.indexOf("REQ")));
-    assertThat(waiting.line()).isEqualTo("RES 1 OK");
+    waiting.send(hint.substring(hint.indexOf("name Ada")));
+    assertThat(waiting.line()).isEqualTo("Hello, Ada.");
     typing.ok("session.ping");
     assertThat(typing.transcript()).hasSize(2);
   }
@@ -93,5 +96,39 @@ class TelnetTest extends SharedServerRig {
     assertThat(client.line()).isEqualTo("# Parlor is here.");
     client.socket().write("ping\r\n".getBytes(UTF_8));
     assertThat(client.line()).isEqualTo("RES 1 OK");
+  }
+
+  @Test
+  void aKeyThatIsSplitAcrossPacketsSpoilsNoLine() throws IOException {
+    LineClient client = connect();
+    for (byte next : "ru\033[1;5Dles\033\377\361[A cö\177onnect4\r".getBytes(ISO_8859_1)) {
+      client.socket().write(new byte[] {next});
+    }
+    assertThat(client.line()).isEqualTo("Connect-4");
+  }
+
+  /** {@code script} gives the client a terminal, whose line editing comes before the server's. */
+  @Test
+  void aFirstGameWorksInTheRealClient() throws IOException {
+    String telnet = Needs.program("telnet") + " 127.0.0.1 " + server().telnetPort();
+    Process client =
+        new ProcessBuilder(Needs.program("script").toString(), "-qfc", telnet, "/dev/null").start();
+    try (BufferedReader screen = client.inputReader(UTF_8);
+        BufferedWriter keys = client.outputWriter(UTF_8)) {
+      String[][] steps = {
+        {"", "Escape character"},
+        {"name Zoë\033[A\033OP\r", "Hello, Zoë."},
+        {"play chess\025play tic tac tox\177e\r", "Type the number of a cell"},
+        {"\033[D4\033[3~\r", "Zoë puts X on cell 4."},
+        {"quit\r", "Connection closed"}
+      };
+      for (String[] step : steps) {
+        keys.write(step[0]);
+        keys.flush();
+        assertThat(screen.lines().anyMatch(line -> line.contains(step[1]))).as(step[1]).isTrue();
+      }
+    } finally {
+      client.destroyForcibly();
+    }
   }
 }

@@ -1,6 +1,5 @@
 package parlor.door.line.command;
 
-import parlor.door.line.wire.Answer;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -21,6 +20,7 @@ import parlor.base.Spelling;
 import parlor.door.line.feed.TextScreen;
 import parlor.door.line.session.LineSession;
 import parlor.door.line.session.SeatBinding;
+import parlor.door.line.wire.Answer;
 import parlor.door.line.wire.ErrorCode;
 import parlor.door.line.wire.Examples;
 import parlor.door.line.wire.LineError;

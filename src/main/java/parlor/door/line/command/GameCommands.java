@@ -1,6 +1,5 @@
 package parlor.door.line.command;
 
-import parlor.door.line.wire.Answer;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Optional;
@@ -11,6 +10,7 @@ import parlor.door.line.feed.TextScreen;
 import parlor.door.line.session.FollowedMatch;
 import parlor.door.line.session.FollowedMatches;
 import parlor.door.line.session.LineSessions;
+import parlor.door.line.wire.Answer;
 import parlor.door.line.wire.ErrorCode;
 import parlor.door.line.wire.Feature;
 import parlor.door.line.wire.LineError;
@@ -60,12 +60,12 @@ public record GameCommands(
   /** It reads the same whether or not the match exists, which may be a secret. */
   static LineError notYours(CommandCall call) {
     return new LineError(
-        ErrorCode.UNKNOWN_SUBJECT,
-        "That match is unknown, over, or not yours. "
-            + call.session()
-                .playing()
-                .map(binding -> "You are in " + Ids.match(binding.followed().id()) + ".")
-                .orElse("You are in none."))
+            ErrorCode.UNKNOWN_SUBJECT,
+            "That match is unknown, over, or not yours. "
+                + call.session()
+                    .playing()
+                    .map(binding -> "You are in " + Ids.match(binding.followed().id()) + ".")
+                    .orElse("You are in none."))
         .inWords("That match is over, or is not yours.");
   }
 
@@ -129,7 +129,7 @@ public record GameCommands(
 
   private static LineError notPublic() {
     return new LineError(
-        ErrorCode.UNKNOWN_SUBJECT, "No live public match has that id. lobby.list shows them.")
+            ErrorCode.UNKNOWN_SUBJECT, "No live public match has that id. lobby.list shows them.")
         .inWords("That match is over, or is not public. To see those that are, type: watch");
   }
 

@@ -1,7 +1,7 @@
 package parlor.door.line.command;
 
-import parlor.door.line.wire.Answer;
 import java.util.concurrent.CompletableFuture;
+import parlor.door.line.wire.Answer;
 
 /**
  * One thing that a client can ask for.

@@ -1,13 +1,8 @@
 package parlor.door.line.command;
 
-import static java.util.concurrent.CompletableFuture.failedFuture;
 import static java.util.Objects.requireNonNull;
-import parlor.door.line.session.LineContext;
-import parlor.door.line.wire.ErrorCode;
-import parlor.door.line.words.WordClient;
-import parlor.door.line.words.Conversation;
-import java.util.function.BiConsumer;
-import parlor.door.line.wire.Answer;
+import static java.util.concurrent.CompletableFuture.failedFuture;
+
 import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -18,6 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 import parlor.base.Limit;
 import parlor.base.Refusal;
@@ -26,18 +22,22 @@ import parlor.door.line.feed.ClientFeed;
 import parlor.door.line.feed.ClientOutput;
 import parlor.door.line.feed.SharedLines;
 import parlor.door.line.feed.TextScreen;
+import parlor.door.line.session.LineContext;
 import parlor.door.line.session.LineSession;
 import parlor.door.line.session.LineSessions;
 import parlor.door.line.session.Received;
 import parlor.door.line.session.SessionClient;
+import parlor.door.line.wire.Answer;
 import parlor.door.line.wire.ClientInfo;
 import parlor.door.line.wire.CloseReason;
-import parlor.door.line.wire.Examples;
+import parlor.door.line.wire.ErrorCode;
 import parlor.door.line.wire.Feature;
 import parlor.door.line.wire.LineDecoder;
 import parlor.door.line.wire.LineEncoder;
 import parlor.door.line.wire.LineError;
 import parlor.door.line.wire.RequestLine;
+import parlor.door.line.words.Conversation;
+import parlor.door.line.words.WordClient;
 import parlor.net.limits.BufferKind;
 import parlor.net.limits.RequestBudget;
 import parlor.net.socket.DuplexConnection;
@@ -55,12 +55,12 @@ public final class LineConnection
   private static final int FAILED_LOGINS = 30;
   static final Duration LOGIN_WAIT = Duration.ofMinutes(5);
 
-
   /** A person may read the help and the rules first. */
   private static final Duration WORDS_LOGIN_WAIT = Duration.ofHours(1);
 
   private static final Duration HINT_WAIT = Duration.ofSeconds(2);
-  private static final byte[] HINT = LineEncoder.text("Welcome to Parlor. Type help, or say who you are, such as: name Ada");
+  private static final byte[] HINT =
+      LineEncoder.text("Welcome to Parlor. Type help, or say who you are, such as: name Ada");
   private static final String HERE = "Parlor is here.";
   private static final byte[] TOO_SLOW = CloseReason.TOO_SLOW.line();
 
@@ -92,7 +92,9 @@ public final class LineConnection
   /** What the client had been sent when it closed its side, if it did and all of that had left. */
   private Received receivedAtEnd = Received.UNKNOWN;
 
-  /** From the first line that is no request, if no request came before it, until a request comes. */
+  /**
+   * From the first line that is no request, if no request came before it, until a request comes.
+   */
   private @Nullable Conversation conversation;
 
   /** A move that was typed ahead, and waits for the house to play. */
@@ -108,8 +110,12 @@ public final class LineConnection
   private boolean gone;
 
   /** What a client is handed by its door. */
-  public record Host(CommandRouter commands, LineSessions sessions, SharedLines lines, LineContext context) {
- Time time() { return context.time(); } }
+  public record Host(
+      CommandRouter commands, LineSessions sessions, SharedLines lines, LineContext context) {
+    Time time() {
+      return context.time();
+    }
+  }
 
   /** {@code loop} leads to the connection's own, and is shared by all who are on it. */
   public LineConnection(DuplexConnection connection, Executor loop, ClientInfo caller, Host host) {

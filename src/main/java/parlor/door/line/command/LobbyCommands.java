@@ -1,7 +1,5 @@
 package parlor.door.line.command;
 
-import parlor.table.message.TableCommand;
-import parlor.door.line.wire.Answer;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -16,6 +14,7 @@ import parlor.door.line.session.FollowedMatches;
 import parlor.door.line.session.LineContext;
 import parlor.door.line.session.LineSession;
 import parlor.door.line.session.LineSessions;
+import parlor.door.line.wire.Answer;
 import parlor.door.line.wire.ErrorCode;
 import parlor.door.line.wire.Examples;
 import parlor.door.line.wire.LineError;
@@ -28,6 +27,7 @@ import parlor.match.Plan;
 import parlor.net.json.Fields;
 import parlor.play.Seat;
 import parlor.table.message.SeatId;
+import parlor.table.message.TableCommand;
 
 /** The {@code lobby.*} commands. */
 public record LobbyCommands(
@@ -83,9 +83,9 @@ public record LobbyCommands(
           .map(
               match ->
                   new LineError(
-                      ErrorCode.IN_MATCH,
-                      "You are in match " + match + ". Finish it first, or give it up.",
-                      "REQ 1 " + match + " game.forfeit")
+                          ErrorCode.IN_MATCH,
+                          "You are in match " + match + ". Finish it first, or give it up.",
+                          "REQ 1 " + match + " game.forfeit")
                       .inWords("You are in a match. Finish it first, or type: resign"))
           .orElseGet(() -> new LineError(ErrorCode.IN_MATCH, "Your match is starting."));
     }

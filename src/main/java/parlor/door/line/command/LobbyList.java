@@ -1,6 +1,5 @@
 package parlor.door.line.command;
 
-import parlor.door.line.wire.Answer;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
@@ -9,6 +8,7 @@ import parlor.base.Json;
 import parlor.bots.house.HouseBots;
 import parlor.door.line.feed.TextScreen;
 import parlor.door.line.session.LineContext;
+import parlor.door.line.wire.Answer;
 import parlor.game.Game;
 import parlor.game.GameInfo;
 import parlor.match.Ids;

@@ -1,6 +1,5 @@
 package parlor.door.line.command;
 
-import parlor.game.GameInfo;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
@@ -10,7 +9,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import parlor.account.Account;
 import parlor.base.Code;
-import parlor.base.HiddenNames;
 import parlor.base.Json;
 import parlor.base.Refusal;
 import parlor.base.Spelling;
@@ -19,6 +17,7 @@ import parlor.door.line.session.LineContext;
 import parlor.door.line.session.LineSession;
 import parlor.door.line.session.LineSessions;
 import parlor.door.line.wire.Answer;
+import parlor.game.GameInfo;
 import parlor.lobby.MatchOffer;
 import parlor.lobby.MatchOffers;
 import parlor.match.Plan;
@@ -60,7 +59,8 @@ public record OfferCommands(LineContext context, LineSessions sessions, LobbyCom
     if (game.minSeats() > 2) {
       throw new Refusal(
           Code.CONFLICT,
-          game.title() + " needs more than two, so it has no challenge. Meet in a room of its lobby.");
+          game.title()
+              + " needs more than two, so it has no challenge. Meet in a room of its lobby.");
     }
     Player opponent = personHere(call.data().text("player").strip());
     if (opponent.id().equals(session.player().id())) {
@@ -75,9 +75,8 @@ public record OfferCommands(LineContext context, LineSessions sessions, LobbyCom
 
   /** By the name that others see. */
   private Player personHere(String name) {
-    HiddenNames hiddenNames = context.hiddenNames();
     Stream<Player> guests =
-        Stream.concat(Stream.of(name).filter(own -> !hiddenNames.isHidden(own)), hiddenNames.behind(name).stream())
+        context.hiddenNames().behind(name).stream()
             .flatMap(own -> sessions.guestsNamed(own).stream())
             .map(LineSession::player);
     return Stream.concat(context.accounts().byName(name).map(Account::player).stream(), guests)
@@ -86,7 +85,8 @@ public record OfferCommands(LineContext context, LineSessions sessions, LobbyCom
         .filter(person -> context.accounts().members().mayPlay(person.id()))
         .findFirst()
         .orElseThrow(
-            () -> new Refusal(Code.NOT_FOUND, "Nobody called " + Spelling.quote(name) + " is here."));
+            () ->
+                new Refusal(Code.NOT_FOUND, "Nobody called " + Spelling.quote(name) + " is here."));
   }
 
   /** A connection that sends requests is told of no offer, which its maker should know. */
@@ -94,8 +94,17 @@ public record OfferCommands(LineContext context, LineSessions sessions, LobbyCom
     List<String> untold =
         offer.people().stream()
             .filter(person -> person.kind() == Player.Kind.GUEST && !offer.hasAgreed(person))
-            .filter(person -> sessions.seats().holderOf(person).filter(other -> !other.speaksWords()).isPresent())
-            .map(person -> context.hiddenNames().shown(person.name()) + " may not see it: their client is not told of offers.")
+            .filter(
+                person ->
+                    sessions
+                        .seats()
+                        .holderOf(person)
+                        .filter(other -> !other.speaksWords())
+                        .isPresent())
+            .map(
+                person ->
+                    context.hiddenNames().shown(person.name())
+                        + " may not see it: their client is not told of offers.")
             .toList();
     return new Answer(describe(offer, maker), untold);
   }

@@ -30,7 +30,8 @@ record PeopleList(LineContext context, LineSessions sessions) {
     people.stream()
         .limit(MAX_LISTED)
         .map(this::describe)
-        .sorted(Comparator.comparing(row -> row.path("player").asText(), String.CASE_INSENSITIVE_ORDER))
+        .sorted(
+            Comparator.comparing(row -> row.path("player").asText(), String.CASE_INSENSITIVE_ORDER))
         .forEach(listed::add);
     return new Answer(data, listed.valueStream().map(PeopleList::line).toList());
   }

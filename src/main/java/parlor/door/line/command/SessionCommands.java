@@ -1,7 +1,5 @@
 package parlor.door.line.command;
 
-import parlor.door.line.session.ReturnCodes;
-import parlor.door.line.wire.Answer;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +19,9 @@ import parlor.door.line.session.FollowedMatches;
 import parlor.door.line.session.LineContext;
 import parlor.door.line.session.LineSession;
 import parlor.door.line.session.LineSessions;
+import parlor.door.line.session.ReturnCodes;
 import parlor.door.line.session.UnheardResults;
+import parlor.door.line.wire.Answer;
 import parlor.door.line.wire.ErrorCode;
 import parlor.door.line.wire.Examples;
 import parlor.door.line.wire.Feature;
@@ -35,7 +35,7 @@ public record SessionCommands(
     LineSessions sessions,
     FollowedMatches followedMatches,
     UnheardResults unheardResults,
- ReturnCodes returnCodes) {
+    ReturnCodes returnCodes) {
   private static final int VERSION = 1;
 
   public void addTo(CommandRouter commands) {
@@ -111,9 +111,9 @@ public record SessionCommands(
       throw refusal.code() == Code.RATE_LIMITED
           ? refusal
           : new LineError(
-              ErrorCode.AUTH_FAILED,
-              refusal.getMessage(),
-              data.has("code") ? Examples.LOGIN_BY_CODE : Examples.LOGIN)
+                  ErrorCode.AUTH_FAILED,
+                  refusal.getMessage(),
+                  data.has("code") ? Examples.LOGIN_BY_CODE : Examples.LOGIN)
               .inWords(
                   refusal.getMessage()
                       + (refusal.code() == Code.CONFLICT ? " " + Examples.SIGN_IN_WORDS : ""));
@@ -126,9 +126,9 @@ public record SessionCommands(
   private void requireWelcome(@Nullable String accountId) {
     if (!context.accounts().members().mayWatch(accountId)) {
       throw new LineError(
-          ErrorCode.AUTH_FAILED,
-          Members.stranger().getMessage() + " Members log in with a code from the page.",
-          Examples.LOGIN_BY_CODE)
+              ErrorCode.AUTH_FAILED,
+              Members.stranger().getMessage() + " Members log in with a code from the page.",
+              Examples.LOGIN_BY_CODE)
           .inWords(Members.stranger().getMessage() + " " + Examples.SIGN_IN_WORDS);
     }
   }

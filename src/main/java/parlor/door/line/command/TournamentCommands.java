@@ -1,6 +1,5 @@
 package parlor.door.line.command;
 
-import parlor.door.line.wire.Answer;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -17,6 +16,7 @@ import parlor.door.line.feed.StandingsText;
 import parlor.door.line.feed.TextScreen;
 import parlor.door.line.session.LineContext;
 import parlor.door.line.session.LineSession;
+import parlor.door.line.wire.Answer;
 import parlor.door.line.wire.ErrorCode;
 import parlor.door.line.wire.LineError;
 import parlor.match.Player;
@@ -43,7 +43,9 @@ public record TournamentCommands(
                       + Spelling.quote(context.hiddenNames().shown(entry.name()))
                       + ", whose matches start by themselves. Wait for them, or ";
               throw new LineError(
-                      ErrorCode.IN_MATCH, reason + "leave it.", about("tournament.leave", entry.id()))
+                      ErrorCode.IN_MATCH,
+                      reason + "leave it.",
+                      about("tournament.leave", entry.id()))
                   .inWords(reason + "type: leave tournament");
             });
   }
@@ -143,9 +145,9 @@ public record TournamentCommands(
                                   .shouldAsk(view.tournament(), player, code(call)))
                       .isPresent()) {
                 throw new LineError(
-                    LineError.of(refusal, "").code(),
-                    refusal.getMessage(),
-                    about("tournament.ask", id(call)))
+                        LineError.of(refusal, "").code(),
+                        refusal.getMessage(),
+                        about("tournament.ask", id(call)))
                     .inWords(refusal.getMessage() + " To ask the organiser, type: ask");
               }
               throw refusal;

@@ -1,18 +1,18 @@
 package parlor.door.line.feed;
 
-import parlor.door.line.wire.CloseReason;
-import parlor.play.Seat;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
-import java.util.function.Consumer;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import parlor.door.line.wire.CloseReason;
 import parlor.door.line.wire.Feature;
 import parlor.door.line.wire.LineEncoder;
 import parlor.door.line.wire.Notice;
 import parlor.net.socket.Connection;
 import parlor.net.socket.Outbox;
+import parlor.play.Seat;
 
 /** Where one connection's lines go, and which features shape them. For the connection's loop. */
 public final class ClientOutput {

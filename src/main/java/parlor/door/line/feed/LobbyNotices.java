@@ -44,7 +44,8 @@ public record LobbyNotices(LineSessions sessions, HiddenNames hiddenNames)
         new Notice(
             UPDATE,
             line,
-            List.of(count + " When you are ready:", TextScreen.toType(Examples.READY)), List.of());
+            List.of(count + " When you are ready:", TextScreen.toType(Examples.READY)),
+            List.of());
     for (Queues.Member member : members) {
       post(member, attendance.ready().contains(member.player().name()) ? toReady : toOthers);
     }

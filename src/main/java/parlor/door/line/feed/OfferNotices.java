@@ -60,7 +60,9 @@ public record OfferNotices(LineContext context, LineSessions sessions)
               ? List.of("Waiting for " + awaited(offer) + " to accept. To stop, type: leave")
               : List.of(
                   maker
-                      + (offer.rematchOf() == null ? " challenges you to " : " offers a rematch of ")
+                      + (offer.rematchOf() == null
+                          ? " challenges you to "
+                          : " offers a rematch of ")
                       + terms(offer.plan())
                       + ".",
                   "Type: accept   or: decline");

@@ -1,6 +1,5 @@
 package parlor.door.line.feed;
 
-import parlor.play.Seat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -23,6 +22,7 @@ import parlor.match.Outcome;
 import parlor.match.Plan;
 import parlor.match.Question;
 import parlor.match.Views;
+import parlor.play.Seat;
 import parlor.table.message.TableSnapshot;
 
 /**

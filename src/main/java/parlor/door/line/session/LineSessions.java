@@ -1,6 +1,5 @@
 package parlor.door.line.session;
 
-import parlor.base.Names;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import java.time.Duration;
@@ -21,6 +20,7 @@ import parlor.base.AddressQuota;
 import parlor.base.DocumentStore;
 import parlor.base.Heap;
 import parlor.base.Limit;
+import parlor.base.Names;
 import parlor.base.Refusal;
 import parlor.base.Tokens;
 import parlor.door.line.wire.CloseReason;
@@ -178,12 +178,11 @@ public final class LineSessions {
     }
     throw expired.contains(hash)
         ? new LineError(
-            ErrorCode.SESSION_EXPIRED,
-            "That session was away too long, and has ended. Log in again.",
-            Examples.LOGIN)
+                ErrorCode.SESSION_EXPIRED,
+                "That session was away too long, and has ended. Log in again.",
+                Examples.LOGIN)
             .inWords("You were away too long, and that code has ended. Begin again with your name.")
-        : new LineError(
-            ErrorCode.AUTH_FAILED, "No session has that token. Log in.", Examples.LOGIN)
+        : new LineError(ErrorCode.AUTH_FAILED, "No session has that token. Log in.", Examples.LOGIN)
             .inWords("Nobody has that code. Check it, or begin again with your name.");
   }
 
@@ -321,7 +320,9 @@ public final class LineSessions {
   private void expire(LineSession session) {
     CompletableFuture<?> noted = expired.add(session.tokenHash());
     forget(session);
-    seats.lose(session, false).runAfterBoth(noted, () -> documents.remove(List.of(session.tokenHash())));
+    seats
+        .lose(session, false)
+        .runAfterBoth(noted, () -> documents.remove(List.of(session.tokenHash())));
   }
 
   /** Ends a session at its player's wish, and with it the device that its code made. */

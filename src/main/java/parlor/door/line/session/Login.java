@@ -26,7 +26,7 @@ public record Login(
     long since,
     String address,
     List<Long> results,
- @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean words) {
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) boolean words) {
   public Login {
     address = requireNonNullElse(address, AddressQuota.NO_ADDRESS);
     results = requireNonNullElse(results, List.of());

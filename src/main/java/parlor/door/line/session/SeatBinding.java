@@ -1,10 +1,10 @@
 package parlor.door.line.session;
 
-import parlor.match.Match;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
+import parlor.match.Match;
 import parlor.match.Player;
 import parlor.table.message.SeatId;
 

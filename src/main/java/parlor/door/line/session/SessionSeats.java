@@ -1,12 +1,12 @@
 package parlor.door.line.session;
 
-import parlor.base.Refusal;
-import parlor.lobby.MatchOffer;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import parlor.account.Credentials;
+import parlor.base.Refusal;
+import parlor.lobby.MatchOffer;
 import parlor.match.Plan;
 import parlor.match.Player;
 import parlor.play.Seat;

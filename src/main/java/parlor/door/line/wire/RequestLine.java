@@ -30,7 +30,8 @@ public record RequestLine(
     String id, @Nullable String match, String command, String data, @Nullable String fault) {
   static final String NO_ID = "-";
   public static final String ACTION = "game.action";
-  public static final String NOT_UTF8 = "The line is not UTF-8. Set your terminal or program to send UTF-8.";
+  public static final String NOT_UTF8 =
+      "The line is not UTF-8. Set your terminal or program to send UTF-8.";
   private static final Set<String> LOGINS = Set.of("session.login", "session.reconnect");
 
   private static final int MAX_ID_LENGTH = 64;

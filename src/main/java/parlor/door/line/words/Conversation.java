@@ -1,6 +1,5 @@
 package parlor.door.line.words;
 
-
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -86,7 +85,7 @@ public final class Conversation {
     if (!line.isUtf8()) {
       return terminal.say(RequestLine.NOT_UTF8);
     }
-    Word word = line.word();
+    Verb word = line.word();
     if (word == null) {
       return match.move(line, stamp).orElseGet(() -> unknown(line));
     }
@@ -118,7 +117,7 @@ public final class Conversation {
 
   private CompletableFuture<?> help() {
     List<String> text = new ArrayList<>(List.of("Type one of these, and press Enter:"));
-    Arrays.stream(Word.values()).map(Word::helpLine).forEach(text::add);
+    Arrays.stream(Verb.values()).map(Verb::helpLine).forEach(text::add);
     text.add("In a match, type only your move. Under the board it says how.");
     text.add(nextStep());
     return terminal.say(text);
@@ -126,10 +125,10 @@ public final class Conversation {
 
   private CompletableFuture<?> unknown(TypedLine line) {
     if (SessionWords.looksLikeCode(line.move())) {
-      return session.useCode(Word.BACK, line.move());
+      return session.useCode(Verb.BACK, line.move());
     }
-    return Word.nearest(line.first())
-        .map(
+    return Verb.nearest(line.first())
+        .<CompletableFuture<?>>map(
             word ->
                 terminal.say(
                     "There is no word %s. Did you mean \"%s\"?"

@@ -44,7 +44,8 @@ record ListWords(Terminal terminal, SessionWords session) {
                         game.path("waiting").asText(),
                         joined(game.path("bots")).replace("house/", "")));
               }
-              terminal.say("Type play, wait or rules and a game, such as: play " + terminal.someGame());
+              terminal.say(
+                  "Type play, wait or rules and a game, such as: play " + terminal.someGame());
             });
   }
 
@@ -67,7 +68,10 @@ record ListWords(Terminal terminal, SessionWords session) {
                 games.stream()
                     .filter(game -> game.path("waiting").asInt() > 0)
                     .map(game -> game.path("game").asText())
-                    .forEach(id -> terminal.say("Someone waits for " + id + ". To play, type: wait " + id)));
+                    .forEach(
+                        id ->
+                            terminal.say(
+                                "Someone waits for " + id + ". To play, type: wait " + id)));
   }
 
   CompletableFuture<?> watch(String typed) {

@@ -23,7 +23,8 @@ record LobbyWords(
     Terminal terminal, SessionWords session, OfferWords offers, TournamentWords tournaments) {
   private static final Pattern AGAINST = Pattern.compile("(?i)^(?:against|versus|vs\\.?|with) ");
   private static final Pattern ROOM = Pattern.compile("(?i)(?:in room|in|room) (.+)");
-  private static final Pattern SECRET = Pattern.compile("(?i)(?<![0-9a-f])[0-9a-f]{32}(?![0-9a-f])");
+  private static final Pattern SECRET =
+      Pattern.compile("(?i)(?<![0-9a-f])[0-9a-f]{32}(?![0-9a-f])");
 
   CompletableFuture<?> play(String typed) {
     NamedGame named = terminal.game(typed);
@@ -65,9 +66,12 @@ record LobbyWords(
               String hint =
                   Spelling.nearest(person, bots)
                       .map(bot -> " Did you mean \"" + bot + "\"?")
-                      .orElse(" The bots are " + String.join(", ", bots) + ". For people, type: who");
+                      .orElse(
+                          " The bots are " + String.join(", ", bots) + ". For people, type: who");
               return failedFuture(
-                  error.code() == ErrorCode.NOT_FOUND ? error.inWords(error.words() + hint) : error);
+                  error.code() == ErrorCode.NOT_FOUND
+                      ? error.inWords(error.words() + hint)
+                      : error);
             });
   }
 

@@ -88,7 +88,8 @@ record MatchWords(Terminal terminal) {
     }
     terminal.say("That is not a move here. For other words, type: help");
     Match match = seat.match();
-    return Optional.of(terminal.say(match.game().notation().prompt(match.position(), seat.number())));
+    return Optional.of(
+        terminal.say(match.game().notation().prompt(match.position(), seat.number())));
   }
 
   CompletableFuture<?> undo(ShownBoards.Stamp stamp) {
@@ -126,7 +127,12 @@ record MatchWords(Terminal terminal) {
             .filter(live -> live.id() == named)
             .findFirst()
             .or(() -> board().filter(ShownBoards::isAsked).map(Seat::match))
-            .or(() -> liveSeats().filter(MatchWords::isAsked).findFirst().map(own -> own.followed().match()))
+            .or(
+                () ->
+                    liveSeats()
+                        .filter(MatchWords::isAsked)
+                        .findFirst()
+                        .map(own -> own.followed().match()))
             .or(this::inView)
             .orElse(null);
     if (match == null) {
@@ -143,7 +149,10 @@ record MatchWords(Terminal terminal) {
               terminal.say(text);
               liveMatches()
                   .filter(other -> other.id() != match.id())
-                  .map(other -> "For your match of %s, type: board %s".formatted(other.plan().game(), Ids.match(other.id())))
+                  .map(
+                      other ->
+                          "For your match of %s, type: board %s"
+                              .formatted(other.plan().game(), Ids.match(other.id())))
                   .forEach(terminal::say);
             });
   }
@@ -170,7 +179,7 @@ record MatchWords(Terminal terminal) {
     Optional<Match> match = typed.isEmpty() ? inView() : Optional.empty();
     Game<?> game = match.isPresent() ? match.get().game() : terminal.game(typed).game();
     List<String> text = new ArrayList<>(List.of(game.info().title()));
-    game.rules().forEach(paragraph -> text.addAll(List.of("", paragraph)));
+    game.rulesInWords().forEach(paragraph -> text.addAll(List.of("", paragraph)));
     return terminal.say(text);
   }
 }

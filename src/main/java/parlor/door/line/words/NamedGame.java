@@ -34,7 +34,10 @@ record NamedGame(Game<?> game, String rest) {
     for (int count = words.size(); count > 0; count--) {
       String name = squashed(String.join("", words.subList(0, count)));
       Predicate<String> fits =
-          known -> whole ? known.equals(name) : name.length() >= MIN_PART && known.contains(name);
+          known ->
+              whole
+                  ? name.equals(known) || name.equals(known + "s")
+                  : name.length() >= MIN_PART && known.contains(name);
       List<Game<?>> found = games.stream().filter(game -> namesOf(game).anyMatch(fits)).toList();
       if (found.size() > 1) {
         // Two may share a title, but not an id.
@@ -63,8 +66,7 @@ record NamedGame(Game<?> game, String rest) {
       return new Refusal(
           Code.BAD_REQUEST, "Which game? Add one of these: " + String.join(", ", ids) + ".");
     }
-    String meant =
-        Spelling.nearest(typed, ids).isPresent() ? typed : typed.split(" ", 2)[0];
+    String meant = Spelling.nearest(typed, ids).isPresent() ? typed : typed.split(" ", 2)[0];
     return new Refusal(
         Code.BAD_REQUEST,
         "There is no game " + Spelling.quote(meant) + ". " + Spelling.hint(meant, ids));

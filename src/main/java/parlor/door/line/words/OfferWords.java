@@ -62,10 +62,7 @@ record OfferWords(Terminal terminal) {
 
   /** For someone who arrives, and has missed the notices. */
   CompletableFuture<?> sayPending() {
-    return terminal
-        .request("lobby.offers")
-        .thenApply(Answer::text)
-        .thenAccept(terminal::say);
+    return terminal.request("lobby.offers").thenApply(Answer::text).thenAccept(terminal::say);
   }
 
   private CompletableFuture<List<JsonNode>> pending(Predicate<JsonNode> wanted) {
@@ -81,9 +78,7 @@ record OfferWords(Terminal terminal) {
         .thenApply(
             open -> {
               List<JsonNode> named =
-                  open.stream()
-                      .filter(offer -> maker.isEmpty() || isFrom(offer, maker))
-                      .toList();
+                  open.stream().filter(offer -> maker.isEmpty() || isFrom(offer, maker)).toList();
               if (makersOf(named).size() == 1) {
                 return idOf(named.get(named.size() - 1));
               }

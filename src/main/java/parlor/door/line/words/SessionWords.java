@@ -84,7 +84,7 @@ final class SessionWords {
     }
     // A name is shown to others, which a secret must not be.
     if (looksLikeCode(typed)) {
-      return useCode(Word.BACK, typed);
+      return useCode(Verb.BACK, typed);
     }
     return terminal
         .request("session.login", Json.object().put("player", typed))
@@ -136,7 +136,7 @@ final class SessionWords {
   }
 
   /** The two kinds of code differ in length, so either word takes either. */
-  CompletableFuture<?> useCode(Word word, String typed) {
+  CompletableFuture<?> useCode(Verb word, String typed) {
     int length = TypedCodes.characters(typed).length();
     if (length == SignInLink.CODE_LENGTH) {
       return terminal
@@ -148,7 +148,7 @@ final class SessionWords {
       return comeBack(length == ReturnCodes.LENGTH ? TypedCodes.tidy(typed) : typed);
     }
     return terminal.say(
-        word == Word.BACK
+        word == Verb.BACK
             ? "Type back and the code that you were given with your name. It has 12 characters."
             : "A sign-in code has 16 characters. A password is never taken here, since a line may"
                 + " be read on its way. "

@@ -115,7 +115,9 @@ final class TournamentWords {
             .filter(row -> row.path("state").asText().equals(Tournament.State.OPEN.word()))
             .limit(MAX_LISTED)
             .toList()) {
-      text.add("To enter %s (%s), type:".formatted(row.path("name").asText(), row.path("game").asText()));
+      text.add(
+          "To enter %s (%s), type:"
+              .formatted(row.path("name").asText(), row.path("game").asText()));
       text.add(
           TextScreen.toType(
               row.path("invite_only").asBoolean()

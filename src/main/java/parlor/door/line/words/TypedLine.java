@@ -15,7 +15,7 @@ import parlor.door.line.wire.RequestLine;
  * @param rest what follows that, without quotes around it
  * @param move all of it in lower case, as a game reads it
  */
-record TypedLine(@Nullable Word word, String first, String rest, String move, boolean isUtf8) {
+record TypedLine(@Nullable Verb word, String first, String rest, String move, boolean isUtf8) {
   private static final Pattern SPACES = Pattern.compile("[\\s\\p{Z}]+");
   private static final Pattern SIGN_IN = Pattern.compile("(?i)^(sign|log)[ -]in\\b");
   private static final String QUOTES = "\"\u201c\u201d<>";
@@ -27,7 +27,7 @@ record TypedLine(@Nullable Word word, String first, String rest, String move, bo
     String first =
         StringUtils.stripEnd(StringUtils.stripStart(parts[0], "/"), ":.!").toLowerCase(Locale.ROOT);
     return new TypedLine(
-        Word.spelt(first).orElse(null),
+        Verb.spelt(first).orElse(null),
         first,
         parts.length == 1 ? "" : StringUtils.strip(parts[1], QUOTES + " "),
         text.toLowerCase(Locale.ROOT),

@@ -16,7 +16,9 @@ public interface WordClient {
 
   ClientFeed clientFeed();
 
-  /** Serves a request and sends nothing. It ends on the loop, and fails with a {@link LineError}. */
+  /**
+   * Serves a request and sends nothing. It ends on the loop, and fails with a {@link LineError}.
+   */
   CompletableFuture<Answer> request(RequestLine line);
 
   /** Closes the connection after the answer to the line that is being served. */

@@ -54,6 +54,12 @@ class InputTest extends SharedServerRig {
             "\b\bREQ 7 session.pinh\bg\n",
             "REQ 7 session.pié张😀\177\b\177ng\n",
             "nonsense\025REQ 7 session.ping\n",
+            "REQ 7 wrong  \027session.ping\n",
+            "REQ 7 wrong\033\177session.ping\n",
+            "\033[A\033[BREQ 7\033OC\033OD session\033[H\033[F\033[3~.ping\033[1;5D\n",
+            "\033OP\033[15~REQ\033[[A 7\033[23$ \033O2Qsession.ping\033\033[A\n",
+            "\033bREQ 7 \033é\001\005\014session.ping\033\n",
+            "\033[200~REQ 7 session.ping\033[201~\n",
             "#   REQ 7 session.ping\n")) {
       client.socket().send(typed.getBytes(UTF_8));
       assertThat(client.line()).as(typed).isEqualTo("RES 7 OK");
@@ -102,7 +108,7 @@ class InputTest extends SharedServerRig {
       {"help", "- ERR BAD_REQUEST", "A request is REQ", "session.help"},
       {"lobby.ready", "- ERR BAD_REQUEST", "A request is REQ", "lobby.ready"},
       {"REQ " + "9".repeat(65) + " lobby.list", "- ERR BAD_REQUEST", "1 to 64", "lobby.list"},
-      {"REQ \033[2J lobby.list", "- ERR BAD_REQUEST", "control", "lobby.list"},
+      {"REQ \u009b2J lobby.list", "- ERR BAD_REQUEST", "control", "lobby.list"},
       {"REQ 1 Session.Hello", "1 ERR UNKNOWN_COMMAND", "Did you mean", "session.hello"},
       {"REQ 1 loby.subscibe", "1 ERR UNKNOWN_COMMAND", "Did you mean", "lobby.subscribe"},
       {"REQ 1 forfeit", "1 ERR UNKNOWN_COMMAND", "Did you mean", "m42 game.forfeit"},

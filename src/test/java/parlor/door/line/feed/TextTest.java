@@ -57,6 +57,7 @@ class TextTest extends SharedServerRig {
   @Test
   void aLineThatIsNoRequestIsShownTheNextStep() {
     LineClient client = connect();
+    client.ok("session.ping");
     assertThat(answerTo(client, "hi")).endsWith(Examples.HELLO);
     assertThat(answerTo(client.hello(), "Ada")).endsWith(Examples.LOGIN);
     assertThat(answerTo(client.login(unique("lost")), "what now")).endsWith("session.help");

@@ -40,7 +40,9 @@ public final class LineDecoderFuzz implements LineDecoder.Listener {
   @Override
   public void line(byte[] line) {
     String text = new String(line, ISO_8859_1);
-    assertThat(text).hasSizeBetween(1, LineDecoder.MAX_LINE_BYTES).doesNotContain("\r", "\n", "\0");
+    assertThat(text)
+        .hasSizeBetween(1, LineDecoder.MAX_LINE_BYTES)
+        .doesNotContain("\r", "\n", "\0", "\033");
     hear(text);
   }
 

@@ -70,6 +70,10 @@ class LineDecoderTest {
             "\0",
             "\b",
             "\177",
+            "\033",
+            "\033[",
+            "\033O",
+            "\027",
             " ",
             "\t",
             "\377",
@@ -101,6 +105,6 @@ class LineDecoderTest {
     List<String> whole = decode(telnet, bytes, () -> bytes.length);
     assertThat(decode(telnet, bytes, () -> random.nextInt(5))).isEqualTo(whole);
     assertThat(whole).last().isIn("end", "too long");
-    assertThat(whole).noneMatch(said -> said.contains("\r") || said.contains("\n"));
+    assertThat(whole).noneMatch(said -> said.matches("(?s).*[\\x00-\\x08\\x0a-\\x1f].*"));
   }
 }

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import parlor.base.Spelling;
 
 /** What a line of plain words can begin with, in the order in which {@code help} lists it. */
-enum Word {
+enum Verb {
   NAME("NAME", "say who you are", "nick"),
   PLAY("GAME [OPPONENT]", "play a bot, or challenge a person", "challenge"),
   WAIT("GAME [in ROOM]", "wait for anyone, or for those who know the room", "seek"),
@@ -41,21 +41,21 @@ enum Word {
   @SuppressWarnings("ImmutableEnumChecker")
   private final List<String> spellings;
 
-  Word(String arguments, String purpose, String... synonyms) {
+  Verb(String arguments, String purpose, String... synonyms) {
     this.arguments = arguments;
     this.purpose = purpose;
     spellings =
         Stream.concat(Stream.of(name().toLowerCase(Locale.ROOT)), Arrays.stream(synonyms)).toList();
   }
 
-  static Optional<Word> spelt(String typed) {
+  static Optional<Verb> spelt(String typed) {
     return Arrays.stream(values()).filter(word -> word.spellings.contains(typed)).findFirst();
   }
 
   static Optional<String> nearest(String typed) {
     return typed.length() < MIN_MISSPELT
         ? Optional.empty()
-        : Spelling.nearest(typed, Arrays.stream(values()).map(Word::spelling).toList());
+        : Spelling.nearest(typed, Arrays.stream(values()).map(Verb::spelling).toList());
   }
 
   String spelling() {
