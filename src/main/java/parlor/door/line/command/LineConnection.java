@@ -67,9 +67,6 @@ public final class LineConnection
   /** After this many requests in a row, their answers are sent and the loop is given back. */
   private static final int REQUESTS_PER_TURN = 16;
 
-  /** So many bytes of plain words are read ahead, to learn which board each was typed to. */
-  private static final int READ_AHEAD_BYTES = 1_024;
-
   private final DuplexConnection connection;
   private final ClientInfo caller;
   private final Host host;
@@ -79,10 +76,7 @@ public final class LineConnection
   private final ClientOutput output;
   private final ClientFeed clientFeed;
   private final RequestBudget requests;
-
-  /** What has been read and not yet served. Input pauses meanwhile, so it is one read at most. */
-  private final Queue<Runnable> waiting = new ArrayDeque<>(2);
-
+  private final InputQueue waiting;
   private final AtomicReference<@Nullable TableChange> untold = new AtomicReference<>();
   private final AtomicBoolean woken = new AtomicBoolean();
   private final CompletableFuture<Boolean> closed = new CompletableFuture<>();
@@ -97,15 +91,10 @@ public final class LineConnection
    */
   private @Nullable Conversation conversation;
 
-  /** A move that was typed ahead, and waits for the house to play. */
-  private Conversation.@Nullable Heard early;
-
-  private int readAhead;
   private boolean sawRequest;
   private boolean saidHello;
   private boolean sawLine;
   private boolean busy;
-  private boolean paused;
   private boolean awaitsSocket;
   private boolean gone;
 
@@ -124,6 +113,7 @@ public final class LineConnection
     this.caller = caller;
     this.host = host;
     decoder = new LineDecoder(caller.telnet(), this);
+    waiting = new InputQueue(connection);
     requests = new RequestBudget(host.time(), FAILED_LOGINS);
     outbox = new Outbox(connection, MAX_UNSENT_LINES, TOO_SLOW, this::closed);
     output = new ClientOutput(connection, outbox, caller.baseUrl());
@@ -263,18 +253,10 @@ public final class LineConnection
     } else {
       if (conversation == null) {
         conversation = new Conversation(this, host.context(), host.sessions());
-        waiting.add(this::startWords);
       }
       Conversation.Heard heard = conversation.hear(line);
-      readAhead = (waiting.isEmpty() ? 0 : readAhead) + line.length;
-      waiting.add(() -> serve(heard));
+      waiting.addWords(() -> serve(heard), line.length, heard::isEarly);
     }
-  }
-
-  private void startWords() {
-    requireNonNull(conversation).start();
-    loginTimer.cancel();
-    loginTimer = host.time().after(WORDS_LOGIN_WAIT, () -> loop.execute(this::loginTimedOut));
   }
 
   @Override
@@ -290,13 +272,11 @@ public final class LineConnection
 
   @Override
   public void tooLong() {
-    readAhead = READ_AHEAD_BYTES;
     waiting.add(() -> cutOff(Limit.LINE, CloseReason.LINE_TOO_LONG));
   }
 
   @Override
   public void hungUp() {
-    readAhead = READ_AHEAD_BYTES;
     if (outbox.isEmpty() && !connection.isBackedUp()) {
       receivedAtEnd = clientFeed.sent();
     }
@@ -310,12 +290,7 @@ public final class LineConnection
         leave();
       } else if (lastAct != null) {
         lastAct.run();
-      } else if (early != null) {
-        if (early.isEarly()) {
-          break;
-        }
-        serve(early);
-      } else if (waiting.isEmpty()) {
+      } else if (!waiting.hasNext()) {
         break;
       } else if (connection.isBackedUp()) {
         awaitSocket();
@@ -324,12 +299,12 @@ public final class LineConnection
         wake();
         break;
       } else {
-        waiting.remove().run();
+        waiting.serveNext();
       }
     }
     if (!gone) {
       outbox.flush();
-      pause(!waiting.isEmpty() && (sawRequest || !speaksWords() || readAhead >= READ_AHEAD_BYTES));
+      waiting.pace();
       connection.holds(BufferKind.LINES, decoder.heldBytes(waiting.size()));
     }
   }
@@ -343,15 +318,6 @@ public final class LineConnection
             pump();
           });
     }
-  }
-
-  private void pause(boolean wanted) {
-    if (wanted && !paused) {
-      connection.pauseInput();
-    } else if (paused && !wanted) {
-      connection.resumeInput();
-    }
-    paused = wanted;
   }
 
   private void serve(RequestLine line) {
@@ -377,8 +343,12 @@ public final class LineConnection
   }
 
   private void serve(Conversation.Heard heard) {
-    early = heard.isEarly() ? heard : null;
-    if (early == null && !isReplaced()) {
+    if (!speaksWords()) {
+      requireNonNull(conversation).start();
+      loginTimer.cancel();
+      loginTimer = host.time().after(WORDS_LOGIN_WAIT, () -> loop.execute(this::loginTimedOut));
+    }
+    if (!isReplaced()) {
       await(heard.serve(), (done, failure) -> count(RequestBudget.Kind.REQUEST));
     }
   }

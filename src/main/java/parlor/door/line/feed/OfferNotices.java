@@ -1,5 +1,6 @@
 package parlor.door.line.feed;
 
+import parlor.table.message.TableSnapshot;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
@@ -28,9 +29,12 @@ public record OfferNotices(LineContext context, LineSessions sessions)
   }
 
   @Override
-  public void changed(TableChange change) {
-    Match match = change.match();
-    if (change.ended() && !match.plan().isFull()) {
+  public void changed(TableChange change) {}
+
+  @Override
+  public void closed(TableSnapshot last) {
+    Match match = last.match();
+    if (!match.plan().isFull()) {
       List<String> words =
           List.of("The table of " + match.game().info().title() + " has closed before it began.");
       match.seats().stream()

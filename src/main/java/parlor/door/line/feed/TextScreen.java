@@ -114,6 +114,10 @@ public final class TextScreen {
       // There is no board to show before the first roll or deal.
       return lines;
     }
+    if (!begins && !finished && !events.isEmpty() && isBeforeHouseReply()) {
+      // A second board at once would push what the move did off a small screen.
+      return lines;
+    }
     if (lines.size() > 1) {
       lines.add("");
     }
@@ -132,6 +136,14 @@ public final class TextScreen {
       sayWhatIsAsked();
     }
     return lines;
+  }
+
+  private boolean isBeforeHouseReply() {
+    return output.speaksWords()
+        && seat != Viewer.NO_SEAT
+        && match.seats().size() == 2
+        && match.plan().isAgainstHouse(seat)
+        && match.questionOf(seat).isEmpty();
   }
 
   private void sayWhatIsAsked() {

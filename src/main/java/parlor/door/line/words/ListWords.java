@@ -57,7 +57,7 @@ record ListWords(Terminal terminal, SessionWords session) {
               int count = Terminal.data(answer).path("count").asInt();
               List<String> text = new ArrayList<>(answer.text());
               text.add(0, count == 0 ? "Nobody to play is here." : "People here: " + count);
-              if (count > 0) {
+              if (count > (terminal.session().isPresent() ? 1 : 0)) {
                 text.add("To challenge one, type play, a game and their name.");
               }
               terminal.say(text);

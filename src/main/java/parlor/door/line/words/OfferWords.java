@@ -61,7 +61,7 @@ record OfferWords(Terminal terminal) {
   }
 
   /** For someone who arrives, and has missed the notices. */
-  CompletableFuture<?> sayPending() {
+  CompletableFuture<Void> sayPending() {
     return terminal.request("lobby.offers").thenApply(Answer::text).thenAccept(terminal::say);
   }
 

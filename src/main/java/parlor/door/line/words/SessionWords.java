@@ -55,11 +55,13 @@ final class SessionWords {
     hello.putArray("features").add("text").add("seq");
     return terminal
         .request("session.hello", hello)
-        .thenAccept(
+        .thenCompose(
             answer -> {
-              if (answer.data() != null) {
-                welcome(answer);
+              if (answer.data() == null) {
+                return completedFuture(null);
               }
+              welcome(answer);
+              return offers.sayPending();
             });
   }
 

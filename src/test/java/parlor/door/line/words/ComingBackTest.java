@@ -1,5 +1,8 @@
 package parlor.door.line.words;
 
+import parlor.game.Reason;
+import parlor.testing.TestTable;
+import parlor.testing.Play;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -50,7 +53,9 @@ class ComingBackTest extends OwnServerRig {
         assertThat(Files.readString(file, ISO_8859_1).contains(code)).as("%s", file).isFalse();
       }
     }
+    TestTable table = server().table(1);
     server().advance(Duration.ofHours(24));
+    assertThat(Play.outcome(table).reason()).isEqualTo(Reason.ABORTED);
     server().advance(Duration.ofMinutes(2));
     typist().says(ada.returnLine(), "You were away too long");
     assertThat(server().services().play().liveCount()).isZero();
@@ -92,14 +97,18 @@ class ComingBackTest extends OwnServerRig {
   void aServerForMembersTakesACodeAndShowsStrangersNothing() {
     serve("members.only=true");
     String token = server().member("Ada", "player", null).token();
-    String code =
-        server().http().post("/api/sign-in/links", token, null).expect(201).path("code").asText();
+    String code = signInCode(token);
     Typist ada = typist();
     for (String line : new String[] {"hi", "name Eve", "who", "watch", "games", "play connect4"}) {
       ada.says(line, "then type code and that code.");
     }
     ada.says("sign in " + code.toLowerCase(Locale.ROOT), "Hello, Ada.");
+    ada.says("code " + signInCode(token), "Hello, Ada.");
     ada.says("play connect4", "Your turn");
     typist().says("code " + code, "mistyped, used or expired");
+  }
+
+  private String signInCode(String token) {
+    return server().http().post("/api/sign-in/links", token, null).expect(201).path("code").asText();
   }
 }

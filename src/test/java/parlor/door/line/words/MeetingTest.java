@@ -1,5 +1,6 @@
 package parlor.door.line.words;
 
+import parlor.account.Accounts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -98,6 +99,20 @@ class MeetingTest extends SharedServerRig {
     ada.hangUp();
     bob.until("challenge is withdrawn.");
     bob.says("play connect4 " + adaName, "Nobody called");
+  }
+
+  @Test
+  void aChallengeFromThePageIsToldOnArrivalAndThePageSeesOneFromHere() {
+    Accounts.Issued eve = account();
+    Accounts.Issued max = account();
+    String body = "{\"game\": \"connect4\", \"opponent\": \"%s\"}".formatted(max.account().name());
+    server().http().post("/api/challenges", eve.token(), body).expect(200);
+    Typist late = new Typist(keep(LineClient.webSocket(server().httpPort(), "/ws?token=" + max.token())));
+    late.says("board", eve.account().name() + " challenges you to Connect-4");
+    late.says("accept", "Others can watch");
+    assertThat(ada.says("who", "To challenge")).containsPattern(eve.account().name() + " +playing");
+    ada.says("play chess " + eve.account().name(), "to accept.");
+    assertThat(server().http().get("/api/activity", eve.token()).text()).contains(adaName);
   }
 
   @Test
