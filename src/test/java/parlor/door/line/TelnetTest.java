@@ -1,5 +1,8 @@
 package parlor.door.line;
 
+import parlor.testing.Http;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.CompletableFuture;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -113,6 +116,9 @@ class TelnetTest extends SharedServerRig {
     String telnet = Needs.program("telnet") + " 127.0.0.1 " + server().telnetPort();
     Process client =
         new ProcessBuilder(Needs.program("script").toString(), "-qfc", telnet, "/dev/null").start();
+    // A read of its output cannot time out, so a test that fails ends it.
+    CompletableFuture.delayedExecutor(Http.PATIENCE.toSeconds(), TimeUnit.SECONDS)
+        .execute(client::destroyForcibly);
     try (BufferedReader screen = client.inputReader(UTF_8);
         BufferedWriter keys = client.outputWriter(UTF_8)) {
       String[][] steps = {

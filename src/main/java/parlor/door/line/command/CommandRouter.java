@@ -37,16 +37,11 @@ public final class CommandRouter {
   private static final Set<String> WATCHING =
       Set.of(
           "lobby.list",
-          "lobby.who",
-          "lobby.offers",
           "game.watch",
           "game.unwatch",
           "game.view",
           "tournament.list",
           "tournament.standings");
-
-  /** What a person may look at before they give a name. */
-  private static final Set<String> LISTS = Set.of("lobby.list", "lobby.who");
 
   private final Members members;
   private final Map<String, LineCommand> byName = new LinkedHashMap<>();
@@ -113,7 +108,7 @@ public final class CommandRouter {
       throw new LineError(ErrorCode.HELLO_REQUIRED, "Say hello first.", Examples.HELLO);
     }
     if (needs.compareTo(LineCommand.Needs.LOGIN) >= 0 && client.session().isEmpty()) {
-      if (client.speaksWords() && LISTS.contains(command.name()) && members.mayWatch(null)) {
+      if (client.speaksWords() && isOpenToAnyone(command)) {
         return;
       }
       throw new LineError(ErrorCode.AUTH_FAILED, "Log in first.", Examples.LOGIN)
@@ -130,6 +125,15 @@ public final class CommandRouter {
           Code.BAD_REQUEST,
           "The match id is missing: it goes between the request's id and the command.");
     }
+  }
+
+  /** Whether a person may look at this before they give a name. */
+  private boolean isOpenToAnyone(LineCommand command) {
+    return switch (command.name()) {
+      case "lobby.list" -> members.mayWatch(null);
+      case "lobby.who" -> members.mayPlay(null);
+      default -> false;
+    };
   }
 
   /** The command that was meant, also if its first half was left out. */

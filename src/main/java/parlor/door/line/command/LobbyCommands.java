@@ -50,7 +50,7 @@ public record LobbyCommands(
             login,
             "",
             "list the people who are here",
-            call -> new PeopleList(context, sessions).answer(call.client().session()).now())
+            call -> new PeopleList(context, sessions).answer().now())
         .add(
             "lobby.play",
             login,

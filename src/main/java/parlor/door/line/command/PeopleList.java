@@ -5,7 +5,6 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import parlor.account.Account;
 import parlor.base.Json;
 import parlor.door.line.session.LineContext;
@@ -21,10 +20,8 @@ record PeopleList(LineContext context, LineSessions sessions) {
   /** How many who are connected are looked through, so that the cost does not grow with them. */
   private static final int MAX_SEEN = 2_000;
 
-  /** A stranger who may watch is not told which members are here. */
-  Answer answer(Optional<LineSession> caller) {
-    String callerId = caller.map(session -> session.player().id()).orElse(null);
-    List<Player> people = context.accounts().members().mayPlay(callerId) ? connected() : List.of();
+  Answer answer() {
+    List<Player> people = connected();
     ObjectNode data = Json.object().put("count", people.size());
     ArrayNode listed = data.putArray("people");
     people.stream()
@@ -49,7 +46,7 @@ record PeopleList(LineContext context, LineSessions sessions) {
                     .map(LineSession::player)
                     .or(() -> context.accounts().byId(id).map(Account::player))
                     .stream())
-        .filter(Player::isHuman)
+        .filter(person -> person.isHuman() && context.accounts().members().mayPlay(person.id()))
         .toList();
   }
 

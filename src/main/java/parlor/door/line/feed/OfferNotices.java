@@ -1,6 +1,5 @@
 package parlor.door.line.feed;
 
-import parlor.table.message.TableSnapshot;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
@@ -16,6 +15,7 @@ import parlor.match.Player;
 import parlor.match.TimeControl;
 import parlor.table.message.TableChange;
 import parlor.table.message.TableListener;
+import parlor.table.message.TableSnapshot;
 
 /**
  * Tells those who speak plain words of the matches that are not yet under way: challenges, rematch

@@ -217,7 +217,9 @@ public final class LineSessions {
   }
 
   private Received attach(LineSession session, SessionClient client) {
-    session.client().filter(old -> !old.equals(client)).ifPresent(old -> old.dismiss(CloseReason.REPLACED));
+    session
+        .client()
+        .ifPresent(old -> old.dismiss(CloseReason.REPLACED));
     leaveLobby(session);
     if (client.speaksWords() && !session.speaksWords()) {
       session.update(session.login().inWords());

@@ -132,7 +132,8 @@ public final class Conversation {
             word ->
                 terminal.say(
                     "There is no word %s. Did you mean \"%s\"?"
-                        .formatted(Spelling.quote(line.first()), word), nextStep()))
+                        .formatted(Spelling.quote(line.first()), word),
+                    nextStep()))
         .or(match::sayWhatIsAsked)
         .orElseGet(
             () ->

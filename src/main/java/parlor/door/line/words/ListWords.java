@@ -56,7 +56,7 @@ record ListWords(Terminal terminal, SessionWords session) {
             answer -> {
               int count = Terminal.data(answer).path("count").asInt();
               List<String> text = new ArrayList<>(answer.text());
-              text.add(0, count == 0 ? "Nobody to play is here." : "People here: " + count);
+              text.add(0, count == 0 ? "No other person is here." : "People here: " + count);
               if (count > (terminal.session().isPresent() ? 1 : 0)) {
                 text.add("To challenge one, type play, a game and their name.");
               }

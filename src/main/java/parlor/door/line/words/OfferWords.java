@@ -1,5 +1,6 @@
 package parlor.door.line.words;
 
+import java.util.Optional;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -24,11 +25,9 @@ record OfferWords(Terminal terminal) {
   CompletableFuture<?> rematch() {
     return terminal
         .boards()
-        .last()
-        .<CompletableFuture<?>>map(
-            seat ->
+        .last().map(seat -> seat.match().id()).or(this::lastBeforeDrop).<CompletableFuture<?>>map(match ->
                 terminal
-                    .request(seat.match().id(), "game.rematch", Json.object())
+                    .request(match, "game.rematch", Json.object())
                     .thenAccept(
                         answer -> {
                           terminal.boards().started();
@@ -38,6 +37,13 @@ record OfferWords(Terminal terminal) {
             () ->
                 terminal.say(
                     "You have had no match here yet. To play, type: play " + terminal.someGame()));
+  }
+
+  private Optional<Long> lastBeforeDrop() {
+    return terminal.session().stream()
+        .flatMap(session -> session.bindings().stream())
+        .map(binding -> binding.followed().id())
+        .reduce((earlier, later) -> later);
   }
 
   CompletableFuture<?> accept(String maker) {
@@ -62,6 +68,10 @@ record OfferWords(Terminal terminal) {
 
   /** For someone who arrives, and has missed the notices. */
   CompletableFuture<Void> sayPending() {
+    String player = terminal.session().map(session -> session.player().id()).orElse(null);
+    if (!terminal.context().accounts().members().mayPlay(player)) {
+      return completedFuture(null);
+    }
     return terminal.request("lobby.offers").thenApply(Answer::text).thenAccept(terminal::say);
   }
 

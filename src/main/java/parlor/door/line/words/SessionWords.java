@@ -1,5 +1,6 @@
 package parlor.door.line.words;
 
+import parlor.match.Player;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
@@ -141,6 +142,10 @@ final class SessionWords {
   CompletableFuture<?> useCode(Verb word, String typed) {
     int length = TypedCodes.characters(typed).length();
     if (length == SignInLink.CODE_LENGTH) {
+      // A second code of the account would sign this connection's device out.
+      if (terminal.session().filter(own -> own.player().kind() != Player.Kind.GUEST).isPresent()) {
+        return terminal.say("You are signed in already. To be someone else, first type: quit");
+      }
       return terminal
           .request("session.login", Json.object().put("code", typed))
           .thenAccept(this::welcome)

@@ -1,8 +1,5 @@
 package parlor.door.line.words;
 
-import parlor.game.Reason;
-import parlor.testing.TestTable;
-import parlor.testing.Play;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -15,6 +12,9 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import parlor.door.line.OwnServerRig;
+import parlor.game.Reason;
+import parlor.testing.Play;
+import parlor.testing.TestTable;
 import parlor.testing.Transport;
 import parlor.testing.Typist;
 
@@ -103,12 +103,17 @@ class ComingBackTest extends OwnServerRig {
       ada.says(line, "then type code and that code.");
     }
     ada.says("sign in " + code.toLowerCase(Locale.ROOT), "Hello, Ada.");
-    ada.says("code " + signInCode(token), "Hello, Ada.");
+    ada.says("code " + signInCode(token), "You are signed in already.");
     ada.says("play connect4", "Your turn");
     typist().says("code " + code, "mistyped, used or expired");
   }
 
   private String signInCode(String token) {
-    return server().http().post("/api/sign-in/links", token, null).expect(201).path("code").asText();
+    return server()
+        .http()
+        .post("/api/sign-in/links", token, null)
+        .expect(201)
+        .path("code")
+        .asText();
   }
 }

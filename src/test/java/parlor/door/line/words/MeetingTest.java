@@ -1,6 +1,5 @@
 package parlor.door.line.words;
 
-import parlor.account.Accounts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -8,6 +7,7 @@ import java.time.Duration;
 import java.util.Locale;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import parlor.account.Accounts;
 import parlor.door.line.SharedServerRig;
 import parlor.match.Series;
 import parlor.testing.Cup;
@@ -107,7 +107,8 @@ class MeetingTest extends SharedServerRig {
     Accounts.Issued max = account();
     String body = "{\"game\": \"connect4\", \"opponent\": \"%s\"}".formatted(max.account().name());
     server().http().post("/api/challenges", eve.token(), body).expect(200);
-    Typist late = new Typist(keep(LineClient.webSocket(server().httpPort(), "/ws?token=" + max.token())));
+    Typist late =
+        new Typist(keep(LineClient.webSocket(server().httpPort(), "/ws?token=" + max.token())));
     late.says("board", eve.account().name() + " challenges you to Connect-4");
     late.says("accept", "Others can watch");
     assertThat(ada.says("who", "To challenge")).containsPattern(eve.account().name() + " +playing");

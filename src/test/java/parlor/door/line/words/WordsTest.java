@@ -109,6 +109,14 @@ class WordsTest extends SharedServerRig {
   }
 
   @Test
+  void aRematchCanBeAskedForAfterComingBack() {
+    Typist ada = typist();
+    ada.type("play connect4 random", "resign").until("type: rematch");
+    ada.hangUp();
+    typist().type(ada.returnLine(), "rematch").until("house/random against Guest");
+  }
+
+  @Test
   void aFleetIsLaidByHand() {
     Typist ada = typist();
     ada.says("play battleship", "h8 right");
