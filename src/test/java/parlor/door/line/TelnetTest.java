@@ -1,8 +1,5 @@
 package parlor.door.line;
 
-import parlor.testing.Http;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.CompletableFuture;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,10 +9,13 @@ import java.io.BufferedWriter;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HexFormat;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import parlor.testing.Http;
 import parlor.testing.LineClient;
 import parlor.testing.Needs;
 import parlor.testing.Transport;

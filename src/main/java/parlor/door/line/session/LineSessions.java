@@ -217,9 +217,7 @@ public final class LineSessions {
   }
 
   private Received attach(LineSession session, SessionClient client) {
-    session
-        .client()
-        .ifPresent(old -> old.dismiss(CloseReason.REPLACED));
+    session.client().ifPresent(old -> old.dismiss(CloseReason.REPLACED));
     leaveLobby(session);
     if (client.speaksWords() && !session.speaksWords()) {
       session.update(session.login().inWords());

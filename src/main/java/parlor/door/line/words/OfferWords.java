@@ -1,11 +1,11 @@
 package parlor.door.line.words;
 
-import java.util.Optional;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import parlor.base.Code;
@@ -25,7 +25,11 @@ record OfferWords(Terminal terminal) {
   CompletableFuture<?> rematch() {
     return terminal
         .boards()
-        .last().map(seat -> seat.match().id()).or(this::lastBeforeDrop).<CompletableFuture<?>>map(match ->
+        .last()
+        .map(seat -> seat.match().id())
+        .or(this::lastBeforeDrop)
+        .<CompletableFuture<?>>map(
+            match ->
                 terminal
                     .request(match, "game.rematch", Json.object())
                     .thenAccept(

@@ -1,6 +1,5 @@
 package parlor.door.line.words;
 
-import parlor.match.Player;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
@@ -21,6 +20,7 @@ import parlor.door.line.wire.Answer;
 import parlor.door.line.wire.ErrorCode;
 import parlor.door.line.wire.Examples;
 import parlor.door.line.wire.LineEncoder;
+import parlor.match.Player;
 
 /** The words by which a person says who they are, comes back and leaves. */
 final class SessionWords {
