@@ -54,6 +54,9 @@ public final class TableJson {
                 .map(Player::name)
                 .findFirst()
                 .orElse(null));
+    if (plan.isPrivate()) {
+      info.put("private", true);
+    }
     if (plan.isSeries()) {
       Series.score(match).forEach(info.put("best_of", plan.bestOf()).putArray("score")::add);
     }

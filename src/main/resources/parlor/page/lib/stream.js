@@ -71,6 +71,11 @@ export function setStreamViewer(token, isRequired) {
   }
 }
 
+/** The token with which this tab may see the public tables. */
+export function wallToken() {
+  return streamToken;
+}
+
 /**
  * @param {Subscription} subscription
  * @returns {() => void} unsubscribes

@@ -9,6 +9,9 @@ import { replaceAddress, setTitle } from "../lib/router.js";
 import { site, titleOf } from "../lib/server-info.js";
 import { Overview } from "../table/overview.js";
 
+/** It outlives the screen, so that Back finds the cards as they were left. */
+const overview = new Overview();
+
 /**
  * A shell takes the brackets of an IPv6 address for a pattern.
  * @param {string} address
@@ -20,13 +23,12 @@ function shellWord(address) {
 /** @extends {Component<import("../lib/router.js").ScreenProps, {game: string}>} */
 export default class WallScreen extends Component {
   state = { game: this.props.query.get("game") ?? "" };
-  overview = new Overview();
   isWide = matchMedia("(min-width: 52rem)").matches;
   stop = () => {};
 
   componentDidMount() {
     setTitle();
-    this.stop = this.overview.start(() => this.forceUpdate());
+    this.stop = overview.start(() => this.forceUpdate());
   }
 
   componentWillUnmount() {
@@ -43,25 +45,33 @@ export default class WallScreen extends Component {
     const { game } = this.state;
     /** @param {string} id */
     const widgetsOf = (id) =>
-      id ? this.overview.widgets.filter((widget) => widget.game === id) : this.overview.widgets;
+      id ? overview.widgets.filter((widget) => widget.game === id) : overview.widgets;
     const shown = widgetsOf(game);
+    const isCounted = overview.isComplete || overview.widgets.length > 0;
     return [
       this.welcome(),
       el(
         "div.wall-filter",
-        gameFilter(game, this.filter, (id) => widgetsOf(id).length),
+        gameFilter(game, this.filter, isCounted ? (id) => widgetsOf(id).length : undefined),
       ),
       shown.length
         ? h(VirtualGrid, {
             count: shown.length,
             card: (index) => h(Thumbnail, { key: shown[index].table, widget: shown[index] }),
           })
-        : el(
-            "p.empty.belated",
-            `Nobody is playing ${game ? titleOf(game) : "in public"} right now. `,
-            el("a", { href: withQuery("/play", { game }) }, "Start a match"),
-          ),
+        : this.noCards(),
     ];
+  }
+
+  noCards() {
+    const { game } = this.state;
+    return overview.isComplete
+      ? el(
+          "p.empty",
+          `Nobody is playing ${game ? titleOf(game) : "in public"} right now. `,
+          el("a", { href: withQuery("/play", { game }) }, "Start a match"),
+        )
+      : el("p.empty.belated", "Connecting to the tables…");
   }
 
   welcome() {

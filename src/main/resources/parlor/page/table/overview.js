@@ -1,5 +1,6 @@
 // Keeps the latest widget of every public table.
-import { subscribe } from "../lib/stream.js";
+import { get } from "../lib/api.js";
+import { subscribe, wallToken } from "../lib/stream.js";
 
 /**
  * @typedef {object} Widget
@@ -16,74 +17,139 @@ import { subscribe } from "../lib/stream.js";
 
 /** A session names its tables in batches. After this long without one, it has named them all. */
 const SETTLE_MS = 3000;
+/** Of a wall with more tables, only the newest are listed, and the rest are waited for. */
+const MAX_LISTED = 200;
 
 export class Overview {
-  /** @type {Widget[]} in the order to show them in */
-  widgets = [];
+  /** Whether the stream is up and has named every table, so that one without a widget is not there. */
+  isComplete = false;
+
+  /** @type {Widget[]} */
+  #widgets = [];
   /** @type {Map<string, number>} */
   #indexes = new Map();
+  /** @type {Set<string>} by the present session. The others stay until it is complete */
+  #named = new Set();
+  /** @type {{tables: string[], isWhole: boolean} | null} the stream never says that it has no more */
+  #listed = null;
+  #isFirstLoad = true;
+  #needsSort = false;
+  #settleTimer = 0;
+  #attempt = 0;
+  #animationFrame = 0;
+  #onChange = () => {};
+
+  /** Oldest first to begin with. From then on each keeps its place, also from one `start` to the next. */
+  get widgets() {
+    if (this.#needsSort) {
+      this.#needsSort = false;
+      this.#widgets.sort((one, other) => Number(one.table.slice(1)) - Number(other.table.slice(1)));
+      this.#indexes = new Map(this.#widgets.map(({ table }, index) => [table, index]));
+    }
+    return this.#widgets;
+  }
 
   /**
    * @param {() => void} onChange runs at most once for each frame that the browser paints
    * @returns {() => void} stops following
    */
   start(onChange) {
-    /** @type {Set<string>} known from earlier sessions, and kept up until this one has had time to name them */
-    let unconfirmed = new Set();
-    let isFirstLoad = true;
-    let settleTimer = 0;
-    let animationFrame = 0;
-    const changed = () => {
-      animationFrame ||= requestAnimationFrame(() => {
-        animationFrame = 0;
-        if (isFirstLoad) {
-          this.#sort();
-        }
-        onChange();
-      });
-    };
-    const awaitMore = () => {
-      clearTimeout(settleTimer);
-      settleTimer = setTimeout(() => {
-        isFirstLoad = false;
-        unconfirmed.forEach((table) => this.#remove(table));
-        unconfirmed.clear();
-        changed();
-      }, SETTLE_MS);
-    };
-    return subscribe({
+    this.#onChange = onChange;
+    const unsubscribe = subscribe({
       table: "*",
-      onSession: () => {
-        clearTimeout(settleTimer);
-        unconfirmed = new Set(this.#indexes.keys());
-      },
-      onSubscribed: awaitMore,
-      onFrame: ({ t: type, table, body }) => {
-        if (type === "widget") {
-          if (unconfirmed.delete(table)) {
-            awaitMore();
-          }
-          this.#put({ ...body, table });
-          changed();
-        } else if (type === "table_closed") {
-          this.#remove(table);
-          changed();
-        }
-      },
+      onSession: () => this.#doubt(),
+      onLost: () => this.#doubt(),
+      onSubscribed: () => this.#list(),
+      onFrame: (frame) => this.#onFrame(frame),
     });
+    return () => {
+      unsubscribe();
+      this.#onChange = () => {};
+      this.#doubt();
+    };
   }
 
-  /** Oldest first, so that the wall looks the same on each visit. */
-  #sort() {
-    this.widgets.sort((one, other) => Number(one.table.slice(1)) - Number(other.table.slice(1)));
-    this.#indexes = new Map(this.widgets.map(({ table }, index) => [table, index]));
+  #doubt() {
+    clearTimeout(this.#settleTimer);
+    this.#attempt++;
+    this.#named.clear();
+    this.#listed = null;
+    this.isComplete = false;
+    this.#changed();
+  }
+
+  async #list() {
+    const attempt = this.#attempt;
+    /** @type {{id: string, private?: true}[] | null} */
+    const all = await get(`/api/tables?limit=${MAX_LISTED}`, wallToken()).catch(() => null);
+    if (attempt === this.#attempt && !this.isComplete) {
+      this.#listed = all && {
+        tables: all.filter((table) => !table.private).map(({ id }) => id),
+        isWhole: all.length < MAX_LISTED,
+      };
+      this.#awaitMore();
+      this.#completeIfListed();
+    }
+  }
+
+  get #hasAllListed() {
+    return !!this.#listed?.tables.every((table) => this.#named.has(table));
+  }
+
+  /** A listed table may have closed before its widget was sent, so the list is read again. */
+  #awaitMore() {
+    clearTimeout(this.#settleTimer);
+    this.#settleTimer = setTimeout(() => (this.#hasAllListed ? this.#complete() : this.#list()), SETTLE_MS);
+  }
+
+  #completeIfListed() {
+    if (this.#listed?.isWhole && this.#hasAllListed) {
+      this.#complete();
+    }
+  }
+
+  #complete() {
+    clearTimeout(this.#settleTimer);
+    const closed = this.widgets.filter(({ table }) => !this.#named.has(table));
+    closed.forEach(({ table }) => this.#remove(table));
+    this.#isFirstLoad = false;
+    this.isComplete = true;
+    this.#changed();
+  }
+
+  /** @param {import("../lib/stream.js").Frame} frame */
+  #onFrame({ t: type, table, body }) {
+    if (type === "widget") {
+      const isKnown = this.#indexes.has(table);
+      this.#put({ ...body, table });
+      this.#needsSort ||= this.#isFirstLoad && !isKnown;
+      if (!this.isComplete && !this.#named.has(table)) {
+        this.#named.add(table);
+        // On a busy server new tables never stop coming.
+        if (this.#listed && isKnown) {
+          this.#awaitMore();
+        }
+        this.#completeIfListed();
+      }
+    } else {
+      this.#remove(table);
+    }
+    this.#changed();
+  }
+
+  /** A hidden tab paints nothing, and so draws nothing until it is shown. */
+  #changed() {
+    this.#animationFrame ||= requestAnimationFrame(() => {
+      this.#animationFrame = 0;
+      this.#onChange();
+    });
   }
 
   /** @param {Widget} widget */
   #put(widget) {
-    const index = this.#indexes.get(widget.table) ?? this.widgets.length;
+    const index = this.#indexes.get(widget.table) ?? this.#widgets.length;
     this.#indexes.set(widget.table, index);
-    this.widgets[index] = widget;
+    this.#widgets[index] = widget;
   }
 
   /**
@@ -92,10 +158,10 @@ export class Overview {
    */
   #remove(table) {
     const index = this.#indexes.get(table);
-    const last = index === undefined ? undefined : this.widgets.pop();
+    const last = index === undefined ? undefined : this.#widgets.pop();
     this.#indexes.delete(table);
     if (index !== undefined && last && last.table !== table) {
-      this.widgets[index] = last;
+      this.#widgets[index] = last;
       this.#indexes.set(last.table, index);
     }
   }
