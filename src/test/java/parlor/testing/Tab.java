@@ -52,7 +52,7 @@ public final class Tab implements AutoCloseable {
     this(server, Chromium.borrow(), Chromium::giveBack);
   }
 
-  private Tab(TestServer server, Page page, Consumer<Page> release) {
+  Tab(TestServer server, Page page, Consumer<Page> release) {
     this.server = server;
     this.page = page;
     this.release = release;
@@ -65,6 +65,21 @@ public final class Tab implements AutoCloseable {
     return new Tab(server, page.context().newPage(), Page::close);
   }
 
+  /**
+   * Another tab, which has no shared worker and so holds a stream of its own. Only then do {@code
+   * route} and the page's clock reach the stream.
+   */
+  public Tab anotherWithOwnStream() {
+    Tab tab = another();
+    tab.removeSharedWorker();
+    return tab;
+  }
+
+  /** From the next load on. Not for a tab from the constructor, whose page the next test gets. */
+  public void removeSharedWorker() {
+    page.addInitScript("delete window.SharedWorker");
+  }
+
   private void note(ConsoleMessage message) {
     boolean expected =
         expectsFailedRequests && message.text().startsWith("Failed to load resource");
@@ -75,7 +90,7 @@ public final class Tab implements AutoCloseable {
 
   /** The server's address as another device would have it: plain http, and no secure context. */
   public static String lanUrl(TestServer server) {
-    return "http://" + Chromium.LAN_NAME + ":" + server.httpPort();
+    return "http://" + Browsers.LAN_NAME + ":" + server.httpPort();
   }
 
   public Page page() {

@@ -81,7 +81,7 @@ export function nameField(value, onText) {
 /**
  * @param {string} chosen a game's id, or nothing for all
  * @param {(game: string) => void} onChoice
- * @param {(game: string) => number} [count]
+ * @param {(game: string) => number | string} [count]
  */
 export function gameFilter(chosen, onChoice, count) {
   /** @type {[string, Content][]} */

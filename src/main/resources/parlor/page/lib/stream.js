@@ -1,4 +1,5 @@
 // What this tab follows on the event stream. The connection is the hub's, in `stream/`, and all tabs share it.
+import { claimAlerts, releaseAlerts } from "../stream/alert-claim.js";
 import { LAST_RETRY_MS, retryDelay } from "../stream/backoff.js";
 import { HubLink } from "../stream/hub-link.js";
 import { ACTIVITY, ALL_TABLES } from "../stream/messages.js";
@@ -92,7 +93,13 @@ export function subscribe(subscription) {
  * @returns {() => void} stops
  */
 export function followActivity(token, listener) {
-  return keep(activityWatches, { id: ++lastId, token, listener });
+  /** @type {ActivityWatch} */
+  const watch = { id: ++lastId, token, listener };
+  const stop = keep(activityWatches, watch);
+  return () => {
+    stop();
+    releaseAlerts(watch.activity?.key ?? "");
+  };
 }
 
 /** @param {string} token has its activity read again now, if any tab follows it */
@@ -174,7 +181,7 @@ function onMessage(message) {
     // Another hub begins with an answer that this tab may have.
     if (watch && JSON.stringify(watch.activity) !== JSON.stringify(message.activity)) {
       watch.activity = message.activity;
-      watch.listener(message.activity, message.alerts);
+      watch.listener(message.activity, message.alerts && mayAlert(watch));
     }
   } else if (message.type !== "greeting") {
     const watch = [...watches].find(({ id }) => id === message.id);
@@ -183,6 +190,11 @@ function onMessage(message) {
       report();
     }
   }
+}
+
+/** @param {ActivityWatch} watch */
+function mayAlert({ activity }) {
+  return link.isShared || (!!activity && claimAlerts(activity.key));
 }
 
 /**
@@ -223,6 +235,7 @@ function wake() {
 function setSuspended(suspended) {
   isSuspended = suspended;
   if (suspended) {
+    releaseAlerts();
     link.close();
   } else {
     changed();
@@ -234,6 +247,7 @@ function onAttention() {
     sendWants();
   } else {
     focusedAt = Date.now();
+    activityWatches.forEach(mayAlert);
     wake();
   }
 }

@@ -52,7 +52,7 @@ export default class WallScreen extends Component {
       this.welcome(),
       el(
         "div.wall-filter",
-        gameFilter(game, this.filter, isCounted ? (id) => widgetsOf(id).length : undefined),
+        gameFilter(game, this.filter, (id) => (isCounted ? widgetsOf(id).length : "–")),
       ),
       shown.length
         ? h(VirtualGrid, {

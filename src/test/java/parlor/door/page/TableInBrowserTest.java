@@ -129,14 +129,13 @@ class TableInBrowserTest {
   @Test
   void theTrueBoardReturnsAfterARestartAndAfterAnOverflow() {
     try (TestServer server = new TestServer(data, "http-port=" + Ports.next());
-        Tab tab = new Tab(server)) {
+        Tab browser = new Tab(server);
+        Tab tab = browser.anotherWithOwnStream()) {
       HttpSeat host = HttpSeat.create(server.http(), "{'game':'connect4','seats':['open','open']}");
       HttpSeat friend = host.invite(1, "Bo");
       tab.expectFailedRequests();
+      StalledStream stream = new StalledStream(tab);
       tab.sit(host);
-      tab.page()
-          .evaluate(
-              "void (EventSource = class extends EventSource { constructor(url) { window.stream = super(url); } })");
       tab.cell("Column 0").click();
       friend.awaitTurn();
 
@@ -148,11 +147,10 @@ class TableInBrowserTest {
       tab.cell("Column 1, Yellow").waitFor();
       tab.awaitCount("#connection p", 0);
 
-      // A browser cannot be made to stall, so the frames are lost by hand.
-      tab.page().evaluate("stream.close()");
+      stream.stall();
       host.move(2);
       friend.move(3);
-      tab.page().evaluate("stream.dispatchEvent(new MessageEvent('overflow'))");
+      stream.overflow();
       tab.awaitCount(".transcript li", 4);
       tab.cell("Column 3, Yellow").click();
       tab.awaitCount(".transcript li", 5);

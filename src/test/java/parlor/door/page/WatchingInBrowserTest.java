@@ -69,7 +69,8 @@ class WatchingInBrowserTest {
   @Test
   void aWallOfSeveralBatchesIsInOrderAndKeepsItsPlaceThroughALostConnection() {
     try (TestServer server = new TestServer(data, "limits.live-matches=2000");
-        Tab tab = new Tab(server)) {
+        Tab browser = new Tab(server);
+        Tab tab = browser.anotherWithOwnStream()) {
       openTables(server, 1_200);
       HttpSeat ann = HttpSeat.create(server.http(), "{'game':'tic-tac-toe','private':false}");
       tab.expectFailedRequests();
@@ -95,6 +96,54 @@ class WatchingInBrowserTest {
             return total.innerText().equals("1200");
           });
       assertThat(tab.page().evaluate("scrollY")).isEqualTo(place);
+    }
+  }
+
+  @Test
+  void theWallSaysThatNobodyIsPlayingOnlyOnceItKnows() {
+    try (TestServer server = new TestServer(data);
+        Tab browser = new Tab(server);
+        Tab tab = browser.anotherWithOwnStream()) {
+      HttpSeat.create(server.http(), "{'game':'connect4','private':false}");
+      tab.expectFailedRequests();
+      tab.page().route("**/api/stream", Route::abort);
+      tab.open("/?game=tic-tac-toe");
+      tab.awaitText("#connection", "Connection lost");
+      tab.awaitText(".empty", "Connecting");
+
+      // Subscribed, and told of a table whose widget has yet to be flushed.
+      tab.page().waitForResponse("**/api/tables?*", tab.page()::unrouteAll).finished();
+      tab.field("All").check();
+      assertThat(tab.find(".empty").textContent()).startsWith("Connecting");
+      tab.advanceUntil(FLUSH, () -> tab.find(".thumbnail").count() == 1);
+      tab.field("Tic-tac-toe").check();
+      tab.awaitText(".empty", "Nobody is playing Tic-tac-toe");
+
+      tab.page().route("**/api/stream", Route::abort);
+      tab.page().evaluate("dispatchEvent(new Event('offline'))");
+      tab.awaitText(".empty", "Connecting");
+    }
+  }
+
+  @Test
+  void theWallKeepsItsOrderForTheWayBack() {
+    try (TestServer server = new TestServer(data);
+        Tab tab = new Tab(server)) {
+      HttpSeat first = HttpSeat.create(server.http(), "{'game':'connect4','private':false}");
+      openTables(server, 3);
+      tab.open("/");
+      tab.advanceUntil(FLUSH, () -> tab.find(".thumbnail").count() == 4);
+      first.post("/forfeit", null).expect(204);
+      tab.advanceUntil(Duration.ofSeconds(31), () -> tab.find(".thumbnail").count() == 3);
+      String order = "all => all.map(a => a.pathname.slice(8)).join()";
+      assertThat(tab.find(".thumbnail").evaluateAll(order)).isEqualTo("t4,t2,t3");
+
+      tab.find(".thumbnail").first().click();
+      tab.find(".arena").waitFor();
+      openTables(server, 1);
+      tab.page().goBack();
+      tab.advanceUntil(FLUSH, () -> tab.find(".thumbnail").count() == 4);
+      assertThat(tab.find(".thumbnail").evaluateAll(order)).isEqualTo("t4,t2,t3,t5");
     }
   }
 
