@@ -79,8 +79,6 @@ export class Connection {
     if (this.session && Date.now() - this.#beganAt > LAST_RETRY_MS) {
       this.#failures = 0;
     }
-    // A server that was away may have been what kept the hello.
-    this.#isHeldBack &&= !!this.session;
     this.#disconnect();
     this.#setTimer(retryDelay(this.#failures++), () => this.#connect());
     this.isLost = true;
@@ -96,7 +94,13 @@ export class Connection {
     const { signal } = (this.#reading = new AbortController());
     const polls = this.#isHeldBack;
     this.#setTimer(polls ? FIRST_POLL_MS : DUE_MS, () => (polls ? this.lose() : this.#startPolling()));
-    const failure = await readFrames({ token, polls, signal, onFrames: this.#onFrames }).catch((why) => why);
+    const failure = await readFrames({
+      token,
+      polls,
+      signal,
+      onFrames: this.#onFrames,
+      onNotHeldBack: () => (this.#isHeldBack = false),
+    }).catch((why) => why);
     if (signal.aborted) {
       return;
     }

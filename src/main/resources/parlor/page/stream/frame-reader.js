@@ -9,14 +9,17 @@ import { withPathPrefix } from "../lib/path-prefix.js";
  *   lasts a second, and the next resumes its session
  * @property {AbortSignal} signal
  * @property {(frames: import("./messages.js").Frame[]) => void} onFrames there are none in a ping
+ * @property {() => void} onNotHeldBack a poll has shown that the server was only slow, so polling has ended
  */
+
+const POLL_SECONDS = 1;
+const HALF_POLL_MS = POLL_SECONDS * 500;
 
 /**
  * Reads until the stream ends, fails or is aborted.
  * @param {Reading} reading
  */
-export async function readFrames({ token, polls, signal, onFrames }) {
-  const address = withPathPrefix(withQuery("/api/stream", { seconds: polls ? 1 : null }));
+export async function readFrames({ token, polls, signal, onFrames, onNotHeldBack }) {
   let lastId = "";
   /** @param {string} message */
   const framesIn = (message) => {
@@ -25,20 +28,32 @@ export async function readFrames({ token, polls, signal, onFrames }) {
     lastId = frame?.t === "hello" ? `${frame.body.session}:0` : (id ?? lastId);
     return frame ? [frame] : [];
   };
-  do {
+  /**
+   * @param {number} [seconds]
+   * @returns {Promise<boolean>} whether the response began to come early in its time, and long before its end
+   */
+  const read = async (seconds) => {
+    const address = withPathPrefix(withQuery("/api/stream", { seconds }));
     const headers = { ...authorization(token), ...(lastId && { "Last-Event-ID": lastId }) };
+    const askedAt = performance.now();
     const reader = await textOf(await fetch(address, { headers, signal, cache: "no-store" }));
-    let unfinished = "";
-    for (let read = await reader.read(); !read.done && !signal.aborted; read = await reader.read()) {
-      const messages = (unfinished + read.value).split("\n\n");
+    let part = await reader.read();
+    const beganAt = performance.now();
+    for (let unfinished = ""; !part.done && !signal.aborted; part = await reader.read()) {
+      const messages = (unfinished + part.value).split("\n\n");
       unfinished = messages.pop() ?? "";
       onFrames(messages.flatMap(framesIn));
     }
     signal.throwIfAborted();
-    if (polls) {
+    return beganAt - askedAt < HALF_POLL_MS && performance.now() - beganAt > HALF_POLL_MS;
+  };
+  if (polls) {
+    while (!(await read(POLL_SECONDS))) {
       onFrames([]);
     }
-  } while (polls);
+    onNotHeldBack();
+  }
+  await read();
 }
 
 /** @param {Response} response */

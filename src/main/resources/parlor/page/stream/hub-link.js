@@ -7,14 +7,14 @@ import { CHANNEL, PING_MS, PROTOCOL } from "./messages.js";
  * @typedef {import("./messages.js").HubMessage} HubMessage
  *
  * @typedef {object} LinkListener
- * @property {() => void} onHub there is another hub, which knows nothing of this tab
+ * @property {() => void} onHub there is a hub that may know nothing of this tab
  * @property {(message: HubMessage) => void} onMessage
  */
 
 const GREETING_MS = 10_000;
 const LAST_WORKER_RETRY_MS = 60_000;
 /** Nothing says that a worker has died, but its pings stop. */
-const MAX_MISSED_PINGS = 2;
+const SILENCE_MS = 2.5 * PING_MS;
 
 export class HubLink {
   /** @type {MessagePort | null} */
@@ -28,7 +28,7 @@ export class HubLink {
   /** @type {BroadcastChannel | undefined} */
   #channel;
   #failures = 0;
-  #missedPings = 0;
+  #heardAt = 0;
   #callTimer = 0;
   #pingTimer = 0;
   #name;
@@ -104,7 +104,12 @@ export class HubLink {
    * @param {Greeting} greeting
    */
   #onGreeting(port, greeting) {
-    if (greeting.protocol === PROTOCOL) {
+    if (greeting.startedAt === this.#worker?.startedAt) {
+      // It was only slow, or the computer slept.
+      this.#hangUp();
+      this.#heardAt = Date.now();
+      this.#listener.onHub();
+    } else if (greeting.protocol === PROTOCOL) {
       this.#calling = null;
       this.#hangUp();
       this.#failures = 0;
@@ -134,7 +139,7 @@ export class HubLink {
   }
 
   #checkPings() {
-    if (this.#worker && !this.#calling && ++this.#missedPings > MAX_MISSED_PINGS) {
+    if (this.#worker && !this.#calling && Date.now() - this.#heardAt > SILENCE_MS) {
       this.#call();
     }
   }
@@ -153,9 +158,9 @@ export class HubLink {
     this.#leave();
     this.#port = port;
     this.#worker = worker;
-    this.#missedPings = 0;
+    this.#heardAt = Date.now();
     port.onmessage = ({ data }) => {
-      this.#missedPings = 0;
+      this.#heardAt = Date.now();
       this.#listener.onMessage(data);
     };
     this.#listener.onHub();

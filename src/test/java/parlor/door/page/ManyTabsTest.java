@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -79,30 +80,34 @@ class ManyTabsTest {
   private void twentyStayLiveOnOneStream(DesktopBrowser browser, Tab wall) {
     List<HttpSeat> hosts = new ArrayList<>();
     List<HttpSeat> friends = new ArrayList<>();
-    for (int table = 0; table < SEATED + WATCHED; table++) {
-      String terms = "{'game':'connect4','seats':['open','open'],'private':%b}";
-      hosts.add(HttpSeat.create(server.http(), terms.formatted(table < SEATED)));
+    for (int table = 0; table < WATCHED; table++) {
+      String terms = "{'game':'connect4','seats':['open','open'],'private':false}";
+      hosts.add(HttpSeat.create(server.http(), terms));
       friends.add(hosts.get(table).invite(1, "Bo"));
     }
+    List<HttpSeat> seats =
+        Stream.generate(() -> HttpSeat.create(server.http(), "{'game':'connect4','private':true}"))
+            .limit(SEATED)
+            .toList();
+    Runnable playARound =
+        () -> Stream.of(seats, hosts, friends).flatMap(List::stream).forEach(one -> one.move(0));
     wall.open(url);
     assertThat(wall.page().evaluate("isSecureContext")).isEqualTo(false);
     wall.advanceUntil(FLUSH, () -> wall.find(".thumbnail").count() > 0);
 
     List<Tab> tabs = new ArrayList<>();
+    for (HttpSeat seat : seats) {
+      tabs.add(browser.openBehind(wall, url + "/tables/" + seat.table() + "?token=" + seat.token()));
+    }
     for (HttpSeat host : hosts) {
-      String address = url + "/tables/" + host.table();
-      if (tabs.size() < SEATED) {
-        tabs.add(browser.openBehind(wall, address + "?token=" + host.token()));
-      } else {
-        tabs.add(browser.openBehind(wall, address));
-        tabs.add(browser.openBehind(wall, address));
-      }
+      tabs.add(browser.openBehind(wall, url + "/tables/" + host.table()));
+      tabs.add(browser.openBehind(wall, url + "/tables/" + host.table()));
     }
     assertThat(tabs).hasSize(19);
     tabs.forEach(tab -> tab.awaitCount(".arena", 1));
-    hosts.forEach(host -> host.move(0));
+    playARound.run();
     for (Tab tab : tabs) {
-      tab.awaitCount(".transcript li", 1);
+      tab.awaitCount(".transcript li", 2);
       assertThat(tab.page().evaluate("document.hidden")).isEqualTo(true);
     }
     wall.advanceUntil(FLUSH, () -> wall.find(".thumbnail .disc").count() > 0);
@@ -113,8 +118,8 @@ class ManyTabsTest {
     // The first began the worker, and the last shares its table with another.
     wall.page().close();
     tabs.remove(tabs.size() - 1).page().close();
-    friends.forEach(friend -> friend.move(1));
-    tabs.forEach(tab -> tab.awaitCount(".transcript li", 2));
+    playARound.run();
+    tabs.forEach(tab -> tab.awaitCount(".transcript li", 4));
     for (Tab seated : tabs.subList(0, SEATED)) {
       seated.awaitCount(".status.yours", 1);
       assertThat(seated.page().title()).contains("Your turn");
@@ -122,7 +127,7 @@ class ManyTabsTest {
     Tab player = tabs.get(SEATED - 1);
     player.page().bringToFront();
     player.cell("Column 2").click();
-    player.awaitCount(".transcript li", 3);
+    player.awaitCount(".transcript li", 6);
     assertThat(StreamProbe.sessions(server)).as("streams, with any that has ended").isOne();
   }
 }

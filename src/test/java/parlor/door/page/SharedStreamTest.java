@@ -131,6 +131,17 @@ class SharedStreamTest {
       member.advanceUntil(FLUSH, () -> member.find(".thumbnail .disc").count() >= 2);
       assertThat(refusals(relay)).isPositive().isEqualTo(refusals);
       assertThat(stranger.page().evaluate("shown")).isEqualTo(0);
+
+      Object answer =
+          member
+              .page()
+              .evaluate(
+                  """
+                  import('/page/lib/stream.js').then(({ followActivity }) => new Promise((resolve) =>
+                      followActivity('ended', (activity, alerts) => resolve(`${activity} ${alerts}`))))
+                  """);
+      assertThat(answer).isEqualTo("null false");
+      assertThat(StreamProbe.sessions(server)).isOne();
     }
   }
 

@@ -2,50 +2,17 @@ package parlor.door.page;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
-import java.nio.file.Path;
+import com.microsoft.playwright.Page;
 import java.time.Duration;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import parlor.testing.DesktopBrowser;
-import parlor.testing.HttpSeat;
 import parlor.testing.Tab;
-import parlor.testing.TestServer;
 
 /** Tabs that Chromium really hides, freezes and caches, and workers and sockets that die. */
-class TabLifeTest {
-  @TempDir Path folder;
-  private TestServer server;
-  private DesktopBrowser browser;
-  private HttpSeat host;
-  private HttpSeat friend;
-
-  @BeforeEach
-  void start() throws IOException {
-    server = new TestServer(folder.resolve("data"));
-    browser = DesktopBrowser.chromium(server, folder.resolve("profile"));
-    host =
-        HttpSeat.create(
-            server.http(), "{'game':'connect4','seats':['open','open'],'private':false}");
-    friend = host.invite(1, "Bo");
-  }
-
-  @AfterEach
-  void stop() throws IOException {
-    try (TestServer running = server;
-        DesktopBrowser open = browser) {
-      // Without Chromium there is only the server to close.
-    }
-  }
-
-  private Tab tabWithOwnStream() {
-    Tab tab = browser.newTab();
-    tab.removeSharedWorker();
-    return tab;
-  }
-
+class TabLifeTest extends DesktopCase {
   @Test
   void aFrozenOrCachedTabHoldsNothingAndCatchesUp() {
     Tab tab = browser.newTab();
@@ -143,42 +110,24 @@ class TabLifeTest {
   }
 
   @Test
-  void activityReachesEveryTabAndAlertsInTheOneLastSeen() {
-    StreamProbe first = StreamProbe.in(browser.newTab()).followActivity(host.token());
-    first.hears("yours!");
-    StreamProbe second = StreamProbe.in(browser.newTab()).followActivity(host.token());
-    second.hears("yours!");
-    StreamProbe other = StreamProbe.in(browser.newTab()).followActivity(friend.token());
-    other.hears("theirs!");
-    browser.newTab();
-    host.move(0);
-    first.hears("theirs");
-    second.hears("theirs!");
-    other.hears("yours!");
-
-    first.tab().page().bringToFront();
-    first.tab().page().waitForFunction("!document.hidden");
-    friend.move(1);
-    first.hears("yours!");
-    second.hears("yours");
-    first.tab().page().close();
-    host.move(2);
-    second.hears("theirs!");
-    assertThat(StreamProbe.sessions(server)).isOne();
-  }
-
-  @Test
-  void withNoSharedWorkerHiddenTabsPollActivityAndOneAlerts() {
+  void pollingEndsOnceItShowsThatTheServerWasOnlySlow() {
     Tab tab = tabWithOwnStream();
     tab.page().clock().install();
-    StreamProbe first = StreamProbe.in(tab).followActivity(host.token());
-    first.hears("yours!");
-    StreamProbe second = StreamProbe.in(tabWithOwnStream()).followActivity(host.token());
-    second.hears("yours!");
-    StreamProbe.awaitSessions(browser.newTab(), server, 0);
-    host.move(0);
+    StreamProbe probe = StreamProbe.in(tab);
+    List<String> asked = new ArrayList<>();
+    tab.page().onRequest(request -> asked.add(request.url().replaceAll(".*/", "")));
+    AtomicBoolean isSlow = new AtomicBoolean(true);
+    tab.page().route("**/api/stream", route -> { if (!isSlow.getAndSet(false)) { route.resume(); } });
+    tab.page().clock().pauseAt(System.currentTimeMillis() + 60_000);
+    probe.follow(host.table());
+    tab.advanceUntil(Duration.ZERO, () -> !isSlow.get());
     tab.page().clock().runFor(5_000);
-    first.hears("theirs");
-    second.hears("theirs!");
+    probe.joins();
+    tab.page().clock().runFor(1_000);
+    server.advance(Duration.ofSeconds(1));
+    host.move(0);
+    probe.hears("event", "decision");
+    tab.advanceUntil(Duration.ZERO, () -> Collections.frequency(asked, "stream") == 2);
+    assertThat(asked).containsExactly("stream", "stream?seconds=1", "subscribe", "stream");
   }
 }
