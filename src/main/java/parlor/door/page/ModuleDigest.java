@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.net.URI;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import parlor.base.Resources;
 import parlor.base.Tokens;
@@ -17,16 +18,20 @@ final class ModuleDigest {
   private ModuleDigest() {}
 
   static String of(String module) {
+    return of(module, name -> new String(Resources.read("page/" + name), UTF_8));
+  }
+
+  static String of(String module, UnaryOperator<String> read) {
     Map<URI, String> sources = new TreeMap<>();
-    collect(URI.create(module), sources);
+    collect(URI.create(module), read, sources);
     return Tokens.hash(String.join("", sources.values())).substring(0, LENGTH);
   }
 
-  private static void collect(URI module, Map<URI, String> sources) {
+  private static void collect(URI module, UnaryOperator<String> read, Map<URI, String> sources) {
     if (!sources.containsKey(module)) {
-      String source = new String(Resources.read("page/" + module), UTF_8);
+      String source = read.apply(module.toString());
       sources.put(module, source);
-      IMPORT.matcher(source).results().forEach(m -> collect(module.resolve(m.group(1)), sources));
+      IMPORT.matcher(source).results().forEach(found -> collect(module.resolve(found.group(1)), read, sources));
     }
   }
 }

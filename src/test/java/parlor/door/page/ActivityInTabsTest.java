@@ -3,7 +3,6 @@ package parlor.door.page;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.APIResponse;
-import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Route;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -63,13 +62,17 @@ class ActivityInTabsTest extends DesktopCase {
     List<Runnable> answers = new ArrayList<>();
     host.move(0);
     probe.until("theirs!");
-    tab.page().route("**/api/activity",
+    tab.page()
+        .route(
+            "**/api/activity",
             route -> {
               if (answers.isEmpty()) {
-  APIResponse early = route.fetch();
-  answers.add(() -> route.fulfill(new Route.FulfillOptions().setResponse(early)));
- } else { route.resume(); }
-});
+                APIResponse early = route.fetch();
+                answers.add(() -> route.fulfill(new Route.FulfillOptions().setResponse(early)));
+              } else {
+                route.resume();
+              }
+            });
     friend.move(1);
     tab.advanceUntil(Duration.ZERO, () -> !answers.isEmpty());
     host.move(2);

@@ -97,7 +97,8 @@ class ManyTabsTest {
 
     List<Tab> tabs = new ArrayList<>();
     for (HttpSeat seat : seats) {
-      tabs.add(browser.openBehind(wall, url + "/tables/" + seat.table() + "?token=" + seat.token()));
+      tabs.add(
+          browser.openBehind(wall, url + "/tables/" + seat.table() + "?token=" + seat.token()));
     }
     for (HttpSeat host : hosts) {
       tabs.add(browser.openBehind(wall, url + "/tables/" + host.table()));

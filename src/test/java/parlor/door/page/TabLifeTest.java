@@ -2,7 +2,6 @@ package parlor.door.page;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.microsoft.playwright.Page;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -117,7 +116,14 @@ class TabLifeTest extends DesktopCase {
     List<String> asked = new ArrayList<>();
     tab.page().onRequest(request -> asked.add(request.url().replaceAll(".*/", "")));
     AtomicBoolean isSlow = new AtomicBoolean(true);
-    tab.page().route("**/api/stream", route -> { if (!isSlow.getAndSet(false)) { route.resume(); } });
+    tab.page()
+        .route(
+            "**/api/stream",
+            route -> {
+              if (!isSlow.getAndSet(false)) {
+                route.resume();
+              }
+            });
     tab.page().clock().pauseAt(System.currentTimeMillis() + 60_000);
     probe.follow(host.table());
     tab.advanceUntil(Duration.ZERO, () -> !isSlow.get());
