@@ -65,7 +65,7 @@ public final class DesktopBrowser implements AutoCloseable {
               .connectOverCDP(
                   "http://127.0.0.1:" + debuggingPort(process, profile),
                   new BrowserType.ConnectOverCDPOptions().setNoDefaults(true));
-      return new DesktopBrowser(server, browser.contexts().get(0), () -> end(process));
+      return new DesktopBrowser(server, browser.contexts().get(0), () -> { try { browser.close(); } finally { end(process); } });
     } catch (IOException | RuntimeException failure) {
       end(process);
       throw failure;
@@ -166,7 +166,7 @@ public final class DesktopBrowser implements AutoCloseable {
   }
 
   private Tab keep(Page page) {
-    Tab tab = new Tab(server, page, unused -> {});
+    Tab tab = new Tab(server, page, Tab::closePage);
     tabs.add(tab);
     return tab;
   }

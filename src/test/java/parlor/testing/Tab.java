@@ -62,7 +62,15 @@ public final class Tab implements AutoCloseable {
 
   /** A new tab of the same browser: it shares local storage, and has its own session storage. */
   public Tab another() {
-    return new Tab(server, page.context().newPage(), Page::close);
+    return new Tab(server, page.context().newPage(), Tab::closePage);
+  }
+
+  /** A request that met a route as its page closed would fail whichever test runs next. */
+  static void closePage(Page page) {
+    if (!page.isClosed()) {
+      page.unrouteAll();
+      page.close();
+    }
   }
 
   /**

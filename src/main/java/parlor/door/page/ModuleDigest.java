@@ -31,7 +31,10 @@ final class ModuleDigest {
     if (!sources.containsKey(module)) {
       String source = read.apply(module.toString());
       sources.put(module, source);
-      IMPORT.matcher(source).results().forEach(found -> collect(module.resolve(found.group(1)), read, sources));
+      IMPORT
+          .matcher(source)
+          .results()
+          .forEach(found -> collect(module.resolve(found.group(1)), read, sources));
     }
   }
 }

@@ -36,7 +36,7 @@ export class Overview {
   #needsSort = false;
   #settleTimer = 0;
   #attempt = 0;
-  #animationFrame = 0;
+  #awaitsPaint = false;
   #onChange = () => {};
 
   /** Oldest first to begin with. From then on each keeps its place, also from one `start` to the next. */
@@ -139,10 +139,13 @@ export class Overview {
 
   /** A hidden tab paints nothing, and so draws nothing until it is shown. */
   #changed() {
-    this.#animationFrame ||= requestAnimationFrame(() => {
-      this.#animationFrame = 0;
-      this.#onChange();
-    });
+    if (!this.#awaitsPaint) {
+      this.#awaitsPaint = true;
+      requestAnimationFrame(() => {
+        this.#awaitsPaint = false;
+        this.#onChange();
+      });
+    }
   }
 
   /** @param {Widget} widget */

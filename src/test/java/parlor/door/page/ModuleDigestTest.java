@@ -21,7 +21,9 @@ class ModuleDigestTest {
     String name =
         ModuleDigest.of(
             WORKER,
-            file -> new String(Resources.read("page/" + file), UTF_8) + (file.equals(edited) ? ";" : ""));
+            file ->
+                new String(Resources.read("page/" + file), UTF_8)
+                    + (file.equals(edited) ? ";" : ""));
     assertThat(!name.equals(ModuleDigest.of(WORKER))).isEqualTo(changes);
   }
 }
