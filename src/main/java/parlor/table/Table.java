@@ -127,7 +127,17 @@ public final class Table {
 
   public void awaitPlayers() {
     awaitsPlayers = true;
-    advanceAfter(timekeeper::awaitPlayers);
+    advanceAfter(
+        () -> {
+          timekeeper.awaitPlayers();
+          awaitsPlayers = timekeeper.awaitsAnyone();
+          showClocks();
+        });
+  }
+
+  /** Play time has begun to stand still, and every clock with it. */
+  public void timeStopped() {
+    mailbox.execute(this::showClocks);
   }
 
   /** Aborts the match, with a cause that its players and spectators are told. */
@@ -191,14 +201,21 @@ public final class Table {
       advancing = false;
     }
     if (timekeeper.clocks() != snapshot.clocks()) {
-      // Clocks start and stop around an outage with no change to the match.
-      snapshot = new TableSnapshot(snapshot.match(), timekeeper.clocks());
+      showClocks();
       awaitsPlayers = timekeeper.awaitsAnyone();
     }
     if (match.isOver() || abandoned) {
       alarm.cancel();
     } else if (taking == null && backingOff == null) {
       alarm.ringBy(dueSteps.nextTime(match));
+    }
+  }
+
+  /** Clocks start and stop around an outage with no change to the match. */
+  private void showClocks() {
+    snapshot = new TableSnapshot(snapshot.match(), timekeeper.clocks());
+    if (snapshot.match().isLive()) {
+      listeners.tell(id, listener -> listener.clocksChanged(snapshot));
     }
   }
 

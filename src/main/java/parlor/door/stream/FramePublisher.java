@@ -42,6 +42,16 @@ final class FramePublisher implements TableListener {
   }
 
   @Override
+  public void clocksChanged(TableSnapshot snapshot) {
+    String table = Ids.table(snapshot.table());
+    String focus = Topics.focusOn(table);
+    List<Frame> frames = broadcaster.isFollowed(focus) ? Frames.clocks(snapshot) : List.of();
+    if (!frames.isEmpty()) {
+      broadcaster.publish(new HubMessage.Burst(table, focus, frames, List.of(), List.of(), false));
+    }
+  }
+
+  @Override
   public void announced(TableSnapshot snapshot) {
     requests.answer(snapshot);
   }

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import parlor.base.Time;
 import parlor.game.Reason;
 import parlor.match.Entry;
 import parlor.match.Match;
@@ -17,11 +16,11 @@ public final class Clocks {
   private static final long STOPPED = Long.MAX_VALUE;
 
   private final TimeControl control;
-  private final Time time;
+  private final PlayTime time;
   private final long[] left;
   private final long[] since;
 
-  private Clocks(TimeControl control, Time time, long[] left, long[] since) {
+  private Clocks(TimeControl control, PlayTime time, long[] left, long[] since) {
     this.control = control;
     this.time = time;
     this.left = left;
@@ -29,7 +28,7 @@ public final class Clocks {
   }
 
   /** As the log has them, with none running. */
-  public static Clocks stopped(Match match, Time time) {
+  public static Clocks stopped(Match match, PlayTime time) {
     TimeControl control = match.plan().clock();
     long[] left = new long[match.seats().size()];
     long[] since = new long[left.length];
@@ -58,6 +57,10 @@ public final class Clocks {
     return control.isLimited()
         ? Optional.of(Duration.ofMillis(leftAt(seat, time.now())))
         : Optional.empty();
+  }
+
+  public boolean isRunning(int seat) {
+    return since[seat] != STOPPED && time.isRunning();
   }
 
   long leftAt(int seat, long at) {

@@ -22,10 +22,11 @@ public final class PlayTime implements Time {
 
   private final Time real;
   private final List<Consumer<Duration>> listeners = new CopyOnWriteArrayList<>();
+  private final List<Runnable> stopListeners = new CopyOnWriteArrayList<>();
   private long played;
   private long beatAt;
   private long beatDate;
-  private boolean stopped;
+  private volatile boolean stopped;
   private long stoppedDate;
 
   public PlayTime(Time real) {
@@ -38,6 +39,15 @@ public final class PlayTime implements Time {
   /** Adds who is told, with its length, that an outage has ended. */
   public void afterOutage(Consumer<Duration> listener) {
     listeners.add(listener);
+  }
+
+  /** Adds who is told that time has begun to stand still. */
+  public void onStop(Runnable listener) {
+    stopListeners.add(listener);
+  }
+
+  boolean isRunning() {
+    return !stopped;
   }
 
   @Override
@@ -58,12 +68,16 @@ public final class PlayTime implements Time {
     }
   }
 
-  private synchronized void stop() {
-    if (!stopped) {
+  private void stop() {
+    synchronized (this) {
+      if (stopped) {
+        return;
+      }
       played = now();
       stopped = true;
       stoppedDate = real.date();
     }
+    stopListeners.forEach(Runnable::run);
   }
 
   private void resume() {

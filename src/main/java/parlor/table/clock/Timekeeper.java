@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import parlor.base.Time;
 import parlor.match.Entry;
 import parlor.match.Match;
 import parlor.match.Question;
@@ -18,7 +17,7 @@ public final class Timekeeper {
   /** After an outage a clock waits this long, at most, for its player to come back. */
   static final Duration RETURN_WAIT = Duration.ofSeconds(30);
 
-  private final Time time;
+  private final PlayTime time;
   private final long[] askedAt;
   private final Set<Integer> awaited = new HashSet<>();
   private long awaitedUntil;
@@ -26,7 +25,7 @@ public final class Timekeeper {
   private Match match;
   private Clocks clocks;
 
-  public Timekeeper(Match match, Time time) {
+  public Timekeeper(Match match, PlayTime time) {
     this.time = time;
     this.match = match;
     askedAt = new long[match.seats().size()];

@@ -10,6 +10,9 @@ public interface TableListener {
 
   void changed(TableChange change);
 
+  /** Clocks may have been held or let go, with no change to their live match. */
+  default void clocksChanged(TableSnapshot snapshot) {}
+
   /** Where a table stands between two changes, because someone has asked. */
   default void announced(TableSnapshot snapshot) {}
 

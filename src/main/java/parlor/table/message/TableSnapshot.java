@@ -1,8 +1,10 @@
 package parlor.table.message;
 
+import java.util.List;
 import java.util.Locale;
 import parlor.match.Match;
 import parlor.match.Outcome;
+import parlor.match.Question;
 import parlor.match.Series;
 import parlor.table.clock.Clocks;
 
@@ -36,6 +38,14 @@ public record TableSnapshot(Match match, Clocks clocks) {
   /** Whether the table will play no more. */
   public boolean isDone() {
     return match.isOver() && state() != State.BETWEEN_GAMES;
+  }
+
+  /** The seats that are asked, but whose clocks stand. */
+  public List<Integer> heldSeats() {
+    return match.questions().stream()
+        .map(Question::seat)
+        .filter(seat -> !clocks.isRunning(seat))
+        .toList();
   }
 
   /** The id of its table. */

@@ -110,6 +110,7 @@ public final class TableRegistry implements TableIndex {
   }
 
   public void start() {
+    context.time().onStop(() -> directory.all().forEach(Table::timeStopped));
     context.time().afterOutage(length -> directory.all().forEach(Table::awaitPlayers));
     for (Referee referee : catalog.referees()) {
       referee.onNewGeneration(() -> directory.all().forEach(Table::wake));

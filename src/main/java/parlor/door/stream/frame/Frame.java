@@ -21,6 +21,7 @@ public final class Frame {
     SNAPSHOT,
     EVENT,
     DECISION,
+    CLOCKS,
     REWIND,
     MATCH_END,
     TABLE_STATE,
@@ -33,7 +34,11 @@ public final class Frame {
         ("\n" + opening(name().toLowerCase(Locale.ROOT)) + ",\"id\":").getBytes(US_ASCII);
 
     public boolean isInOverview() {
-      return this != SNAPSHOT && this != EVENT && this != DECISION && this != REWIND;
+      return this != SNAPSHOT
+          && this != EVENT
+          && this != DECISION
+          && this != CLOCKS
+          && this != REWIND;
     }
   }
 

@@ -81,6 +81,13 @@ public final class Frames {
     return Frame.unnumbered("overflow", Json.object().put("dropped", dropped));
   }
 
+  /** Says which clocks stand now, in a match that shows any. */
+  public static List<Frame> clocks(TableSnapshot now) {
+    return now.clocks().shown() == null
+        ? List.of()
+        : List.of(atHead(Frame.Type.CLOCKS, now.match(), withClocks(Json.object(), now)));
+  }
+
   public static Frame closed(Match match) {
     return atHead(Frame.Type.TABLE_CLOSED, match, Json.object());
   }
@@ -136,6 +143,10 @@ public final class Frames {
       return body.putNull("clocks");
     }
     clocks.forEach(body.putArray("clocks")::add);
+    List<Integer> held = now.heldSeats();
+    if (!held.isEmpty()) {
+      held.forEach(body.putArray("held")::add);
+    }
     return body;
   }
 

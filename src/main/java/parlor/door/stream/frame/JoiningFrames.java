@@ -14,17 +14,18 @@ import parlor.table.message.TableSnapshot;
 public final class JoiningFrames {
   private static final int MAX_SHARED = 1_024;
 
-  /** A snapshot's frames, which hold for as long as its clocks read the same. */
-  private record Encoded(@Nullable List<Long> clocks, List<Frame> frames) {}
+  /** A snapshot's frames, which hold for as long as its clocks read and run the same. */
+  private record Encoded(@Nullable List<Long> clocks, List<Integer> held, List<Frame> frames) {}
 
   private final Cache<TableSnapshot, Encoded> shared =
       Caffeine.newBuilder().weakKeys().maximumSize(MAX_SHARED).executor(Runnable::run).build();
 
   public List<Frame> of(TableSnapshot now) {
     List<Long> clocks = now.clocks().shown();
+    List<Integer> held = now.heldSeats();
     Encoded known = shared.getIfPresent(now);
-    if (known == null || !Objects.equals(known.clocks(), clocks)) {
-      known = new Encoded(clocks, Frames.joining(now));
+    if (known == null || !Objects.equals(known.clocks(), clocks) || !known.held().equals(held)) {
+      known = new Encoded(clocks, held, Frames.joining(now));
       shared.put(now, known);
     }
     return known.frames();
