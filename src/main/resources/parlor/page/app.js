@@ -5,7 +5,7 @@ import { showIdentity } from "./account/masthead.js";
 import { checkSession, mayPlay, profile, startSession } from "./account/session.js";
 import { loadFailure } from "./components/notice.js";
 import { el, h, render } from "./lib/html.js";
-import { dropLinkToken, moveLinkTokenToTab, queryWithLinkToken } from "./lib/link-token.js";
+import { moveLinkTokenToTab, queryWithLinkToken } from "./lib/link-token.js";
 import { withPathPrefix } from "./lib/path-prefix.js";
 import { currentPath, pathParams, startRouter } from "./lib/router.js";
 import { site } from "./lib/server-info.js";
@@ -63,25 +63,20 @@ async function chooseScreen() {
   return {
     shown: h(module.default, { params, query, viewer, key }),
     token: linkToken ?? viewer,
-    usesLink: module === wanted && query.has("token"),
   };
 }
 
 async function show() {
   const showing = ++showings;
-  const { shown, token, usesLink } = await chooseScreen().catch((failure) => ({
+  const { shown, token } = await chooseScreen().catch((failure) => ({
     shown: loadFailure(failure),
     token: "",
-    usesLink: false,
   }));
   if (showing === showings) {
     setStreamViewer(token, !site.strangers_watch);
     showIdentity();
     render(shown, main);
     syncActivity();
-    if (usesLink) {
-      dropLinkToken();
-    }
     const section = withPathPrefix(`/${currentPath().split("/")[1]}`);
     for (const link of document.querySelectorAll(".masthead a:not(.wordmark)")) {
       link.ariaCurrent = link.getAttribute("href") === section ? "page" : null;

@@ -25,14 +25,28 @@ final class Chromium {
               + Browsers.LAN_NAME
               + " 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1");
 
+  /**
+   * Ends the page's pauses between moves at once, and adds up in {@code pauses.skipped} what they
+   * would have taken. With {@code pauses.areEndless} none ends by itself.
+   */
+  private static final String SKIP_PAUSES =
+      """
+      window.pauses = { skipped: 0, areEndless: false };
+      const realTimeout = setTimeout;
+      window.setTimeout = (task, millis, ...rest) =>
+        new Error().stack.split('\\n')[2]?.includes('/paced-queue.js')
+          ? realTimeout(() => pauses.areEndless || ((pauses.skipped += millis), task()))
+          : realTimeout(task, millis, ...rest);
+      """;
+
   private static final Deque<Page> IDLE = new ArrayDeque<>();
   private static Browser browser;
 
   private Chromium() {}
 
   /**
-   * A page with storage of its own. It has a touch screen beside its mouse, and asks for reduced
-   * motion, which skips the pauses between moves.
+   * A page with storage of its own. It has a touch screen beside its mouse, asks for reduced
+   * motion, and skips the pauses between moves.
    */
   static Page borrow() {
     if (!IDLE.isEmpty()) {
@@ -45,6 +59,7 @@ final class Chromium {
                     .setViewportSize(1024, 720)
                     .setHasTouch(true)
                     .setReducedMotion(ReducedMotion.REDUCE));
+    context.addInitScript("{" + SKIP_PAUSES + "}");
     context.setDefaultTimeout((double) Http.PATIENCE.toMillis());
     return context.newPage();
   }

@@ -111,7 +111,7 @@ export class CodeForm extends RequestForm {
 
 /**
  * Says whom a code in the address is for, and uses it up only on a press. A link brings one, and so does a school.
- * @extends {RequestForm<{code: string, onDone: () => void, onCancel: (why: string) => void}, {name: string}>}
+ * @extends {RequestForm<{code: string, onDone: () => void, onCancel: (why: string) => void, onPreview: () => void}, {name: string}>}
  */
 export class LinkForm extends RequestForm {
   state = { name: "" };
@@ -127,10 +127,10 @@ export class LinkForm extends RequestForm {
       : Promise.reject(failure);
 
   preview = () =>
-    post("/api/sign-in/preview", { code: this.props.code }, "").then(
-      ({ name }) => this.setState({ name }),
-      this.refused,
-    );
+    post("/api/sign-in/preview", { code: this.props.code }, "").then(({ name }) => {
+      this.props.onPreview();
+      this.setState({ name });
+    }, this.refused);
 
   enter = () => signIn({ code: this.props.code }).then(this.props.onDone, this.refused);
 

@@ -18,6 +18,8 @@
  * @property {EventLine[]} entries all that led to the view
  * @property {string[]} names by seat
  * @property {number | null} seat the viewer's own, if they have one
+ * @property {boolean} [isTimed] whether the viewer plays against a clock, and so cannot be kept waiting
+ * @property {boolean} [isOver] a forfeit ends a match with no event, so the view may not show it
  * @property {Turn} [turn] only while the viewer is asked
  */
 
@@ -26,6 +28,8 @@
  * @property {Question} question
  * @property {(action: object) => Promise<boolean>} act false if the action was refused
  * @property {() => Promise<any>} moveTree for a question whose options are too many to list
+ * @property {() => any} readDraft what was last stored for this question, if anything
+ * @property {(value: unknown) => void} storeDraft keeps an unfinished answer through a reload
  */
 
 /**
@@ -41,6 +45,7 @@
  * @property {(view: V, event: MatchEvent) => V} [apply] without it, each view is fetched
  * @property {(drawn: number[]) => number[]} [diceAsShown] how a `dice_rolled` event lists the dice that were drawn
  * @property {(event: MatchEvent) => number} [pause] how many milliseconds a person needs to take the event in
+ * @property {(props: BoardProps<V>) => boolean} [needsReading] whether the board shows something that the next event takes away
  */
 
 export {};

@@ -3,10 +3,14 @@ import { Component, classes, el } from "../lib/html.js";
 const TICK_MS = 100;
 const LOW_MS = 10_000;
 
-/** @param {number} millis */
+/**
+ * Rounded up, so that only a fallen flag reads zero.
+ * @param {number} millis
+ */
 function clockText(millis) {
-  if (millis < LOW_MS) {
-    return `0:0${(Math.floor(millis / 100) / 10).toFixed(1)}`;
+  const tenths = Math.ceil(millis / 100);
+  if (tenths < LOW_MS / 100) {
+    return `0:0${(tenths / 10).toFixed(1)}`;
   }
   const seconds = Math.ceil(millis / 1000);
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
@@ -14,15 +18,12 @@ function clockText(millis) {
   return hours ? `${hours}:${tail}` : tail.replace(/^0/, "");
 }
 
-/**
- * `left` is what the clock read at the instant `at`, by `performance.now()`.
- * @extends {Component<{left: number, at: number, running: boolean}>}
- */
+/** @extends {Component<import("../table/clocks.js").ClockReading>} */
 export class Clock extends Component {
   ticker = 0;
 
   componentDidMount() {
-    this.ticker = setInterval(() => this.props.running && this.forceUpdate(), TICK_MS);
+    this.ticker = setInterval(() => this.props.state === "running" && this.forceUpdate(), TICK_MS);
   }
 
   componentWillUnmount() {
@@ -30,12 +31,18 @@ export class Clock extends Component {
   }
 
   render() {
-    const { left, at, running } = this.props;
-    const millis = Math.max(0, running ? left - (performance.now() - at) : left);
+    const { left, at, state } = this.props;
+    const running = state === "running";
+    const held = state === "held" || state === "unheard";
+    const millis = left !== null && running ? Math.max(1, left - (performance.now() - at)) : left;
     return el(
       "span.clock",
-      { role: "timer", class: classes({ running, low: millis < LOW_MS }) },
-      clockText(millis),
+      {
+        role: "timer",
+        title: held ? "Stopped" : undefined,
+        class: classes({ running, held, low: millis !== null && millis < LOW_MS }),
+      },
+      millis === null ? "–:––" : clockText(millis),
     );
   }
 }

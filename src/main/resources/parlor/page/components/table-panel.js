@@ -1,14 +1,15 @@
 // The column beside a live board.
 import { boardOf } from "../boards/index.js";
 import { withQuery } from "../lib/api.js";
+import { ignoreSecondTap } from "../lib/double-tap.js";
 import { Component, classes, el, h } from "../lib/html.js";
 import { site, titleOf } from "../lib/server-info.js";
 import { AlertSettings } from "../lobby/alerts.js";
 import { Rematch } from "../lobby/rematch.js";
-import { endingWords, resultWords, tableSettingsWords, withShortNames } from "../match/wording.js";
+import { withShortNames } from "../match/short-names.js";
+import { endingWords, resultWords, tableSettingsWords } from "../match/wording.js";
 import { seatInMatch } from "../table/table.js";
 import { Clock } from "./clock.js";
-import { ignoringDoubleClick } from "./confirm-button.js";
 import { CopyField, loopbackWarning } from "./copy-field.js";
 import { faultLine } from "./fields.js";
 import { playerList } from "./player-list.js";
@@ -16,8 +17,14 @@ import { Transcript } from "./transcript.js";
 
 /**
  * @typedef {import("../table/follower.js").FollowedMatch} FollowedMatch
- * @typedef {{follower: import("../table/follower.js").TableFollower, commands: import("../table/commands.js").SeatCommands, match: FollowedMatch}} Props
+ * @typedef {{follower: import("../table/follower.js").TableFollower, commands: import("../table/commands.js").SeatCommands, match: FollowedMatch, lastMatch?: import("../table/last-match.js").LastMatch | null}} Props
  */
+
+/** @type {Record<string, string | undefined>} by the state of a clock */
+const STANDING_WORDS = {
+  held: "The clock is stopped after an outage.",
+  unheard: "No word from the server. Its clock may be running.",
+};
 
 /**
  * @param {FollowedMatch} match
@@ -32,7 +39,7 @@ export class TablePanel extends Component {
   state = { confirming: false };
 
   render() {
-    const { follower, commands, match } = this.props;
+    const { follower, commands, match, lastMatch } = this.props;
     const { info } = follower;
     const { rules } = boardOf(info.game);
     const title = titleOf(info.game);
@@ -46,8 +53,9 @@ export class TablePanel extends Component {
       el("header", el("h1", title), el("p.note", heading.filter(Boolean).join(" · "))),
       this.players(),
       this.status(),
+      lastMatch && el("a.last-match.name", { href: lastMatch.replay }, `Last match: ${lastMatch.words}`),
       faultLine(commands.fault),
-      this.buttons(),
+      el("div.actions", this.buttons()),
       h(Transcript, { game: info.game, entries: match.entries }),
       match.seat !== null && el("details", el("summary", "Sound and notifications"), h(AlertSettings, {})),
       el(
@@ -75,16 +83,19 @@ export class TablePanel extends Component {
 
   players() {
     const { follower, match } = this.props;
-    const { clocks, prompts } = match;
-    const players = match.names.map((name, seat) => ({
-      name,
-      own: seat === match.seat,
-      asked: prompts.has(seat),
-      won: seat === match.result?.winner,
-      out: isOut(match, seat),
-      score: this.scores()?.[seat],
-      clock: clocks && h(Clock, { left: clocks.left[seat], at: clocks.at, running: prompts.has(seat) }),
-    }));
+    const players = match.names.map((name, seat) => {
+      const out = isOut(match, seat);
+      const clock = follower.clockOf(seat);
+      return {
+        name,
+        own: seat === match.seat,
+        asked: match.prompts.has(seat),
+        won: seat === match.result?.winner,
+        out,
+        score: this.scores()?.[seat],
+        clock: clock && (!out || clock.left === 0) && h(Clock, clock),
+      };
+    });
     return playerList(follower.info.game, players);
   }
 
@@ -107,11 +118,14 @@ export class TablePanel extends Component {
     const own = names[seat ?? -1];
     const task = prompt.startsWith(`${own} to `) ? prompt.slice(own.length) : prompt && `: ${prompt}`;
     const waiting = [...prompts].flatMap(([player, text]) => (player === seat ? [] : text)).join(", ");
+    const standing = names
+      .map((_, player) => STANDING_WORDS[follower.clockOf(player)?.state ?? ""])
+      .find(Boolean);
     return el(
       "p.status",
       { class: classes({ yours }) },
       el("strong.name", yours ? `Your turn${task}` : withShortNames(waiting, names) || "…"),
-      el("span.detail.name", withShortNames(entries.at(-1)?.line ?? "", names)),
+      el("span.detail.name", standing ?? withShortNames(entries.at(-1)?.line ?? "", names)),
     );
   }
 
@@ -153,6 +167,7 @@ export class TablePanel extends Component {
     }
     const { confirming } = this.state;
     const forfeit = () => {
+      ignoreSecondTap();
       this.setState({ confirming: !confirming });
       if (confirming) {
         commands.forfeit(match);
@@ -169,7 +184,7 @@ export class TablePanel extends Component {
         el("button.button", { disabled: !hasMoved, onClick: () => commands.undo(match) }, "Undo"),
       el(
         "button.button",
-        { class: classes({ danger: confirming }), onClick: ignoringDoubleClick(forfeit) },
+        { class: classes({ danger: confirming }), onClick: forfeit },
         confirming ? "Yes, forfeit" : "Forfeit",
       ),
       confirming && el("button.button", { onClick: () => this.setState({ confirming: false }) }, "Play on"),

@@ -1,4 +1,5 @@
-// The `?token=` of a link. It leaves the address at once, and waits in the tab while its holder signs in.
+// The `?token=` of a link. It moves from the address to the tab, and waits there until its screen has stored it:
+// through a sign-in, a failed load and a reload.
 import { currentPath, replaceAddress } from "./router.js";
 import { readStored, writeStored } from "./storage.js";
 
@@ -7,8 +8,7 @@ export const LINK_TOKEN_KEY = "link-token";
 export function moveLinkTokenToTab() {
   const address = new URL(location.href);
   const token = address.searchParams.get("token");
-  if (token !== null) {
-    writeStored(LINK_TOKEN_KEY, [currentPath(), token], "sessionStorage");
+  if (token !== null && writeStored(LINK_TOKEN_KEY, [currentPath(), token], "sessionStorage")) {
     address.searchParams.delete("token");
     replaceAddress(currentPath() + address.search + address.hash);
   }
@@ -24,6 +24,9 @@ export function queryWithLinkToken() {
   return query;
 }
 
-export function dropLinkToken() {
-  writeStored(LINK_TOKEN_KEY, ["", ""], "sessionStorage");
+/** @param {string | null | undefined} token one that is kept elsewhere now, or that the server has refused */
+export function dropLinkToken(token) {
+  if (token === readStored(LINK_TOKEN_KEY, ["", ""], "sessionStorage")[1]) {
+    writeStored(LINK_TOKEN_KEY, ["", ""], "sessionStorage");
+  }
 }

@@ -37,12 +37,15 @@ export function readStored(key, otherwise, area = "localStorage") {
  * @param {string} key
  * @param {unknown} value
  * @param {StorageArea} [area]
+ * @returns {boolean} whether it will outlast a reload
  */
 export function writeStored(key, value, area = "localStorage") {
   try {
     window[area].setItem(KEY_PREFIX + key, JSON.stringify(value));
+    return true;
   } catch {
     unsaved.set(key, value);
+    return false;
   }
   listeners.forEach((listener) => queueMicrotask(listener));
 }

@@ -114,6 +114,7 @@ export function reconnect() {
     reconnects = Date.now() - reconnectedAt > LAST_RETRY_MS ? 0 : reconnects;
     const broken = [...watches].filter(({ refusal }) => !refusal);
     broken.forEach((watch) => Object.assign(watch, { isLost: true, isBroken: true }));
+    broken.forEach(({ subscription }) => subscription.onLost?.());
     report();
     reconnectTimer = setTimeout(() => {
       reconnectTimer = 0;

@@ -12,6 +12,7 @@ import { Transcript } from "../components/transcript.js";
 import { announce } from "../lib/announce.js";
 import { hasStatus, messageOf, withQuery } from "../lib/api.js";
 import { Component, classes, el, h } from "../lib/html.js";
+import { dropLinkToken } from "../lib/link-token.js";
 import { currentPath, replaceAddress, setTitle } from "../lib/router.js";
 import { site, titleOf } from "../lib/server-info.js";
 import { checkDice } from "../match/dice-check.js";
@@ -39,11 +40,17 @@ export default class ReplayScreen extends Component {
     addEventListener("keydown", this.onKeyDown);
     try {
       const replay = await loadReplay(params.id, besideAccount(query.get("token") ?? undefined));
+      // From here on the address has the watch token.
+      if (currentPath() === this.path) {
+        replaceAddress(withQuery(this.path, { move: query.get("move"), token: replay.watchToken }));
+      }
+      dropLinkToken(query.get("token"));
       const { game, players } = replay.record;
       setTitle(`${players.map(({ name }) => name).join(" – ")} · ${titleOf(game)}`);
       const move = parseInt(query.get("move") ?? "");
       this.setState({ replay }, () => this.show(Number.isNaN(move) ? Infinity : move));
     } catch (failure) {
+      dropLinkToken(hasStatus(failure, 401, 404) ? query.get("token") : null);
       this.setState({
         fault: hasStatus(failure, 404)
           ? "There is no such match. A private one opens only to its players, and by its own link."

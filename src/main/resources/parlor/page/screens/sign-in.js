@@ -29,7 +29,8 @@ const SCHOOL_FAULTS = new Map([
 /** @extends {Component<import("../lib/router.js").ScreenProps, {code: string, fault: string}>} */
 export default class SignInScreen extends Component {
   isStandIn = currentPath() !== "/sign-in";
-  fragment = this.isStandIn ? new URLSearchParams() : takeFragment();
+  /** A code stays in the address until the server has judged it, so that a failed load does not lose it. */
+  fragment = new URLSearchParams(this.isStandIn ? "" : location.hash.slice(1));
   schoolError = this.fragment.get("error");
   state = {
     code: this.fragment.get("code") ?? "",
@@ -42,6 +43,7 @@ export default class SignInScreen extends Component {
   componentWillMount() {
     // The school has seen someone at this browser, or may have, who need not be the next.
     if (this.schoolError) {
+      takeFragment();
       makeSchoolAsk();
     }
   }
@@ -67,6 +69,7 @@ export default class SignInScreen extends Component {
     const { onDone, onJoinCode } = this;
     /** @param {string} why */
     const onCancel = (why) => {
+      takeFragment();
       makeSchoolAsk();
       this.setState({ code: "", fault: why });
     };
@@ -74,7 +77,7 @@ export default class SignInScreen extends Component {
       "div.sheet.card.stack.sign-in",
       el("h1", "Sign in"),
       code
-        ? h(LinkForm, { code, onDone, onCancel })
+        ? h(LinkForm, { code, onDone, onCancel, onPreview: takeFragment })
         : [
             this.introduction(),
             faultLine(fault),

@@ -5,18 +5,28 @@ import { TablePanel } from "../components/table-panel.js";
 import { WaitingRoom } from "../components/waiting-room.js";
 import { announce } from "../lib/announce.js";
 import { hasStatus, messageOf } from "../lib/api.js";
+import { DOUBLE_TAP_GUARD } from "../lib/double-tap.js";
 import { Component, el, h } from "../lib/html.js";
+import { dropLinkToken } from "../lib/link-token.js";
 import { currentPath, setTitle } from "../lib/router.js";
 import { titleOf } from "../lib/server-info.js";
 import { resultWords } from "../match/wording.js";
 import { SeatCommands } from "../table/commands.js";
+import { dropPastDraft } from "../table/drafts.js";
 import { TableFollower } from "../table/follower.js";
+import { asLastMatch } from "../table/last-match.js";
 import { OtherSeats } from "../table/other-seats.js";
 import { findTable } from "../table/table.js";
 
+/**
+ * For a screen that shows one table after another.
+ * @typedef {import("../table/last-match.js").LastMatch} LastMatch
+ * @typedef {{lastMatch?: LastMatch, onResult?: (ended: LastMatch) => void}} Succession
+ */
+
 const RETRY_MS = 2000;
 
-/** @extends {Component<import("../lib/router.js").ScreenProps, {missing: boolean, fault: string}>} */
+/** @extends {Component<import("../lib/router.js").ScreenProps & Succession, {missing: boolean, fault: string}>} */
 export default class TableScreen extends Component {
   state = { missing: false, fault: "" };
   /** @type {{follower: TableFollower, commands: SeatCommands} | undefined} */
@@ -38,6 +48,7 @@ export default class TableScreen extends Component {
     const { params } = this.props;
     try {
       const { info, token } = await findTable(params.table, given);
+      dropLinkToken(given);
       if (this.isShown) {
         this.table?.follower.stop();
         const follower = new TableFollower(info, token, this.changed);
@@ -48,7 +59,9 @@ export default class TableScreen extends Component {
     } catch (failure) {
       const missing = hasStatus(failure, 404);
       this.setState({ missing, fault: messageOf(failure) });
-      if (!missing) {
+      if (missing) {
+        dropLinkToken(given);
+      } else {
         setTimeout(() => this.isShown && this.open(given), RETRY_MS);
       }
     }
@@ -70,6 +83,12 @@ export default class TableScreen extends Component {
     setTitle(
       `${match?.question ? "● " : ""}${headline || (match?.names.join(" – ") ?? info.name)} · ${titleOf(info.game)}`,
     );
+    if (match) {
+      dropPastDraft(match);
+    }
+    if (match?.result) {
+      this.props.onResult?.(asLastMatch(info, match, match.result));
+    }
     this.forceUpdate();
   };
 
@@ -105,15 +124,25 @@ export default class TableScreen extends Component {
     if (!match) {
       return info.open_seats.length ? h(WaitingRoom, { info, token: follower.token }) : loading();
     }
-    const { view, entries, names, seat } = match;
+    const { view, entries, names, seat, isTimed } = match;
+    const lastMatch = follower.lastMatch ?? this.props.lastMatch;
     return el(
       "div.table",
+      DOUBLE_TAP_GUARD,
       el(
         "div.arena",
         { key: `${match.id} ${seat}` },
-        h(boardOf(info.game).InteractiveBoard, { view, entries, names, seat, turn: commands.turn(match) }),
+        h(boardOf(info.game).InteractiveBoard, {
+          view,
+          entries,
+          names,
+          seat,
+          isTimed,
+          isOver: !!match.result,
+          turn: commands.turn(match),
+        }),
       ),
-      h(TablePanel, { key: `panel ${match.id}`, follower, commands, match }),
+      h(TablePanel, { key: `panel ${match.id}`, follower, commands, match, lastMatch }),
     );
   }
 }

@@ -29,9 +29,9 @@ import TableScreen from "./table.js";
 /** Joining a rated tournament makes an account, and the form must outlast that. */
 export const keepsState = true;
 
-/** A finished match stays up for this long; briefly if the clock of the next one is running. */
+/** A finished match stays up for this long. Once the next one's clock runs, its result moves to a line there. */
 const RESULT_MS = 4000;
-const RESULT_BEFORE_NEXT_MS = 1200;
+const RESULT_BEFORE_NEXT_MS = 600;
 
 /** @extends {Component<ScreenProps>} */
 export default class TournamentScreen extends Component {
@@ -43,6 +43,12 @@ export default class TournamentScreen extends Component {
   table = "";
   player = "";
   resultTimer = 0;
+  /** The table that the timer will show. */
+  awaited = "";
+  /** @type {import("../table/last-match.js").LastMatch | undefined} the latest that the entrant saw end */
+  ended;
+  /** @type {import("../table/last-match.js").LastMatch | undefined} the one before the table that is shown */
+  lastMatch;
 
   componentDidMount() {
     this.follower.refresh();
@@ -70,8 +76,10 @@ export default class TournamentScreen extends Component {
     const due = tournament?.you?.match?.table ?? "";
     if (!this.table || this.player !== tournament?.you?.player) {
       this.showOwnTable();
-    } else if (due !== this.table) {
-      this.resultTimer ||= setTimeout(() => this.showOwnTable(), due ? RESULT_BEFORE_NEXT_MS : RESULT_MS);
+    } else if (due !== this.table && (!this.resultTimer || due !== this.awaited)) {
+      clearTimeout(this.resultTimer);
+      this.awaited = due;
+      this.resultTimer = setTimeout(() => this.showOwnTable(), due ? RESULT_BEFORE_NEXT_MS : RESULT_MS);
     }
     this.forceUpdate();
   }
@@ -80,6 +88,7 @@ export default class TournamentScreen extends Component {
     const { tournament } = this.follower;
     clearTimeout(this.resultTimer);
     this.resultTimer = 0;
+    this.ended = this.lastMatch = this.player === tournament?.you?.player ? this.ended : undefined;
     this.table = tournament?.you?.match?.table ?? "";
     this.player = tournament?.you?.player ?? "";
     if (this.table) {
@@ -109,7 +118,13 @@ export default class TournamentScreen extends Component {
       return [
         clocksHeldWarning,
         otherEntrants(follower),
-        h(TableScreen, { key: `${this.table} ${this.player}`, params: { table: this.table }, query }),
+        h(TableScreen, {
+          key: `${this.table} ${this.player}`,
+          params: { table: this.table },
+          query,
+          lastMatch: this.lastMatch,
+          onResult: (ended) => (this.ended = ended),
+        }),
         el(
           "div.tournament.stack",
           entrantPanel,

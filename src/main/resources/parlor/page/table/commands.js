@@ -1,6 +1,8 @@
 // What a seated player can do at the table that a TableFollower follows.
 import { get, hasStatus, messageOf, post } from "../lib/api.js";
+import { ignoreSecondTap } from "../lib/double-tap.js";
 import { reconnect } from "../lib/stream.js";
+import { dropDraft, readDraft, storeDraft } from "./drafts.js";
 
 /** @typedef {import("./follower.js").FollowedMatch} FollowedMatch */
 
@@ -45,11 +47,20 @@ export class SeatCommands {
         return null;
       }
     };
-    return question ? { question, act: (action) => this.#act(match, action), moveTree } : undefined;
+    return question
+      ? {
+          question,
+          act: (action) => this.#act(match, action),
+          moveTree,
+          readDraft: () => readDraft(match),
+          storeDraft: (value) => storeDraft(match, value),
+        }
+      : undefined;
   }
 
   /** @param {FollowedMatch} match */
   undo(match) {
+    ignoreSecondTap();
     return this.#sendUnlessBusy(() => this.#post(match, "undo", { seq: match.question?.seq }));
   }
 
@@ -67,11 +78,13 @@ export class SeatCommands {
     if (!question || question === this.answered) {
       return true;
     }
+    ignoreSecondTap();
     this.answered = question;
     const accepted = await this.#send(() =>
       this.#post(match, "intent", { seq: question.seq, player: seat, action }),
     );
     if (accepted) {
+      dropDraft(match);
       setTimeout(() => this.#follower.match?.question === question && reconnect(), EVENT_TIMEOUT_MS);
     } else {
       this.answered = null;

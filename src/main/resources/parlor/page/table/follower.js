@@ -2,41 +2,38 @@
 import { boardOf } from "../boards/index.js";
 import { ApiError, get, hasStatus, withQuery } from "../lib/api.js";
 import { reconnect, subscribe } from "../lib/stream.js";
+import { Clocks } from "./clocks.js";
+import { emptyMatch, endedMatch, nextFlag } from "./followed-match.js";
+import { asLastMatch, readLastMatch } from "./last-match.js";
 import { PacedQueue } from "./paced-queue.js";
-import { seatInMatch } from "./table.js";
+import { ServerWatch } from "./server-watch.js";
+import { ownSeatIn } from "./table.js";
 
 /**
  * @typedef {import("../lib/stream.js").Frame} Frame
  * @typedef {import("../boards/board.js").EventLine} EventLine
- *
- * @typedef {object} FollowedMatch
- * @property {number} number
- * @property {string} id
- * @property {string[]} names
- * @property {number | null} seat the viewer's
- * @property {any} view
- * @property {EventLine[]} entries
- * @property {Map<number, string>} prompts the prompt of each seat that is to move
- * @property {import("../boards/board.js").Question | null} question
- * @property {{left: number[], at: number} | null} clocks
- * @property {import("../match/wording.js").Result | null} result
+ * @typedef {import("./followed-match.js").FollowedMatch} FollowedMatch
  */
 
-const MAX_LAG_MS = 5000;
-/** A pause is paid for with the player's own time. */
-const MAX_LAG_ON_CLOCK_MS = 800;
+/** Time to read puts the picture behind the table. This far behind, it skips to the present. */
+const MAX_BEHIND_MS = 30_000;
+const MAX_BEHIND_AT_START_MS = 8000;
 /** No frame says that one of several open seats was taken. */
 const WAITING_POLL_MS = 2000;
 
 export class TableFollower {
   /** @type {FollowedMatch | null} null until the first match has begun */
   match = null;
+  /** @type {import("./last-match.js").LastMatch | null} */
+  lastMatch = null;
   /** Why the table stopped, if its game failed. */
   halted = "";
   /** Whether the server has forgotten the table. */
   gone = false;
 
   #queue = new PacedQueue((failure) => this.#onFailure(failure));
+  #watch = new ServerWatch(() => this.#onChange());
+  #stopWatch = () => {};
   #unsubscribe = () => {};
   #poll = 0;
   #arePromptsStale = false;
@@ -63,6 +60,7 @@ export class TableFollower {
       () => this.info.open_seats.length && !this.match && !document.hidden && refresh(),
       WAITING_POLL_MS,
     );
+    this.#stopWatch = this.#watch.start(() => this.#nextFlag(), this.info.seat !== null);
     this.#unsubscribe = subscribe({
       table: this.info.id,
       token: this.token,
@@ -70,15 +68,14 @@ export class TableFollower {
       onSession: () => this.#queue.clear(),
       onSubscribed: refresh,
       onGone: refresh,
-      onFrame: (frame) => {
-        const arrivedAt = performance.now();
-        this.#queue.add(() => this.#onFrame(frame, arrivedAt));
-      },
+      onLost: () => this.#watch.lose(),
+      onFrame: (frame) => this.#onArrival(frame),
     });
   }
 
   stop() {
     this.#unsubscribe();
+    this.#stopWatch();
     this.#queue.clear();
     clearInterval(this.#poll);
   }
@@ -91,6 +88,50 @@ export class TableFollower {
   /** @param {number} number */
   pathOf(number) {
     return `/api/tables/${this.info.id}/matches/${number}`;
+  }
+
+  /** @param {number} seat */
+  clockOf(seat) {
+    return this.match?.clocks?.read(seat, this.match.prompts.has(seat), this.#watch.lostAt);
+  }
+
+  /** While frames wait, they may hold the move that stops a clock. */
+  #nextFlag() {
+    return this.match && this.#queue.isEmpty ? nextFlag(this.match, this.#watch.lostAt) : Infinity;
+  }
+
+  /** @param {Frame} frame */
+  #onArrival(frame) {
+    const { t: type, match: number, body } = frame;
+    const arrivedAt = performance.now();
+    this.#watch.heard(arrivedAt);
+    // From here on a pause would be paid for with the player's own time.
+    if (type === "decision" && body.clocks && body.player === ownSeatIn(this.info, number)) {
+      this.#queue.hurry();
+    }
+    this.#queue.add(() => this.#onFrame(frame, arrivedAt));
+  }
+
+  /** @param {FollowedMatch} next */
+  #show(next) {
+    const { match: before, info } = this;
+    this.match = next;
+    if (before?.result && before.number === next.number - 1) {
+      this.lastMatch = asLastMatch(info, before, before.result);
+    } else if (next.number > 1 && before?.number !== next.number) {
+      this.lastMatch = null;
+      readLastMatch(info, this.token, next.number - 1).then((lastMatch) => {
+        if (this.match?.number === next.number) {
+          this.lastMatch = lastMatch;
+          this.#onChange();
+        }
+      });
+    }
+    if (next.result) {
+      this.#queue.shownToRead();
+    } else {
+      this.#queue.shown(0);
+    }
   }
 
   /** @param {unknown} failure */
@@ -125,39 +166,16 @@ export class TableFollower {
     if (this.info.state !== "live" && !this.info.open_seats.length) {
       const last = (await get(`/api/tables/${this.info.id}/matches`, this.token)).at(-1);
       if (last.state === "finished") {
-        const match = this.#emptyMatch(last.match, last);
+        const match = emptyMatch(this.info, last.match, last);
         [match.view, match.entries] = await Promise.all([
           this.#read(match, "view", { reveal: true }),
           this.#read(match, "events"),
         ]);
-        this.match = { ...match, result: last };
+        this.#show({ ...match, result: last });
       }
     }
     this.#dropPastQuestion();
     this.#onChange();
-  }
-
-  /**
-   * @param {number} number
-   * @param {{id: string, seats: {name: string}[]}} heading
-   * @returns {FollowedMatch}
-   */
-  #emptyMatch(number, { id, seats }) {
-    const { info } = this;
-    const seat = info.seat === null ? null : seatInMatch(info, info.seat, info.match, number);
-    const names = seats.map(({ name }) => name);
-    return {
-      number,
-      id,
-      names,
-      seat,
-      view: null,
-      entries: [],
-      prompts: new Map(),
-      question: null,
-      clocks: null,
-      result: null,
-    };
   }
 
   /**
@@ -175,6 +193,8 @@ export class TableFollower {
       announcement = body.line;
     } else if (type === "decision" && playing) {
       await this.#onDecision(playing, body, arrivedAt);
+    } else if (type === "clocks" && playing) {
+      playing.clocks = new Clocks(body, arrivedAt);
     } else if (type === "match_end" && playing) {
       await this.#onMatchEnd(playing, body, arrivedAt);
     } else if (type === "table_state") {
@@ -196,18 +216,22 @@ export class TableFollower {
    */
   async #onSnapshot(number, snapshot, at) {
     const { head, view, clocks } = snapshot;
-    const match = this.#emptyMatch(number, snapshot);
+    if (this.match?.result) {
+      await this.#queue.waitOutPause(at, MAX_BEHIND_AT_START_MS);
+    }
+    const match = emptyMatch(this.info, number, snapshot);
     [match.view, match.entries] = await Promise.all([
       match.seat === null ? view : this.#read(match, "view", { seq: head }),
       head ? this.#read(match, "events", { limit: head }) : [],
     ]);
     // A fleet that is half laid out outlives a dropped connection.
     const isSame = this.match?.number === number && this.match.entries.length <= head;
-    this.match = {
+    this.#show({
       ...match,
       question: (isSame && this.match?.question) || null,
-      clocks: clocks && { left: clocks, at },
-    };
+      clocks: clocks && new Clocks(snapshot, at),
+      isTimed: !!clocks && match.seat !== null,
+    });
     this.info = { ...this.info, state: "live" };
   }
 
@@ -220,9 +244,15 @@ export class TableFollower {
     const board = boardOf(this.info.game);
     const { seq, kind, player, secret } = entry.event;
     const isOwn = match.seat !== null && player === match.seat;
-    const isOnClock = match.clocks && match.seat !== null;
+    if (kind === "action" && player !== null && match.prompts.has(player)) {
+      // The clock stands at once, though the move may have to wait.
+      match.clocks?.stop(player, arrivedAt);
+      if (match.clocks && !match.isTimed) {
+        this.#onChange();
+      }
+    }
     if (!isOwn || kind !== "action" || !match.question) {
-      await this.#queue.waitOutPause(arrivedAt, isOnClock ? MAX_LAG_ON_CLOCK_MS : MAX_LAG_MS);
+      await this.#queue.waitOutPause(arrivedAt, MAX_BEHIND_MS);
     }
     const [seen] = secret && isOwn ? await this.#read(match, "events", { since: seq, limit: 1 }) : [entry];
     match.view = board.apply ? board.apply(match.view, seen.event) : await this.#read(match, "view", { seq });
@@ -232,19 +262,23 @@ export class TableFollower {
       match.question = null;
     }
     if (kind === "action" && player !== null) {
-      this.#stopClocks(match, arrivedAt);
       match.prompts.delete(player);
     }
     this.#arePromptsStale = true;
-    this.#queue.shown(board.pause?.(seen.event) ?? 0);
+    if (board.needsReading?.(match)) {
+      this.#queue.shownToRead();
+    } else {
+      this.#queue.shown(match.isTimed ? 0 : (board.pause?.(seen.event) ?? 0));
+    }
   }
 
   /**
    * @param {FollowedMatch} match
-   * @param {{player: number, prompt: string, clocks: number[] | null}} decision
+   * @param {{player: number, prompt: string, clocks: any}} decision
    * @param {number} at
    */
-  async #onDecision(match, { player, prompt, clocks }, at) {
+  async #onDecision(match, decision, at) {
+    const { player, prompt, clocks } = decision;
     if (player === match.seat) {
       // A question that is past by now has frames behind it that will say so.
       const question = await this.#read(match, "pending").catch((failure) =>
@@ -253,7 +287,7 @@ export class TableFollower {
       match.question = question?.seq === match.question?.seq ? match.question : question;
     }
     match.prompts = new Map([...(this.#arePromptsStale ? [] : match.prompts), [player, prompt]]);
-    match.clocks = clocks && { left: clocks, at };
+    match.clocks = clocks && new Clocks(decision, at);
     this.#arePromptsStale = false;
     this.#dropPastQuestion();
   }
@@ -275,21 +309,8 @@ export class TableFollower {
     if (match.entries.some(({ event }) => event.secret)) {
       match.view = await this.#read(match, "view", { reveal: true });
     }
-    this.#stopClocks(match, at);
-    this.match = { ...match, result, prompts: new Map(), question: null };
+    this.#show(endedMatch(match, result, at));
     const goesOn = this.info.perpetual || this.info.best_of;
     this.info = { ...this.info, state: goesOn && result.reason !== "aborted" ? "between_games" : "idle" };
-  }
-
-  /**
-   * @param {FollowedMatch} match
-   * @param {number} at
-   */
-  #stopClocks(match, at) {
-    const { clocks, prompts } = match;
-    match.clocks = clocks && {
-      at,
-      left: clocks.left.map((left, seat) => (prompts.has(seat) ? left - (at - clocks.at) : left)),
-    };
   }
 }

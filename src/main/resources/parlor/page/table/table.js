@@ -113,6 +113,15 @@ export function guestName(typed) {
 }
 
 /**
+ * The viewer's seat in a match of the table, if they have one.
+ * @param {TableInfo} info
+ * @param {number} number
+ */
+export function ownSeatIn(info, number) {
+  return info.seat === null ? null : seatInMatch(info, info.seat, info.match, number);
+}
+
+/**
  * Seats rotate from match to match. This is the seat in match `to` of who sat in `seat` in match `from`.
  * @param {TableInfo} info
  * @param {number} seat

@@ -2,6 +2,7 @@
 import { Thumbnail } from "../components/thumbnail.js";
 import { Component, classes, createRef, el, h, range } from "../lib/html.js";
 import { Overview } from "../table/overview.js";
+import { LingeringResults } from "./lingering.js";
 import { pointsWords } from "./wording.js";
 
 /**
@@ -108,6 +109,7 @@ function widestCard(grid, count) {
  */
 export class RoundBoards extends Component {
   overview = new Overview();
+  lingering = new LingeringResults(() => this.forceUpdate());
   grid = createRef();
   stop = () => {};
 
@@ -129,6 +131,7 @@ export class RoundBoards extends Component {
 
   componentWillUnmount() {
     this.stop();
+    this.lingering.stop();
   }
 
   render() {
@@ -145,9 +148,10 @@ export class RoundBoards extends Component {
       const widget = widgets.get(table ?? "");
       return widget && { ...widget, seat_names: seats.map(label) };
     };
-    const shown = pairingsOf(tournament, tournament.round)
+    const wanted = pairingsOf(tournament, tournament.round)
       .flatMap(({ matches }) => matches.map(widgetOf).findLast(Boolean) ?? [])
       .slice(0, MAX_BOARDS);
+    const shown = this.lingering.choose(wanted, widgets);
     const style = cardPx && { "--card": `${cardPx}px`, gap: `${GAP_PX}px` };
     return el(
       "ul.cards.round-boards",

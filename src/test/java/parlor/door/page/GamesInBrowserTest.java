@@ -90,7 +90,7 @@ class GamesInBrowserTest {
     tab.awaitText("h1", "Waiting for players");
     try (LineClient telnet = LineClient.telnet(server.telnetPort()).hello().login("Tess")) {
       telnet.ok("lobby.join {'invite':'" + host.reply().path("invites").path(1).asText() + "'}");
-      for (int column : List.of(0, 0, 1, 1)) {
+      for (int column : List.of(0, 1, 0, 1)) {
         assertThat(tab.awaitTurn()).isTrue();
         tab.cell("Column " + column).tap();
         telnet.until("game.your_turn");

@@ -75,6 +75,7 @@ class TableInBrowserTest {
       HttpSeat seat = HttpSeat.create(server.http(), "{'game':'battleship'}");
       player.sit(seat);
       player.button("Random fleet").click();
+      player.button("Ready").click();
       player.awaitCount(".seas .hull", 5);
       assertThat(player.page().url()).isEqualTo(server.url() + "/tables/" + seat.table());
 

@@ -1,5 +1,6 @@
 // Laying out a fleet before the first shot.
 import { announce } from "../../lib/announce.js";
+import { ignoreSecondTap } from "../../lib/double-tap.js";
 import { Component, classes, el, h, range } from "../../lib/html.js";
 import { CellButtons } from "../cell-buttons.js";
 import {
@@ -35,22 +36,60 @@ function shipAt(name, cell, direction) {
   return { name, at: cellName(row * SIZE + column), direction };
 }
 
+/** @param {Ship} ship */
+function shipWords({ name, direction, at }) {
+  return `The ${name} lies ${direction} from ${at}.`;
+}
+
+/**
+ * The other ship that this one would lie on, if any.
+ * @param {Ship} ship
+ * @param {Ship[]} ships
+ */
+function obstacleTo(ship, ships) {
+  const others = ships.filter(({ name }) => name !== ship.name);
+  return shipCells(ship)
+    .map((cell) => shipOn(others, cell))
+    .find(Boolean);
+}
+
+/** Every fleet is as likely as any other, so an opponent learns nothing from how it was made. */
+function randomFleet() {
+  for (;;) {
+    const ships = NAMES.map((name) => {
+      const along = Math.floor(Math.random() * (SIZE - LENGTHS[name] + 1));
+      const across = Math.floor(Math.random() * SIZE);
+      return Math.random() < 0.5
+        ? shipAt(name, across * SIZE + along, "right")
+        : shipAt(name, along * SIZE + across, "down");
+    });
+    if (!ships.some((ship) => obstacleTo(ship, ships))) {
+      return ships;
+    }
+  }
+}
+
 /** @extends {Component<{turn: import("../board.js").Turn}, State>} */
 export class FleetPlacement extends Component {
   /** @type {State} */
-  state = { ships: [], chosen: NAMES[0], direction: "right", pointed: null, fault: "" };
+  state = {
+    ships: [],
+    chosen: NAMES[0],
+    direction: "right",
+    pointed: null,
+    fault: "",
+    ...this.props.turn.readDraft(),
+  };
+
+  /** @param {Pick<State, "ships" | "chosen" | "direction">} layout */
+  lay(layout) {
+    this.props.turn.storeDraft(layout);
+    this.setState({ ...layout, pointed: null, fault: "" });
+  }
 
   /** @param {string} name */
   placed(name) {
     return this.state.ships.find((ship) => ship.name === name);
-  }
-
-  /** @param {Ship} ship */
-  obstacle(ship) {
-    const others = this.state.ships.filter(({ name }) => name !== ship.name);
-    return shipCells(ship)
-      .map((cell) => shipOn(others, cell))
-      .find(Boolean);
   }
 
   /** @param {string} name */
@@ -64,7 +103,7 @@ export class FleetPlacement extends Component {
 
   /** @param {Ship} ship */
   put(ship) {
-    const obstacle = this.obstacle(ship);
+    const obstacle = obstacleTo(ship, this.state.ships);
     if (obstacle) {
       this.setState({ fault: `The ${obstacle.name} is in the way.` });
       return;
@@ -73,8 +112,8 @@ export class FleetPlacement extends Component {
     const next = this.placed(ship.name)
       ? null
       : NAMES.find((name) => ships.every((other) => other.name !== name));
-    this.setState({ ships, chosen: next ?? ship.name, direction: ship.direction, pointed: null, fault: "" });
-    announce(`The ${ship.name} lies ${ship.direction} from ${ship.at}.`);
+    this.lay({ ships, chosen: next ?? ship.name, direction: ship.direction });
+    announce(shipWords(ship));
   }
 
   /** @param {number} cell */
@@ -84,6 +123,7 @@ export class FleetPlacement extends Component {
     if (there && there.name !== chosen) {
       this.choose(there.name);
     } else {
+      ignoreSecondTap();
       this.put(shipAt(chosen, cell, direction));
     }
   };
@@ -96,6 +136,12 @@ export class FleetPlacement extends Component {
     } else {
       this.setState({ direction });
     }
+  };
+
+  shuffle = () => {
+    const ships = randomFleet();
+    this.lay({ ships, chosen: ships[0].name, direction: ships[0].direction });
+    announce(ships.map(shipWords).join(" "));
   };
 
   render() {
@@ -119,16 +165,14 @@ export class FleetPlacement extends Component {
           fault ? "p.fault" : "p.note",
           { role: "status" },
           fault ||
-            `Pick a cell to ${this.placed(chosen) ? "move" : "place"} the ${chosen}, pointing ${direction}.`,
+            (ships.length < NAMES.length
+              ? `Pick a cell to ${this.placed(chosen) ? "move" : "place"} the ${chosen}, pointing ${direction}.`
+              : `Press Ready, or pick a cell to move the ${chosen}.`),
         ),
         el(
           "div.row.fill",
           el("button.button", { onClick: this.rotate, "aria-keyshortcuts": "R" }, "Rotate"),
-          el(
-            "button.button",
-            { onClick: () => turn.act({ type: "place_fleet", random: true }) },
-            "Random fleet",
-          ),
+          el("button.button", { onClick: this.shuffle }, "Random fleet"),
           el(
             "button.button.primary",
             {
@@ -149,7 +193,7 @@ export class FleetPlacement extends Component {
     return seaBoard(
       seaShapes({ placed: false, shots: [], sunk: [] }, [
         shipShapes,
-        preview && shipShape(preview, this.obstacle(preview) ? "ghost blocked" : "ghost"),
+        preview && shipShape(preview, obstacleTo(preview, ships) ? "ghost blocked" : "ghost"),
       ]),
       h(CellButtons, {
         label: "Your sea",

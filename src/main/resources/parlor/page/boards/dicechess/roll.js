@@ -1,5 +1,6 @@
 // The three dice of a turn, and the words for a forced pass.
 import { classes, el, range } from "../../lib/html.js";
+import { withShortNames } from "../../match/short-names.js";
 import { drawing } from "../drawing.js";
 import { pieceShape } from "./diagram.js";
 import { PIECE_KINDS, letterOf } from "./position.js";
@@ -54,7 +55,7 @@ export function passWords(entries, names, seat) {
     .map(({ event }) => {
       /** @type {number[]} */
       const rolled = entries[event.seq - 2].event.dice;
-      const who = event.player === seat ? "You" : names[event.player ?? 0];
+      const who = event.player === seat ? "You" : withShortNames(names[event.player ?? 0], names);
       const kinds = EITHER.format([...new Set(rolled)].map((die) => PIECE_KINDS[die - 1]));
       const when = event === entries.at(-1)?.event ? "" : " last turn";
       return `${who} had to pass${when}: no ${kinds} could move.`;

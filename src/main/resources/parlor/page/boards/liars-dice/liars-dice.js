@@ -1,11 +1,14 @@
 import { classes, el, h, range } from "../../lib/html.js";
+import { withShortNames } from "../../match/short-names.js";
 import { at, drawing } from "../drawing.js";
 import { Bidding } from "./bidding.js";
+import { cup, cups } from "./cups.js";
 import { bidWords, die, dieShape } from "./die.js";
+import { LastRound, reveal } from "./reveal.js";
 
 /**
- * @typedef {import("./die.js").Bid & {seat: number}} SeatBid
- * @typedef {{caller: number, bid: SeatBid, dice: number[][], loser: number}} Call
+ * @typedef {import("./reveal.js").SeatBid} SeatBid
+ * @typedef {import("./reveal.js").Call} Call
  * @typedef {{dice: (number[] | null)[], counts: number[], bids: SeatBid[], last_call: Call | null}} View
  * @typedef {import("../board.js").BoardProps<View>} BoardProps
  */
@@ -18,51 +21,11 @@ function handOf({ dice, counts }, seat) {
   return range(counts[seat]).map((index) => dice[seat]?.[index] ?? null);
 }
 
-/**
- * @param {import("../../lib/html.js").Content} name
- * @param {(number | null)[]} hand
- * @param {{face?: number, note?: import("../../lib/html.js").Content, own?: boolean}} details `face` is the one that counts
- */
-function cup(name, hand, { face, note, own }) {
-  const spoken = hand.includes(null) ? `${hand.length} hidden` : hand.join(", ") || "no dice";
-  return el(
-    "li.cup",
-    { class: classes({ own }) },
-    el("span.name", name),
-    el(
-      "span.hand",
-      { role: "img", "aria-label": spoken },
-      hand.map((shown) => die(shown, classes({ counts: shown === face, idle: face && shown !== face }))),
-    ),
-    el("span.said", note),
-  );
-}
-
-/**
- * Everyone's dice as a call showed them.
- * @param {Call} call
- * @param {string[]} names
- */
-function reveal({ caller, bid, dice, loser }, names) {
-  const found = dice.flat().filter((face) => face === bid.face).length;
-  return [
-    el("p.verdict", `${names[caller]} called ${bidWords(bid)} and found ${found || "none"}.`),
-    el(
-      "ul.cups",
-      dice.map(
-        (hand, seat) =>
-          hand.length > 0 &&
-          cup(names[seat], hand, { face: bid.face, note: seat === loser && "loses a die" }),
-      ),
-    ),
-  ];
-}
-
 /** @param {BoardProps} props */
 function round({ view, names, seat }) {
   const bid = view.bids.at(-1);
   const total = view.counts.reduce((sum, count) => sum + count);
-  const cups = view.counts.map((count, owner) => {
+  const hands = view.counts.map((count, owner) => {
     const said = view.bids.findLast((made) => made.seat === owner);
     return cup(owner === seat ? "You" : names[owner], handOf(view, owner), {
       own: owner === seat,
@@ -80,10 +43,24 @@ function round({ view, names, seat }) {
             die(bid.face),
           )
         : el("p.bid.none", "No bid yet"),
-      el("p", `${bid ? `bid by ${names[bid.seat]} · ` : ""}${total} dice in play`),
+      el("p", withShortNames(`${bid ? `bid by ${names[bid.seat]} · ` : ""}${total} dice in play`, names)),
     ),
-    el("ul.cups", cups),
+    cups(hands),
   ];
+}
+
+/** @param {BoardProps} props */
+function isInPlay({ view: { counts }, seat }) {
+  return seat !== null && counts[seat] > 0 && counts.filter(Boolean).length > 1;
+}
+
+/**
+ * Whether a reveal has the felt to itself. A player against a clock gets it beside the next round.
+ * @param {BoardProps} props
+ */
+function isRevealing(props) {
+  const latest = props.entries.findLast(({ event }) => event.kind !== "player_left")?.event;
+  return latest?.action?.type === "call" && !(props.isTimed && isInPlay(props));
 }
 
 /** @param {View} view */
@@ -134,7 +111,8 @@ export default {
   },
   picture,
   diceAsShown: (drawn) => [...drawn].sort(),
-  pause: ({ action }) => (action ? (action.type === "call" ? 2500 : 600) : 0),
+  pause: ({ action }) => (action ? 600 : 0),
+  needsReading: isRevealing,
 
   apply(view, { kind, player, action, dice, loser }) {
     const cleared = { ...view, dice: view.dice.map(() => null), bids: [] };
@@ -158,18 +136,14 @@ export default {
   },
 
   InteractiveBoard(props) {
-    const { view, entries, names, seat, turn } = props;
-    const latest = entries.findLast(({ event }) => event.kind !== "player_left")?.event;
+    const { view, names, isTimed, turn } = props;
     const call = view.last_call;
-    const justCalled = call && latest?.action?.type === "call";
+    const isOnFelt = call && isRevealing(props);
     return el(
-      "div.liars-table.stack",
-      el("div.felt", justCalled ? reveal(call, names) : round(props)),
-      seat !== null &&
-        view.counts[seat] > 0 &&
-        view.counts.filter(Boolean).length > 1 &&
-        h(Bidding, { turn }),
-      call && !justCalled && el("section.last-round.card", el("h2", "Last round"), reveal(call, names)),
+      "div.liars-table",
+      el("div.felt", isOnFelt ? reveal(call, names) : round(props)),
+      isInPlay(props) && !props.isOver && h(Bidding, { turn }),
+      call && !isOnFelt && h(LastRound, { call, names, isQueued: !!isTimed }),
     );
   },
 };
