@@ -5,6 +5,10 @@ import { dismissSignOutNotice, signOutNotice } from "./session.js";
 
 const who = /** @type {HTMLElement} */ (document.getElementById("who"));
 const notice = /** @type {HTMLElement} */ (document.getElementById("signed-out"));
+const menu = /** @type {HTMLElement} */ (document.getElementById("more-pages"));
+
+// Following a link loads no page, which would have closed it.
+menu.addEventListener("click", () => menu.togglePopover?.(false));
 
 export function showIdentity() {
   const name = account()?.name;
