@@ -15,6 +15,7 @@ import parlor.door.line.session.Login;
 import parlor.door.oidc.OidcDoor;
 import parlor.door.page.PageDoor;
 import parlor.door.stream.StreamDoor;
+import parlor.games.catalog.Games;
 import parlor.net.http.ErrorFormat;
 import parlor.net.http.Routes;
 
@@ -80,6 +81,7 @@ final class Doors {
     return new ApiDoor(
         new ApiDoor.Parts(
             services.catalog(),
+            Games::builtIn,
             services.play(),
             services.store().archive(),
             services.accounts(),

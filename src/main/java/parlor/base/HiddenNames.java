@@ -20,8 +20,6 @@ public final class HiddenNames {
   /** The collection that has each as a key, with the number from which its stand-in is made. */
   public static final String COLLECTION = "hidden-names";
 
-  private static final Pattern TOLD_APART = Pattern.compile("#\\d+$");
-
   /** As a skeleton in lower case, where 0 is an o and 1 an l. */
   private static final Pattern STAND_IN = Pattern.compile(".hidden[-/][0-9a-fol]{6}");
 
@@ -83,7 +81,7 @@ public final class HiddenNames {
     if (standIns.isEmpty()) {
       return name;
     }
-    String bare = standIns.of(name).isPresent() ? name : TOLD_APART.matcher(name).replaceFirst("");
+    String bare = standIns.of(name).isPresent() ? name : Names.unnumbered(name);
     return standIns.of(bare).map(standIn -> standIn + name.substring(bare.length())).orElse(name);
   }
 

@@ -35,6 +35,8 @@ public final class Names {
 
   private static final Pattern SPACES = Pattern.compile(" {2,}");
 
+  private static final Pattern TOLD_APART = Pattern.compile("#\\d+$");
+
   /** Loaded with the first name that is compared. */
   private static final class Confusables {
     static final SpoofChecker TABLE = new SpoofChecker.Builder().build();
@@ -163,5 +165,10 @@ public final class Names {
       distinct.add(count == 1 ? name : name + "#" + count);
     }
     return List.copyOf(distinct);
+  }
+
+  /** Without the number that {@link #toldApart} may have put behind it. */
+  public static String unnumbered(String shown) {
+    return TOLD_APART.matcher(shown).replaceFirst("");
   }
 }

@@ -134,7 +134,8 @@ public final class Export implements Callable<Integer> {
 
   private static Predicate<Archive.Summary> playedBy(
       String typed, Map<String, Account> accounts, HiddenNames hiddenNames) {
-    String name = Names.fold(hiddenNames.behind(typed).orElse(typed));
+    String bare = Names.unnumbered(typed.strip());
+    String name = Names.fold(hiddenNames.behind(bare).orElse(bare));
     String key = accounts.containsKey(name) ? accounts.get(name).player().historyKey() : name;
     return match ->
         match.header().plan().seats().stream().map(Player::historyKey).anyMatch(key::equals);

@@ -13,6 +13,7 @@ import parlor.account.OperatorTokens;
 import parlor.base.Code;
 import parlor.base.Refusal;
 import parlor.match.Player;
+import parlor.net.http.Reply;
 import parlor.net.http.Request;
 import parlor.net.http.Routes;
 import parlor.play.PlayService;
@@ -50,25 +51,49 @@ public final class MemberGate implements Routes.Guard {
       return handler;
     }
     boolean takesSeatToken = watches || template.startsWith("/api/tables/");
-    return request -> {
-      String token = request.token().orElseThrow(MemberGate::unknown);
-      Optional<String> projected = TournamentAccess.projectedBy(token);
-      // The operator chooses their own token, which may have a dot too.
-      if (watches && projected.isPresent() && !operator.is(token)) {
-        return opensToProjector(template, request, projected.get(), token)
-            .thenCompose(
-                opens -> {
-                  if (!opens) {
-                    throw unknown();
-                  }
-                  return handler
-                      .handle(request)
-                      .thenApply(reply -> projectors.tiedTo(projected.get(), reply));
-                });
+    Routes.Handler guarded =
+        request -> {
+          String token = request.token().orElseThrow(MemberGate::unknown);
+          Optional<String> projected = TournamentAccess.projectedBy(token);
+          // The operator chooses their own token, which may have a dot too.
+          if (watches && projected.isPresent() && !operator.is(token)) {
+            return opensToProjector(template, request, projected.get(), token)
+                .thenCompose(
+                    opens -> {
+                      if (!opens) {
+                        throw unknown();
+                      }
+                      return handler
+                          .handle(request)
+                          .thenApply(reply -> projectors.tiedTo(projected.get(), reply));
+                    });
+          }
+          requireMember(token, takesSeatToken);
+          return handler.handle(request);
+        };
+    return new Routes.Handler() {
+      @Override
+      public CompletableFuture<? extends Reply> handle(Request request) {
+        return guarded.handle(request);
       }
-      requireMember(token, takesSeatToken);
-      return handler.handle(request);
+
+      /** A stranger may not have the server hold a long body. */
+      @Override
+      public int maxBodyBytes(Request headers) {
+        int usual = guarded.maxBodyBytes(headers);
+        int own = handler.maxBodyBytes(headers);
+        return own <= usual || isMember(headers) ? own : usual;
+      }
     };
+  }
+
+  private boolean isMember(Request request) {
+    try {
+      requireMember(request.token().orElseThrow(MemberGate::unknown), false);
+      return true;
+    } catch (Refusal stranger) {
+      return false;
+    }
   }
 
   /** A projector reads its own tournament, and the boards for as long as that is not over. */

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import parlor.base.Json;
 import parlor.game.Event;
 import parlor.game.Position;
@@ -60,24 +61,44 @@ public final class Views {
       Set<Integer> out,
       Optional<Outcome> outcome,
       Viewer viewer) {
-    Status status = position.status();
     Integer winner = outcome.map(Outcome::winner).orElse(null);
+    return view(position, match.names(), out, outcome.isPresent(), winner, viewer);
+  }
+
+  /** With all secrets, of a match that is known only from its record. */
+  public static ObjectNode ofRecord(
+      Position<?> position,
+      List<String> names,
+      Set<Integer> out,
+      boolean over,
+      @Nullable Integer winner) {
+    return view(position, names, out, over, winner, Viewer.OMNISCIENT);
+  }
+
+  private static ObjectNode view(
+      Position<?> position,
+      List<String> names,
+      Set<Integer> out,
+      boolean over,
+      @Nullable Integer winner,
+      Viewer viewer) {
+    Status status = position.status();
     ObjectNode view =
         position
             .view(viewer)
             .put("visibility", viewer.visibility())
             .put("turn", status.turn())
-            .put("phase", outcome.isPresent() ? "over" : status.phase())
+            .put("phase", over ? "over" : status.phase())
             .put("active", status.active())
-            .put("over", outcome.isPresent())
-            .put("draw", outcome.isPresent() && winner == null)
+            .put("over", over)
+            .put("draw", over && winner == null)
             .put("winner", winner);
     ArrayNode players = view.putArray("players");
-    for (int seat = 0; seat < match.names().size(); seat++) {
+    for (int seat = 0; seat < names.size(); seat++) {
       players
           .addObject()
           .put("seat", seat)
-          .put("name", match.names().get(seat))
+          .put("name", names.get(seat))
           .put("lost", out.contains(seat) || (winner != null && winner != seat));
     }
     return view;

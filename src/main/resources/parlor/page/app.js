@@ -107,8 +107,7 @@ export async function start(all) {
     }
   });
   startSession(show);
-  startRouter((path) => !!templateOf(path), arrive);
-  await arrive();
+  await startRouter((path) => !!templateOf(path), arrive);
   render(h(ActivityBar, {}), /** @type {HTMLElement} */ (document.getElementById("activity")));
   startCalls();
   startAlerts();

@@ -13,6 +13,7 @@ const SCREENS = {
   "/tables/{table}": ["watchers", () => import("./screens/table.js")],
   "/matches/{id}": ["watchers", () => import("./screens/replay.js")],
   "/history": ["watchers", () => import("./screens/history.js")],
+  "/replay": ["watchers", () => import("./screens/record-file.js")],
   "/tournaments": ["watchers", () => import("./screens/tournaments.js")],
   "/tournaments/new": ["players", () => import("./screens/new-tournament.js")],
   "/tournaments/{id}": ["watchers", () => import("./screens/tournament.js")],

@@ -230,7 +230,7 @@ class VerifyTest {
       assertThat(verify(url + "?token=" + ann.token())).as("%s%s", out, err).isZero();
       assertThat(out.toString()).contains("only the chain", "lacks the rules of countdown");
       assertThat(verify(url + "?token=secret")).isEqualTo(2);
-      assertThat(err.toString()).contains("A private one needs its token").doesNotContain("secret");
+      assertThat(err.toString()).contains("If it is private").doesNotContain("secret");
     }
     assertThat(verify("--data", own.toString())).isZero();
     assertThat(out.toString()).contains("1 match is right", "lacks the rules of countdown");
@@ -244,7 +244,7 @@ class VerifyTest {
             "",
             "not a record",
             whole.substring(0, 50),
-            "not JSON",
+            "cut off",
             whole + " and more",
             "not JSON",
             whole.replace("{\"format\":1,", "{\"format\":1,\"winner\":0,"),

@@ -174,7 +174,7 @@ class MemberGateTest extends WithAccounts {
                 route ->
                     route.startsWith("GET")
                         ? route.matches("GET /(bot/|admin|metrics|api/me).*")
-                        : !route.endsWith("subscribe")));
+                        : !route.matches(".*(subscribe|/replays)")));
     try (LineClient client = telnet().login("Mallory")) {
       client.ok(table.id() + " game.watch");
       assertThat(commands(client))

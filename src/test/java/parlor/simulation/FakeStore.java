@@ -187,6 +187,21 @@ final class FakeStore implements Journal, Archive {
   }
 
   @Override
+  public CompletableFuture<List<Summary>> search(NameQuery query) {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public CompletableFuture<Void> keepReplayed(long match) {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
+  public CompletableFuture<Optional<Deletion>> deletionOf(long match) {
+    throw new UnsupportedOperationException();
+  }
+
+  @Override
   public CompletableFuture<List<Summary>> ofTable(long table) {
     throw new UnsupportedOperationException();
   }

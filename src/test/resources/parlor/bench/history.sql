@@ -7,6 +7,11 @@ CREATE TEMP TABLE played AS
 SELECT row_number() OVER () - 1 AS place, * FROM matches WHERE listed AND number = 1;
 CREATE INDEX temp.places ON played (place);
 
+CREATE TEMP TABLE seats AS
+SELECT place, w.rowid % 64 AS seat, words, name, player
+FROM played JOIN player_words w ON w.rowid BETWEEN 64 * played.id AND 64 * played.id + 63;
+CREATE INDEX temp.seats_by_place ON seats (place, seat);
+
 -- Every id that is in use is far below the first of these.
 CREATE TEMP TABLE copies AS
 WITH RECURSIVE ids (id) AS (SELECT 100001 UNION ALL SELECT id + 1 FROM ids LIMIT ${finished})
@@ -19,6 +24,9 @@ FROM copies CROSS JOIN played USING (place);
 INSERT INTO match_players (match_id, player, game)
 SELECT copies.id, player, match_players.game
 FROM copies CROSS JOIN played USING (place) CROSS JOIN match_players ON match_id = played.id;
+
+INSERT INTO player_words (rowid, words, name, player)
+SELECT 64 * copies.id + seat, words, name, player FROM copies CROSS JOIN seats USING (place);
 
 UPDATE counters
 SET (last_row, last_match, last_table) = (SELECT max(id), max(id), max(id) FROM copies);

@@ -10,7 +10,6 @@ import parlor.base.Json;
 import parlor.base.Resources;
 import parlor.base.concurrent.BoundedPool;
 import parlor.net.http.EntityTag;
-import parlor.net.http.ErrorFormat;
 import parlor.net.http.Reply;
 import parlor.net.http.Request;
 import parlor.net.http.Routes;
@@ -37,16 +36,16 @@ final class ApiDocs {
     routes
         .get("/openapi.json", this::description)
         .get("/docs", request -> send(request, "text/html; charset=utf-8", "api-docs/index.html"))
-        .get("/docs/{file}", this::file);
+        .get("/docs/{file}", request -> file(request, routes));
   }
 
-  private CompletableFuture<Reply> file(Request request) {
+  private CompletableFuture<? extends Reply> file(Request request, Routes.Group routes) {
     String name = request.path("file");
     return switch (name) {
       case "start.js" -> send(request, SCRIPT, "api-docs/" + name);
       case "swagger-ui-bundle.js" -> send(request, SCRIPT, SWAGGER + name);
       case "swagger-ui.css" -> send(request, "text/css; charset=utf-8", SWAGGER + name);
-      default -> ErrorFormat.STANDARD.noRoute().now();
+      default -> routes.routes().notFound(request, routes.errors());
     };
   }
 

@@ -1,6 +1,8 @@
 package parlor.door.api;
 
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import parlor.account.Accounts;
 import parlor.account.OperatorTokens;
 import parlor.account.signin.SignInServices;
@@ -17,6 +19,7 @@ import parlor.door.api.lobby.LobbyRoutes;
 import parlor.door.api.tournament.TournamentCallers;
 import parlor.door.api.tournament.TournamentRoutes;
 import parlor.game.Catalog;
+import parlor.game.Game;
 import parlor.lobby.Matchmaking;
 import parlor.match.record.Archive;
 import parlor.net.http.ErrorFormat;
@@ -30,11 +33,13 @@ public final class ApiDoor implements Door {
   /**
    * What the door is handed.
    *
+   * @param builtIn finds the rules of a built-in game by its id
    * @param healthy whether the store can commit
    * @param version of this release
    */
   public record Parts(
       Catalog catalog,
+      Function<String, Optional<Game<?>>> builtIn,
       PlayService play,
       Archive archive,
       Accounts accounts,
@@ -56,7 +61,8 @@ public final class ApiDoor implements Door {
     MatchAccess access = new MatchAccess(parts.play(), accounts);
     new NewTableRoutes(parts.catalog(), parts.play(), accounts, parts.creations()).addTo(group);
     new ListRoutes(access, parts.archive()).addTo(group);
-    new MatchRoutes(access, slowWork).addTo(group);
+    new MatchRoutes(access, parts.archive(), slowWork).addTo(group);
+    new ReplayRoute(parts.builtIn(), slowWork).addTo(group);
     new SeatRoutes(access, parts.matchmaking().rematches(), parts.creations(), slowWork)
         .addTo(group);
     new LobbyRoutes(

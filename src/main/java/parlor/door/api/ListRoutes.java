@@ -8,6 +8,8 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import parlor.account.Credentials;
 import parlor.base.Code;
+import parlor.base.HiddenNames;
+import parlor.base.Names;
 import parlor.base.Refusal;
 import parlor.door.json.TableJson;
 import parlor.door.json.TableList;
@@ -114,21 +116,33 @@ record ListRoutes(MatchAccess access, Archive archive) {
   }
 
   private CompletableFuture<Reply> finished(Request request) {
-    Optional<String> name = request.query("player");
-    String player =
-        name.flatMap(access.accounts().hiddenNames()::behind).map(this::historyKey).orElse(null);
-    Archive.Query query =
-        new Archive.Query(
-            player,
-            request.query("game").orElse(null),
-            before(request, "m"),
-            limit(request, USUAL_MATCHES));
-    if (name.isPresent() && player == null) {
-      return Reply.json(200, List.of()).now();
-    }
-    return archive
-        .search(query)
+    return history(request)
         .thenApply(found -> Reply.json(200, found.stream().map(this::listed).toList()));
+  }
+
+  private CompletableFuture<List<Archive.Summary>> history(Request request) {
+    HiddenNames hiddenNames = access.accounts().hiddenNames();
+    Optional<String> exact = name(request, "player");
+    Optional<String> words = name(request, "search");
+    String game = request.query("game").orElse(null);
+    long before = before(request, "m");
+    int limit = limit(request, USUAL_MATCHES);
+    if (exact.isPresent() && words.isPresent()) {
+      throw new Refusal(Code.BAD_REQUEST, "Send \"player\" or \"search\", not both.");
+    }
+    // The index has the name behind a stand-in, so that is looked up whole.
+    if (words.isPresent() && !HiddenNames.looksLikeStandIn(words.get())) {
+      return archive.search(new Archive.NameQuery(words.get(), hiddenNames, game, before, limit));
+    }
+    Optional<String> name = exact.or(() -> words);
+    String player = name.flatMap(hiddenNames::behind).map(this::historyKey).orElse(null);
+    return name.isPresent() && player == null
+        ? CompletableFuture.completedFuture(List.of())
+        : archive.search(new Archive.Query(player, game, before, limit));
+  }
+
+  private static Optional<String> name(Request request, String parameter) {
+    return request.query(parameter).map(String::strip).map(Names::unnumbered);
   }
 
   private ObjectNode listed(Archive.Summary summary) {

@@ -42,22 +42,25 @@ record MatchAccess(PlayService play, Accounts accounts) {
     }
     Credentials credentials = credentials(request);
     return admit(
-        play.find(Ids.parseTable(request.path("t")), Integer.parseInt(number), credentials),
-        credentials);
+            play.find(Ids.parseTable(request.path("t")), Integer.parseInt(number), credentials),
+            credentials)
+        .thenApply(found -> found.orElseThrow(TableList::noTable));
   }
 
-  CompletableFuture<Admitted> byId(Request request) {
+  /** Empty if there is none, or the caller may not see it. */
+  CompletableFuture<Optional<Admitted>> byId(long id, Request request) {
     Credentials credentials = credentials(request);
-    return admit(play.find(Ids.parseMatch(request.path("id")), credentials), credentials);
+    return admit(play.find(id, credentials), credentials);
   }
 
-  private CompletableFuture<Admitted> admit(
+  private CompletableFuture<Optional<Admitted>> admit(
       CompletableFuture<Optional<TableSnapshot>> lookup, Credentials credentials) {
     return lookup.thenApply(
         found -> {
-          TableSnapshot snapshot = found.orElseThrow(TableList::noTable);
-          play.table(snapshot.table()).ifPresent(now -> play.seenAt(now, credentials));
-          return new Admitted(snapshot, credentials);
+          found
+              .flatMap(snapshot -> play.table(snapshot.table()))
+              .ifPresent(now -> play.seenAt(now, credentials));
+          return found.map(snapshot -> new Admitted(snapshot, credentials));
         });
   }
 

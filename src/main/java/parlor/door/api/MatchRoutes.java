@@ -2,13 +2,17 @@ package parlor.door.api;
 
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import parlor.base.Code;
 import parlor.base.Refusal;
 import parlor.base.concurrent.BoundedPool;
 import parlor.door.json.TableJson;
 import parlor.game.Viewer;
+import parlor.match.Ids;
 import parlor.match.Match;
+import parlor.match.Plan;
 import parlor.match.Views;
+import parlor.match.record.Archive;
 import parlor.match.record.MatchRecord;
 import parlor.net.http.ErrorFormat;
 import parlor.net.http.Reply;
@@ -16,7 +20,7 @@ import parlor.net.http.Request;
 import parlor.net.http.Routes;
 
 /** The routes that read one match. What may take long runs on {@code slowWork}. */
-record MatchRoutes(MatchAccess access, BoundedPool slowWork) {
+record MatchRoutes(MatchAccess access, Archive archive, BoundedPool slowWork) {
   void addTo(Routes.Group routes) {
     routes
         .get(MatchAccess.MATCH + "/view", this::view)
@@ -66,17 +70,43 @@ record MatchRoutes(MatchAccess access, BoundedPool slowWork) {
   }
 
   private CompletableFuture<Reply> record(Request request) {
-
+    long id = Ids.parseMatch(request.path("id"));
     return access
-        .byId(request)
+        .byId(id, request)
         .thenCompose(
-            caller -> {
-              Match match = finished(caller.match());
-              return slowWork.supply(
-                  () ->
-                      Reply.json(
-                          200, MatchRecord.of(match, access.play().reveal(match).orElse(null))));
-            });
+            found ->
+                found.isPresent()
+                    ? record(finished(found.get().match()))
+                    : archive.deletionOf(id).thenApply(MatchRoutes::missing));
+  }
+
+  private CompletableFuture<Reply> record(Match match) {
+    Supplier<Reply> reply =
+        () -> Reply.json(200, MatchRecord.of(match, access.play().reveal(match).orElse(null)));
+    if (match.plan().kind() != Plan.Kind.PERPETUAL) {
+      return slowWork.supply(reply);
+    }
+    // A store that cannot write still has the record to give.
+    return archive
+        .keepReplayed(match.id())
+        .exceptionally(failure -> null)
+        .thenCompose(kept -> slowWork.supply(reply));
+  }
+
+  private static Reply missing(Optional<Archive.Deletion> deletion) {
+    String message =
+        deletion
+            .map(
+                cause ->
+                    switch (cause) {
+                      case HOUSE_MATCH ->
+                          "This house match was not kept. Only the latest stay, and those that were replayed.";
+                      case EXPIRED ->
+                          "This match was deleted: it was older than this server keeps its matches.";
+                    })
+            .orElse(
+                "There is no such match, or not any more. If it is private, it opens only to its players, and by its own link or token.");
+    return ErrorFormat.STANDARD.refused(new Refusal(Code.NOT_FOUND, message));
   }
 
   private Viewer viewer(Request request, MatchAccess.Admitted caller) {

@@ -20,7 +20,8 @@ public record TableList(PlayService play) {
   /** The same for a table that is private and for one that is not there, so it quotes nothing. */
   public static Refusal noTable() {
     return new Refusal(
-        Code.NOT_FOUND, "There is no such table or match. A private one needs its token.");
+        Code.NOT_FOUND,
+        "There is no such table or match, or not any more. A private one needs its token.");
   }
 
   /** A page of tables with a lower id, newest first. */

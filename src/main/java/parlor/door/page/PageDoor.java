@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import parlor.account.Members;
 import parlor.base.Json;
@@ -27,6 +28,7 @@ public final class PageDoor implements Door {
           "/tables/{t}",
           "/matches/{id}",
           "/history",
+          "/replay",
           "/tournaments",
           "/tournaments/{id}",
           "/tournaments/{id}/projector",
@@ -64,6 +66,7 @@ public final class PageDoor implements Door {
         .get("/bot.py", request -> serve(request, "starters/bot.py"))
         .get("/bot.mjs", request -> serve(request, "starters/bot.mjs"))
         .get("/api/site", request -> site(request).now());
+    all.showWhenNotFound(request -> serve("not-found.html", PageFile::asNotFound));
     return this;
   }
 
@@ -72,10 +75,14 @@ public final class PageDoor implements Door {
   }
 
   private CompletableFuture<Reply> serve(Request request, String name) {
+    return serve(name, file -> file.reply(request));
+  }
+
+  private CompletableFuture<Reply> serve(String name, Function<PageFile, Reply> reply) {
     PageFile file = loaded.get(name);
     return file != null
-        ? file.reply(request).now()
-        : slowWork.supply(() -> loaded.computeIfAbsent(name, this::read).reply(request));
+        ? reply.apply(file).now()
+        : slowWork.supply(() -> reply.apply(loaded.computeIfAbsent(name, this::read)));
   }
 
   private PageFile read(String name) {

@@ -78,6 +78,11 @@ record PageFile(EntityTag tag, Reply.Whole plain, Reply.Whole zipped, Reply.Whol
     return packed.toByteArray();
   }
 
+  /** No cache may give it to a program, which gets JSON at the same address. */
+  Reply asNotFound() {
+    return new Reply.Whole(404, plain.headers(), plain.body()).with("Cache-Control", "no-store");
+  }
+
   Reply reply(Request request) {
     if (tag.isMatchedBy(request)) {
       return unchanged;

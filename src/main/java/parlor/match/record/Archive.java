@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import parlor.base.HiddenNames;
 import parlor.match.EncodedEntry;
 import parlor.match.Header;
 import parlor.match.Match;
@@ -42,6 +43,21 @@ public interface Archive {
    */
   record Query(@Nullable String player, @Nullable String game, long before, int limit) {}
 
+  /**
+   * The same, of players whose name has a word that begins with each word of the text, whatever the
+   * case and the accents. A hidden name has no words.
+   */
+  record NameQuery(
+      String text, HiddenNames hiddenNames, @Nullable String game, long before, int limit) {}
+
+  /** Why a public match is no longer there. */
+  enum Deletion {
+    /** It was a perpetual table's, and nobody had replayed it lately. */
+    HOUSE_MATCH,
+    /** It was older than the server keeps its matches. */
+    EXPIRED
+  }
+
   /** A match with its place in the order in which matches ended. */
   record Finished(long place, Summary summary) {}
 
@@ -62,10 +78,18 @@ public interface Archive {
 
   CompletableFuture<Optional<List<EncodedEntry>>> log(long table, int number);
 
-  /** Oldest first. A table keeps at most 100. */
+  /** The last 100, oldest first. */
   CompletableFuture<List<Summary>> ofTable(long table);
 
   CompletableFuture<List<Summary>> search(Query query);
+
+  CompletableFuture<List<Summary>> search(NameQuery query);
+
+  /** Spares a perpetual table's match from deletion, until 1,000 others have been replayed. */
+  CompletableFuture<Void> keepReplayed(long match);
+
+  /** Empty for a private match, as for one that never was; and for one deleted long ago. */
+  CompletableFuture<Optional<Deletion>> deletionOf(long match);
 
   /** Of the bot {@code team/name}. Aborted matches do not count. */
   CompletableFuture<Career> career(String bot, String game);

@@ -6,11 +6,14 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import parlor.base.Hashes;
 import parlor.game.Dice;
+import parlor.game.Event;
 import parlor.game.Game;
 import parlor.game.Input;
+import parlor.game.Position;
 import parlor.match.Chain;
 import parlor.match.Draws;
 import parlor.match.Outcome;
@@ -46,6 +49,13 @@ public final class Audit {
    * @param game the present rules of its game, of whatever version
    */
   public static Depth check(MatchRecord record, Optional<Game<?>> game) throws Mismatch {
+    return check(record, game, (event, after) -> {});
+  }
+
+  /** The same, and tells of each event that the rules decide again, with the position after it. */
+  static Depth check(
+      MatchRecord record, Optional<Game<?>> game, BiConsumer<Event, Position<?>> onEvent)
+      throws Mismatch {
     if (!String.valueOf(record.seed()).matches("[0-9a-f]{64}")) {
       throw new Mismatch("the seed is not 64 hex digits");
     }
@@ -56,7 +66,7 @@ public final class Audit {
     Depth depth = Depth.SEED;
     if (game.isPresent() && game.get().info().version() == record.rulesVersion()) {
       depth = Depth.RULES;
-      new Replay(record, game.get(), audit::dice).run();
+      new Replay(record, game.get(), audit::dice, onEvent).run();
     } else if (game.isPresent()) {
       depth = Depth.ROLLS;
     }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
 import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 import parlor.base.Json;
@@ -26,14 +27,21 @@ final class Replay {
   private final MatchRecord record;
   private final Game<?> game;
   private final LongFunction<Dice> draws;
+  private final BiConsumer<Event, Position<?>> onEvent;
   private final Set<Integer> playing = new TreeSet<>();
   private Position<?> position;
   private int seq;
 
-  Replay(MatchRecord record, Game<?> game, LongFunction<Dice> draws) throws Mismatch {
+  Replay(
+      MatchRecord record,
+      Game<?> game,
+      LongFunction<Dice> draws,
+      BiConsumer<Event, Position<?>> onEvent)
+      throws Mismatch {
     this.record = record;
     this.game = game;
     this.draws = draws;
+    this.onEvent = onEvent;
     int seats = record.players().size();
     IntStream.range(0, seats).forEach(playing::add);
     playing.removeAll(record.outAtStart());
@@ -93,6 +101,7 @@ final class Replay {
       throw Mismatch.atEvent(seq, "the record has " + found + ", but the rules give " + due);
     }
     position = position.apply(event);
+    onEvent.accept(event, position);
     if (event.kind().equals(Event.PLAYER_LEFT)) {
       playing.remove(event.seat());
     }

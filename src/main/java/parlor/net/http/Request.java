@@ -141,6 +141,16 @@ public final class Request {
     return new String(body, UTF_8);
   }
 
+  /** The body as it came. It must not be changed. */
+  public byte[] bytes() {
+    return body;
+  }
+
+  /** Whether it is a browser's, for a page. */
+  boolean isNavigation() {
+    return Navigation.is(exchange);
+  }
+
   public int bodyBytes() {
     return body.length;
   }

@@ -104,7 +104,7 @@ public final class Router implements HttpHandler {
     if (unreadable != null) {
       responder.refuse(unreadable);
     } else if (found == null) {
-      responder.send(errors.noRoute());
+      sendNotFound(responder, path, errors);
     } else if (origin != null && method.equals(Methods.OPTIONS)) {
       responder.send(PREFLIGHT);
     } else {
@@ -121,6 +121,16 @@ public final class Router implements HttpHandler {
             body -> call(responder, handler, headers.with(body)));
       }
     }
+  }
+
+  private void sendNotFound(Responder responder, String path, ErrorFormat errors) {
+    HttpServerExchange exchange = responder.exchange();
+    Request request = new Request(exchange, site, Map.of(), NO_BODY);
+    Navigation.redirect(exchange, path, routes)
+        .filter(redirect -> request.isNavigation())
+        .ifPresentOrElse(
+            responder::send,
+            () -> call(responder, unused -> routes.notFound(request, errors), request));
   }
 
   /** The operator's routes have one spelling, so that a proxy which blocks it has blocked them. */

@@ -90,6 +90,18 @@ public final class Routes {
 
   private Guard guard = (handler, template, audience) -> handler;
 
+  private Handler notFoundPage = request -> ErrorFormat.STANDARD.noRoute().now();
+
+  /** What a browser is shown at an address that has nothing. */
+  public void showWhenNotFound(Handler page) {
+    notFoundPage = page;
+  }
+
+  /** That page for a browser, and the error for a program. */
+  public CompletableFuture<? extends Reply> notFound(Request request, ErrorFormat errors) {
+    return request.isNavigation() ? notFoundPage.handle(request) : errors.noRoute().now();
+  }
+
   /** It comes before the first route is added. */
   public void guardWith(Guard newGuard) {
     if (!listed.isEmpty()) {

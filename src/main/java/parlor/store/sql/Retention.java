@@ -14,7 +14,8 @@ public final class Retention implements Runnable {
 
   /** A tournament's match stays until its result has been counted. */
   private static final String DUE =
-      "(SELECT id FROM matches WHERE NOT rated AND ended_at < ?"
+      "(SELECT id FROM matches WHERE NOT rated AND ended_at < ? AND "
+          + SqlArchive.NOT_REPLAYED
           + " AND (NOT scored OR finished <= (SELECT counted FROM arena)) ORDER BY ended_at, id LIMIT "
           + BATCH
           + ")";

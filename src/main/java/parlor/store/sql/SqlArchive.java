@@ -17,8 +17,12 @@ import parlor.match.Player;
 import parlor.match.record.Archive;
 
 /** The finished matches, each one row, with indexes. */
-public record SqlArchive(StoreReaders readers) implements Archive {
+public record SqlArchive(StoreWriter writer, StoreReaders readers) implements Archive {
   private static final int KEPT_BY_PERPETUAL_TABLE = 100;
+  private static final int KEPT_REPLAYED = 1_000;
+
+  /** A condition on {@code matches}, for whatever deletes from it. */
+  static final String NOT_REPLAYED = "id NOT IN (SELECT match_id FROM replayed_matches)";
 
   /** A finished match, encoded before it reaches the writer's thread. */
   static final class Filing {
@@ -64,11 +68,12 @@ public record SqlArchive(StoreReaders readers) implements Archive {
               player,
               plan.game());
         }
+        NameSearch.add(sql, header);
       }
       SqlCareers.count(sql, plan, outcome);
       if (plan.kind() == Plan.Kind.PERPETUAL) {
         int lastDropped = header.number() - KEPT_BY_PERPETUAL_TABLE;
-        String old = " FROM matches WHERE table_id = ? AND number <= ?";
+        String old = " FROM matches WHERE table_id = ? AND number <= ? AND " + NOT_REPLAYED;
         sql.run(
             "DELETE FROM match_players WHERE match_id IN (SELECT id" + old + ")",
             header.table(),
@@ -101,7 +106,11 @@ public record SqlArchive(StoreReaders readers) implements Archive {
 
   @Override
   public CompletableFuture<List<Summary>> ofTable(long table) {
-    return summaries("SELECT summary FROM matches WHERE table_id = ? ORDER BY number", table);
+    return summaries(
+        "SELECT summary FROM (SELECT number, summary FROM matches WHERE table_id = ?"
+            + " ORDER BY number DESC LIMIT ?) ORDER BY number",
+        table,
+        KEPT_BY_PERPETUAL_TABLE);
   }
 
   @Override
@@ -125,6 +134,41 @@ public record SqlArchive(StoreReaders readers) implements Archive {
     return summaries(
         "SELECT m.summary FROM " + from + " AND " + id + " < ? ORDER BY " + id + " DESC LIMIT ?",
         values.toArray());
+  }
+
+  @Override
+  public CompletableFuture<List<Summary>> search(NameQuery query) {
+    return readers
+        .read(handle -> NameSearch.find(handle, query))
+        .thenCompose(
+            ids ->
+                summaries(
+                    "SELECT summary FROM matches WHERE id IN (SELECT value FROM json_each(?))"
+                        + " ORDER BY id DESC",
+                    ids.toString()));
+  }
+
+  @Override
+  public CompletableFuture<Void> keepReplayed(long match) {
+    return writer.write(
+        sql -> {
+          sql.run("REPLACE INTO replayed_matches (match_id) VALUES (?)", match);
+          sql.run(
+              "DELETE FROM replayed_matches WHERE place <="
+                  + " (SELECT place FROM replayed_matches ORDER BY place DESC LIMIT 1 OFFSET ?)",
+              KEPT_REPLAYED);
+        });
+  }
+
+  @Override
+  public CompletableFuture<Optional<Deletion>> deletionOf(long match) {
+    return readers.read(
+        handle ->
+            handle
+                .select("SELECT house FROM deleted_matches WHERE match_id = ?", match)
+                .mapTo(boolean.class)
+                .findOne()
+                .map(house -> house ? Deletion.HOUSE_MATCH : Deletion.EXPIRED));
   }
 
   @Override

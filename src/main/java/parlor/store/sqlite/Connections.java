@@ -5,9 +5,12 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.sql.Statement;
 import org.jspecify.annotations.Nullable;
+import org.sqlite.Function;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteConnection;
 import org.sqlite.SQLiteDataSource;
+import parlor.base.Names;
+import parlor.store.sql.NameSearch;
 
 /** Opens one database file, with the settings that the driver has no working switch for. */
 final class Connections extends SQLiteDataSource {
@@ -34,10 +37,33 @@ final class Connections extends SQLiteDataSource {
     try (Statement statement = connection.createStatement()) {
       statement.execute("PRAGMA fullfsync = " + flushesCommits);
       statement.execute("PRAGMA checkpoint_fullfsync = true");
+      addFunctions(connection);
     } catch (SQLException e) {
       connection.close();
       throw e;
     }
     return connection;
+  }
+
+  /** For migrations, which index old matches as Java indexes new ones. */
+  private static void addFunctions(SQLiteConnection connection) throws SQLException {
+    Function.create(
+        connection,
+        "fold_name",
+        new Function() {
+          @Override
+          protected void xFunc() throws SQLException {
+            result(Names.fold(value_text(0)));
+          }
+        });
+    Function.create(
+        connection,
+        "search_words",
+        new Function() {
+          @Override
+          protected void xFunc() throws SQLException {
+            result(NameSearch.indexed(value_text(0), value_text(1)));
+          }
+        });
   }
 }

@@ -9,8 +9,11 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
+import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
 import org.jdbi.v3.core.Jdbi;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteDataSource;
 import parlor.base.DocumentStore;
@@ -32,6 +35,7 @@ import parlor.tournament.service.ResultsStore;
 
 /** The embedded database of a data folder, behind the interfaces that the other rooms declare. */
 public final class Store implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Store.class);
   private static final int BUSY_MILLIS = 250;
 
   /**
@@ -68,7 +72,12 @@ public final class Store implements AutoCloseable {
     }
     SQLiteDataSource source = source(folder.path(), settings.sync());
     try {
-      DatabaseCheck.migrations(source).migrate();
+      Flyway migrations = DatabaseCheck.migrations(source);
+      if (DataFolder.databaseIn(folder.path()).toFile().length() > MAX_BYTES_CHECKED_AT_START
+          && migrations.info().pending().length > 0) {
+        LOG.info("Moving the store to this release's format, which takes a while");
+      }
+      migrations.migrate();
       writer = new StoreWriter(source.getConnection(), onHealth);
     } catch (SQLException | FlywayException e) {
       throw damaged(folder.path(), e);
@@ -127,7 +136,7 @@ public final class Store implements AutoCloseable {
   }
 
   public Archive archive() {
-    return new SqlArchive(readers);
+    return new SqlArchive(writer, readers);
   }
 
   /** Their matches stay, but no search or career of a player with the same name has them. */

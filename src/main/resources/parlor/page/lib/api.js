@@ -54,6 +54,15 @@ export function post(path, body, token) {
 
 /**
  * @param {string} path
+ * @param {ArrayBuffer} bytes
+ * @returns {Promise<any>}
+ */
+export function postBytes(path, bytes) {
+  return call("POST", path, undefined, bytes).then(jsonOf);
+}
+
+/**
+ * @param {string} path
  * @param {Credentials} [token]
  */
 export async function remove(path, token) {
@@ -112,7 +121,7 @@ export function jsonOf({ bytes, type }) {
  * @param {string} method
  * @param {string} path
  * @param {Credentials} [credentials]
- * @param {string} [body]
+ * @param {BodyInit} [body]
  */
 async function call(method, path, credentials, body) {
   const [token, beside] = [credentials ?? caller?.token()].flat();

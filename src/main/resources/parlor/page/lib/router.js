@@ -1,5 +1,6 @@
 // Moves between the page's addresses without loading the page again.
 import { withPathPrefix, withoutPathPrefix } from "./path-prefix.js";
+import { enterPlace, keepPlaces, leavePlace } from "./places.js";
 
 /**
  * What a screen gets for its address.
@@ -7,18 +8,24 @@ import { withPathPrefix, withoutPathPrefix } from "./path-prefix.js";
  * @typedef {{params: Record<string, string>, query: URLSearchParams, viewer?: string}} ScreenProps
  */
 
-let onArrival = () => {};
+/** @type {() => unknown} */
+let onArrival = () => undefined;
 
 /**
- * Follows links to the addresses that `isOurs` knows, and the browser's back and forward.
+ * Shows the present address. Then it follows links to those that `isOurs` knows, and the browser's
+ * back and forward, which return to the place that was left.
  * @param {(path: string) => boolean} isOurs
- * @param {() => void} arrived
+ * @param {() => unknown} arrived puts the screen up
  */
-export function startRouter(isOurs, arrived) {
+export async function startRouter(isOurs, arrived) {
   onArrival = arrived;
   // The server's own address, with no proxy, answers without the path prefix too.
   replaceAddress(currentPath() + location.search + location.hash);
-  addEventListener("popstate", arrived);
+  await keepPlaces();
+  addEventListener("popstate", () => {
+    leavePlace();
+    enterPlace(arrived);
+  });
   addEventListener("click", (click) => {
     const link = click.target instanceof Element ? click.target.closest("a") : null;
     const plain = !(
@@ -34,6 +41,7 @@ export function startRouter(isOurs, arrived) {
       go(link.href);
     }
   });
+  return enterPlace(arrived);
 }
 
 /** The path that is shown, as the page writes its paths. */
@@ -43,9 +51,9 @@ export function currentPath() {
 
 /** @param {string} address */
 export function go(address) {
+  leavePlace();
   history.pushState(null, "", withPathPrefix(address));
-  scrollTo(0, 0);
-  onArrival();
+  enterPlace(onArrival);
 }
 
 /**
@@ -53,8 +61,9 @@ export function go(address) {
  * @param {string} address
  */
 export function redirect(address) {
-  replaceAddress(address);
-  onArrival();
+  leavePlace();
+  history.replaceState(null, "", withPathPrefix(address));
+  enterPlace(onArrival);
 }
 
 /**
@@ -62,7 +71,7 @@ export function redirect(address) {
  * @param {string} address
  */
 export function replaceAddress(address) {
-  history.replaceState(null, "", withPathPrefix(address));
+  history.replaceState(history.state, "", withPathPrefix(address));
 }
 
 /** What follows the `#`, which leaves the address bar and the history. */

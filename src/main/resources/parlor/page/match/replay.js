@@ -1,7 +1,7 @@
 // A finished match, which can be shown as it stood after any of its events.
 import { account } from "../account/identity.js";
 import { boardOf } from "../boards/index.js";
-import { get, withQuery } from "../lib/api.js";
+import { get, postBytes, withQuery } from "../lib/api.js";
 
 /**
  * @typedef {object} Replay
@@ -9,7 +9,35 @@ import { get, withQuery } from "../lib/api.js";
  * @property {import("../boards/board.js").EventLine[]} entries
  * @property {string | null} watchToken what opens a private match, and gives no seat away
  * @property {(seq: number) => Promise<any>} viewAt with every secret shown
+ * @property {{name: string, hasBoard: boolean}} [file] if it is from one
  */
+
+/** The server's limit. It cuts a longer upload off, so that a browser may never see why. */
+const MAX_FILE_MIB = 2;
+
+/**
+ * The server's rules make the views. If it lacks them, each event stands in for its view.
+ * @param {File} file
+ * @returns {Promise<Replay>}
+ */
+export async function readReplay(file) {
+  if (file.size > MAX_FILE_MIB * 2 ** 20) {
+    throw new Error(
+      `A record may take ${MAX_FILE_MIB} MiB, and this file is larger. If it is an export, each line is one match: save that line alone.`,
+    );
+  }
+  const bytes = await file.arrayBuffer().catch(() => {
+    throw new Error("It cannot be read. It may be a folder, or have changed since you chose it.");
+  });
+  const { record, events, views } = await postBytes("/api/replays", bytes);
+  return {
+    record,
+    entries: events,
+    watchToken: null,
+    viewAt: async (seq) => views?.[seq] ?? events[seq - 1]?.event ?? {},
+    file: { name: file.name, hasBoard: !!views },
+  };
+}
 
 /**
  * @param {string} id

@@ -8,6 +8,7 @@ import { faultLine } from "../components/fields.js";
 import { timestamp } from "../components/match-list.js";
 import { Notice, loading } from "../components/notice.js";
 import { playerList } from "../components/player-list.js";
+import { RecordPicker } from "../components/record-picker.js";
 import { Transcript } from "../components/transcript.js";
 import { announce } from "../lib/announce.js";
 import { hasStatus, messageOf, withQuery } from "../lib/api.js";
@@ -27,7 +28,15 @@ import { endingWords, resultWords } from "../match/wording.js";
 /** Browsers refuse an address that changes as fast as a held key repeats. */
 const ADDRESS_DELAY_MS = 150;
 
-/** @extends {Component<import("../lib/router.js").ScreenProps, State>} */
+/** @param {NonNullable<Replay["file"]>} file */
+function fileNote({ name, hasBoard }) {
+  const checked = hasBoard
+    ? "Its moves follow the rules."
+    : "This server cannot play its moves again, so they are shown without a board.";
+  return el("p.note.from-file", `From ${name}. ${checked} Nothing vouches for its names and dates.`);
+}
+
+/** @extends {Component<import("../lib/router.js").ScreenProps & {replay?: Replay}, State>} */
 export default class ReplayScreen extends Component {
   /** @type {State} */
   state = { seq: 0, fault: "" };
@@ -39,7 +48,8 @@ export default class ReplayScreen extends Component {
     const { params, query } = this.props;
     addEventListener("keydown", this.onKeyDown);
     try {
-      const replay = await loadReplay(params.id, besideAccount(query.get("token") ?? undefined));
+      const replay =
+        this.props.replay ?? (await loadReplay(params.id, besideAccount(query.get("token") ?? undefined)));
       // From here on the address has the watch token.
       if (currentPath() === this.path) {
         replaceAddress(withQuery(this.path, { move: query.get("move"), token: replay.watchToken }));
@@ -51,11 +61,7 @@ export default class ReplayScreen extends Component {
       this.setState({ replay }, () => this.show(Number.isNaN(move) ? Infinity : move));
     } catch (failure) {
       dropLinkToken(hasStatus(failure, 401, 404) ? query.get("token") : null);
-      this.setState({
-        fault: hasStatus(failure, 404)
-          ? "There is no such match. A private one opens only to its players, and by its own link."
-          : messageOf(failure),
-      });
+      this.setState({ fault: messageOf(failure) });
     }
   }
 
@@ -103,16 +109,21 @@ export default class ReplayScreen extends Component {
   render() {
     const { replay, seq, view, fault } = this.state;
     if (!replay || !view) {
-      return fault ? h(Notice, { title: "No replay", text: fault }) : loading();
+      return fault
+        ? h(
+            Notice,
+            { title: "No replay", text: fault },
+            el("a.button.primary", { href: "/history" }, "History"),
+            h(RecordPicker, {}),
+          )
+        : loading();
     }
-    const { record, entries } = replay;
+    const { record, entries, file } = replay;
+    const { InteractiveBoard } = boardOf(file?.hasBoard === false ? "" : record.game);
     const names = record.players.map(({ name }) => name);
     return el(
       "div.table",
-      el(
-        "div.arena",
-        h(boardOf(record.game).InteractiveBoard, { view, entries: entries.slice(0, seq), names, seat: null }),
-      ),
+      el("div.arena", h(InteractiveBoard, { view, entries: entries.slice(0, seq), names, seat: null })),
       el(
         "div.side",
         el("header", el("h1", titleOf(record.game)), el("p.note", "Replay · ", timestamp(record.ended_at))),
@@ -164,7 +175,7 @@ export default class ReplayScreen extends Component {
   }
 
   /** @param {Replay} replay */
-  tools({ record, watchToken }) {
+  tools({ record, watchToken, file }) {
     const { seq, diceCheck } = this.state;
     const { diceAsShown } = boardOf(record.game);
     const download = {
@@ -183,7 +194,7 @@ export default class ReplayScreen extends Component {
             { onClick: () => this.setState({ diceCheck: checkDice(record, diceAsShown) }) },
             "Check the dice",
           ),
-        h(DownloadLink, download),
+        file ? h(RecordPicker, {}) : h(DownloadLink, download),
       ),
       diceCheck &&
         el(
@@ -197,15 +208,17 @@ export default class ReplayScreen extends Component {
           el("p", "Seed ", el("code", record.seed)),
           el("p", "Commitment ", el("code", record.commitment)),
         ),
-      el(
-        "details",
-        el("summary", "Link to this move"),
-        el(
-          "div.stack",
-          h(CopyField, { label: `Move ${seq}`, text: site.base_url + this.address(seq) }),
-          loopbackWarning(),
-        ),
-      ),
+      file
+        ? fileNote(file)
+        : el(
+            "details",
+            el("summary", "Link to this move"),
+            el(
+              "div.stack",
+              h(CopyField, { label: `Move ${seq}`, text: site.base_url + this.address(seq) }),
+              loopbackWarning(),
+            ),
+          ),
     ];
   }
 }

@@ -96,7 +96,7 @@ export default class TableScreen extends Component {
     if (this.state.missing || this.table?.follower.gone) {
       return h(Notice, {
         title: "No such table",
-        text: "It may have expired. If it is private, sign in as one of its players, or ask them for the link for spectators.",
+        text: "It may have expired, or been deleted. If it is private, sign in as one of its players, or ask them for the link for spectators.",
       });
     }
     if (!this.table) {

@@ -2,16 +2,26 @@ package parlor.door.page;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.options.BoundingBox;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import parlor.match.Plan;
+import parlor.match.Player;
+import parlor.match.TimeControl;
 import parlor.testing.Tab;
 import parlor.testing.TestServer;
+import parlor.testing.TestTable;
 
 /** The ways between the page's addresses. */
 class NavigationInBrowserTest {
+  private static final Duration FLUSH = Duration.ofMillis(250);
+
   @TempDir Path data;
 
   @Test
@@ -40,6 +50,78 @@ class NavigationInBrowserTest {
       tab.link("Ratings").click();
       tab.page().waitForURL("**/ratings");
       tab.awaitCount(".masthead nav a:visible", 2);
+    }
+  }
+
+  @Test
+  void backForwardAndAReloadReturnToThePlaceInTheHistoryAndOnTheWall() {
+    try (TestServer server = new TestServer(data);
+        Tab tab = new Tab(server)) {
+      Plan plan =
+          Plan.of(
+              "connect4",
+              List.of(Player.guest("Ada Lovelace"), Player.guest("Bo")),
+              TimeControl.NONE);
+      List<TestTable> tables =
+          Stream.generate(() -> server.open(plan, "")).limit(140).toList().stream()
+              .map(CompletableFuture::join)
+              .toList();
+      tables.stream().limit(70).map(TestTable::abort).toList().forEach(CompletableFuture::join);
+
+      tab.open("/history");
+      tab.field("Player").fill("love");
+      tab.field("Connect-4").check();
+      tab.page().waitForURL("**/history?search=love&game=connect4");
+      tab.button("Older matches").click();
+      tab.awaitCount(".matches li", 60);
+      Locator row = tab.find(".matches a").nth(50);
+      row.scrollIntoViewIfNeeded();
+      Object link = row.getAttribute("href");
+      Object inHistory = tab.page().evaluate("scrollY");
+      tab.click(row);
+      tab.find(".stepper").waitFor();
+      tables.get(70).abort().join();
+      tab.page().goBack();
+      awaitPlace(tab, inHistory);
+      assertThat(row.getAttribute("href")).as("though a match has ended since").isEqualTo(link);
+      assertThat(tab.field("Player").inputValue()).isEqualTo("love");
+      tab.page().reload();
+      awaitPlace(tab, inHistory);
+      tab.awaitCount(".matches li", 60);
+
+      tab.link("Watch").dispatchEvent("click");
+      tab.advanceUntil(FLUSH, () -> tab.find(".thumbnail").count() > 3);
+      assertThat(tab.page().evaluate("scrollY")).isEqualTo(0);
+      assertThat(tab.page().evaluate("scrollTo(0, 2500), scrollY")).isEqualTo(2500);
+      tab.page().goBack();
+      awaitPlace(tab, inHistory);
+      tab.page().goForward();
+      awaitPlace(tab, 2500);
+      tab.find(".thumbnail").last().dispatchEvent("click");
+      tab.find(".arena").waitFor();
+      tab.page().goBack();
+      awaitPlace(tab, 2500);
+    }
+  }
+
+  private static void awaitPlace(Tab tab, Object top) {
+    tab.advanceUntil(FLUSH, () -> tab.page().evaluate("scrollY").equals(top));
+  }
+
+  @Test
+  void theApisDocsHaveTheBotApiBeforeTheOperatorsAndAWayBack() {
+    try (TestServer server = new TestServer(data);
+        Tab tab = new Tab(server)) {
+      tab.expectFailedRequests();
+      tab.open("/nope");
+      tab.assertAccessible();
+      tab.link("API").click();
+      tab.find("[data-tag=Operator]").waitFor();
+      tab.saveScreenshot(1024);
+      assertThat(tab.find(".opblock-tag > a").allInnerTexts())
+          .containsSubsequence("Table API", "Bot API", "Operator");
+      tab.link("← Back to Parlor").click();
+      tab.awaitText("h1", "Pull up a chair");
     }
   }
 }

@@ -115,6 +115,39 @@ class PageDoorTest {
   }
 
   @Test
+  void aBrowserGetsAPageWhereAProgramGetsJson() throws IOException {
+    String browser = "Accept: text/html,application/xhtml+xml,*/*;q=0.8";
+    try (TestServer proxied =
+            new TestServer(data.resolve("prefixed"), "http.public-url=http://127.0.0.1/parlor");
+        RawHttp http = new RawHttp(proxied.httpPort())) {
+      for (String path :
+          List.of("/nope", "/nope/", "/parlor/no/pe", "/docs/nope", "/evil.example/")) {
+        RawHttp.Answer page = http.get(path, browser);
+        assertThat(page.status()).as(path).isEqualTo(404);
+        assertThat(page.body()).contains("No such page", "href=\"/parlor/play\"");
+      }
+      for (String path : List.of("/history/", "/parlor/docs/", "/parlor/tables/t1/", "/console/")) {
+        for (String query : List.of("", "?search=%C3%A9&next=//evil.example")) {
+          RawHttp.Answer moved = http.get(path + query, browser);
+          assertThat(moved.status()).as(path).isEqualTo(302);
+          assertThat(URI.create("http://site" + path).resolve(moved.headers().get("Location")))
+              .hasToString("http://site" + path.replaceAll("/+$", "") + query);
+        }
+      }
+      assertThat(http.get("//evil.example/", browser).status()).isEqualTo(404);
+      for (String accept :
+          List.of(
+              "*/*",
+              "application/json, text/html;q=0",
+              "text/html, image/gif, image/jpeg, */*; q=.2")) {
+        for (String path : List.of("/nope", "/history/", "/docs/", "/docs/nope")) {
+          assertThat(http.get(path, "Accept: " + accept).body()).as(path).contains("\"not_found\"");
+        }
+      }
+    }
+  }
+
+  @Test
   void thePageLearnsWhereItsLinksLead() {
     JsonNode local = server.http().get("/api/site").expect(200);
     assertThat(local.path("base_url").asText()).isEqualTo(server.url());

@@ -78,6 +78,14 @@ class FixtureTest {
                       .size())
           .containsExactlyInAnyOrder(0, 1);
 
+      for (JsonNode match : server.http().get("/api/matches").json()) {
+        for (String name : match.path("seats").findValuesAsText("name")) {
+          String search =
+              "?game=" + match.path("game").asText() + "&search=" + URLEncoder.encode(name, UTF_8);
+          assertThat(server.http().get("/api/matches" + search).json()).as(name).contains(match);
+        }
+      }
+
       live.forEach(table -> playOn(table, 7));
       new Cup(server, null, listed.path("id").asText(), null).finished();
       assertThat(server.http().get("/api/ratings/tic-tac-toe").json().findValuesAsText("games"))

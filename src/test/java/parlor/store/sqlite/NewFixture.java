@@ -22,7 +22,7 @@ import parlor.testing.TestServer;
 import parlor.testing.TestTable;
 import parlor.testing.Transport;
 
-/** Writes a fixture of today's format: {@code mvn test -Dtest=NewFixture -Dfixture=v4}. */
+/** Writes a fixture of today's format: {@code mvn test -Dtest=NewFixture -Dfixture=v5}. */
 class NewFixture {
   @Test
   void write(@TempDir Path data) {

@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
@@ -30,6 +31,7 @@ import parlor.match.Player;
 import parlor.match.Series;
 import parlor.match.TimeControl;
 import parlor.match.record.Archive;
+import parlor.store.sql.Retention;
 import parlor.store.sql.StoredJson;
 import parlor.testing.Play;
 import parlor.testing.TestServer;
@@ -108,20 +110,49 @@ class StoreTest {
   }
 
   @Test
-  void aPerpetualTableKeepsItsLastHundredMatches() {
+  void aPerpetualTableKeepsItsLastHundredMatchesAndThoseReplayed() {
     try (TestServer server = new TestServer(data, "tables.perpetual=tic-tac-toe", "house.pace=0")) {
       TestTable table = server.table(1);
       for (int number = 1; number <= 102; number++) {
         server.advance(number == 1 ? Duration.ZERO : Series.PAUSE);
         int expected = number;
         Play.until(table, match -> match.isOver() && match.header().number() == expected);
+        if (number == 50) {
+          server.http().get("/api/matches/m2").expect(200);
+          server.restart(Duration.ZERO);
+          table = server.table(1);
+        }
       }
       assertThat(server.services().store().archive().ofTable(1).join())
           .hasSize(100)
           .first()
           .extracting("header.number")
           .isEqualTo(3);
-      assertThat(rows("match_players")).isEqualTo(100);
+      assertThat(rows("match_players")).isEqualTo(101);
+      assertThat(rows("player_words")).isEqualTo(202);
+      assertThat(server.http().get("/api/matches/m1").expect(404).path("message").asText())
+          .startsWith("This house match was not kept");
+
+      server.restart(Duration.ofHours(2), "store.keep=1h");
+      server.advance(Retention.INTERVAL);
+      await().until(() -> rows("deleted_matches") == 101);
+      server.http().get("/api/matches/m2").expect(200);
+      server.http().get("/api/tables/t1/matches/2/events?reveal=true").expect(200);
+
+      Archive archive = server.services().store().archive();
+      LongStream.range(1_001, 2_000).forEach(archive::keepReplayed);
+      archive.keepReplayed(1_001).join();
+      assertThat(
+              sql(handle ->
+                      handle
+                          .select("SELECT min(match_id) FROM replayed_matches")
+                          .mapTo(int.class)
+                          .one())
+                  .intValue())
+          .isEqualTo(2);
+      archive.keepReplayed(2_000).join();
+      server.advance(Retention.INTERVAL);
+      await().until(() -> archive.log(2).join().isEmpty());
 
       server.restart(Duration.ZERO);
       assertThat(server.tables().map(TestTable::id)).containsExactly(1L);
