@@ -65,7 +65,16 @@ public final class DesktopBrowser implements AutoCloseable {
               .connectOverCDP(
                   "http://127.0.0.1:" + debuggingPort(process, profile),
                   new BrowserType.ConnectOverCDPOptions().setNoDefaults(true));
-      return new DesktopBrowser(server, browser.contexts().get(0), () -> { try { browser.close(); } finally { end(process); } });
+      return new DesktopBrowser(
+          server,
+          browser.contexts().get(0),
+          () -> {
+            try {
+              browser.close();
+            } finally {
+              end(process);
+            }
+          });
     } catch (IOException | RuntimeException failure) {
       end(process);
       throw failure;

@@ -46,8 +46,9 @@ export function writeStored(key, value, area = "localStorage") {
   } catch {
     unsaved.set(key, value);
     return false;
+  } finally {
+    listeners.forEach((listener) => queueMicrotask(listener));
   }
-  listeners.forEach((listener) => queueMicrotask(listener));
 }
 
 /** @param {...string} kept the keys that stay */

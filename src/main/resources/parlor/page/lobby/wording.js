@@ -1,6 +1,7 @@
 // Matches, offers and waits in words.
 import { titleOf } from "../lib/server-info.js";
-import { clockWords, tableSettingsWords, withShortNames } from "../match/wording.js";
+import { withShortNames } from "../match/short-names.js";
+import { clockWords, tableSettingsWords } from "../match/wording.js";
 
 /** @typedef {import("./activity.js").Offer} Offer */
 

@@ -109,6 +109,8 @@ class ReadingTimeTest extends TableScreenCase {
   void aTournamentKeepsAResultInViewWhenTheNextMatchBeginsAtOnce() {
     Cup cup = Cup.create(server, "'turn_limit': 600");
     cup.guest("Bo");
+    // Ann's moves are made for her, so a question may be past when her tab asks for it.
+    tab.expectFailedRequests();
     tab.open("/tournaments/" + cup.id());
     tab.field("Your name").fill("Ann");
     tab.button("Join").click();

@@ -86,7 +86,7 @@ class TabLifeTest extends DesktopCase {
     probe.joins();
     socket.stall();
     tab.page().evaluate("stream.reconnect()");
-    probe.hears("session", "subscribed");
+    probe.hears("lost", "session", "subscribed");
     tab.page().clock().runFor(5_000);
     probe.joins();
   }

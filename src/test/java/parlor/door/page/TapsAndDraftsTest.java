@@ -32,13 +32,19 @@ class TapsAndDraftsTest extends TableScreenCase {
     assertThat(tab.awaitTurn()).isTrue();
   }
 
+  private List<String> ownColumns() {
+    return tab.find(".transcript li:nth-child(odd)").allInnerTexts().stream()
+        .map(line -> line.replaceAll("(?s).*column (\\d).*", "$1"))
+        .toList();
+  }
+
   private static void click(Mouse mouse, int count) {
     mouse.down(new Mouse.DownOptions().setClickCount(count));
     mouse.up(new Mouse.UpOptions().setClickCount(count));
   }
 
   @Test
-  void aDoubleTapOrClickPlaysOneMoveThoughTheBotAnswersInBetween() {
+  void aDoubleTapPlaysOneMoveThoughTheBotAnswersInBetween() {
     sitWithBot("connect4");
     tab.cell("Column 0").tap();
     awaitReply(2);
@@ -49,17 +55,20 @@ class TapsAndDraftsTest extends TableScreenCase {
     after(600);
     tab.cell("Column 6").tap();
     awaitReply(6);
+    assertThat(ownColumns()).containsExactly("0", "6", "6");
+  }
 
+  @Test
+  void aDoubleClickPlaysOneMoveAndTheKeyboardIsNotHeldUp() {
+    sitWithBot("connect4");
     tab.cell("Column 1").hover();
     click(tab.page().mouse(), 1);
-    awaitReply(8);
+    awaitReply(2);
     after(200);
     click(tab.page().mouse(), 2);
     tab.cell("Column 5").press("Enter");
-    awaitTrue("document.querySelectorAll('.transcript li').length > 8");
-    assertThat(tab.find(".transcript li:nth-child(odd)").allInnerTexts())
-        .map(line -> line.replaceAll("(?s).*column (\\d).*", "$1"))
-        .containsExactly("0", "6", "6", "1", "5");
+    awaitReply(4);
+    assertThat(ownColumns()).containsExactly("1", "5");
   }
 
   @Test
