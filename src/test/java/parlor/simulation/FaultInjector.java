@@ -19,6 +19,7 @@ final class FaultInjector {
 
   private int roundsToAim;
   private long ends;
+  private int expiries;
 
   FaultInjector(World world) {
     this.world = world;
@@ -58,11 +59,14 @@ final class FaultInjector {
 
   /** Likeliest where most can be lost: just after a match or a session has ended, or a crash. */
   private boolean crashes() {
-    long endsNow =
-        world.disk.finished().count() + world.disk.collection(Node.EXPIRED_TOKENS).size();
+    int expiriesNow = world.disk.collection(Node.EXPIRED_TOKENS).size();
+    // Sessions expire seldom, so far more of those moments are used.
+    boolean expired = expiriesNow > expiries;
+    expiries = expiriesNow;
+    long endsNow = world.disk.finished().count() + expiriesNow;
     roundsToAim = endsNow > ends ? 3 : roundsToAim - 1;
     ends = endsNow;
-    if (!world.chance(roundsToAim > 0 ? 15 : 100)) {
+    if (!world.chance(expired ? 2 : roundsToAim > 0 ? 15 : 100)) {
       return false;
     }
     roundsToAim = 6;

@@ -100,7 +100,9 @@ final class LineEntrant {
     }
     if (stage > heard.getOrDefault(tournament.id(), 0)) {
       heard.put(tournament.id(), stage);
-      checkPlace(tournament, stage);
+      if (isEnd || !wasOutIn(tournament, stage)) {
+        checkPlace(tournament, stage);
+      }
       world.audit.count(
           (isEnd ? "ends heard" : "rounds heard")
               + (stage == atCrash.getOrDefault(tournament.id(), 0) ? " across a crash" : ""));
@@ -121,6 +123,13 @@ final class LineEntrant {
         opponent,
         pairing.isBye() ? null : entrants.get(pairing.first() + pairing.second() - self).name(),
         "an entrant is told their opponent");
+  }
+
+  /** Whoever is taken back is told the round then, which may be after a match of it. */
+  private boolean wasOutIn(Tournament tournament, int round) {
+    return stored.tournaments.get(tournament.id()).stream()
+        .filter(version -> version.rounds().size() == round && number(version) >= 0)
+        .anyMatch(version -> !version.entrants().get(number(version)).isIn());
   }
 
   private void checkPlace(Tournament tournament, int stage) {

@@ -141,6 +141,9 @@ class OwnMatchesInBrowserTest extends WithServer {
       friend.page().reload();
       friend.awaitText(".players li:nth-child(2)", "you");
 
+      // A waiting room may ask for its table just as that closes.
+      host.expectFailedRequests();
+      second.expectFailedRequests();
       second.button("Cancel this table").click();
       second.awaitText("h1", "Play");
       friend.awaitText("h1", "This table has closed");
