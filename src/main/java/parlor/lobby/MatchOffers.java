@@ -146,12 +146,25 @@ public final class MatchOffers {
             MatchOffer.State.PENDING,
             time.now() + LIFE.toMillis(),
             null);
-    offer.people().forEach(person -> requireRoom(offer, person));
+    for (Player person : offer.people()) {
+      if (hasLeft(person)) {
+        throw new Refusal(
+            Code.CONFLICT, accounts.hiddenNames().shown(person.name()) + " has left.");
+      }
+      requireRoom(offer, person);
+    }
     quota.take(address);
     keysOf(offer)
         .forEach(
             key -> byKey.computeIfAbsent(key, unused -> new LinkedHashSet<>(2)).add(offer.id()));
     return put(offer);
+  }
+
+  /** A guest with no token is known only by their connection, so none can reach them without it. */
+  private boolean hasLeft(Player person) {
+    return person.kind() == Player.Kind.GUEST
+        && person.tokenHash() == null
+        && !accounts.presence().isConnected(person.id());
   }
 
   /** Those that have ended count too, or making and withdrawing them would have no bound. */
@@ -291,6 +304,7 @@ public final class MatchOffers {
     lapse(
         offer ->
             offer.expiresAt() <= now
+                || offer.people().stream().anyMatch(this::hasLeft)
                 || !offer.agreed().stream().allMatch(accounts.presence()::isConnected));
     byId.values().stream()
         .filter(offer -> offer.state().hasEnded() && offer.expiresAt() <= now)

@@ -23,6 +23,7 @@ import parlor.base.Time;
 import parlor.game.GameInfo;
 import parlor.match.Plan;
 import parlor.match.Player;
+import parlor.match.TimeControl;
 import parlor.table.message.TableSnapshot;
 
 /**
@@ -166,6 +167,14 @@ public final class Queues {
         .limit(most)
         .forEach(waiting -> found.put(waiting.lobby, attendance(waiting)));
     return found;
+  }
+
+  /** Whoever chooses the game's usual clock meets those who chose none. */
+  public Lobby publicLobby(String game, Optional<TimeControl> clock) {
+    return new Lobby(
+        game,
+        null,
+        clock.filter(chosen -> !chosen.equals(parts.play().usualClock(game))).orElse(null));
   }
 
   /** How many are in a game's public lobby. */

@@ -69,6 +69,15 @@ public final class Rematches {
     return new Asked(Optional.empty(), Optional.of(opened.table()));
   }
 
+  /** Whether it is time for one. Nobody need sit out the end of a match between house bots. */
+  public static boolean mayBeAskedFor(Seat seat) {
+    Plan plan = seat.match().plan();
+    return seat.snapshot().isDone()
+        || (seat.match().isOverFor(seat.number())
+            && !plan.isSeries()
+            && plan.allowsUndo(seat.number()));
+  }
+
   private static void requirePossible(Seat seat) {
     Match match = seat.match();
     Plan plan = match.plan();
@@ -79,10 +88,7 @@ public final class Rematches {
       throw new Refusal(
           Code.CONFLICT, "A tournament's match has no rematch, nor has one that never started.");
     }
-    // Nobody need sit out the end of a match between house bots.
-    boolean isOut =
-        match.isOverFor(seat.number()) && !plan.isSeries() && plan.allowsUndo(seat.number());
-    if (!seat.snapshot().isDone() && !isOut) {
+    if (!mayBeAskedFor(seat)) {
       throw new Refusal(
           Code.CONFLICT, "This table is still playing. Ask for a rematch when it is done.");
     }

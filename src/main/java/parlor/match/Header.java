@@ -71,7 +71,7 @@ public record Header(
   }
 
   /** The seat that this seat's player had in the table's first match. */
-  int firstSeat(int seat) {
+  public int firstSeat(int seat) {
     return (seat + number - 1) % plan.seats().size();
   }
 

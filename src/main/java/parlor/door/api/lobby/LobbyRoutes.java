@@ -98,18 +98,16 @@ public record LobbyRoutes(
     matchmaking.requireOffers();
     Fields body = request.body();
     String game = catalog.require(body.text("game")).info().id();
-    TimeControl clock =
-        ClockJson.read(body).filter(chosen -> !chosen.equals(play.usualClock(game))).orElse(null);
-    SeatRequest asker = SeatRequest.of(accounts, request, body, "wait " + body.json());
+    Lobby lobby = matchmaking.queues().publicLobby(game, ClockJson.read(body));
+    SeatRequest asker =
+        SeatRequest.of(accounts, request, body, "wait " + lobby + body.optionalText("name"));
     return unlessSeated(
         asker,
         request,
         () ->
             matchmaking
                 .leases()
-                .enter(
-                    new Queues.Member(asker.person(game), request.address()),
-                    new Lobby(game, null, clock))
+                .enter(new Queues.Member(asker.person(game), request.address()), lobby)
                 .thenApply(ready -> reply(asker, Optional.empty())));
   }
 

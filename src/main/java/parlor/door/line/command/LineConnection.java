@@ -59,6 +59,8 @@ public final class LineConnection
   private static final Duration HINT_WAIT = Duration.ofSeconds(2);
   private static final byte[] HINT =
       LineEncoder.text("Welcome to Parlor. Type help, or say who you are, such as: name Ada");
+  private static final byte[] HINT_FOR_MEMBERS =
+      LineEncoder.text("Welcome to Parlor. Type help to see how members sign in.");
   private static final String HERE = "Parlor is here.";
   private static final byte[] TOO_SLOW = CloseReason.TOO_SLOW.line();
 
@@ -417,7 +419,7 @@ public final class LineConnection
 
   private void hint() {
     if (!gone && !decoder.sawText()) {
-      outbox.add(HINT);
+      outbox.add(host.context().accounts().members().settings().only() ? HINT_FOR_MEMBERS : HINT);
       outbox.flush();
     }
   }

@@ -10,6 +10,7 @@ import parlor.base.Refusal;
 import parlor.base.Spelling;
 import parlor.base.Tokens;
 import parlor.bots.house.HouseBots;
+import parlor.door.json.ClockJson;
 import parlor.door.line.session.FollowedMatches;
 import parlor.door.line.session.LineContext;
 import parlor.door.line.session.LineSession;
@@ -130,7 +131,7 @@ public record LobbyCommands(
         call.data()
             .optionalText("room")
             .map(room -> Lobby.room(game, room))
-            .orElse(new Lobby(game, null));
+            .orElseGet(() -> context.queues().publicLobby(game, ClockJson.read(call.data())));
     try {
       context.queues().enter(call.session().member(), lobby);
       leaveIfSeated(call.session());

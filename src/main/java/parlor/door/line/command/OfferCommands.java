@@ -89,24 +89,28 @@ public record OfferCommands(LineContext context, LineSessions sessions, LobbyCom
                 new Refusal(Code.NOT_FOUND, "Nobody called " + Spelling.quote(name) + " is here."));
   }
 
-  /** A connection that sends requests is told of no offer, which its maker should know. */
   private Answer made(MatchOffer offer, LineSession maker) {
-    List<String> untold =
+    List<String> text =
         offer.people().stream()
-            .filter(person -> person.kind() == Player.Kind.GUEST && !offer.hasAgreed(person))
-            .filter(
-                person ->
-                    sessions
-                        .seats()
-                        .holderOf(person)
-                        .filter(other -> !other.speaksWords())
-                        .isPresent())
-            .map(
-                person ->
-                    context.hiddenNames().shown(person.name())
-                        + " may not see it: their client is not told of offers.")
+            .filter(person -> !offer.hasAgreed(person))
+            .flatMap(person -> whyNoAnswer(person).stream())
             .toList();
-    return new Answer(describe(offer, maker), untold);
+    return new Answer(describe(offer, maker), text);
+  }
+
+  /** What the maker of an offer should know of someone who may not answer it soon. */
+  private Optional<String> whyNoAnswer(Player person) {
+    String name = context.hiddenNames().shown(person.name());
+    Optional<LineSession> session =
+        sessions.seats().holderOf(person).filter(unused -> person.kind() == Player.Kind.GUEST);
+    return session
+        .filter(other -> !other.speaksWords())
+        .map(other -> name + " may not see it: their client is not told of offers.")
+        .or(
+            () ->
+                session
+                    .filter(LineSession::isPlaying)
+                    .map(other -> name + " is in a match, and can accept once it is over."));
   }
 
   private ObjectNode describe(MatchOffer offer, LineSession session) {
@@ -138,7 +142,6 @@ public record OfferCommands(LineContext context, LineSessions sessions, LobbyCom
 
   private CompletableFuture<Answer> accept(CommandCall call) {
     LineSession session = call.session();
-    lobby.leaveLobby(session);
     return offers()
         .accept(call.data().text("id"), session.credentials(), session.address())
         .thenApply(offer -> Answer.OK);
@@ -152,7 +155,6 @@ public record OfferCommands(LineContext context, LineSessions sessions, LobbyCom
   private CompletableFuture<Answer> rematch(CommandCall call) {
     LineSession session = call.session();
     context.creations().accept(session.address());
-    lobby.leaveLobby(session);
     return context
         .play()
         .find(call.match(), session.credentials())

@@ -25,7 +25,12 @@ public record OfferNotices(LineContext context, LineSessions sessions)
     implements Consumer<MatchOffer>, TableListener {
   @Override
   public void accept(MatchOffer offer) {
-    offer.people().forEach(person -> tell(person, offer.id(), words(offer, person)));
+    // Those who have yet to answer were asked when it was made.
+    boolean isFurtherAgreement =
+        offer.state() == MatchOffer.State.PENDING && offer.agreed().size() > 1;
+    offer.people().stream()
+        .filter(person -> !isFurtherAgreement || offer.hasAgreed(person))
+        .forEach(person -> tell(person, offer.id(), words(offer, person)));
   }
 
   @Override
@@ -57,7 +62,9 @@ public record OfferNotices(LineContext context, LineSessions sessions)
     boolean isMaker = offer.maker().id().equals(person.id());
     String maker = name(offer.maker());
     String kind = offer.rematchOf() == null ? "challenge" : "offer of a rematch";
-    String which = isMaker ? "Your " + kind + " to " + awaited(offer) : maker + "'s " + kind;
+    // Of several, anyone may have ended it, also one who had agreed.
+    String whom = offer.people().size() == 2 ? " to " + awaited(offer) : "";
+    String which = isMaker ? "Your " + kind + whom : maker + "'s " + kind;
     return switch (offer.state()) {
       case PENDING ->
           offer.hasAgreed(person)

@@ -6,6 +6,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.text.WordUtils;
 import org.jspecify.annotations.Nullable;
@@ -15,12 +17,14 @@ import parlor.door.line.wire.LineEncoder;
 import parlor.door.line.wire.LineError;
 import parlor.game.Placeholders;
 import parlor.game.Viewer;
+import parlor.lobby.Rematches;
 import parlor.match.Ids;
 import parlor.match.Match;
 import parlor.match.MatchEvent;
 import parlor.match.Outcome;
 import parlor.match.Plan;
 import parlor.match.Question;
+import parlor.match.Series;
 import parlor.match.Views;
 import parlor.play.Seat;
 import parlor.table.message.TableSnapshot;
@@ -135,7 +139,22 @@ public final class TextScreen {
     } else {
       sayWhatIsAsked();
     }
+    if (output.speaksWords() && session != null) {
+      turnsElsewhere(session, match).forEach(this::say);
+    }
     return lines;
+  }
+
+  /** For plain words: the person's other matches that wait for their move. */
+  public static List<String> turnsElsewhere(LineSession session, Match shown) {
+    return session.bindings().stream()
+        .filter(binding -> binding.isAsked() && binding.followed().id() != shown.id())
+        .map(binding -> binding.followed().match())
+        .map(
+            other ->
+                "It is your turn in your other match, of %s. Type: board %s"
+                    .formatted(other.game().info().title(), Ids.match(other.id())))
+        .toList();
   }
 
   private boolean isBeforeHouseReply() {
@@ -191,15 +210,31 @@ public final class TextScreen {
     if (seat == Viewer.NO_SEAT || match.plan().kind() == Plan.Kind.TOURNAMENT) {
       return;
     }
+    if (output.speaksWords() && match.plan().isSeries() && match.isOver()) {
+      sayScore();
+    }
     if (snapshot.state() == TableSnapshot.State.BETWEEN_GAMES) {
       say("The next match of the series starts in a moment.");
     } else if (output.speaksWords()) {
-      say("To play again, type: rematch");
+      say(
+          Rematches.mayBeAskedFor(new Seat(snapshot, seat))
+              ? "To play again, type: rematch"
+              : "The others play on.");
     } else if (session != null && session.lastLobby().isPresent()) {
       lines.addAll(List.of("To play again:", toType(Examples.READY)));
     } else {
       lines.addAll(List.of("To play again:", toType(Examples.play(match.plan().game()))));
     }
+  }
+
+  private void sayScore() {
+    List<Integer> score = Series.score(match);
+    say(
+        IntStream.range(0, score.size())
+            .mapToObj(at -> match.names().get(at) + " " + score.get(match.header().firstSeat(at)))
+            .collect(
+                Collectors.joining(
+                    ", ", snapshot.isDone() ? "The series ends: " : "The series stands: ", ".")));
   }
 
   private void say(String prose) {

@@ -73,6 +73,10 @@ public final class SeatBinding {
         && match.plan().isAgainstHouse(seat);
   }
 
+  public boolean isAsked() {
+    return followed.match().questionOf(seat).isPresent();
+  }
+
   /** Whether the player has a result. */
   public boolean isOver() {
     return followed.match().isOverFor(seat);

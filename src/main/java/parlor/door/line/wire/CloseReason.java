@@ -11,7 +11,7 @@ public enum CloseReason {
   REPLACED("You have come back on another connection"),
   RATE_LIMITED("That was too much in one minute"),
   SERVER_FULL("The server is full"),
-  DISCONNECTED("The operator, or a sign-out, has cut you off"),
+  DISCONNECTED("The operator, a sign-out or a new sign-in has cut you off"),
   SHUTDOWN("The server stops");
 
   private final String cause;

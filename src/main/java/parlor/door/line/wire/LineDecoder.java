@@ -109,7 +109,9 @@ public final class LineDecoder {
 
   private State text(int next) {
     boolean withAlt = keys.isAfterEscape();
-    if (keys.takes(next)) {
+    int kept = keys.read(next, length);
+    if (kept != KeySequences.TEXT) {
+      length = kept;
       return State.TEXT;
     }
     switch (next) {

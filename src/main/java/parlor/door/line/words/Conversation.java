@@ -54,9 +54,9 @@ public final class Conversation {
   }
 
   public Conversation(WordClient client, LineContext context, LineSessions sessions) {
-    terminal = new Terminal(client, context, new ShownBoards(context.time()));
+    terminal = new Terminal(client, context, sessions, new ShownBoards(context.time()));
     offers = new OfferWords(terminal);
-    session = new SessionWords(terminal, sessions, offers);
+    session = new SessionWords(terminal, offers);
     tournaments = new TournamentWords(terminal);
     lobby = new LobbyWords(terminal, session, offers, tournaments);
     lists = new ListWords(terminal, session);
@@ -147,7 +147,7 @@ public final class Conversation {
       return "To see your match, type: board";
     }
     return terminal.session().isPresent()
-        ? "To play, type: play " + terminal.someGame()
+        ? terminal.matchToCome().orElse("To play, type: play " + terminal.someGame())
         : session.howToBegin();
   }
 

@@ -6,17 +6,20 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import parlor.base.Code;
 import parlor.base.Json;
 import parlor.base.Names;
 import parlor.base.Refusal;
 import parlor.base.Spelling;
+import parlor.lobby.Lobby;
 import parlor.match.Ids;
 
 /** The words that show what goes on: the games, the people, and the matches to watch. */
 record ListWords(Terminal terminal, SessionWords session) {
-  private static final int MAX_MATCHES = 15;
+  private static final int MAX_LISTED = 15;
+  private static final Pattern TABLE_LINK = Pattern.compile("^\\S*/tables/(t[0-9]+)\\S*$");
 
   private CompletableFuture<List<JsonNode>> listed(String field) {
     return terminal
@@ -44,6 +47,7 @@ record ListWords(Terminal terminal, SessionWords session) {
                         game.path("waiting").asText(),
                         joined(game.path("bots")).replace("house/", "")));
               }
+              sayWaiting();
               terminal.say(
                   "Type play, wait or rules and a game, such as: play " + terminal.someGame());
             });
@@ -62,16 +66,15 @@ record ListWords(Terminal terminal, SessionWords session) {
               }
               terminal.say(text);
             })
-        .thenCompose(said -> listed("games"))
-        .thenAccept(
-            games ->
-                games.stream()
-                    .filter(game -> game.path("waiting").asInt() > 0)
-                    .map(game -> game.path("game").asText())
-                    .forEach(
-                        id ->
-                            terminal.say(
-                                "Someone waits for " + id + ". To play, type: wait " + id)));
+        .thenRun(this::sayWaiting);
+  }
+
+  private void sayWaiting() {
+    for (Lobby lobby : terminal.context().queues().withReadyPlayers(MAX_LISTED).keySet()) {
+      String terms =
+          lobby.game() + (lobby.clock() == null ? "" : " " + ClockWords.written(lobby.clock()));
+      terminal.say("Someone waits for " + terms + ". To play, type: wait " + terms);
+    }
   }
 
   CompletableFuture<?> watch(String typed) {
@@ -91,7 +94,7 @@ record ListWords(Terminal terminal, SessionWords session) {
       terminal.say("No public match is being played.");
       return;
     }
-    for (JsonNode match : matches.subList(0, Math.min(MAX_MATCHES, matches.size()))) {
+    for (JsonNode match : matches.subList(0, Math.min(MAX_LISTED, matches.size()))) {
       terminal.say(
           "  %-8s %-12s %s"
               .formatted(
@@ -106,7 +109,7 @@ record ListWords(Terminal terminal, SessionWords session) {
 
   /** By its id, or the newest by its table, a player or its game. */
   private long find(String typed, List<JsonNode> matches) {
-    String lower = typed.toLowerCase(Locale.ROOT);
+    String lower = TABLE_LINK.matcher(typed.toLowerCase(Locale.ROOT)).replaceFirst("$1");
     long id = Ids.parseMatch(lower.startsWith("m") ? lower : "m" + lower);
     if (id != Ids.NONE) {
       return id;
@@ -120,7 +123,11 @@ record ListWords(Terminal terminal, SessionWords session) {
             () ->
                 new Refusal(
                     Code.NOT_FOUND,
-                    "No public match has " + Spelling.quote(typed) + ". To see them, type: watch"));
+                    typed.contains("token=")
+                        ? "That match is private, so its link opens only in a browser."
+                        : "No public match has "
+                            + Spelling.quote(typed)
+                            + ". To see them, type: watch"));
   }
 
   private static boolean hasPlayer(JsonNode match, String name) {

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -79,11 +80,15 @@ record LobbyWords(
     NamedGame named = terminal.game(typed);
     ObjectNode data = Json.object().put("game", named.id());
     Matcher room = ROOM.matcher(named.rest());
+    Optional<ObjectNode> clock = ClockWords.read(named.rest());
     if (room.matches()) {
-      data.put("room", room.group(1));
+      data.put("room", room.group(1).toLowerCase(Locale.ROOT));
+    } else if (clock.isPresent()) {
+      data.setAll(clock.get());
     } else if (!named.rest().isEmpty()) {
       return terminal.say(
           "To wait for anyone, type: wait " + named.id(),
+          "For 3 minutes each and 2 s more a move, type: wait " + named.id() + " 3+2",
           "To wait in a private room, type: wait " + named.id() + " in ROOM");
     }
     return session

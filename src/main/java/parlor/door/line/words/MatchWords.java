@@ -11,6 +11,7 @@ import parlor.base.Code;
 import parlor.base.Json;
 import parlor.base.Refusal;
 import parlor.door.line.feed.ClientFeed;
+import parlor.door.line.feed.TextScreen;
 import parlor.door.line.session.SeatBinding;
 import parlor.door.line.wire.Answer;
 import parlor.door.line.wire.RequestLine;
@@ -84,7 +85,13 @@ record MatchWords(Terminal terminal) {
       return terminal.playing().map(other -> terminal.say("To see your match, type: board"));
     }
     if (!ShownBoards.isAsked(seat)) {
-      return Optional.of(terminal.say("It is not your turn, so nothing was played."));
+      terminal.say(
+          "It is not your turn in "
+              + seat.match().game().info().title()
+              + ", so nothing was played.");
+      return terminal
+          .session()
+          .map(own -> terminal.say(TextScreen.turnsElsewhere(own, seat.match())));
     }
     terminal.say("That is not a move here. For other words, type: help");
     Match match = seat.match();
@@ -130,13 +137,16 @@ record MatchWords(Terminal terminal) {
             .or(
                 () ->
                     liveSeats()
-                        .filter(MatchWords::isAsked)
+                        .filter(SeatBinding::isAsked)
                         .findFirst()
                         .map(own -> own.followed().match()))
             .or(this::inView)
             .orElse(null);
     if (match == null) {
-      return terminal.say("You are in no match. To play, type: play " + terminal.someGame());
+      return terminal.say(
+          terminal
+              .matchToCome()
+              .orElse("You are in no match. To play, type: play " + terminal.someGame()));
     }
     if (liveMatches().anyMatch(own -> own.id() == match.id())) {
       terminal.boards().turnAway();
@@ -147,7 +157,9 @@ record MatchWords(Terminal terminal) {
         .thenAccept(
             text -> {
               terminal.say(text);
-              liveMatches()
+              liveSeats()
+                  .filter(other -> !other.isAsked())
+                  .map(other -> other.followed().match())
                   .filter(other -> other.id() != match.id())
                   .map(
                       other ->
@@ -155,10 +167,6 @@ record MatchWords(Terminal terminal) {
                               .formatted(other.plan().game(), Ids.match(other.id())))
                   .forEach(terminal::say);
             });
-  }
-
-  private static boolean isAsked(SeatBinding binding) {
-    return binding.followed().match().questionOf(binding.seat()).isPresent();
   }
 
   /** The match that the person plays, or else the one that they watch. */

@@ -23,6 +23,14 @@ record OfferWords(Terminal terminal) {
   }
 
   CompletableFuture<?> rematch() {
+    if (terminal.session().isEmpty()) {
+      return askForRematch();
+    }
+    return pending(offer -> offer.path("rematch").asBoolean() && offer.path("agreed").asBoolean())
+        .thenCompose(own -> own.isEmpty() ? askForRematch().thenAccept(asked -> {}) : sayPending());
+  }
+
+  private CompletableFuture<?> askForRematch() {
     return terminal
         .boards()
         .last()

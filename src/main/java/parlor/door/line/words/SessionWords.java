@@ -14,7 +14,6 @@ import parlor.base.Tokens;
 import parlor.base.TypedCodes;
 import parlor.door.line.feed.TextScreen;
 import parlor.door.line.session.LineSession;
-import parlor.door.line.session.LineSessions;
 import parlor.door.line.session.ReturnCodes;
 import parlor.door.line.wire.Answer;
 import parlor.door.line.wire.ErrorCode;
@@ -28,16 +27,14 @@ final class SessionWords {
   private static final Pattern TOKEN = Pattern.compile("[0-9a-f]{32}");
 
   private final Terminal terminal;
-  private final LineSessions sessions;
   private final OfferWords offers;
   private boolean greeted;
 
   /** The session's token, which is kept only here and only to be said again. */
   private @Nullable String returnCode;
 
-  SessionWords(Terminal terminal, LineSessions sessions, OfferWords offers) {
+  SessionWords(Terminal terminal, OfferWords offers) {
     this.terminal = terminal;
-    this.sessions = sessions;
     this.offers = offers;
   }
 
@@ -94,7 +91,8 @@ final class SessionWords {
         .thenAccept(
             answer -> {
               welcome(answer);
-              if (sessions.guestsNamed(typed).stream().anyMatch(LineSession::playsOnlyTheHouse)) {
+              if (terminal.sessions().guestsNamed(typed).stream()
+                  .anyMatch(LineSession::playsOnlyTheHouse)) {
                 terminal.say(
                     "A match that was begun under this name still waits. If it is yours, type back"
                         + " and the code that you were given then.");
@@ -134,7 +132,10 @@ final class SessionWords {
 
   private void sayHowToPlay() {
     if (terminal.playing().isEmpty()) {
-      terminal.say("To play, type: play " + terminal.someGame() + "   For more, type: help");
+      terminal.say(
+          terminal
+              .matchToCome()
+              .orElse("To play, type: play " + terminal.someGame() + "   For more, type: help"));
     }
   }
 
@@ -209,7 +210,7 @@ final class SessionWords {
     } else if (session.isPlaying()) {
       atStake =
           "Your match goes on, and you may lose it if you are away for "
-              + LineEncoder.seconds(sessions.reconnectTimeout())
+              + LineEncoder.seconds(terminal.sessions().reconnectTimeout())
               + " s. ";
     }
     terminal.say(

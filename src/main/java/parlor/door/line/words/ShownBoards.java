@@ -11,7 +11,7 @@ import parlor.match.Views;
 import parlor.play.Seat;
 
 /**
- * Which of their own boards a person has before them, and so what a typed move was meant for. For
+ * Which of their own boards a person was shown last, and so what a typed move was meant for. For
  * the connection's loop.
  */
 final class ShownBoards {
@@ -46,9 +46,6 @@ final class ShownBoards {
 
   void shown(Seat next) {
     if (board != null && isAsked(board)) {
-      if (board.match().id() != next.match().id() && !isAsked(next)) {
-        return;
-      }
       if (isSameQuestion(board, next)) {
         board = next;
         return;

@@ -10,6 +10,7 @@ import java.util.concurrent.CompletableFuture;
 import parlor.base.Json;
 import parlor.door.line.session.LineContext;
 import parlor.door.line.session.LineSession;
+import parlor.door.line.session.LineSessions;
 import parlor.door.line.session.SeatBinding;
 import parlor.door.line.wire.Answer;
 import parlor.door.line.wire.LineError;
@@ -17,7 +18,7 @@ import parlor.door.line.wire.RequestLine;
 import parlor.match.Ids;
 
 /** What every word works with: requests on the person's behalf, and their screen. */
-record Terminal(WordClient client, LineContext context, ShownBoards boards) {
+record Terminal(WordClient client, LineContext context, LineSessions sessions, ShownBoards boards) {
   CompletableFuture<Answer> request(String command) {
     return request(command, Json.object());
   }
@@ -64,6 +65,21 @@ record Terminal(WordClient client, LineContext context, ShownBoards boards) {
 
   Optional<SeatBinding> playing() {
     return session().flatMap(LineSession::playing);
+  }
+
+  /** A sentence on the table at which the person's match has yet to begin, if there is one. */
+  Optional<String> matchToCome() {
+    return session().stream()
+        .flatMap(own -> sessions.seats().tablesOf(own).stream())
+        .filter(table -> !table.match().isLive())
+        .findFirst()
+        .map(
+            table ->
+                table.match().plan().isFull()
+                    ? "Your next match starts in a moment."
+                    : "Your table of "
+                        + table.match().game().info().title()
+                        + " waits for players. To call it off, type: leave");
   }
 
   NamedGame game(String typed) {

@@ -11,7 +11,7 @@ import parlor.base.Spelling;
 enum Verb {
   NAME("NAME", "say who you are", "nick"),
   PLAY("GAME [OPPONENT]", "play a bot, or challenge a person", "challenge"),
-  WAIT("GAME [in ROOM]", "wait for anyone, or for those who know the room", "seek"),
+  WAIT("GAME", "wait for anyone. Add a clock such as 3+2, or: in ROOM", "seek"),
   JOIN("LINK or CODE", "take a seat at a table, or enter a tournament"),
   WATCH("[MATCH]", "list the live matches, or watch one", "observe"),
   LEAVE("", "stop waiting or watching", "cancel", "stop", "unwatch"),

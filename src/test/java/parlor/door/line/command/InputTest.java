@@ -58,7 +58,9 @@ class InputTest extends SharedServerRig {
             "REQ 7 wrong\033\177session.ping\n",
             "\033[A\033[BREQ 7\033OC\033OD session\033[H\033[F\033[3~.ping\033[1;5D\n",
             "\033OP\033[15~REQ\033[[A 7\033[23$ \033O2Qsession.ping\033\033[A\n",
-            "\033bREQ 7 \033é\001\005\014session.ping\033\n",
+            "REQ\033b 7 \033é\001\005\014session.ping\033\n",
+            "\033REQ \0337 session.ping\n",
+            "REQ \033[7 \033[session.ping\n",
             "\033[200~REQ 7 session.ping\033[201~\n",
             "#   REQ 7 session.ping\n")) {
       client.socket().send(typed.getBytes(UTF_8));

@@ -35,7 +35,7 @@ class MeetingTest extends SharedServerRig {
 
   private void meet(String game) {
     String room = unique("room");
-    ada.says("wait " + game + " in " + room, "Waiting for 1 more player.");
+    ada.says("wait " + game + " in " + room.toUpperCase(Locale.ROOT), "Waiting for 1 more player.");
     bob.says("wait " + game + " in " + room, "Waiting for " + adaName);
     ada.until("such as");
   }
@@ -55,6 +55,12 @@ class MeetingTest extends SharedServerRig {
     ada.says("4", "Waiting for " + bobName);
     eve.until(" 3 | X | 5");
     eve.says("leave", "You have stopped watching.");
+    String link =
+        bob.client().transcript().stream()
+            .filter(line -> line.contains("/tables/"))
+            .findFirst()
+            .orElseThrow();
+    eve.says("watch " + link.substring(link.indexOf("http")), " 3 | X | 5");
     ada.says("undo", "only against house bots");
     bob.says("resign", "type: rematch");
     ada.until("You win by forfeit.");
@@ -171,6 +177,7 @@ class MeetingTest extends SharedServerRig {
     ada.until("Your turn (20 s)");
     server().advance(Duration.ofSeconds(20));
     ada.until("You lose on time.");
+    assertThat(ada.until("in a moment")).containsPattern("series stands: .* 1, " + adaName + " 0");
     server().advance(Series.PAUSE);
     ada.until("such as");
     ada.says("6", "was not played");
@@ -187,5 +194,60 @@ class MeetingTest extends SharedServerRig {
     server().advance(Duration.ofSeconds(60));
     bob.until("You win: a player did not come back.");
     typist().says(ada.returnLine(), "You were away too long");
+  }
+
+  @Test
+  void aWaitWithAClockOnThePageIsListedAndTaken() {
+    for (String[] clock :
+        new String[][] {
+          {"'clock': {'bank': 180, 'increment': 2}", "3+2", "180 s"},
+          {"'clock': {'bank': 90}", "90s+0", "90 s"},
+          {"'turn_limit': 45", "45s", "45 s"}
+        }) {
+      String body = ("{'game': 'connect4', " + clock[0] + "}").replace('\'', '"');
+      String token = account().token();
+      server().http().post("/api/lobby/wait", token, body).expect(200);
+      ada.says("who", "type: wait connect4 " + clock[1]);
+      ada.says("wait connect4 " + clock[1], "to drop");
+      String table =
+          server().http().get("/api/activity", token).json().at("/matches/0/table").asText();
+      new HttpSeat(server().http(), table, 1, 0, token, null).move(0);
+      ada.until("Your turn (" + clock[2] + ")");
+      ada.says("resign", "type: rematch");
+    }
+  }
+
+  @Test
+  void noRematchWaitsForAGuestWhoHasLeftAndARefusedOneEndsNoWait() {
+    meet("tic-tac-toe");
+    bob.says("resign", "type: rematch");
+    ada.says("rematch", "to accept.");
+    ada.says("rematch", "to accept.");
+    bob.type("quit").rest();
+    server().advance(Duration.ofSeconds(5));
+    ada.until("has lapsed.");
+    ada.says("wait chess in " + unique("room"), "Waiting for 1 more player.");
+    ada.says("rematch", bobName + " has left.");
+    ada.says("leave", "You have stopped waiting.");
+  }
+
+  @Test
+  void ofSeveralMatchesTheBoardShownLastIsMeantAndTheOthersTurnIsTold() {
+    String open = "{'game': '%s', 'seats': ['open', 'open'], 'turn_limit': 600}";
+    HttpSeat first = HttpSeat.create(server().http(), open.formatted("connect4"));
+    HttpSeat second = HttpSeat.create(server().http(), open.formatted("tic-tac-toe"));
+    ada.says("join " + first.token(), "To call it off");
+    ada.says("board", "Your table of Connect-4 waits for players.");
+    ada.says("join " + second.reply().at("/invites/1").asText(), "Waiting for");
+    bob.says("join " + first.reply().at("/invites/1").asText(), "Waiting for");
+    ada.until("Type the number of a column");
+    second.move(0);
+    ada.until("It is your turn in your other match, of Connect-4.");
+    server().advance(Duration.ofSeconds(3));
+    ada.says("4", "It is your turn in your other match, of Connect-4.");
+    ada.says("3", "It is not your turn in Tic-tac-toe, so nothing was played. It is your turn in");
+    assertThat(ada.says("resign", "You lose by forfeit.")).contains("X | 1 | 2");
+    ada.says("board", "Type the number of a column");
+    ada.says("3", "drops a disc in column 3");
   }
 }

@@ -60,6 +60,7 @@ public final class TypedLineFuzz {
     } catch (Refusal refusal) {
       assertThat(refusal.getMessage()).hasSizeLessThan(300);
     }
+    ClockWords.read(line.rest()).ifPresent(fields -> assertThat(fields).hasSize(1));
     POSITIONS.forEach(position -> play(line, position));
   }
 
