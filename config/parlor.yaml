@@ -26,7 +26,7 @@ tables:
   abandon-after: 24h          # a match with no clock is aborted once nobody has acted for this long
 
 house:
-  pace: 600ms                 # a house bot's pause where every seat is a house bot
+  pace: 600ms                 # a house bot's pause where every seat is a house bot; six times that after a reveal
 
 stream:
   ring: 256                   # frames that a spectator's session keeps

@@ -101,6 +101,11 @@ public interface Game<S> {
             + " the number in front of your move.");
   }
 
+  /** Whether a view follows straight on something that spectators need a while to read. */
+  default boolean followsReveal(ObjectNode view) {
+    return false;
+  }
+
   /** The house bots that play this game, by short name such as {@code greedy}. */
   default Map<String, Strategy> strategies() {
     return Map.of("random", Strategy.RANDOM);

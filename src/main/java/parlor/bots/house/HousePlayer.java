@@ -32,6 +32,9 @@ public final class HousePlayer implements TableListener {
   private static final Logger LOG = LoggerFactory.getLogger(HousePlayer.class);
   private static final Duration RETRY = Duration.ofMillis(500);
 
+  /** At the usual pace, that is the 3 s for which the page shows a reveal, and one move. */
+  private static final int PACES_AFTER_REVEAL = 6;
+
   /**
    * How the house behaves.
    *
@@ -69,12 +72,18 @@ public final class HousePlayer implements TableListener {
   private void answer(Match match, List<Question> asks) {
     for (Question question : asks) {
       if (match.seats().get(question.seat()).isHouse()) {
-        thinkAfter(
-            match.plan().isAllHouse() ? pace : Duration.ZERO,
-            SeatId.of(match, question.seat()),
-            question);
+        thinkAfter(pauseIn(match), SeatId.of(match, question.seat()), question);
       }
     }
+  }
+
+  private Duration pauseIn(Match match) {
+    if (pace.isZero() || !match.plan().isAllHouse()) {
+      return Duration.ZERO;
+    }
+    return match.game().followsReveal(Views.of(match, match.spectator()))
+        ? pace.multipliedBy(PACES_AFTER_REVEAL)
+        : pace;
   }
 
   private void thinkAfter(Duration pause, SeatId seat, Question question) {

@@ -193,6 +193,11 @@ public final class LiarsDice implements Game<Cups> {
     return isCall(action) ? "Call" : "Bid " + Bid.of(action).words();
   }
 
+  @Override
+  public boolean followsReveal(ObjectNode view) {
+    return view.hasNonNull("last_call") && view.path("bids").isEmpty();
+  }
+
   /** More players mean more rounds, and more bids in each. */
   @Override
   public int usualSteps(int seats) {
