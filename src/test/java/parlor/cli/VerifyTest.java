@@ -230,7 +230,7 @@ class VerifyTest {
       assertThat(verify(url + "?token=" + ann.token())).as("%s%s", out, err).isZero();
       assertThat(out.toString()).contains("only the chain", "lacks the rules of countdown");
       assertThat(verify(url + "?token=secret")).isEqualTo(2);
-      assertThat(err.toString()).contains("If it is private").doesNotContain("secret");
+      assertThat(err.toString()).contains("a private one opens only").doesNotContain("secret");
     }
     assertThat(verify("--data", own.toString())).isZero();
     assertThat(out.toString()).contains("1 match is right", "lacks the rules of countdown");
@@ -248,7 +248,7 @@ class VerifyTest {
             whole + " and more",
             "not JSON",
             whole.replace("{\"format\":1,", "{\"format\":1,\"winner\":0,"),
-            "each key once",
+            "a key twice",
             forged(record, "/format", "2").toString(),
             "its format is not 1",
             record.deepCopy().without("chain").toString(),

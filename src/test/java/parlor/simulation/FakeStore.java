@@ -197,6 +197,11 @@ final class FakeStore implements Journal, Archive {
   }
 
   @Override
+  public CompletableFuture<Boolean> hasDeletedOf(long table) {
+    return CompletableFuture.completedFuture(false);
+  }
+
+  @Override
   public CompletableFuture<Optional<Deletion>> deletionOf(long match) {
     throw new UnsupportedOperationException();
   }

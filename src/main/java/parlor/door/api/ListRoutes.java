@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import parlor.account.Credentials;
@@ -18,6 +19,7 @@ import parlor.match.Ids;
 import parlor.match.Match;
 import parlor.match.Plan;
 import parlor.match.record.Archive;
+import parlor.net.http.ErrorFormat;
 import parlor.net.http.Reply;
 import parlor.net.http.Request;
 import parlor.net.http.Routes;
@@ -54,21 +56,34 @@ record ListRoutes(MatchAccess access, Archive archive) {
     if (open.isPresent()) {
       return describe(open.get(), credentials, false).now();
     }
+    long table = Ids.parseTable(request.path("t"));
     return archive
-        .ofTable(Ids.parseTable(request.path("t")))
+        .ofTable(table)
         .thenCompose(
-            finished ->
-                access
-                    .play()
-                    .find(
-                        finished.stream()
-                            .map(Archive.Summary::header)
-                            .filter(header -> access.play().admits(header.plan(), credentials))
-                            .mapToLong(Header::id)
-                            .max()
-                            .orElseThrow(TableList::noTable),
-                        credentials))
-        .thenApply(last -> describe(last.orElseThrow(TableList::noTable), credentials, true));
+            finished -> {
+              OptionalLong last =
+                  finished.stream()
+                      .map(Archive.Summary::header)
+                      .filter(header -> access.play().admits(header.plan(), credentials))
+                      .mapToLong(Header::id)
+                      .max();
+              return last.isEmpty()
+                  ? archive.hasDeletedOf(table).thenApply(ListRoutes::missing)
+                  : access
+                      .play()
+                      .find(last.getAsLong(), credentials)
+                      .thenApply(
+                          found ->
+                              describe(found.orElseThrow(TableList::noTable), credentials, true));
+            });
+  }
+
+  private static Reply missing(boolean wasDeleted) {
+    return ErrorFormat.STANDARD.refused(
+        wasDeleted
+            ? new Refusal(
+                Code.NOT_FOUND, "This table has closed, and its matches have been deleted.")
+            : TableList.noTable());
   }
 
   private Reply describe(TableSnapshot now, Credentials credentials, boolean closed) {

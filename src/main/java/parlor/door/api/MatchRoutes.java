@@ -7,6 +7,7 @@ import parlor.base.Code;
 import parlor.base.Refusal;
 import parlor.base.concurrent.BoundedPool;
 import parlor.door.json.TableJson;
+import parlor.door.json.TableList;
 import parlor.game.Viewer;
 import parlor.match.Ids;
 import parlor.match.Match;
@@ -94,19 +95,19 @@ record MatchRoutes(MatchAccess access, Archive archive, BoundedPool slowWork) {
   }
 
   private static Reply missing(Optional<Archive.Deletion> deletion) {
-    String message =
+    return ErrorFormat.STANDARD.refused(
         deletion
-            .map(
-                cause ->
-                    switch (cause) {
-                      case HOUSE_MATCH ->
-                          "This house match was not kept. Only the latest stay, and those that were replayed.";
-                      case EXPIRED ->
-                          "This match was deleted: it was older than this server keeps its matches.";
-                    })
-            .orElse(
-                "There is no such match, or not any more. If it is private, it opens only to its players, and by its own link or token.");
-    return ErrorFormat.STANDARD.refused(new Refusal(Code.NOT_FOUND, message));
+            .map(MatchRoutes::whyDeleted)
+            .map(message -> new Refusal(Code.NOT_FOUND, message))
+            .orElseGet(TableList::noTable));
+  }
+
+  private static String whyDeleted(Archive.Deletion cause) {
+    return switch (cause) {
+      case HOUSE_MATCH ->
+          "This house match was not kept. Only the latest stay, and those that were replayed.";
+      case EXPIRED -> "This match was deleted: it was older than this server keeps its matches.";
+    };
   }
 
   private Viewer viewer(Request request, MatchAccess.Admitted caller) {

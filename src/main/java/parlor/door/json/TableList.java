@@ -21,7 +21,7 @@ public record TableList(PlayService play) {
   public static Refusal noTable() {
     return new Refusal(
         Code.NOT_FOUND,
-        "There is no such table or match, or not any more. A private one needs its token.");
+        "There is no such table or match. It may have been deleted, and a private one opens only to its players and by its own link or token.");
   }
 
   /** A page of tables with a lower id, newest first. */

@@ -91,6 +91,9 @@ public interface Archive {
   /** Empty for a private match, as for one that never was; and for one deleted long ago. */
   CompletableFuture<Optional<Deletion>> deletionOf(long match);
 
+  /** Whether a public match of this table has been deleted, but not long ago. */
+  CompletableFuture<Boolean> hasDeletedOf(long table);
+
   /** Of the bot {@code team/name}. Aborted matches do not count. */
   CompletableFuture<Career> career(String bot, String game);
 

@@ -63,7 +63,10 @@ public final class Playback {
     try {
       return new Playback(record).play(rules.apply(record.game()));
     } catch (Mismatch mismatch) {
-      throw refusal("This record was altered, or is damaged: " + mismatch.getMessage() + ".");
+      throw refusal(
+          "This record was altered, or is damaged: "
+              + StringUtils.stripEnd(mismatch.getMessage(), ".")
+              + ".");
     }
   }
 

@@ -80,7 +80,7 @@ public final class RecordFile {
       }
       JsonLocation at = e instanceof JsonProcessingException broken ? broken.getLocation() : null;
       throw refusal(
-          "it is not JSON with each key once"
+          "it is not JSON, as a record is, or it has a key twice"
               + (at == null
                   ? "."
                   : ": see line " + at.getLineNr() + ", column " + at.getColumnNr() + "."));
@@ -106,7 +106,9 @@ public final class RecordFile {
   private static String fieldOf(JsonMappingException failure) {
     return failure.getPath().stream()
         .map(part -> requireNonNullElse(part.getFieldName(), Integer.toString(part.getIndex())))
-        .collect(Collectors.joining(".", "\"", "\" is missing, or has the wrong type."));
+        .collect(
+            Collectors.joining(
+                ".", "\"", "\" is missing, or holds something that a record cannot."));
   }
 
   private static Refusal refusal(String cause) {

@@ -54,10 +54,13 @@ public final class NameSearch {
 
   private NameSearch() {}
 
-  /** What the index holds for a seat. O'Brien is found by brien, and by obrien too. */
+  /**
+   * What the index holds for a seat. O'Brien is found by brien and obrien, and so with a hyphen.
+   */
   public static String indexed(String name, String game) {
     String plain = plain(name);
-    return Stream.of(words(plain), words(plain.replace("'", "")), List.of(code(game)))
+    return Stream.of(
+            words(plain), words(StringUtils.replaceChars(plain, "'-", "")), List.of(code(game)))
         .flatMap(List::stream)
         .distinct()
         .collect(Collectors.joining(" "));

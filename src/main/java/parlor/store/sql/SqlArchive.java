@@ -172,6 +172,16 @@ public record SqlArchive(StoreWriter writer, StoreReaders readers) implements Ar
   }
 
   @Override
+  public CompletableFuture<Boolean> hasDeletedOf(long table) {
+    return readers.read(
+        handle ->
+            handle
+                .select("SELECT EXISTS (SELECT 1 FROM deleted_matches WHERE table_id = ?)", table)
+                .mapTo(boolean.class)
+                .one());
+  }
+
+  @Override
   public CompletableFuture<List<Finished>> scoredAfter(long place, int limit) {
     return readers.read(
         handle ->

@@ -67,7 +67,7 @@ class HistoryTest {
             Map.entry("Straße", "strasse|STRAẞE|straß"),
             Map.entry("Işık İnönü", "isik|inonu|IŞIK"),
             Map.entry("Nguyễn Đức", "nguyen duc"),
-            Map.entry("Jean-Luc O’Brien", "luc|obrien|o'brien|brien"),
+            Map.entry("Jean-Luc O’Brien", "luc|jeanluc|obrien|o'brien|brien"),
             Map.entry("Οδυσσέας", "οδυσσεας|ΟΔΥΣ"),
             Map.entry("Пётр Ильич", "петр|ИЛЬИЧ"),
             Map.entry("山田太郎", "山田|太郎"),
@@ -151,6 +151,9 @@ class HistoryTest {
     await().until(() -> found("search", "ada").isEmpty());
     assertThat(server.http().get("/api/matches/" + open).expect(404).path("message").asText())
         .startsWith("This match was deleted");
+    assertThat(server.http().get("/api/tables/t1").expect(404).path("message").asText())
+        .endsWith("its matches have been deleted.");
+    assertThat(server.http().get("/api/tables/t2").text()).isEqualTo(neverWas);
     assertThat(server.http().get("/api/matches/" + secret).text()).isEqualTo(neverWas);
   }
 }
