@@ -1,4 +1,4 @@
-import { messageOf } from "../lib/api.js";
+import { ApiError } from "../lib/api.js";
 import { el, h } from "../lib/html.js";
 import { setTitle } from "../lib/router.js";
 
@@ -23,7 +23,11 @@ export function Notice({ title, text, children }) {
 export function loadFailure(failure) {
   return h(
     Notice,
-    { title: "The page did not load", text: messageOf(failure) },
+    {
+      title: "The page did not load",
+      text:
+        failure instanceof ApiError ? failure.message : "A part of it did not arrive. Check your connection.",
+    },
     el("button.button.primary", { onClick: () => location.reload() }, "Try again"),
   );
 }

@@ -15,6 +15,15 @@ import { seatMark } from "./seat-mark.js";
  */
 
 /**
+ * A crowded list leaves a bot's team out, so that the end of its name is seen.
+ * @param {string} name
+ */
+function withTeamApart(name) {
+  const start = name.indexOf("/") + 1;
+  return start ? [el("span.team", name.slice(0, start)), name.slice(start)] : name;
+}
+
+/**
  * @param {string} game
  * @param {PlayerListItem[]} players by seat
  */
@@ -34,7 +43,11 @@ export function playerList(game, players) {
         "li",
         { class: classes({ asked, won, out, vacant }) },
         seatMark(game, seat),
-        el("span.who", el("span.name", name), el("span.note", notes.filter(Boolean).join(" · "))),
+        el(
+          "span.who",
+          el("span.name", withTeamApart(name)),
+          el("span.note", notes.filter(Boolean).join(" · ")),
+        ),
         score !== undefined && el("span.score", el("span.unseen", "Matches won: "), score),
         clock,
       );

@@ -1,8 +1,17 @@
 import { Component, createRef, el } from "../lib/html.js";
+import { currentPlace } from "../lib/places.js";
 import { currentPath, go, redirect } from "../lib/router.js";
 
-/** @type {File | undefined} the latest, which `/replay` shows */
-export let chosenRecord;
+/** @type {File | undefined} on its way to `/replay` */
+let chosenRecord;
+
+/** The file of the present entry in the tab's history, which keeps it for Back. */
+export function recordOfPlace() {
+  const place = currentPlace();
+  place.content ??= chosenRecord;
+  chosenRecord = undefined;
+  return /** @type {File | undefined} */ (place.content);
+}
 
 /** @param {File | undefined} file */
 function open(file) {

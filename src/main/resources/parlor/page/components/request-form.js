@@ -1,4 +1,5 @@
 import { messageOf } from "../lib/api.js";
+import { ignoreSecondTap } from "../lib/double-tap.js";
 import { Component } from "../lib/html.js";
 
 /**
@@ -20,6 +21,7 @@ export class RequestForm extends Component {
     if (this.busy) {
       return;
     }
+    ignoreSecondTap();
     this.busy = true;
     this.failure = null;
     this.forceUpdate();

@@ -101,7 +101,8 @@ export class TablePanel extends Component {
 
   status() {
     const { follower, commands, match } = this.props;
-    const { result, names, seat, question, prompts, entries } = match;
+    const { names, seat, question, prompts, entries } = match;
+    const result = match.result ?? follower.lookahead.resultOf(match.number);
     if (result) {
       return el(
         "p.status.over",
@@ -147,7 +148,7 @@ export class TablePanel extends Component {
           : `${resultWords({ winner, reason: "normal" }, match.names, match.seat)} the series`;
       return `${words} ${ranked.join("–")}.`;
     }
-    return follower.info.closed && "This table has closed.";
+    return follower.info.closed && match.seat === null && "This table has closed.";
   }
 
   buttons() {

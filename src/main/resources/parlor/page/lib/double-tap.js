@@ -28,20 +28,18 @@ function isSecondHalf(click, first) {
   );
 }
 
-/** The attributes of an element within which `ignoreSecondTap` works. */
-export const DOUBLE_TAP_GUARD = {
-  /** @param {PointerEvent} press */
-  onPointerDownCapture(press) {
-    isMouse = press.pointerType === "mouse";
-  },
-  /** @param {MouseEvent} click one from the keyboard has no count */
-  onClickCapture(click) {
+document.addEventListener("pointerdown", (press) => (isMouse = press.pointerType === "mouse"), true);
+document.addEventListener(
+  "click",
+  (click) => {
     if (acted && isSecondHalf(click, acted)) {
       click.stopPropagation();
       click.preventDefault();
     } else {
+      // One from the keyboard has no count.
       latest = click.detail ? click : null;
       acted = null;
     }
   },
-};
+  true,
+);

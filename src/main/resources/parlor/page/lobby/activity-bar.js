@@ -54,11 +54,29 @@ export class ActivityBar extends ActivityForm {
     now?.offers
       .filter((offer) => isAsking(offer) && !before?.offers.some(({ id }) => id === offer.id))
       .forEach((offer) => announce(`${offerWords(offer)}: ${offerTerms(offer)}`));
-    const isSeated = now?.matches.some(({ table }) => !before?.matches.some((old) => old.table === table));
-    if (waitingToken && before?.waiting && !now?.waiting) {
-      this.failure = isSeated ? null : new Error("You are no longer waiting for an opponent.");
+    if (now && before) {
+      this.tellOfEnds(now, before);
     }
     this.forceUpdate();
+  }
+
+  /**
+   * A restart forgets waits and offers. A match that has come of one makes any failure old news.
+   * @param {import("./activity.js").Activity} now
+   * @param {import("./activity.js").Activity} before
+   */
+  tellOfEnds(now, before) {
+    const isForgotten = before.offers.some(
+      ({ id, state, agreed, seat }) =>
+        state === "pending" && agreed[seat] && !now.offers.some((offer) => offer.id === id),
+    );
+    if (now.matches.some(({ table }) => !before.matches.some((old) => old.table === table))) {
+      this.failure = null;
+    } else if (waitingToken && before.waiting && !now.waiting) {
+      this.failure = new Error("You are no longer waiting for an opponent.");
+    } else if (isForgotten) {
+      this.failure = new Error("Your offer has ended with no answer.");
+    }
   }
 
   /** Those that wait for an answer, and those whose end their maker has yet to read. */
@@ -83,33 +101,42 @@ export class ActivityBar extends ActivityForm {
     );
   }
 
+  /** @param {import("./activity.js").Held<import("./activity.js").Wait>} wait */
+  wait(wait) {
+    return el(
+      "li",
+      { key: wait.token },
+      lines(waitWords(wait), gameAndClockWords(wait)),
+      this.requestButton("Cancel", stopWaiting),
+    );
+  }
+
+  faultItem() {
+    return el(
+      "li",
+      { key: "fault" },
+      el("span.fault", { role: "alert" }, this.fault),
+      this.requestButton("OK", async () => {}),
+    );
+  }
+
   render() {
     const offers = this.offers();
-    const matches = ownMatches()
-      .filter((match) => !isOnScreen(match))
-      .sort((one, other) => Number(other.your_turn) - Number(one.your_turn));
-    setTitleCount(offers.filter(isAsking).length + matches.filter((match) => match.your_turn).length);
+    const matches = ownMatches().filter((match) => !isOnScreen(match));
+    const [turns, theirs] = [true, false].map((yours) =>
+      matches.filter((match) => match.your_turn === yours),
+    );
+    const [asking, made] = [true, false].map((asks) => offers.filter((offer) => isAsking(offer) === asks));
+    setTitleCount(asking.length + turns.length);
+    // A phone shows the first one or two.
     const items = [
-      ...(this.fault
-        ? [
-            el(
-              "li",
-              { key: "fault" },
-              el("span.fault", { role: "alert" }, this.fault),
-              this.requestButton("OK", async () => {}),
-            ),
-          ]
-        : []),
-      ...offers.map((offer) => this.offer(offer)),
-      ...ownWaits().map((wait) =>
-        el(
-          "li",
-          { key: wait.token },
-          lines(waitWords(wait), gameAndClockWords(wait)),
-          this.requestButton("Cancel", stopWaiting),
-        ),
-      ),
-      ...matches.map(matchLink),
+      ...turns.filter(({ timed }) => timed).map(matchLink),
+      ...asking.map((offer) => this.offer(offer)),
+      ...(this.fault ? [this.faultItem()] : []),
+      ...turns.filter(({ timed }) => !timed).map(matchLink),
+      ...made.map((offer) => this.offer(offer)),
+      ...ownWaits().map((wait) => this.wait(wait)),
+      ...theirs.map(matchLink),
     ];
     const isProjector = currentPath().endsWith("/projector");
     return (

@@ -26,14 +26,12 @@ export class ActivityForm extends RequestForm {
   }
 
   /**
-   * The second click of two is ignored, since another button may have taken its place.
    * @param {string} label
    * @param {() => Promise<unknown>} request
    * @param {string} [className]
    */
   requestButton(label, request, className) {
-    /** @param {MouseEvent} click */
-    const onClick = (click) => click.detail < 2 && this.send(request);
+    const onClick = () => this.send(request);
     return el("button.button", { key: label, type: "button", class: className, onClick }, label);
   }
 

@@ -4,6 +4,7 @@ import { onStorageChange } from "../lib/storage.js";
 import { followActivity } from "../lib/stream.js";
 import { tabTableToken } from "../table/tokens.js";
 import { followedTokens, noteActivity } from "./followed-tokens.js";
+import { isAskedHere, withdraw } from "./requests.js";
 
 /**
  * @typedef {import("../match/wording.js").ClockTerms} ClockTerms
@@ -93,7 +94,7 @@ function gather(part) {
 }
 
 /**
- * Two tabs may each hold a seat of one table. This keeps the one that this tab has used.
+ * Two tabs may each hold a seat of one table. This keeps the latest of the one that this tab has used.
  * @template T
  * @param {Held<T>[]} all
  * @param {(one: T) => string} tableOf
@@ -102,7 +103,8 @@ function oneForEachTable(all, tableOf) {
   /** @type {Map<string, Held<T>>} */
   const kept = new Map();
   for (const one of all) {
-    if (!kept.has(tableOf(one)) || tabTableToken(tableOf(one))?.token === one.token) {
+    const earlier = kept.get(tableOf(one)) ?? one;
+    if (earlier.token === one.token || tabTableToken(tableOf(one))?.token === one.token) {
       kept.set(tableOf(one), one);
     }
   }
@@ -125,6 +127,16 @@ export function ownOffers() {
 
 export function ownWaits() {
   return gather(({ waiting }) => (waiting ? [waiting] : []));
+}
+
+/** @returns {import("./requests.js").MatchRequest[]} those that someone else could turn into a match */
+export function ownRequests() {
+  return [
+    ...ownWaits().map(({ token }) => ({ token })),
+    ...ownOffers()
+      .filter(({ state, agreed, seat }) => state === "pending" && agreed[seat] && agreed.includes(false))
+      .map(({ token, id }) => ({ token, offer: id })),
+  ];
 }
 
 /**
@@ -156,7 +168,11 @@ export function syncActivity() {
 
 /** @param {boolean} isFromBefore whether what they have was there before this page was */
 function followTokens(isFromBefore) {
+  const asked = ownRequests();
   tokens = followedTokens();
+  // A guest who signs in is no longer shown what they asked for.
+  const shown = ownRequests().map(({ token }) => token);
+  withdraw(asked.filter(({ token }) => !shown.includes(token) && isAskedHere(token)));
   for (const [token, { stop }] of followed) {
     if (!tokens.has(token)) {
       followed.delete(token);

@@ -2,7 +2,8 @@
 import { currentPath, go } from "../lib/router.js";
 import { readStored, writeStored } from "../lib/storage.js";
 import { adoptTableToken } from "../table/tokens.js";
-import { onActivity, ownMatches } from "./activity.js";
+import { onActivity, ownMatches, ownRequests } from "./activity.js";
+import { withdraw } from "./requests.js";
 
 /** @typedef {import("./activity.js").OwnMatch} OwnMatch */
 
@@ -14,6 +15,8 @@ const UNDISTURBED = /^\/(sign-in$|join\/|tournaments\/[^/]+\/projector$)/;
 
 /** @type {Set<string>} those that this tab would go to */
 const due = new Set();
+/** @type {Map<string, number>} by table, the number of the match whose board this tab has drawn */
+const displayed = new Map();
 let timer = 0;
 
 /**
@@ -54,12 +57,20 @@ export function goToMatch(match) {
 }
 
 /** @param {import("./activity.js").ActivityChange} change */
-function noteBeginnings({ token, now, before }) {
-  const wereLive = (before?.matches ?? []).filter(({ state }) => state === "live");
-  now.matches
-    .filter((match) => match.state === "live" && beginsUnasked(match) && (before || match.timed))
-    .filter(({ table, match }) => !wereLive.some((old) => old.table === table && old.match === match))
-    .forEach((match) => due.add(keyOf({ ...match, token })));
+function noteBeginnings({ token, now, before, alerts }) {
+  const begun = now.matches.filter(
+    (match) =>
+      match.state === "live" &&
+      beginsUnasked(match) &&
+      !before?.matches.some(
+        (old) => old.state === "live" && old.table === match.table && old.match === match.match,
+      ),
+  );
+  begun.filter(({ timed }) => before || timed).forEach((match) => due.add(keyOf({ ...match, token })));
+  // Or someone else could start a second match beside it.
+  if (begun.length && before && alerts) {
+    withdraw(ownRequests());
+  }
 }
 
 /** The live matches that this browser has yet to show. A hidden tab shows none. */
@@ -77,17 +88,37 @@ function markShown(match) {
 
 function callIfDue() {
   timer = 0;
-  const isPlaying = ownMatches().some((match) => match.state === "live" && isOnScreen(match));
-  const next = unseen().find((match) => due.has(keyOf(match)));
-  if (next && !isPlaying && !UNDISTURBED.test(currentPath())) {
+  const playing = ownMatches().filter((match) => match.state === "live" && isOnScreen(match));
+  // A match with no clock can wait for one that has.
+  const next = unseen().find(
+    (match) =>
+      due.has(keyOf(match)) && !isOnScreen(match) && playing.every((shown) => match.timed && !shown.timed),
+  );
+  if (next && !UNDISTURBED.test(currentPath())) {
     markShown(next);
     goToMatch(next);
   }
 }
 
 function look() {
-  unseen().filter(isOnScreen).forEach(markShown);
+  unseen()
+    .filter((own) => isOnScreen(own) && displayed.get(own.table) === own.match)
+    .forEach(markShown);
   timer ||= setTimeout(callIfDue, OTHER_WINDOWS_MS);
+}
+
+/**
+ * An address is not enough to go by: the result of the match before may still be up there.
+ * @param {string} table
+ * @param {number | null} match null once its board is gone
+ */
+export function noteDisplayed(table, match) {
+  if (match === null) {
+    displayed.delete(table);
+  } else if (displayed.get(table) !== match) {
+    displayed.set(table, match);
+    look();
+  }
 }
 
 export function startCalls() {

@@ -7,6 +7,7 @@ import { refreshActivity } from "../lib/stream.js";
 import { guestName } from "../table/table.js";
 import { adoptTableToken, storeTableToken } from "../table/tokens.js";
 import { ownWaits } from "./activity.js";
+import { noteAskedHere } from "./requests.js";
 
 /** @typedef {import("./activity.js").Held<import("./activity.js").Offer>} HeldOffer */
 
@@ -37,6 +38,7 @@ async function askForMatch(path, body, name) {
   const { table, token } = await postForSeat(path, { ...body, name: guestName(name) }, (answer) => {
     if (!own) {
       storeTableToken({ table: answer.table ?? "", token: answer.token, playing: body.game });
+      noteAskedHere(answer.token);
     }
   });
   goOrRefresh(table, own?.token ?? token);

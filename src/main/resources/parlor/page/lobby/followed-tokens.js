@@ -58,7 +58,11 @@ export function followedTokens() {
   }
   if (!site.members_only) {
     for (const { table, token, owner } of seatTokens()) {
-      add(token, !own || !!owner || tabTableToken(table)?.token === token);
+      const isTabs = !own || !!owner || tabTableToken(table)?.token === token;
+      // Asking after another's wait would keep it open with nobody to be called.
+      if (table || isTabs) {
+        add(token, isTabs);
+      }
     }
     for (const id of guestTournaments()) {
       const chosen = hasChosenEntrant(id);

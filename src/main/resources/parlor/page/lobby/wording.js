@@ -2,6 +2,7 @@
 import { titleOf } from "../lib/server-info.js";
 import { withShortNames } from "../match/short-names.js";
 import { clockWords, tableSettingsWords } from "../match/wording.js";
+import { countWords } from "../tournament/wording.js";
 
 /** @typedef {import("./activity.js").Offer} Offer */
 
@@ -19,11 +20,11 @@ export function opponentWords({ seat, seat_names: names }) {
 }
 
 /** @param {import("./activity.js").OwnMatch} match */
-export function turnWords({ state, your_turn: yourTurn }) {
+export function turnWords({ state, your_turn: yourTurn, timed }) {
   return {
     waiting: "Waiting for players",
     between_games: "Next match soon",
-    live: yourTurn ? "Your turn" : "Their turn",
+    live: yourTurn ? `Your turn${timed ? ", on the clock" : ""}` : "Their turn",
   }[state];
 }
 
@@ -64,5 +65,5 @@ export function waitWords({ min, ready, starts_in: startsIn }) {
   if (typeof startsIn === "number") {
     return "Starting in a few seconds";
   }
-  return min - ready.length > 1 ? `Waiting for ${min - ready.length} more players` : "Waiting for anyone";
+  return min > 2 ? `Waiting for ${countWords(min - ready.length, "more player")}` : "Waiting for anyone";
 }

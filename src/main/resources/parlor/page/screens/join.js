@@ -73,8 +73,8 @@ export default class JoinScreen extends RequestForm {
     const { info, name } = this.state;
     if (hasStatus(this.failure, 404)) {
       return h(Notice, {
-        title: "This invite is used up",
-        text: "A link seats one person, and lasts an hour. Ask for a new one, or start a match yourself.",
+        title: "This invite has ended",
+        text: "A link seats one person, and ends after an hour or when its table is cancelled. Ask for a new one, or start a match yourself.",
       });
     }
     if (!info) {

@@ -9,6 +9,7 @@ import { setTitle } from "../lib/router.js";
 import { games, twoSeatGames } from "../lib/server-info.js";
 import { readStored, writeStored } from "../lib/storage.js";
 import { ActivityForm } from "../lobby/activity-form.js";
+import { ownWaits } from "../lobby/activity.js";
 import { AlertSettings } from "../lobby/alerts.js";
 import { clockFields, clockTerms } from "../lobby/clock-fields.js";
 import { challenge, waitForAnyone } from "../lobby/commands.js";
@@ -24,6 +25,7 @@ import {
   opponentRadios,
   playerField,
 } from "../lobby/opponent-fields.js";
+import { waitWords } from "../lobby/wording.js";
 import { openTable } from "../table/table.js";
 import { countWords } from "../tournament/wording.js";
 
@@ -213,9 +215,8 @@ export default class PlayScreen extends ActivityForm {
         opponent === ANYONE
           ? el(
               "p.note",
-              clock || turnLimit
-                ? "You meet whoever chooses the same time. Telnet players choose none."
-                : "You meet the next person who waits for this game, in a browser or over telnet.",
+              `You meet whoever waits for this game${clock || turnLimit ? " with the same time" : ""}, in a browser or over telnet.`,
+              game.seats.min > 2 && ` It takes ${game.seats.min} players.`,
             )
           : checkbox("Private", "not on the wall or in the history", isPrivate, (on) =>
               this.setState({ isPrivate: on }),
@@ -225,6 +226,9 @@ export default class PlayScreen extends ActivityForm {
       el(
         "div.start.stack",
         nameFault(this.failure, name),
+        ownWaits().map((wait) =>
+          el("p.waiting", { role: "status" }, `${waitWords(wait)}… You may look around: you will be called.`),
+        ),
         el("button.button.primary.large", VERBS[opponent] ?? "Start"),
       ),
     );

@@ -1,6 +1,6 @@
 // The replay of a record from a file.
 import { Notice, loading } from "../components/notice.js";
-import { RecordPicker, chosenRecord } from "../components/record-picker.js";
+import { RecordPicker, recordOfPlace } from "../components/record-picker.js";
 import { messageOf } from "../lib/api.js";
 import { Component, el, h } from "../lib/html.js";
 import { readReplay } from "../match/replay.js";
@@ -12,7 +12,7 @@ import ReplayScreen from "./replay.js";
 export default class RecordFileScreen extends Component {
   /** @type {State} */
   state = { fault: "" };
-  file = chosenRecord;
+  file = recordOfPlace();
 
   componentDidMount() {
     if (this.file) {

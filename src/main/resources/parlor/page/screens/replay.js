@@ -60,7 +60,7 @@ export default class ReplayScreen extends Component {
       const move = parseInt(query.get("move") ?? "");
       this.setState({ replay }, () => this.show(Number.isNaN(move) ? Infinity : move));
     } catch (failure) {
-      dropLinkToken(hasStatus(failure, 401, 404) ? query.get("token") : null);
+      dropLinkToken(hasStatus(failure, 401) ? query.get("token") : null);
       this.setState({ fault: messageOf(failure) });
     }
   }

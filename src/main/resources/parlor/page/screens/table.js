@@ -5,11 +5,11 @@ import { TablePanel } from "../components/table-panel.js";
 import { WaitingRoom } from "../components/waiting-room.js";
 import { announce } from "../lib/announce.js";
 import { hasStatus, messageOf } from "../lib/api.js";
-import { DOUBLE_TAP_GUARD } from "../lib/double-tap.js";
 import { Component, el, h } from "../lib/html.js";
 import { dropLinkToken } from "../lib/link-token.js";
 import { currentPath, setTitle } from "../lib/router.js";
 import { titleOf } from "../lib/server-info.js";
+import { noteDisplayed } from "../lobby/calls.js";
 import { resultWords } from "../match/wording.js";
 import { SeatCommands } from "../table/commands.js";
 import { dropPastDraft } from "../table/drafts.js";
@@ -40,6 +40,7 @@ export default class TableScreen extends Component {
 
   componentWillUnmount() {
     this.isShown = false;
+    noteDisplayed(this.props.params.table, null);
     this.table?.follower.stop();
   }
 
@@ -59,9 +60,7 @@ export default class TableScreen extends Component {
     } catch (failure) {
       const missing = hasStatus(failure, 404);
       this.setState({ missing, fault: messageOf(failure) });
-      if (missing) {
-        dropLinkToken(given);
-      } else {
+      if (!missing) {
         setTimeout(() => this.isShown && this.open(given), RETRY_MS);
       }
     }
@@ -85,6 +84,7 @@ export default class TableScreen extends Component {
     );
     if (match) {
       dropPastDraft(match);
+      noteDisplayed(info.id, match.number);
     }
     if (match?.result) {
       this.props.onResult?.(asLastMatch(info, match, match.result));
@@ -96,7 +96,7 @@ export default class TableScreen extends Component {
     if (this.state.missing || this.table?.follower.gone) {
       return h(Notice, {
         title: "No such table",
-        text: "It may have expired, or been deleted. If it is private, sign in as one of its players, or ask them for the link for spectators.",
+        text: this.state.missing ? this.state.fault : "It has been deleted.",
       });
     }
     if (!this.table) {
@@ -128,7 +128,6 @@ export default class TableScreen extends Component {
     const lastMatch = follower.lastMatch ?? this.props.lastMatch;
     return el(
       "div.table",
-      DOUBLE_TAP_GUARD,
       el(
         "div.arena",
         { key: `${match.id} ${seat}` },

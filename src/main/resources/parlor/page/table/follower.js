@@ -5,9 +5,9 @@ import { reconnect, subscribe } from "../lib/stream.js";
 import { Clocks } from "./clocks.js";
 import { emptyMatch, endedMatch, nextFlag } from "./followed-match.js";
 import { asLastMatch, readLastMatch } from "./last-match.js";
+import { Lookahead } from "./lookahead.js";
 import { PacedQueue } from "./paced-queue.js";
 import { ServerWatch } from "./server-watch.js";
-import { ownSeatIn } from "./table.js";
 
 /**
  * @typedef {import("../lib/stream.js").Frame} Frame
@@ -26,6 +26,7 @@ export class TableFollower {
   match = null;
   /** @type {import("./last-match.js").LastMatch | null} */
   lastMatch = null;
+  lookahead = new Lookahead({ hurry: () => this.#queue.hurry(), redraw: () => this.#onChange() });
   /** Why the table stopped, if its game failed. */
   halted = "";
   /** Whether the server has forgotten the table. */
@@ -102,13 +103,9 @@ export class TableFollower {
 
   /** @param {Frame} frame */
   #onArrival(frame) {
-    const { t: type, match: number, body } = frame;
     const arrivedAt = performance.now();
     this.#watch.heard(arrivedAt);
-    // From here on a pause would be paid for with the player's own time.
-    if (type === "decision" && body.clocks && body.player === ownSeatIn(this.info, number)) {
-      this.#queue.hurry();
-    }
+    this.lookahead.read(frame, this.info);
     this.#queue.add(() => this.#onFrame(frame, arrivedAt));
   }
 
@@ -206,7 +203,10 @@ export class TableFollower {
       this.info = { ...this.info, closed: true };
       this.stop();
     }
-    this.#onChange(announcement);
+    // Against a clock, the board itself keeps what has to be read.
+    if (!this.#queue.isSkipping(arrivedAt) || (this.match?.isTimed && !this.lookahead.resultOf(number))) {
+      this.#onChange(announcement);
+    }
   }
 
   /**
@@ -251,7 +251,8 @@ export class TableFollower {
         this.#onChange();
       }
     }
-    if (!isOwn || kind !== "action" || !match.question) {
+    // Who is out is read together with the move that put them out.
+    if (kind !== "player_left" && (!isOwn || kind !== "action" || !match.question)) {
       await this.#queue.waitOutPause(arrivedAt, MAX_BEHIND_MS);
     }
     const [seen] = secret && isOwn ? await this.#read(match, "events", { since: seq, limit: 1 }) : [entry];

@@ -61,6 +61,11 @@ export class PacedQueue {
     this.#mayShrink = false;
   }
 
+  /** @param {number} arrivedAt whether what came in then is passed over, on the way to something later */
+  isSkipping(arrivedAt) {
+    return arrivedAt <= this.#hurriedAt && !this.isEmpty;
+  }
+
   /** Nothing that has arrived by now waits any longer. */
   hurry() {
     this.#hurriedAt = performance.now();

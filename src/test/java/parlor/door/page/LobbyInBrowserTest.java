@@ -93,6 +93,26 @@ class LobbyInBrowserTest extends WithServer {
   }
 
   @Test
+  void aGuestMeetsNeitherTheirOwnLostWaitNorTheOneFromBeforeSigningIn() {
+    try (Tab ann = new Tab(server)) {
+      ann.expectFailedRequests();
+      ann.open("/play?game=tic-tac-toe");
+      ann.field("Anyone").check();
+      ann.field("Your name").fill("Ann");
+      LostAnswer.afterArrival(ann, "**/api/lobby/wait", "Wait for anyone");
+      ann.button("Play").click();
+      ann.awaitText(".activity", "Waiting for anyone");
+      assertThat(server.services().play().liveCount()).isZero();
+
+      ann.link("Sign in").click();
+      ann.field("Code or token").fill(account("Anna"));
+      ann.button("Use it").click();
+      ann.awaitSignedIn("Anna");
+      soon(() -> http.get("/api/lobby").json().path("waiting").isEmpty());
+    }
+  }
+
+  @Test
   void onAPhoneARefusedNameIsExplainedInViewAndNotRemembered() {
     try (Tab tab = new Tab(server)) {
       tab.page().setViewportSize(390, 720);

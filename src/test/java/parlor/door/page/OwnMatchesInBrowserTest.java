@@ -46,6 +46,59 @@ class OwnMatchesInBrowserTest extends WithServer {
   }
 
   @Test
+  void aMatchWithAClockCallsFromOneWithoutAndEndsTheWait() {
+    HttpSeat host =
+        create("{'game':'tic-tac-toe','name':'Ann','seats':['open','open'],'turn_limit':600}");
+    try (Tab ann = new Tab(server)) {
+      ann.sit(host);
+      ann.awaitText("h1", "Waiting for players");
+      ann.open("/play?game=connect4");
+      ann.field("Anyone").check();
+      ann.button("Wait for anyone").click();
+      ann.awaitText(".start", "you will be called");
+      ann.assertAccessible();
+      ann.sit(create("{'game':'connect4'}"));
+      ann.awaitTurn();
+      ann.awaitText(".activity", "Waiting for anyone");
+
+      host.invite(1, "Ben");
+      ann.awaitText(".players", "Ben");
+      ann.awaitCount(".activity li", 1);
+      assertThat(http.get("/api/lobby").json().path("waiting")).isEmpty();
+    }
+  }
+
+  @Test
+  void anEntrantWhoLeavesDuringTheResultIsCalledToTheNextMatch() {
+    Cup cup = Cup.create(server, "'turn_limit': 600");
+    cup.guest("Ben");
+    try (Tab tab = new Tab(server)) {
+      tab.expectFailedRequests();
+      tab.open("/tournaments/" + cup.id());
+      tab.field("Your name").fill("Ann");
+      tab.button("Join").click();
+      tab.awaitText("[role=status]", "You are Ann");
+      cup.order("start");
+      tab.find(".arena").waitFor();
+      // The screen does not learn of the next match, and so keeps the result up.
+      tab.page().route("**/api/tournaments/*", route -> {});
+      Cup.firstWins(cup.live(1).get(0));
+      tab.awaitText(".status.over", "win");
+      tab.advanceUntil(
+          Duration.ofSeconds(1),
+          () ->
+              (Boolean)
+                  tab.page()
+                      .evaluate(
+                          "import('/page/lobby/activity.js').then(own => own.ownMatches().some(({ table }) => table === 't2'))"));
+      tab.link("History").click();
+      tab.page().unrouteAll();
+      tab.page().waitForURL("**/tournaments/" + cup.id());
+      tab.button("Forfeit").waitFor();
+    }
+  }
+
+  @Test
   void onlyMatchesThatTheServerHasLiveAreListed() {
     List<HttpSeat> seats = Stream.generate(() -> create("{'game':'connect4'}")).limit(4).toList();
     try (Tab tab = new Tab(server)) {
@@ -148,7 +201,7 @@ class OwnMatchesInBrowserTest extends WithServer {
       second.awaitText("h1", "Play");
       friend.awaitText("h1", "This table has closed");
       friend.open(other);
-      friend.awaitText("h1", "This invite is used up");
+      friend.awaitText("h1", "This invite has ended");
     }
   }
 }

@@ -105,6 +105,25 @@ class ReadingTimeTest extends TableScreenCase {
     tab.find(".stepper").waitFor();
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"", ",'turn_limit':600"})
+  void whoeverIsOutOfASeriesMatchSeesItsResultAtOnceAndWaitsForNoReveal(String limit) {
+    List<HttpSeat> seats = seat("liars-dice", "'best_of':3" + limit, "Ann", "Bo", "Cy");
+    tab.expectFailedRequests();
+    tab.sit(seats.get(2));
+    tab.awaitText(".status", "Ann to");
+    tab.page().evaluate("pauses.areEndless = true");
+    seats.get(0).act(allSixes(15));
+    seats.get(1).act(CALL);
+    seats.get(2).post("/forfeit", null).expect(204);
+    seats.get(0).act(allSixes(9));
+    seats.get(0).post("/forfeit", null).expect(204);
+    tab.awaitText(".status.over", "Bo wins");
+    server.advance(Series.PAUSE);
+    tab.awaitText(".side header", "Match 2");
+    tab.awaitText(".last-match", "Bo wins");
+  }
+
   @Test
   void aTournamentKeepsAResultInViewWhenTheNextMatchBeginsAtOnce() {
     Cup cup = Cup.create(server, "'turn_limit': 600");

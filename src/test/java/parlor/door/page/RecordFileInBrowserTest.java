@@ -38,7 +38,7 @@ class RecordFileInBrowserTest {
 
       tab.expectFailedRequests();
       tab.open("/matches/m99");
-      tab.awaitText(".notice", "There is no such match");
+      tab.awaitText(".notice", "There is no such table or match");
       tab.page()
           .waitForFileChooser(() -> tab.button("Open a record").click())
           .setFiles(new FilePayload("match.json", "application/json", text.getBytes(UTF_16)));

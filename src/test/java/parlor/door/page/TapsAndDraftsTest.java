@@ -72,6 +72,24 @@ class TapsAndDraftsTest extends TableScreenCase {
   }
 
   @Test
+  void theSecondHalfOfADoubleTapOnStartPressesNothingAtTheTable() {
+    tab.page().setViewportSize(390, 720);
+    tab.open("/play?game=battleship");
+    // As if both halves fell on one spot, with no time between them.
+    tab.page()
+        .evaluate(
+            """
+        addEventListener('click', (click) => Object.defineProperties(click,
+            { timeStamp: { value: 0 }, clientX: { value: 0 }, clientY: { value: 0 } }), true)
+        """);
+    tab.button("Start").tap();
+    tab.button("Forfeit").tap();
+    tab.button("Random fleet").press("Enter");
+    tab.awaitText(".arena", "Press Ready");
+    assertThat(tab.button("Yes, forfeit").count()).isZero();
+  }
+
+  @Test
   void aDoubleTapPlacesOneShipAndTheNextTapTheNext() {
     sitWithBot("battleship");
     tab.cell("A1").tap();

@@ -134,6 +134,8 @@ export class FleetPlacement extends Component {
     if (ship) {
       this.put(shipAt(ship.name, cellIndex(ship.at), direction));
     } else {
+      const { ships, chosen } = this.state;
+      this.props.turn.storeDraft({ ships, chosen, direction });
       this.setState({ direction });
     }
   };
