@@ -34,6 +34,8 @@ public final class Bench implements Callable<Integer> {
     CROWD(Crowd::run),
     TOURNAMENTS(Tournaments::run),
     MEMBERS(Enrolment::run),
+    LOBBY(LobbyRequests::run),
+    WORDS(TypedMoves::run),
     STALLED(Stalled::run),
     GROWTH(Growth::run),
     RESTART(Start::full),

@@ -65,4 +65,8 @@ final class Caller extends Wire {
     unanswered--;
     return end;
   }
+
+  static String bearer(String token) {
+    return "Authorization: Bearer " + token + "\r\n";
+  }
 }

@@ -8,7 +8,6 @@ import java.net.Proxy;
 import java.net.URI;
 import java.net.URLConnection;
 import java.util.List;
-import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import parlor.account.roster.Roster;
@@ -33,16 +32,14 @@ final class Enrolment {
   }
 
   private static void run(Parlor parlor, Loop loop, Report report) {
-    time(
-        report,
+    report.time(
         "import " + CLASS + " with QR codes, the server's first request",
         1,
         unused -> upload(parlor, "/admin/import?qr=true", roster("Pupil", CLASS)));
     String school = roster("Student", Roster.MAX_PEOPLE);
     String imported =
-        time(report, "import 5,000", 1, unused -> upload(parlor, "/admin/import", school));
-    time(
-        report,
+        report.time("import 5,000", 1, unused -> upload(parlor, "/admin/import", school));
+    report.time(
         "import them again with QR codes",
         1,
         unused -> upload(parlor, "/admin/import?qr=true", school));
@@ -53,36 +50,20 @@ final class Enrolment {
 
   private static void signIn(Caller caller, List<String> codes, Report report) {
     String last =
-        time(
-            report,
+        report.time(
             "sign in by a link",
             REPEATS,
             at -> caller.post("/api/sign-in", "{\"code\": \"" + codes.get(at) + "\"}").answer());
-    String member = bearer(Json.object(last).path("token").asText());
-    time(report, "GET /api/me", REPEATS, unused -> caller.get("/api/me", member).answer());
-    time(
-        report,
+    String member = Caller.bearer(Json.object(last).path("token").asText());
+    report.time("GET /api/me", REPEATS, unused -> caller.get("/api/me", member).answer());
+    report.time(
         "make a link with its QR code",
         REPEATS,
         unused -> caller.post("/api/sign-in/links", member, "").answer());
     caller.post("/api/me/password", member, "{" + PASSWORD + "}").answer();
     String signIn = "{\"name\": " + Json.object(last).path("name") + ", " + PASSWORD + "}";
-    time(
-        report,
-        "sign in by password",
-        CLASS,
-        unused -> caller.post("/api/sign-in", signIn).answer());
-  }
-
-  /** One after another. Gives the last answer. */
-  private static String time(Report report, String name, int count, IntFunction<String> request) {
-    long start = System.nanoTime();
-    String last = "";
-    for (int at = 0; at < count; at++) {
-      last = request.apply(at);
-    }
-    report.add(name + " (ms)", (System.nanoTime() - start) / 1e6 / count);
-    return last;
+    report.time(
+        "sign in by password", CLASS, unused -> caller.post("/api/sign-in", signIn).answer());
   }
 
   /** The benchmark's own client has no room for so long a body. */
@@ -99,10 +80,6 @@ final class Enrolment {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  private static String bearer(String token) {
-    return "Authorization: Bearer " + token + "\r\n";
   }
 
   private static String roster(String kind, int people) {

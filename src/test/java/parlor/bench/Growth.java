@@ -47,6 +47,8 @@ final class Growth implements AutoCloseable {
     costs.put("An overview frame alone", Growth::firstWidget);
     costs.put("A page of tables", server -> server.page("/api/tables?limit=50"));
     costs.put("A page of finished matches", server -> server.page("/api/matches?game=tic-tac-toe"));
+    costs.put("A page of a search", server -> server.page("/api/matches?search=gue"));
+    costs.put("A search that finds nothing", server -> server.page("/api/matches?search=lovelace"));
     try (Growth small = new Growth(setup, loop, 1);
         Growth large = new Growth(setup, loop, 10)) {
       costs.forEach(

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 
 /** One workload's figures, each with a value for every round. A target is judged by the median. */
@@ -47,6 +48,17 @@ final class Report {
     Figure figure = figures.computeIfAbsent(name, unused -> new Figure());
     figure.values.add(value);
     return figure;
+  }
+
+  /** Adds the mean time of requests that are made one after another, and gives the last answer. */
+  String time(String name, int count, IntFunction<String> request) {
+    long start = System.nanoTime();
+    String last = "";
+    for (int at = 0; at < count; at++) {
+      last = request.apply(at);
+    }
+    add(name + " (ms)", (System.nanoTime() - start) / 1e6 / count);
+    return last;
   }
 
   boolean meetsEveryTarget() {
