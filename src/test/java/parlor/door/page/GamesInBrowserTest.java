@@ -6,51 +6,17 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Route;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import parlor.base.Json;
 import parlor.testing.HttpSeat;
 import parlor.testing.LineClient;
-import parlor.testing.Tab;
-import parlor.testing.TestServer;
 
 /** Plays each game to its end on the page. */
-class GamesInBrowserTest {
-  @TempDir static Path data;
-  private static TestServer server;
-  private Tab tab;
-
-  @BeforeAll
-  static void start() {
-    server = new TestServer(data);
-  }
-
-  @BeforeEach
-  void openTab() {
-    tab = new Tab(server);
-  }
-
-  @AfterEach
-  void closeTab() {
-    if (tab != null) {
-      tab.close();
-    }
-  }
-
-  @AfterAll
-  static void stop() {
-    server.close();
-  }
-
+class GamesInBrowserTest extends TableScreenCase {
   private HttpSeat sitWithFriend(String game) {
     HttpSeat host =
         HttpSeat.create(
