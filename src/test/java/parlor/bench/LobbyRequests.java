@@ -22,8 +22,12 @@ final class LobbyRequests {
               IntStream.range(0, online)
                   .mapToObj(number -> comeOnline(caller, "P" + number))
                   .toList();
-          ask(caller, people, new Report(), "");
-          ask(caller, people, report, ", " + Report.count(online) + " online");
+          IntFunction<String> person = at -> people.get(at % online);
+          String size = ", " + Report.count(online) + " online";
+          // Reads go first, since an offer that has ended stays in the activity for a while.
+          List<Report> warmUpThenCounted = List.of(new Report(), report);
+          warmUpThenCounted.forEach(figures -> read(caller, person, figures, size));
+          warmUpThenCounted.forEach(figures -> meet(caller, person, online, figures, size));
         }
       }
     }
@@ -38,8 +42,7 @@ final class LobbyRequests {
     return person;
   }
 
-  private static void ask(Caller caller, List<String> people, Report report, String size) {
-    IntFunction<String> person = at -> people.get(at % people.size());
+  private static void read(Caller caller, IntFunction<String> person, Report report, String size) {
     report.time(
         "GET /api/activity" + size,
         10 * REPEATS,
@@ -48,6 +51,10 @@ final class LobbyRequests {
         "GET /api/lobby" + size,
         REPEATS,
         at -> caller.get("/api/lobby", person.apply(at)).answer());
+  }
+
+  private static void meet(
+      Caller caller, IntFunction<String> person, int online, Report report, String size) {
     report.time(
         "two wait, meet, and one gives up" + size,
         REPEATS,
@@ -62,8 +69,7 @@ final class LobbyRequests {
         "a challenge is made, accepted and given up" + size,
         REPEATS,
         at -> {
-          String body =
-              "{\"game\": \"connect4\", \"opponent\": \"P" + (at + 1) % people.size() + "\"}";
+          String body = "{\"game\": \"connect4\", \"opponent\": \"P" + (at + 1) % online + "\"}";
           String offer = field(caller.post("/api/challenges", person.apply(at), body), "offer");
           return giveUp(
               caller,
