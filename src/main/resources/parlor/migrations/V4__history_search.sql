@@ -17,7 +17,24 @@ CROSS JOIN match_players p
   AND p.player = fold_name(seat.value ->> iif(seat.value ->> 'kind' = 'ACCOUNT', 'id', 'name'))
 WHERE m.listed;
 
+-- New rows wait here, and a search reads them too: indexing them together takes a third of the CPU.
+CREATE TABLE unindexed_words (
+  id     INTEGER PRIMARY KEY,
+  words  TEXT NOT NULL,
+  name   TEXT NOT NULL,
+  player TEXT NOT NULL
+);
+
+CREATE TRIGGER index_words AFTER INSERT ON unindexed_words
+WHEN (SELECT count(*) FROM unindexed_words) >= 256 BEGIN
+  INSERT INTO player_words (rowid, words, name, player)
+  SELECT id, words, name, player FROM unindexed_words ORDER BY id;
+  DELETE FROM unindexed_words;
+END;
+
 CREATE TRIGGER forget_words AFTER DELETE ON match_players BEGIN
+  DELETE FROM unindexed_words
+  WHERE id BETWEEN 64 * old.match_id AND 64 * old.match_id + 63 AND player = old.player;
   DELETE FROM player_words
   WHERE rowid BETWEEN 64 * old.match_id AND 64 * old.match_id + 63 AND player = old.player;
 END;

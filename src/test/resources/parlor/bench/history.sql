@@ -8,8 +8,9 @@ SELECT row_number() OVER () - 1 AS place, * FROM matches WHERE listed AND number
 CREATE INDEX temp.places ON played (place);
 
 CREATE TEMP TABLE seats AS
-SELECT place, w.rowid % 64 AS seat, words, name, player
-FROM played JOIN player_words w ON w.rowid BETWEEN 64 * played.id AND 64 * played.id + 63;
+SELECT place, w.id % 64 AS seat, words, name, player
+FROM played
+JOIN (SELECT * FROM unindexed_words UNION ALL SELECT rowid, * FROM player_words) w ON w.id / 64 = played.id;
 CREATE INDEX temp.seats_by_place ON seats (place, seat);
 
 -- Every id that is in use is far below the first of these.

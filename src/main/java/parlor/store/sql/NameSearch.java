@@ -6,9 +6,11 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -88,7 +90,7 @@ public final class NameSearch {
     for (int seat = 0; seat < seats.size(); seat++) {
       Player player = seats.get(seat);
       sql.run(
-          "INSERT INTO player_words (rowid, words, name, player) VALUES (?, ?, ?, ?)",
+          "INSERT INTO unindexed_words (id, words, name, player) VALUES (?, ?, ?, ?)",
           SEATS * header.id() + seat,
           indexed(player.name(), header.plan().game()),
           player.name(),
@@ -98,22 +100,27 @@ public final class NameSearch {
 
   /** The ids of the matches, newest first. */
   static List<Long> find(Handle handle, Archive.NameQuery query) {
-    // No word holds a quote, so none can leave its own.
-    List<String> terms = new ArrayList<>();
+    // Each term in the index's syntax, and as the text of a row that is not indexed yet has it. No
+    // word holds a quote, so none can leave its own.
+    Map<String, String> terms = new HashMap<>();
     words(plain(query.text())).stream()
         .distinct()
         .limit(MAX_WORDS)
-        .forEach(word -> terms.add("\"" + word + "\"*"));
+        .forEach(word -> terms.put("\"" + word + "\"*", " " + word));
     if (query.game() != null) {
-      terms.add("\"" + code(query.game()) + "\"");
+      terms.put("\"" + code(query.game()) + "\"", " " + code(query.game()) + " ");
     }
+    long before = SEATS * Math.min(query.before(), Long.MAX_VALUE / SEATS);
+    List<Object> values = new ArrayList<>(terms.values());
+    values.addAll(List.of(before, String.join(" AND ", terms.keySet()), before, MAX_SEATS_READ));
     return handle
         .select(
-            "SELECT rowid, name FROM player_words WHERE player_words MATCH ? AND rowid < ?"
-                + " ORDER BY rowid DESC LIMIT ?",
-            String.join(" AND ", terms),
-            SEATS * Math.min(query.before(), Long.MAX_VALUE / SEATS),
-            MAX_SEATS_READ)
+            "SELECT id, name FROM unindexed_words WHERE "
+                + "instr(' ' || words || ' ', ?) AND ".repeat(terms.size())
+                + "id < ? UNION ALL"
+                + " SELECT rowid, name FROM player_words WHERE player_words MATCH ? AND rowid < ?"
+                + " ORDER BY id DESC LIMIT ?",
+            values.toArray())
         .scanResultSet(
             (rows, context) -> {
               try (context) {

@@ -7,12 +7,16 @@ import static org.awaitility.Awaitility.await;
 import java.net.URLEncoder;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import parlor.account.Accounts;
 import parlor.base.HiddenNames;
 import parlor.match.Ids;
@@ -57,8 +61,16 @@ class HistoryTest {
     return server.http().get("/api/matches?" + query).expect(200).findValuesAsText("id");
   }
 
-  @Test
-  void aNameIsFoundByItsWordsAsPeopleTypeThem() {
+  /** Names are indexed 256 at a time, and a search must be the same before and after. */
+  private void playOthers(int matches) {
+    IntStream.range(0, matches)
+        .forEach(unused -> played(plan("connect4", Player.guest("Wim"), Player.guest("Zoe"))));
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 128})
+  void aNameIsFoundByItsWordsAsPeopleTypeThem(int later) {
+    Map<String, String> ids = new HashMap<>();
     Map.ofEntries(
             Map.entry("Ada Lovelace", "lovelace|LOVE| lovelace,  ada|Ada L|ａｄａ"),
             Map.entry("Émile", "emile|E\u0301mile|ÉMILE"),
@@ -76,13 +88,13 @@ class HistoryTest {
             Map.entry("राम शर्मा", "शर्मा"),
             Map.entry("deep_blue.v2", "blue|v2"),
             Map.entry("...", "..."))
-        .forEach(
-            (name, typed) -> {
-              String id = played(plan(name));
-              assertThat((typed + "|" + name).split("\\|"))
-                  .allSatisfy(
-                      text -> assertThat(found("search", text)).as(text).containsExactly(id));
-            });
+        .forEach((name, typed) -> ids.put(typed + "|" + name, played(plan(name))));
+    playOthers(later);
+    ids.forEach(
+        (typed, id) ->
+            assertThat(typed.split("\\|"))
+                .allSatisfy(
+                    text -> assertThat(found("search", text)).as(text).containsExactly(id)));
     assertThat(
             List.of(
                 "velace",
@@ -101,11 +113,25 @@ class HistoryTest {
   }
 
   @Test
-  void aSearchHasPagesAndGamesAndTakesANameAsATableShowsIt() {
+  void aMatchThatEndsLongAfterLaterOnesKeepsItsPlaceAmongThem() {
+    String first = played(plan("Ada"));
+    TestTable slow = Play.open(server, plan("Ada"));
+    String third = played(plan("Ada"));
+    playOthers(128);
+    slow.abort().join();
+    String fourth = played(plan("Ada"));
+    assertThat(found("search", "ada"))
+        .containsExactly(fourth, third, Ids.match(Play.match(slow).id()), first);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 128})
+  void aSearchHasPagesAndGamesAndTakesANameAsATableShowsIt(int later) {
     Player house = Player.house("greedy");
     String first = played(plan("connect4", house, house));
     String second = played(plan("tic-tac-toe", house, house));
     String third = played(plan("connect4", house, house));
+    playOthers(later);
     for (String parameter : List.of("search", "player")) {
       assertThat(found(parameter, "house/greedy#2")).containsExactly(third, second, first);
       assertThat(found("limit=2&" + parameter, "house/greedy")).containsExactly(third, second);
@@ -117,13 +143,15 @@ class HistoryTest {
     assertThat(found("before=999999999999999999&search", "greedy")).hasSize(3);
   }
 
-  @Test
-  void noWordFindsAHiddenNameADeletedAccountOrAPrivateMatch() {
+  @ParameterizedTest
+  @ValueSource(ints = {0, 128})
+  void noWordFindsAHiddenNameADeletedAccountOrAPrivateMatch(int later) {
     String guests = played(plan("Ada Byron"));
     Accounts.Issued ada = server.signUp("Ada Byron");
     String accounts = played(plan("connect4", ada.account().player(), Player.guest("Xu")));
     String rude = played(plan("Rude Byron"));
     played(plan("Secret Byron").asPrivate());
+    playOthers(later);
     assertThat(found("search", "byron")).containsExactly(rude, accounts, guests);
     assertThat(found("player", "Ada Byron")).containsExactly(accounts);
 

@@ -129,7 +129,7 @@ class StoreTest {
           .extracting("header.number")
           .isEqualTo(3);
       assertThat(rows("match_players")).isEqualTo(101);
-      assertThat(rows("player_words")).isEqualTo(202);
+      assertThat(rows("player_words") + rows("unindexed_words")).isEqualTo(202);
       assertThat(server.http().get("/api/matches/m1").expect(404).path("message").asText())
           .startsWith("This house match was not kept");
 
