@@ -9,7 +9,7 @@ import parlor.net.json.Fields;
 
 /** A time control as the table API has it: {@code turn_limit} or {@code clock}, in seconds. */
 public final class ClockJson {
-  private static final long MAX_SECONDS = Duration.ofDays(30).toSeconds();
+  public static final long MAX_SECONDS = Duration.ofDays(30).toSeconds();
 
   private ClockJson() {}
 

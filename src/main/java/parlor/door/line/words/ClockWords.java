@@ -4,7 +4,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import parlor.base.Code;
 import parlor.base.Json;
+import parlor.base.Refusal;
+import parlor.door.json.ClockJson;
 import parlor.match.TimeControl;
 
 /** A clock as people type it: {@code 3+2} is minutes and an increment, {@code 30s} a turn limit. */
@@ -22,13 +25,24 @@ final class ClockWords {
       ObjectNode fields = Json.object();
       fields
           .putObject("clock")
-          .put("bank", Long.parseLong(bank.group(1)) * (bank.group(2).isEmpty() ? 60 : 1))
-          .put("increment", Long.parseLong(bank.group(3)));
+          .put(
+              "bank",
+              seconds(Long.parseLong(bank.group(1)) * (bank.group(2).isEmpty() ? 60 : 1), 1))
+          .put("increment", seconds(Long.parseLong(bank.group(3)), 0));
       return Optional.of(fields);
     }
     return Optional.of(TURN_LIMIT.matcher(typed))
         .filter(Matcher::matches)
-        .map(limit -> Json.object().put("turn_limit", Long.parseLong(limit.group(1))));
+        .map(limit -> Json.object().put("turn_limit", seconds(Long.parseLong(limit.group(1)), 1)));
+  }
+
+  /** The request's own refusal would name its fields. */
+  private static long seconds(long seconds, long least) {
+    if (seconds < least || seconds > ClockJson.MAX_SECONDS) {
+      throw new Refusal(
+          Code.BAD_REQUEST, "A clock has from 1 second to 30 days, such as 3+2 or 30s.");
+    }
+    return seconds;
   }
 
   static String written(TimeControl clock) {

@@ -82,6 +82,9 @@ record LobbyWords(
     Matcher room = ROOM.matcher(named.rest());
     Optional<ObjectNode> clock = ClockWords.read(named.rest());
     if (room.matches()) {
+      if (ClockWords.read(StringUtils.substringAfterLast(room.group(1), " ")).isPresent()) {
+        return terminal.say("A room has the game's usual clock. Choose a room or a clock.");
+      }
       data.put("room", room.group(1).toLowerCase(Locale.ROOT));
     } else if (clock.isPresent()) {
       data.setAll(clock.get());

@@ -129,6 +129,12 @@ record MatchWords(Terminal terminal) {
   /** Of several matches, it turns to the one that is named, or else to one that awaits a move. */
   CompletableFuture<?> board(String typed) {
     long named = Ids.parseMatch(typed.toLowerCase(Locale.ROOT));
+    if (named != Ids.NONE
+        && liveMatches().noneMatch(live -> live.id() == named)
+        && inView().filter(shown -> shown.id() == named).isEmpty()) {
+      return terminal.say(
+          "You do not play in " + Ids.match(named) + ". To see your match, type: board");
+    }
     Match match =
         liveMatches()
             .filter(live -> live.id() == named)

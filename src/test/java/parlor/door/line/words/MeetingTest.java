@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -215,6 +216,17 @@ class MeetingTest extends SharedServerRig {
       ada.until("Your turn (" + clock[2] + ")");
       ada.says("resign", "type: rematch");
     }
+  }
+
+  @Test
+  void aClockOrABoardThatCannotBeHadIsRefusedInWords() {
+    for (String clock : List.of("0+0", "0s", "43201+0", "3+9999999")) {
+      ada.says("wait connect4 " + clock, "A clock has from 1 second to 30 days");
+    }
+    ada.says("wait connect4 in attic 3+2", "Choose a room or a clock.");
+    ada.says("leave", "You are not waiting");
+    ada.says("play connect4", "Your turn");
+    ada.says("board m999999", "You do not play in m999999.");
   }
 
   @Test
