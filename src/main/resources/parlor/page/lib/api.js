@@ -103,13 +103,21 @@ export function hasStatus(failure, ...statuses) {
 }
 
 /**
- * For the `catch` of a request that cannot simply be sent again. 502 and 504 are a proxy's lost answers.
+ * 502 and 504 are a proxy's lost answers.
+ * @param {unknown} failure
+ */
+export function isAnswerLost(failure) {
+  return hasStatus(failure, 0, 502, 504);
+}
+
+/**
+ * For the `catch` of a request that cannot simply be sent again.
  * @param {string} advice
  * @returns {(failure: unknown) => Promise<never>}
  */
 export function ifAnswerLost(advice) {
   const lost = new ApiError(0, `The server's answer did not come, but this may have gone through. ${advice}`);
-  return (failure) => Promise.reject(hasStatus(failure, 0, 502, 504) ? lost : failure);
+  return (failure) => Promise.reject(isAnswerLost(failure) ? lost : failure);
 }
 
 /** @param {{bytes: ArrayBuffer, type: string}} answer */

@@ -7,7 +7,8 @@ import { adoptTableToken } from "../table/tokens.js";
 import { ActivityForm } from "./activity-form.js";
 import { ownMatches, ownOffers, ownWaits } from "./activity.js";
 import { addressOf, isOnScreen } from "./calls.js";
-import { stopWaiting, waitingToken } from "./commands.js";
+import { sendRequest, stopWaiting, waitingToken } from "./commands.js";
+import { setUnansweredRequest, unansweredRequest } from "./unanswered.js";
 import {
   gameAndClockWords,
   isAsking,
@@ -111,6 +112,17 @@ export class ActivityBar extends ActivityForm {
     );
   }
 
+  /** @param {import("./unanswered.js").LobbyRequest} request */
+  unanswered(request) {
+    return el(
+      "li.yours",
+      { key: "unanswered" },
+      lines("No answer came", `${titleOf(request.body.game)} may have begun`),
+      this.requestButton("Try again", () => sendRequest(request), "primary"),
+      this.requestButton("Forget", async () => setUnansweredRequest(null)),
+    );
+  }
+
   faultItem() {
     return el(
       "li",
@@ -128,9 +140,11 @@ export class ActivityBar extends ActivityForm {
     );
     const [asking, made] = [true, false].map((asks) => offers.filter((offer) => isAsking(offer) === asks));
     setTitleCount(asking.length + turns.length);
+    const lost = unansweredRequest();
     // A phone shows the first one or two.
     const items = [
       ...turns.filter(({ timed }) => timed).map(matchLink),
+      ...(lost ? [this.unanswered(lost)] : []),
       ...asking.map((offer) => this.offer(offer)),
       ...(this.fault ? [this.faultItem()] : []),
       ...turns.filter(({ timed }) => !timed).map(matchLink),

@@ -3,6 +3,7 @@ import { currentPath, go } from "../lib/router.js";
 import { readStored, writeStored } from "../lib/storage.js";
 import { adoptTableToken } from "../table/tokens.js";
 import { onActivity, ownMatches, ownRequests } from "./activity.js";
+import { expectEndOfWait } from "./commands.js";
 import { withdraw } from "./requests.js";
 
 /** @typedef {import("./activity.js").OwnMatch} OwnMatch */
@@ -67,9 +68,10 @@ function noteBeginnings({ token, now, before, alerts }) {
       ),
   );
   begun.filter(({ timed }) => before || timed).forEach((match) => due.add(keyOf({ ...match, token })));
-  // Or someone else could start a second match beside it.
-  if (begun.length && before && alerts) {
-    withdraw(ownRequests());
+  if (begun.length && before) {
+    expectEndOfWait();
+    // Or someone else could start a second match beside it.
+    withdraw(alerts ? ownRequests() : []);
   }
 }
 

@@ -8,8 +8,11 @@ import { guestName } from "../table/table.js";
 import { adoptTableToken, storeTableToken } from "../table/tokens.js";
 import { ownWaits } from "./activity.js";
 import { noteAskedHere } from "./requests.js";
+import { keepUntilAnswered } from "./unanswered.js";
 
 /** @typedef {import("./activity.js").Held<import("./activity.js").Offer>} HeldOffer */
+
+const WAIT_PATH = "/api/lobby/wait";
 
 /** The token with which this tab began to wait, until it ends the wait itself. */
 export let waitingToken = "";
@@ -27,22 +30,31 @@ function goOrRefresh(table, token) {
   }
 }
 
+/** @param {import("./unanswered.js").LobbyRequest} request */
+export async function sendRequest(request) {
+  const { path, body } = request;
+  const own = account();
+  const { table, token } = await keepUntilAnswered(request, () =>
+    postForSeat(path, body, (answer) => {
+      if (!own) {
+        storeTableToken({ table: answer.table ?? "", token: answer.token, playing: body.game });
+        noteAskedHere(answer.token);
+      }
+    }),
+  );
+  if (path === WAIT_PATH && !table) {
+    waitingToken = own?.token ?? token;
+  }
+  goOrRefresh(table, own?.token ?? token);
+}
+
 /**
  * @param {string} path
  * @param {{game: string}} body
  * @param {string} name a guest's
- * @returns {Promise<string>} the token by which what follows is known
  */
-async function askForMatch(path, body, name) {
-  const own = account();
-  const { table, token } = await postForSeat(path, { ...body, name: guestName(name) }, (answer) => {
-    if (!own) {
-      storeTableToken({ table: answer.table ?? "", token: answer.token, playing: body.game });
-      noteAskedHere(answer.token);
-    }
-  });
-  goOrRefresh(table, own?.token ?? token);
-  return table ? "" : (own?.token ?? token);
+function askForMatch(path, body, name) {
+  return sendRequest({ path, body: { ...body, name: guestName(name) } });
 }
 
 /**
@@ -52,13 +64,18 @@ async function askForMatch(path, body, name) {
 export async function waitForAnyone(terms, name) {
   // A guest would meet their own earlier wait.
   await stopWaiting();
-  waitingToken = await askForMatch("/api/lobby/wait", terms, name);
+  await askForMatch(WAIT_PATH, terms, name);
+}
+
+/** For a wait whose end will need no explaining. */
+export function expectEndOfWait() {
+  waitingToken = "";
 }
 
 export async function stopWaiting() {
-  waitingToken = "";
+  expectEndOfWait();
   for (const { token } of ownWaits()) {
-    await remove("/api/lobby/wait", token);
+    await remove(WAIT_PATH, token);
     refreshActivity(token);
   }
 }

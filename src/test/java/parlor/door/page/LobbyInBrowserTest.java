@@ -6,6 +6,7 @@ import com.microsoft.playwright.options.BoundingBox;
 import org.junit.jupiter.api.Test;
 import parlor.door.WithServer;
 import parlor.testing.BotClient;
+import parlor.testing.HttpSeat;
 import parlor.testing.LineClient;
 import parlor.testing.Tab;
 
@@ -109,6 +110,43 @@ class LobbyInBrowserTest extends WithServer {
       ann.button("Use it").click();
       ann.awaitSignedIn("Anna");
       soon(() -> http.get("/api/lobby").json().path("waiting").isEmpty());
+    }
+  }
+
+  @Test
+  void aGuestWhoseAnswerIsLostReachesTheSeatOfASeekThatIsNoLongerListed() {
+    BotClient bot = BotClient.registered(http, "acme", "rook", "connect4");
+    bot.post("/bot/seeks", "{'game':'connect4'}").expect(201);
+    try (Tab tab = new Tab(server)) {
+      tab.page().setViewportSize(390, 720);
+      tab.expectFailedRequests();
+      tab.open("/play?game=connect4");
+      LostAnswer.afterArrival(tab, "**/api/seeks/*/accept", "Play");
+      tab.awaitText(".activity", "No answer came");
+      tab.page().reload();
+      tab.awaitText(".open-seeks", "Nobody else is waiting");
+      tab.assertAccessible();
+      tab.button("Try again").click();
+      tab.awaitText(".players", "acme/rook");
+      tab.awaitCount(".activity", 0);
+      assertThat(bot.games()).hasSize(1);
+    }
+  }
+
+  @Test
+  void aWaitThatThePageEndsForAnotherMatchIsNoFault() {
+    HttpSeat host =
+        HttpSeat.create(http, "{'game':'tic-tac-toe','name':'Ann','seats':['open','open']}");
+    try (Tab ann = new Tab(server)) {
+      ann.sit(host);
+      ann.awaitText("h1", "Waiting for players");
+      ann.link("Play").click();
+      ann.field("Anyone").check();
+      ann.button("Wait for anyone").click();
+      ann.awaitText(".activity", "Waiting for anyone");
+      host.invite(1, "Ben");
+      ann.awaitText(".players", "Ben");
+      ann.awaitCount(".activity", 0);
     }
   }
 
