@@ -1,5 +1,5 @@
 // A request for a seat carries a secret, so that sending it again gives the same seat.
-import { ifAnswerLost, post } from "./api.js";
+import { ifAnswerLost, isAnswerLost, post } from "./api.js";
 import { readStored, writeStored } from "./storage.js";
 
 const MAX_STORED = 20;
@@ -30,11 +30,14 @@ export function hasRetryKey(path) {
  * @param {(answer: any) => void} keep
  */
 export async function postForSeat(path, body, keep) {
-  const key = new Map(unanswered()).get(path) ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const earlier = new Map(unanswered()).get(path);
+  const key = earlier ?? crypto.getRandomValues(new Uint32Array(4)).join("-");
   store(path, key);
-  const answer = await post(path, { ...body, retry_key: key }).catch(
-    ifAnswerLost("Try again: you will get the same seat."),
-  );
+  const answer = await post(path, { ...body, retry_key: key }).catch((failure) => {
+    // A refusal says nothing of an earlier request with the key.
+    store(path, isAnswerLost(failure) ? key : earlier);
+    return ifAnswerLost("Try again: you will get the same seat.")(failure);
+  });
   keep(answer);
   store(path);
   return answer;

@@ -5,9 +5,9 @@ import { mayPlay, signUp } from "../account/session.js";
 import { ConfirmButton } from "../components/confirm-button.js";
 import { faultLine, textField } from "../components/fields.js";
 import { RequestForm } from "../components/request-form.js";
-import { ifAnswerLost, post } from "../lib/api.js";
+import { ifAnswerLost, isAnswerLost, post } from "../lib/api.js";
 import { el, h } from "../lib/html.js";
-import { postForSeat } from "../lib/retry-key.js";
+import { hasRetryKey, postForSeat } from "../lib/retry-key.js";
 import { readStored, writeStored } from "../lib/storage.js";
 import { canBeLetIn, entryTo } from "./entry.js";
 import { entrantToken, setTabEntrant, storeEntrantToken } from "./tokens.js";
@@ -57,6 +57,7 @@ function entrantStatusWords(tournament, { player, status, match }) {
 /** @extends {RequestForm<Props, {name: string}>} */
 export class EntrantPanel extends RequestForm {
   state = { name: readStored("name", "") };
+  wasRefused = false;
 
   /** @param {string} verb */
   async enter(verb) {
@@ -140,10 +141,22 @@ export class EntrantPanel extends RequestForm {
     );
   }
 
-  form() {
+  /**
+   * A guest whose answer was lost may be in already, and only joining again gives them their token.
+   * @returns {import("./entry.js").Entry}
+   */
+  entry() {
     const { follower, code } = this.props;
+    this.wasRefused ||= !!this.failure && !isAnswerLost(this.failure);
+    return !account() && !this.wasRefused && hasRetryKey(`${follower.path}/join`)
+      ? { verb: "join", why: "If you have joined already, join again with the same name." }
+      : entryTo(follower.tournament, code);
+  }
+
+  form() {
+    const { follower } = this.props;
     const { name } = this.state;
-    const { verb, why } = entryTo(follower.tournament, code);
+    const { verb, why } = this.entry();
     if (!verb) {
       return !follower.tournament?.organising && el("p.note", why);
     }

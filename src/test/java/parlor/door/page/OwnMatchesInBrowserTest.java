@@ -118,6 +118,23 @@ class OwnMatchesInBrowserTest extends WithServer {
   }
 
   @Test
+  void aGuestWhoseEntryGotNoAnswerJoinsAgainAfterTheStart() {
+    Cup cup = Cup.create(server, "'turn_limit': 600");
+    cup.guest("Ben");
+    try (Tab tab = new Tab(server)) {
+      tab.expectFailedRequests();
+      tab.open("/tournaments/" + cup.id());
+      tab.field("Your name").fill("Ann");
+      LostAnswer.afterArrival(tab, "**/join", "Join");
+      cup.order("start");
+      tab.page().reload();
+      tab.field("Your name").fill("Ann");
+      tab.button("Join").click();
+      tab.awaitText(".players", "· you");
+    }
+  }
+
+  @Test
   void aGuestEntrantIsCalledAfterReopeningTheBrowser() {
     Cup cup = Cup.create(server, "'turn_limit': 600");
     try (Tab tab = new Tab(server)) {
