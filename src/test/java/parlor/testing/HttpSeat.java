@@ -10,6 +10,25 @@ public record HttpSeat(Http http, String table, int match, int seat, String toke
     return of(http, http.post("/api/games", null, body.replace('\'', '"')).expect(200));
   }
 
+  /**
+   * Zoë's seat in a match that she gave up after its first turn. Her opponent is a person, as a
+   * house bot with lucky dice can win while she has to pass.
+   */
+  public static HttpSeat forfeitedAfterOneTurn(Http http, String game) {
+    HttpSeat zoe = create(http, "{'game':'" + game + "','name':'Zoë','seats':['open','open']}");
+    HttpSeat bo = zoe.invite(1, "Bo");
+    long deadline = System.nanoTime() + Http.PATIENCE.toNanos();
+    for (HttpSeat next = zoe; System.nanoTime() < deadline; next = next.seat == 0 ? bo : zoe) {
+      Http.Answer question = next.get("/pending?seat=" + next.seat);
+      if (question.status() == 200) {
+        next.answer(question.json(), "'choices':[0]").expect(204);
+        zoe.post("/forfeit", null).expect(204);
+        return zoe;
+      }
+    }
+    throw new AssertionError("Nobody was asked");
+  }
+
   /** The seat in the reply to a new game or an invite. */
   public static HttpSeat of(Http http, JsonNode reply) {
     return new HttpSeat(

@@ -28,9 +28,7 @@ class RecordFileInBrowserTest {
   void aPickedOrDroppedRecordIsReplayed() {
     try (TestServer server = new TestServer(data);
         Tab tab = new Tab(server)) {
-      HttpSeat seat = HttpSeat.create(server.http(), "{'game':'dicechess','name':'Zoë'}");
-      seat.answer(seat.awaitTurn(), "'choices':[0]");
-      seat.post("/forfeit", null).expect(204);
+      HttpSeat seat = HttpSeat.forfeitedAfterOneTurn(server.http(), "dicechess");
       ObjectNode record =
           (ObjectNode) server.http().get("/api/matches/" + seat.id(), seat.token()).expect(200);
       record.withObject("/players/1").put("name", "<b>Bo</b>");

@@ -234,11 +234,7 @@ class WatchingInBrowserTest {
         Tab tab = new Tab(server)) {
       server.restart(Duration.ZERO, "http.public-url=" + Tab.lanUrl(server));
       for (String game : List.of("liars-dice", "dicechess")) {
-        HttpSeat seat = HttpSeat.create(server.http(), "{'game':'" + game + "','name':'Zoë'}");
-        for (int turn = 0; turn < 2; turn++) {
-          seat.answer(seat.awaitTurn(), "'choices':[0]");
-        }
-        seat.post("/forfeit", null);
+        HttpSeat seat = HttpSeat.forfeitedAfterOneTurn(server.http(), game);
         tab.advanceUntil(
             FLUSH,
             () -> server.http().get("/api/matches/" + seat.id(), seat.token()).status() == 200);

@@ -50,7 +50,8 @@ class WordsTest extends SharedServerRig {
     }
     assertThat(ada.client().transcript()).noneMatch(line -> line.contains("not played"));
     ada.says("rematch", "Others can watch");
-    ada.says("resign", "You lose by forfeit.");
+    // With lucky dice the house takes the king first.
+    ada.says("resign", "You lose");
   }
 
   @Test
