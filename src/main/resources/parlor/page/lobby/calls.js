@@ -11,12 +11,14 @@ import { withdraw } from "./requests.js";
 const MAX_SHOWN = 50;
 /** Time for a window that shows the table already to say so. */
 const OTHER_WINDOWS_MS = 250;
+/** A match is listed later than its board is drawn, and the player may have left by then. */
+const LISTING_LAG_MS = 10_000;
 /** Whoever signs in or joins may be someone else, and a projector is nobody's. */
 const UNDISTURBED = /^\/(sign-in$|join\/|tournaments\/[^/]+\/projector$)/;
 
 /** @type {Set<string>} those that this tab would go to */
 const due = new Set();
-/** @type {Map<string, number>} by table, the number of the match whose board this tab has drawn */
+/** @type {Map<string, {match: number, path: string, until: number}>} by table, the board that this tab drew last */
 const displayed = new Map();
 let timer = 0;
 
@@ -39,8 +41,8 @@ export function addressOf({ table, tournament }) {
 }
 
 /** @param {OwnMatch} match */
-export function isOnScreen(match) {
-  return [addressOf(match), `/tables/${match.table}`].includes(currentPath());
+export function isOnScreen(match, path = currentPath()) {
+  return [addressOf(match), `/tables/${match.table}`].includes(path);
 }
 
 /**
@@ -102,10 +104,17 @@ function callIfDue() {
   }
 }
 
+/**
+ * A board that is drawn while the next screen loads does not count, as its player has left.
+ * @param {OwnMatch} own
+ */
+function wasDisplayed(own) {
+  const board = displayed.get(own.table);
+  return board?.match === own.match && isOnScreen(own, board.path) && performance.now() < board.until;
+}
+
 function look() {
-  unseen()
-    .filter((own) => isOnScreen(own) && displayed.get(own.table) === own.match)
-    .forEach(markShown);
+  unseen().filter(wasDisplayed).forEach(markShown);
   timer ||= setTimeout(callIfDue, OTHER_WINDOWS_MS);
 }
 
@@ -115,10 +124,13 @@ function look() {
  * @param {number | null} match null once its board is gone
  */
 export function noteDisplayed(table, match) {
+  const board = displayed.get(table);
   if (match === null) {
-    displayed.delete(table);
-  } else if (displayed.get(table) !== match) {
-    displayed.set(table, match);
+    if (board) {
+      board.until = Math.min(board.until, document.hidden ? 0 : performance.now() + LISTING_LAG_MS);
+    }
+  } else if (board?.match !== match || board.until < Infinity) {
+    displayed.set(table, { match, path: currentPath(), until: Infinity });
     look();
   }
 }

@@ -2,7 +2,9 @@ package parlor.door.page;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.microsoft.playwright.Route;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -42,6 +44,31 @@ class OwnMatchesInBrowserTest extends WithServer {
       ann.awaitText(".activity", "Next match soon");
       server.advance(Series.PAUSE);
       ann.awaitText(".side header", "Match 2");
+    }
+  }
+
+  @Test
+  void whoeverLeavesANewBoardBeforeItsMatchIsListedIsNotCalledBack() {
+    HttpSeat host =
+        create("{'game':'tic-tac-toe','name':'Ann','seats':['open','open'],'best_of':3}");
+    HttpSeat ben = host.invite(1, "Ben");
+    try (Tab first = new Tab(server);
+        Tab ann = first.anotherWithOwnStream()) {
+      ann.sit(host);
+      ann.page().waitForCondition(() -> ann.storage().contains("t1 1 "));
+      List<Route> held = new ArrayList<>();
+      ann.page().route("**/api/activity", held::add);
+      ben.post("/forfeit", null).expect(204);
+      ann.page().waitForCondition(() -> !held.isEmpty());
+      server.advance(Series.PAUSE);
+      ann.awaitText(".side header", "Match 2");
+      ann.link("History").click();
+      ann.awaitText("h1", "History");
+
+      held.get(0).resume();
+      ann.page().unrouteAll();
+      ann.page().waitForCondition(() -> ann.storage().contains("t1 2 "));
+      assertThat(ann.page().url()).endsWith("/history");
     }
   }
 
