@@ -1,6 +1,9 @@
 package parlor.testing;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Collections;
+import java.util.List;
+import java.util.stream.IntStream;
 import parlor.base.Json;
 
 /** A seat that is played through the table API. The token may be null, for a spectator. */
@@ -11,18 +14,26 @@ public record HttpSeat(Http http, String table, int match, int seat, String toke
   }
 
   /**
-   * Zoë's seat in a match that she gave up after its first turn. Her opponent is a person, as a
-   * house bot with lucky dice can win while she has to pass.
+   * Zoë's seat in a match that everyone but the last seat gave up after its first turn. All are
+   * people, as a house bot with lucky dice can win while she has to pass.
    */
-  public static HttpSeat forfeitedAfterOneTurn(Http http, String game) {
-    HttpSeat zoe = create(http, "{'game':'" + game + "','name':'Zoë','seats':['open','open']}");
-    HttpSeat bo = zoe.invite(1, "Bo");
+  public static HttpSeat forfeitedAfterOneTurn(Http http, String game, int players) {
+    String open = String.join(",", Collections.nCopies(players, "'open'"));
+    HttpSeat zoe = create(http, "{'game':'" + game + "','name':'Zoë','seats':[" + open + "]}");
+    List<HttpSeat> seats =
+        IntStream.range(0, players)
+            .mapToObj(at -> at == 0 ? zoe : zoe.invite(at, "P" + at))
+            .toList();
     long deadline = System.nanoTime() + Http.PATIENCE.toNanos();
-    for (HttpSeat next = zoe; System.nanoTime() < deadline; next = next.seat == 0 ? bo : zoe) {
-      Http.Answer question = next.get("/pending?seat=" + next.seat);
+    for (int at = 0; System.nanoTime() < deadline; at = (at + 1) % players) {
+      Http.Answer question = seats.get(at).get("/pending?seat=" + at);
       if (question.status() == 200) {
-        next.answer(question.json(), "'choices':[0]").expect(204);
-        zoe.post("/forfeit", null).expect(204);
+        if (question.json().path("options").isNull()) {
+          // This roll has too many turns to list.
+          return forfeitedAfterOneTurn(http, game, players);
+        }
+        seats.get(at).answer(question.json(), "'choices':[0]").expect(204);
+        seats.subList(0, players - 1).forEach(seat -> seat.post("/forfeit", null).expect(204));
         return zoe;
       }
     }

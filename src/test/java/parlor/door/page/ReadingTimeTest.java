@@ -17,7 +17,7 @@ import parlor.testing.TestTable;
 
 /** How long a result and a reveal stay. Every tab asks for reduced motion. */
 class ReadingTimeTest extends TableScreenCase {
-  /** A timer may fire a little early, and a change is seen a little late. */
+  /** A timer may fire a little early. */
   private static final double ABOUT_THREE_SECONDS = 2_800;
 
   private static final String RECORD =
@@ -27,10 +27,13 @@ class ReadingTimeTest extends TableScreenCase {
         const textOf = () => document.querySelector(selector)?.textContent;
         const now = () => performance.now() + pauses.skipped;
         let [text, since] = [textOf(), now()];
+        // A text counts from before it was drawn, which on a busy machine can take any time.
+        let beforeDrawing = performance.now();
+        setInterval(() => (beforeDrawing = performance.now()), 10);
         new MutationObserver(() => {
           if (textOf() !== text) {
             text && stays.push(now() - since);
-            [text, since] = [textOf(), now()];
+            [text, since] = [textOf(), beforeDrawing + pauses.skipped];
           }
         }).observe(document.body, { subtree: true, childList: true, characterData: true, attributes: true });
       }

@@ -28,7 +28,7 @@ class RecordFileInBrowserTest {
   void aPickedOrDroppedRecordIsReplayed() {
     try (TestServer server = new TestServer(data);
         Tab tab = new Tab(server)) {
-      HttpSeat seat = HttpSeat.forfeitedAfterOneTurn(server.http(), "dicechess");
+      HttpSeat seat = HttpSeat.forfeitedAfterOneTurn(server.http(), "dicechess", 2);
       ObjectNode record =
           (ObjectNode) server.http().get("/api/matches/" + seat.id(), seat.token()).expect(200);
       record.withObject("/players/1").put("name", "<b>Bo</b>");

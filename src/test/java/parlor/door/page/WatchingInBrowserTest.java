@@ -234,7 +234,8 @@ class WatchingInBrowserTest {
         Tab tab = new Tab(server)) {
       server.restart(Duration.ZERO, "http.public-url=" + Tab.lanUrl(server));
       for (String game : List.of("liars-dice", "dicechess")) {
-        HttpSeat seat = HttpSeat.forfeitedAfterOneTurn(server.http(), game);
+        HttpSeat seat =
+            HttpSeat.forfeitedAfterOneTurn(server.http(), game, game.equals("dicechess") ? 2 : 3);
         tab.advanceUntil(
             FLUSH,
             () -> server.http().get("/api/matches/" + seat.id(), seat.token()).status() == 200);
