@@ -79,14 +79,15 @@ class ActivityTest extends LobbyCase {
   @Test
   void aSeriesStaysListedBetweenItsMatches() {
     Pair pair = pair("tic-tac-toe", "'best_of':3");
+    Sse stream = following(pair.ben().token());
     pair.ben().post("/forfeit", null).expect(204);
+    assertThat(keysSent(stream)).isNotEmpty();
     assertThat(activity(pair.ben().token()).at("/matches/0/state").asText())
         .isEqualTo("between_games");
-    Sse stream = following(pair.ben().token());
     server.advance(Series.PAUSE);
-    pair.ben().in(2, 0).awaitTurn();
-    assertThat(keysSent(stream)).hasSize(1);
+    stream.expect("activity");
     assertThat(activity(pair.ben().token()).at("/matches/0/match").asInt()).isEqualTo(2);
+    assertThat(keysSent(stream)).isEmpty();
   }
 
   @Test
