@@ -21,6 +21,7 @@ import parlor.match.Player;
 import parlor.match.TimeControl;
 import parlor.testing.Cup;
 import parlor.testing.JarServer;
+import parlor.testing.Needs;
 import parlor.testing.Play;
 import parlor.testing.TestServer;
 
@@ -32,6 +33,7 @@ class ShellIT {
 
   @BeforeAll
   static void play() {
+    List.of("head", "mkdir", "rmdir").forEach(Needs::program);
     server = new TestServer(home.resolve("games"));
     List<Player> players = List.of(Player.guest("Zoë"), Player.guest("Åsa"));
     Cup.firstWins(Play.open(server, Plan.of("tic-tac-toe", players, TimeControl.NONE)));
@@ -39,7 +41,9 @@ class ShellIT {
 
   @AfterAll
   static void stop() {
-    server.close();
+    if (server != null) {
+      server.close();
+    }
   }
 
   /** The script is a file, so that its bytes do not depend on the locale of this JVM. */
@@ -94,7 +98,7 @@ class ShellIT {
           PARLOR_GAMES_NIM_COMMAND='sh nïm' parlor            | not "nïm". Run Parlor with LC_ALL=C.UTF-8
           parlor backup --data games Zoë                      | not "Zoë". Run Parlor with LC_ALL=C.UTF-8
           parlor check-game sh nïm                            | not "nïm". Run Parlor with LC_ALL=C.UTF-8
-          (mkdir é; cd é; parlor); e=$?; rmdir é; exit $e     | current folder cannot be read in this locale
+          (mkdir é && cd é && parlor); e=$?; rmdir é; exit $e | current folder cannot be read in this locale
           parlor admin --data games hide "$(printf 'Zo\\353')" | is not UTF-8
           HOME= parlor --data=~/x                             | no home folder
           parlor export --data games >/dev/full               | closed or full
