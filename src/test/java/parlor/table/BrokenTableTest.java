@@ -38,7 +38,7 @@ import parlor.table.registry.TableRegistry;
 import parlor.testing.ManualTime;
 
 /** Faults of the server's own code, planted where a step completes. */
-@Timeout(value = 10, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+@Timeout(10)
 class BrokenTableTest implements Journal, StartPolicy {
   private static final Plan GAME =
       Plan.of("tic-tac-toe", guests(2), TimeControl.perMove(Duration.ofSeconds(1)));
