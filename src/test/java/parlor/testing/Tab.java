@@ -24,6 +24,7 @@ import java.util.function.Consumer;
  */
 public final class Tab implements AutoCloseable {
   private static final Path AXE = Path.of("src/test/page/node_modules/axe-core/axe.min.js");
+  private static final long FIRST_PAUSE_MS = 20;
 
   /** Playwright's own waits poll too slowly for a whole game. */
   private static final String AWAIT_TURN =
@@ -191,15 +192,20 @@ public final class Tab implements AutoCloseable {
     PlaywrightAssertions.assertThat(find(selector)).hasCount(count);
   }
 
-  /** Moves the server's clock in steps, for what a timer of the server brings about. */
+  /**
+   * Moves the server's clock in steps, for what a timer of the server brings about. The steps slow
+   * down to a real clock's pace. Otherwise the server would run as far ahead of the page's own
+   * timers as the machine is fast, and close a table that the page still shows.
+   */
   public void advanceUntil(Duration step, BooleanSupplier done) {
     long deadline = System.nanoTime() + Http.PATIENCE.toNanos();
-    while (!done.getAsBoolean()) {
+    long longestPause = Math.max(FIRST_PAUSE_MS, step.toMillis());
+    for (long pause = FIRST_PAUSE_MS; !done.getAsBoolean(); pause += 5) {
       assertThat(System.nanoTime())
           .as(() -> "time to wait, on " + find("body").innerText())
           .isLessThan(deadline);
       server.advance(step);
-      page.waitForTimeout(20);
+      page.waitForTimeout((double) Math.min(pause, longestPause));
     }
   }
 
