@@ -127,7 +127,12 @@ public record Account(
   }
 
   private Player player(boolean botApi, int device) {
-    return new Player(id, name, kind(), null, botApi, device);
+    return new Player(id, name, kind(), null, botApi && version() == 0, device, version());
+  }
+
+  /** That of its code which plays from now on, if it is a hosted bot, or else 0. */
+  public int version() {
+    return bot == null ? 0 : bot.version();
   }
 
   public Account with(AccountSecrets newSecrets) {

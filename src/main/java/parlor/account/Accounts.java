@@ -189,6 +189,21 @@ public final class Accounts {
     return hiddenNames().forNewcomer(name);
   }
 
+  /** Whether this is an uploaded bot on a server that cannot run it, where it would only lose. */
+  public boolean isUnhosted(Account account) {
+    return account.version() > 0 && !presence.isHosted(account.id());
+  }
+
+  /** A hosted bot is never asked whether it will play, so it must be able to. */
+  public void requireHosted(Account account) {
+    if (isUnhosted(account)) {
+      throw new Refusal(
+          Code.CONFLICT,
+          hiddenNames().shown(account.name())
+              + " is a hosted bot, and this server runs none just now.");
+    }
+  }
+
   /** How many matches this player may have at once. */
   public int capacity(String playerId) {
     return byId(playerId).map(Account::bot).map(Bot::capacity).orElse(Integer.MAX_VALUE);

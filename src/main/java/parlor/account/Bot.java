@@ -11,6 +11,7 @@ import parlor.base.Refusal;
  *
  * @param games the only ones that it is offered
  * @param capacity how many it plays at once; an anonymous bot has no limit
+ * @param version of its code that plays from now on, if this server hosts it
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Bot(
@@ -19,7 +20,8 @@ public record Bot(
     List<String> games,
     int capacity,
     boolean openToHumans,
-    @Nullable String description) {
+    @Nullable String description,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) int version) {
   static final String ANONYMOUS_TEAM = "anon";
   static final String HOUSE_TEAM = "house";
 
@@ -28,15 +30,19 @@ public record Bot(
   }
 
   Bot withGames(List<String> newGames) {
-    return new Bot(team, name, List.copyOf(newGames), capacity, openToHumans, description);
+    return new Bot(team, name, List.copyOf(newGames), capacity, openToHumans, description, version);
+  }
+
+  Bot withVersion(int newVersion) {
+    return new Bot(team, name, games, capacity, openToHumans, description, newVersion);
   }
 
   Bot withCapacity(int newCapacity) {
-    return new Bot(team, name, games, newCapacity, openToHumans, description);
+    return new Bot(team, name, games, newCapacity, openToHumans, description, version);
   }
 
   Bot withOpenness(boolean open, @Nullable String newDescription) {
-    return new Bot(team, name, games, capacity, open, newDescription);
+    return new Bot(team, name, games, capacity, open, newDescription, version);
   }
 
   /** How many of its games the ladder may start: one place is left for people, if it has two. */

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -17,6 +18,7 @@ import parlor.base.Code;
 import parlor.base.HiddenNames;
 import parlor.base.Names;
 import parlor.base.Refusal;
+import parlor.base.Spelling;
 import parlor.base.Time;
 import parlor.base.Tokens;
 
@@ -61,7 +63,13 @@ public final class BotAccounts {
             : stem.substring(0, Math.min(MAX_LABEL, stem.length())) + "-" + Tokens.randomHex(4);
     return add(
         new Bot(
-            Bot.ANONYMOUS_TEAM, name, List.copyOf(signUp.games()), Integer.MAX_VALUE, false, null),
+            Bot.ANONYMOUS_TEAM,
+            name,
+            List.copyOf(signUp.games()),
+            Integer.MAX_VALUE,
+            false,
+            null,
+            0),
         0,
         signUp);
   }
@@ -70,6 +78,15 @@ public final class BotAccounts {
    * Its devices are numbered from a random start, which tells it from a deleted bot of its name.
    */
   public CompletableFuture<Accounts.Issued> register(String team, String name, SignUp signUp) {
+    requireName(team, name);
+    return add(
+        new Bot(team, name, List.copyOf(signUp.games()), 1, false, null, 0),
+        ThreadLocalRandom.current().nextInt(FIRST_DEVICES),
+        signUp);
+  }
+
+  /** Refuses a name that no bot can register. */
+  public static void requireName(String team, String name) {
     if (!BOT_NAME.matcher(team).matches() || !BOT_NAME.matcher(name).matches()) {
       throw new Refusal(Code.BAD_REQUEST, "team and name must each match " + BOT_NAME.pattern());
     }
@@ -77,10 +94,6 @@ public final class BotAccounts {
         || HiddenNames.looksLikeStandIn(team + "/" + name)) {
       throw new Refusal(Code.BAD_REQUEST, "this team is reserved");
     }
-    return add(
-        new Bot(team, name, List.copyOf(signUp.games()), 1, false, null),
-        ThreadLocalRandom.current().nextInt(FIRST_DEVICES),
-        signUp);
   }
 
   private CompletableFuture<Accounts.Issued> add(Bot bot, int firstDevice, SignUp signUp) {
@@ -121,6 +134,22 @@ public final class BotAccounts {
   /** A person's bots, by name. */
   public List<Account> of(String ownerId) {
     return store.index().botsOf(ownerId).sorted(Comparator.comparing(Account::name)).toList();
+  }
+
+  /** A person's bot, by the name that it is shown under. */
+  public Account ownedBy(Account owner, String name) {
+    return store
+        .hiddenNames()
+        .behind(name)
+        .flatMap(store::byOwnName)
+        .filter(bot -> owner.id().equals(bot.owner()))
+        .orElseThrow(
+            () -> new Refusal(Code.NOT_FOUND, "You have no bot " + Spelling.quote(name) + "."));
+  }
+
+  /** The caller's bot if one is named, or else the caller. */
+  public Account actingFor(Account caller, Optional<String> bot) {
+    return bot.map(name -> ownedBy(caller, name.strip())).orElse(caller);
   }
 
   /** Gives a person a bot that is nobody's. */

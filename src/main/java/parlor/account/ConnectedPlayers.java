@@ -3,6 +3,7 @@ package parlor.account;
 import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import parlor.base.Time;
 import parlor.base.concurrent.ExpiringKeys;
@@ -17,6 +18,7 @@ public final class ConnectedPlayers {
   /** What a player can hold open. */
   public enum Channel {
     BOT_STREAM,
+
     LINE
   }
 
@@ -24,6 +26,7 @@ public final class ConnectedPlayers {
 
   private final Set<Holding> open = ConcurrentHashMap.newKeySet();
   private final ExpiringKeys polling;
+  private volatile Predicate<String> hosted = playerId -> false;
 
   ConnectedPlayers(Time time) {
     polling = new ExpiringKeys(POLL_GAP, MAX_POLLING, time);
@@ -35,6 +38,15 @@ public final class ConnectedPlayers {
     } else {
       open.remove(new Holding(playerId, channel));
     }
+  }
+
+  /** Says which bots this server can run. They need no connection. */
+  public void host(Predicate<String> canRun) {
+    hosted = canRun;
+  }
+
+  boolean isHosted(String playerId) {
+    return hosted.test(playerId);
   }
 
   /** The player has just asked for news. */
@@ -49,6 +61,7 @@ public final class ConnectedPlayers {
 
   public boolean isConnected(String playerId) {
     return polling.contains(playerId)
+        || isHosted(playerId)
         || Stream.of(Channel.values())
             .anyMatch(channel -> open.contains(new Holding(playerId, channel)));
   }

@@ -7,6 +7,7 @@ import parlor.base.Refusal;
 import parlor.door.Door;
 import parlor.door.MemberGate;
 import parlor.door.api.ApiDoor;
+import parlor.door.api.hosting.HostingRoutes;
 import parlor.door.bot.BotDoor;
 import parlor.door.bot.BotListener;
 import parlor.door.line.LineDoor;
@@ -36,7 +37,7 @@ final class Doors {
                   services.accounts(), services.admin(), services.play(), services.competitions()));
     }
     return List.of(
-        api(services),
+        api(settings, services),
         stream(settings, services),
         bot(settings, services, botListener),
         line(settings, services),
@@ -77,7 +78,7 @@ final class Doors {
     return new Door() {};
   }
 
-  private static Door api(Services services) {
+  private static Door api(Settings settings, Services services) {
     return new ApiDoor(
         new ApiDoor.Parts(
             services.catalog(),
@@ -89,6 +90,14 @@ final class Doors {
             services.matchmaking(),
             services.competitions(),
             services.deletion(),
+            new HostingRoutes.Parts(
+                services.hosting(),
+                settings.hosting().build().maxBytes(),
+                services.store().uploads(),
+                services.accounts(),
+                services.admin(),
+                services.play(),
+                services.slowWork()),
             services.admin(),
             services.creations(),
             services.slowWork(),

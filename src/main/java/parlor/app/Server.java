@@ -1,6 +1,7 @@
 package parlor.app;
 
 import java.net.InetAddress;
+import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.ArrayDeque;
@@ -13,6 +14,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -27,6 +29,7 @@ import parlor.app.config.Config;
 import parlor.app.config.ResourceLimits;
 import parlor.app.config.Settings;
 import parlor.app.log.LogOutput;
+import parlor.base.DocumentStore;
 import parlor.base.Heap;
 import parlor.base.HiddenNames;
 import parlor.base.RateLimit;
@@ -35,6 +38,7 @@ import parlor.base.Time;
 import parlor.base.concurrent.BoundedPool;
 import parlor.base.concurrent.SystemTime;
 import parlor.base.concurrent.Threads;
+import parlor.bots.hosted.Hosting;
 import parlor.bots.house.HousePlayer;
 import parlor.bots.house.PerpetualTables;
 import parlor.door.Door;
@@ -45,6 +49,7 @@ import parlor.game.Catalog;
 import parlor.game.Game;
 import parlor.games.catalog.Games;
 import parlor.lobby.Matchmaking;
+import parlor.match.record.Archive;
 import parlor.net.Network;
 import parlor.net.http.Site;
 import parlor.net.limits.ConnectionLimits;
@@ -66,10 +71,15 @@ public final class Server implements AutoCloseable {
    * What a program that runs a server of its own may choose beyond the settings.
    *
    * @param noOffers why it takes no challenges or seeks, if it does not
+   * @param beforePlay is called once recovered tables can be found, and before any takes a step
    */
-  public record Options(RandomSources randomSources, BotListener bots, Optional<String> noOffers) {
+  public record Options(
+      RandomSources randomSources,
+      BotListener bots,
+      Optional<String> noOffers,
+      Consumer<Server> beforePlay) {
     static final Options USUAL =
-        new Options(RandomSources.REAL, BotListener.NONE, Optional.empty());
+        new Options(RandomSources.REAL, BotListener.NONE, Optional.empty(), server -> {});
   }
 
   private final Settings settings;
@@ -102,6 +112,7 @@ public final class Server implements AutoCloseable {
       services.network().listen();
       Doors.announce(settings, services);
       keep(folder.publishUrl(localUrl()));
+      options.beforePlay().accept(this);
       startPlay();
     } catch (RuntimeException failure) {
       close();
@@ -201,6 +212,21 @@ public final class Server implements AutoCloseable {
             playTime,
             new SecureRandom());
     Competitions competitions = read(() -> new Competitions(settings.ladder(), results));
+    HostingSwitch hosting =
+        keep(
+            new HostingSwitch(
+                settings.hosting(),
+                () ->
+                    new Hosting.Parts(
+                        catalog,
+                        play,
+                        accounts,
+                        store.uploads(),
+                        folder.builtBots(),
+                        competitions::enteredPlayers,
+                        competitions.ladder()::join,
+                        admission::requireStart,
+                        playTime)));
     SignInServices signIn =
         SignInServices.of(
             accountStore, accounts, operator, pool("passwords", Passwords.THREADS), time);
@@ -220,6 +246,7 @@ public final class Server implements AutoCloseable {
         new AccountDeletion(accounts, play, competitions.removals(), store::forgetHistory),
         matchmaking,
         competitions,
+        hosting,
         operator,
         network,
         creations,
@@ -298,6 +325,24 @@ public final class Server implements AutoCloseable {
 
   public Services services() {
     return services;
+  }
+
+  public Settings settings() {
+    return settings;
+  }
+
+  /** Where bots are built. */
+  public Path builtBots() {
+    return folder.builtBots();
+  }
+
+  /** Documents of its own, for a program that runs this server. */
+  public <T> DocumentStore<T> documents(String name, Class<T> type) {
+    return services.store().documents(name, type);
+  }
+
+  public Archive archive() {
+    return services.store().archive();
   }
 
   public DataFolder folder() {

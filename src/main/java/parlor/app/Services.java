@@ -1,6 +1,7 @@
 package parlor.app;
 
 import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 import parlor.account.Accounts;
 import parlor.account.OperatorTokens;
 import parlor.account.roster.RosterImport;
@@ -8,6 +9,7 @@ import parlor.account.signin.SignInServices;
 import parlor.base.RateLimit;
 import parlor.base.Time;
 import parlor.base.concurrent.BoundedPool;
+import parlor.bots.hosted.Hosting;
 import parlor.game.Catalog;
 import parlor.lobby.Matchmaking;
 import parlor.net.Network;
@@ -26,6 +28,7 @@ import parlor.tournament.service.Competitions;
  * @param slowWork for work that a client asks for and that is too slow for an I/O thread
  * @param playWork the same for work that a live match waits for
  * @param tables for the server's own start; all others go through {@code play}
+ * @param hosting refuses, with the cause, on a server that runs no bots
  * @param creations counts identities, tables and challenges, by address
  */
 public record Services(
@@ -44,6 +47,7 @@ public record Services(
     AccountDeletion deletion,
     Matchmaking matchmaking,
     Competitions competitions,
+    Supplier<Hosting> hosting,
     OperatorTokens admin,
     Network network,
     RateLimit creations,

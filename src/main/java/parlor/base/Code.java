@@ -24,5 +24,13 @@ public enum Code {
   /** The game's rules failed; nothing happened. */
   GAME_UNAVAILABLE,
   /** The store cannot write, or the server is too busy; nothing happened. */
-  UNAVAILABLE
+  UNAVAILABLE;
+
+  /** Whether an answer that is refused so was illegal or malformed, and not only late or early. */
+  public boolean isWrongMove() {
+    return this == BAD_REQUEST
+        || this == UNKNOWN_ACTION
+        || this == INVALID_MOVE
+        || this == INVALID_PLACEMENT;
+  }
 }

@@ -48,6 +48,7 @@ import picocli.CommandLine.TypeConversionException;
       DiceChessTurns.class,
       DuelCommand.class,
       Export.class,
+      LeagueCommand.class,
       Verify.class,
     })
 public final class Main implements Callable<Integer> {
@@ -129,7 +130,9 @@ public final class Main implements Callable<Integer> {
     CommandLine root = parsed.commandSpec().commandLine();
     Object command = parsed.hasSubcommand() ? parsed.subcommand().commandSpec().userObject() : null;
     try {
-      if (command instanceof DuelCommand || command instanceof CheckGame) {
+      if (command instanceof DuelCommand
+          || command instanceof LeagueCommand
+          || command instanceof CheckGame) {
         // These hand their arguments on to other programs.
         parsed.originalArgs().forEach(NativeText::requireEncodable);
       }

@@ -1,12 +1,13 @@
 package parlor.contest;
 
-import java.io.File;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.stream.Collectors;
+import parlor.contest.server.ContestFailure;
+import parlor.process.Launcher;
 import parlor.process.OutputTail;
 import parlor.process.SupervisedProcess;
 
@@ -20,10 +21,7 @@ final class BotProcess {
   private final OutputTail stderr;
 
   BotProcess(String command, String url, String token) {
-    ProcessBuilder builder =
-        File.separatorChar == '/'
-            ? new ProcessBuilder("sh", "-c", command)
-            : new ProcessBuilder("cmd", "/c", command);
+    ProcessBuilder builder = new ProcessBuilder(Launcher.shell(command));
     builder
         .environment()
         .putAll(
@@ -35,7 +33,7 @@ final class BotProcess {
     try {
       supervised = new SupervisedProcess(builder, GRACE);
     } catch (IOException e) {
-      throw new DuelFailure("No bot can be started: " + e.getMessage(), e);
+      throw new ContestFailure("No bot can be started: " + e.getMessage(), e);
     }
     shell = supervised.process();
     stdout = new OutputTail(shell.getInputStream());
@@ -51,17 +49,23 @@ final class BotProcess {
     supervised.end();
   }
 
-  /** Stops the bot, and quotes the end of its stderr or, if that is empty, of its stdout. */
-  String lastWords() throws InterruptedException {
-    stop();
-    List<String> errors = stderr.lines();
-    if (!errors.isEmpty()) {
-      return quote("Its last lines of stderr:", errors);
+  /** The end of what it wrote. */
+  record LastWords(List<String> stderr, List<String> stdout) {
+    /** Its stderr or, if that is empty, its stdout. */
+    String quoted() {
+      if (!stderr.isEmpty()) {
+        return quote("Its last lines of stderr:", stderr);
+      }
+      return stdout.isEmpty()
+          ? "It printed nothing."
+          : quote("Its stderr is empty. Its last lines of stdout:", stdout);
     }
-    List<String> output = stdout.lines();
-    return output.isEmpty()
-        ? "It printed nothing."
-        : quote("Its stderr is empty. Its last lines of stdout:", output);
+  }
+
+  /** Stops the bot first. */
+  LastWords lastWords() throws InterruptedException {
+    stop();
+    return new LastWords(stderr.lines(), stdout.lines());
   }
 
   private static String quote(String title, List<String> lines) {

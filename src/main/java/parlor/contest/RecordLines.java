@@ -6,6 +6,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import parlor.base.Json;
+import parlor.contest.server.ContestFailure;
 import parlor.match.record.MatchRecord;
 
 /** A file of records, one a line, each written as it comes. With no file, they are dropped. */
@@ -38,7 +39,7 @@ final class RecordLines implements AutoCloseable {
     }
   }
 
-  private static DuelFailure failure(IOException cause) {
-    return new DuelFailure("--out cannot be written: " + cause.getMessage(), cause);
+  private static ContestFailure failure(IOException cause) {
+    return new ContestFailure("--out cannot be written: " + cause.getMessage(), cause);
   }
 }

@@ -89,12 +89,12 @@ public final class Challenges {
     listeners.add(listener);
   }
 
-  /** A house bot has accepted by the time the future succeeds. */
+  /** A house bot, or a hosted one, has accepted by the time the future succeeds. */
   public CompletableFuture<Made> make(Offer offer, String address) {
     if (offer.challenger().id().equals(offer.target().id())) {
       throw new Refusal(Code.BAD_REQUEST, "a bot cannot challenge itself");
     }
-    if (offer.target().isHouse()) {
+    if (offer.target().isHouse() || offer.target().isRun()) {
       Challenge challenge = number(offer, address);
       return open(offer, address).thenApply(opened -> new Made(challenge, opened));
     }

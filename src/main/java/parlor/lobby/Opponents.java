@@ -94,6 +94,11 @@ public record Opponents(Accounts accounts, PlayService play, Duration turnCap) {
         : accounts
             .byName(name)
             .filter(available)
-            .map(account -> account.playerOf(game.info().id()));
+            .map(account -> playerOf(account, game.info().id()));
+  }
+
+  Player playerOf(Account bot, String game) {
+    accounts.requireHosted(bot);
+    return bot.playerOf(game);
   }
 }

@@ -108,7 +108,7 @@ public final class Rematches {
         ? player
         : account
             .filter(Opponents::isOpenToHumans)
-            .map(bot -> bot.playerOf(game))
+            .map(bot -> matchmaking.opponents().playerOf(bot, game))
             .orElseThrow(
                 () ->
                     new Refusal(

@@ -1,5 +1,7 @@
 package parlor.match;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,6 +17,8 @@ import parlor.game.Position;
 import parlor.game.Reason;
 import parlor.game.Status;
 import parlor.game.Viewer;
+import parlor.match.conduct.Conduct;
+import parlor.match.conduct.ConductLog;
 
 /**
  * A match as its log has it so far. Immutable: {@link #with} fills in a copy that nobody else has
@@ -29,6 +33,7 @@ public final class Match {
   private AppendOnlyList<EncodedEntry> log;
   private StepHistory start;
   private StepHistory history;
+  private ConductLog conduct;
   private List<Question> questions = List.of();
   private Map<Integer, String> sentSeeds = Map.of();
   private long logBytes;
@@ -46,7 +51,8 @@ public final class Match {
       Header header,
       List<String> names,
       AppendOnlyList<EncodedEntry> log,
-      StepHistory start) {
+      StepHistory start,
+      ConductLog conduct) {
     this.game = game;
     this.hiddenNames = hiddenNames;
     this.header = header;
@@ -54,6 +60,7 @@ public final class Match {
     this.log = log;
     this.start = start;
     this.history = start;
+    this.conduct = conduct;
   }
 
   public static Match opened(Game<?> game, HiddenNames hiddenNames, Header header) {
@@ -74,7 +81,8 @@ public final class Match {
             header,
             namesOf(header),
             AppendOnlyList.<EncodedEntry>empty().plus(first),
-            StepHistory.initial(game, header.plan().seats().size(), Map.of(), 0, chain));
+            StepHistory.initial(game, header.plan().seats().size(), Map.of(), 0, chain),
+            ConductLog.of(header.plan().seats().size()));
     match.logBytes = first.length();
     return match;
   }
@@ -100,7 +108,7 @@ public final class Match {
   }
 
   private Match with(Entry entry, EncodedEntry encoded) {
-    Match next = new Match(game, hiddenNames, header, names, log.plus(encoded), start);
+    Match next = new Match(game, hiddenNames, header, names, log.plus(encoded), start, conduct);
     next.logBytes = logBytes + encoded.length();
     next.history = history;
     next.questions = questions;
@@ -121,6 +129,14 @@ public final class Match {
       version += step.events().size();
       int answered = step.input() instanceof Input.Act act ? act.seat() : Viewer.NO_SEAT;
       ask(answered);
+      Entry.Timing answer = step.answer();
+      if (answer != null && (answer.thought() == null || !answer.thought().startUp())) {
+        conduct = conduct.withMove(answered, answer.tookMillis());
+      }
+    } else if (entry instanceof Entry.Refusals refusals) {
+      conduct = conduct.withRefusals(refusals.bySeat());
+    } else if (entry instanceof Entry.Faulted faulted) {
+      conduct = conduct.withFault(faulted.seat(), faulted.fault());
     } else if (entry instanceof Entry.Seated seated) {
       header = header.withSeat(seated.seat(), seated.player());
       names = namesOf(header);
@@ -295,6 +311,21 @@ public final class Match {
 
   public Optional<Entry.Timing> lastAnswer(int seat) {
     return Optional.ofNullable(history.answers().get(seat));
+  }
+
+  /** What this seat's clock shows when it is next asked; 0 if there is no clock. */
+  public long millisFor(int seat) {
+    return lastAnswer(seat).map(Entry.Timing::bankMillis).orElse(plan().clock().millis());
+  }
+
+  public ConductLog conductLog() {
+    return conduct;
+  }
+
+  public Conduct conductOf(int seat) {
+    boolean ended = outcome != null && outcome.left().contains(seat);
+    return conduct.of(
+        seat, (ended ? requireNonNull(outcome).reason() : out().get(seat)) == Reason.TIMEOUT);
   }
 
   public int undos() {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import parlor.game.Reason;
+import parlor.match.conduct.Fault;
 
 /**
  * How a match ended.
@@ -12,6 +13,7 @@ import parlor.game.Reason;
  * @param left the seats whose leaving ended it
  * @param halted why the table stopped, if its game failed
  * @param chain SHA-256 over the canonical JSON of the match's events, secrets included
+ * @param fault of the bot whose leaving ended it, if that is why it left
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Outcome(
@@ -20,7 +22,8 @@ public record Outcome(
     List<Integer> left,
     @Nullable String halted,
     String chain,
-    long endedAt) {
+    long endedAt,
+    Fault.@Nullable Kind fault) {
   private static final int HEAD_DIGITS = 16;
 
   /** {@code win} or {@code draw}. */

@@ -20,6 +20,7 @@ import parlor.base.Tokens;
  * @param botApi whether the seat is played through the bot API
  * @param device the number of one of its account's devices. The seat's token works while that one
  *     is signed in
+ * @param version of its code, from 1, if this is a bot that Parlor runs
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Player(
@@ -28,7 +29,8 @@ public record Player(
     Kind kind,
     @Nullable String tokenHash,
     boolean botApi,
-    @JsonInclude(JsonInclude.Include.NON_DEFAULT) @JsonProperty("tokenEpoch") int device) {
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) @JsonProperty("tokenEpoch") int device,
+    @JsonInclude(JsonInclude.Include.NON_DEFAULT) int version) {
   private static final String ANONYMOUS_IDS = "bot:team:anon:";
 
   /** {@code OPEN} is a seat that waits for its invite to be used. */
@@ -48,7 +50,12 @@ public record Player(
   }
 
   public Player(String id, String name, Kind kind, @Nullable String tokenHash, boolean botApi) {
-    this(id, name, kind, tokenHash, botApi, 0);
+    this(id, name, kind, tokenHash, botApi, 0, 0);
+  }
+
+  /** A bot that Parlor runs, and that has no account. */
+  public static Player run(String id, String name, int version) {
+    return new Player(id, name, Kind.BOT, null, false, 0, version);
   }
 
   /** In the store, only its id tells an anonymous bot from a registered one. */
@@ -59,14 +66,16 @@ public record Player(
       @JsonProperty("kind") String kind,
       @JsonProperty("tokenHash") @Nullable String tokenHash,
       @JsonProperty("botApi") boolean botApi,
-      @JsonProperty("tokenEpoch") int device) {
+      @JsonProperty("tokenEpoch") int device,
+      @JsonProperty("version") int version) {
     return new Player(
         id,
         name,
         id.startsWith(ANONYMOUS_IDS) ? Kind.ANONYMOUS_BOT : Kind.valueOf(kind),
         tokenHash,
         botApi,
-        device);
+        device,
+        version);
   }
 
   public static Player guest(String name) {
@@ -93,7 +102,7 @@ public record Player(
   }
 
   public Player withToken(String token) {
-    return new Player(id, name, kind, Tokens.hash(token), botApi, device);
+    return new Player(id, name, kind, Tokens.hash(token), botApi, device, version);
   }
 
   /** What its credentials may name it by: see {@code Credentials.key}. */
@@ -103,6 +112,11 @@ public record Player(
 
   public boolean isHouse() {
     return kind == Kind.HOUSE;
+  }
+
+  /** Whether Parlor runs its code, so that nobody else may move for it. */
+  public boolean isRun() {
+    return version > 0;
   }
 
   public boolean isOpen() {

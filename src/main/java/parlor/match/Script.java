@@ -23,6 +23,8 @@ import parlor.game.Input;
  */
 public record Script(String seed, int opening, String openingSeed) {
 
+  public static final int MAX_OPENING = 100;
+
   /** For a choice that is made for this seat at this version of the match. */
   public RandomGenerator random(int seat, long version) {
     return random(seed, seat, version);

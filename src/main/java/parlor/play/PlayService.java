@@ -12,6 +12,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -308,26 +309,34 @@ public final class PlayService {
 
   /** A match that the caller may see, from memory or else from the archive. */
   public CompletableFuture<Optional<TableSnapshot>> find(long match, Credentials caller) {
-    return find(ofMatch(match), () -> parts.archive().log(match), caller);
+    return find(ofMatch(match), () -> parts.archive().log(match), plan -> admits(plan, caller));
   }
 
-  /** The same by its table and its number there. */
+  /** A match, even a private one, in which such a player sits. */
+  public CompletableFuture<Optional<TableSnapshot>> findWith(long match, Predicate<Player> player) {
+    return find(
+        ofMatch(match),
+        () -> parts.archive().log(match),
+        plan -> plan.seats().stream().anyMatch(player));
+  }
+
+  /** A match that the caller may see, by its table and its number there. */
   public CompletableFuture<Optional<TableSnapshot>> find(
       long table, int number, Credentials caller) {
     return find(
         table(table).filter(now -> now.match().header().number() == number),
         () -> parts.archive().log(table, number),
-        caller);
+        plan -> admits(plan, caller));
   }
 
   private CompletableFuture<Optional<TableSnapshot>> find(
       Optional<TableSnapshot> shown,
       Supplier<CompletableFuture<Optional<List<EncodedEntry>>>> archived,
-      Credentials caller) {
+      Predicate<Plan> admitted) {
     return (shown.isPresent()
             ? completedFuture(shown)
             : archived.get().thenApplyAsync(log -> log.map(this::fold), parts.slowWork()))
-        .thenApply(found -> found.filter(snapshot -> admits(snapshot.match().plan(), caller)));
+        .thenApply(found -> found.filter(snapshot -> admitted.test(snapshot.match().plan())));
   }
 
   private TableSnapshot fold(List<EncodedEntry> log) {

@@ -1,5 +1,6 @@
 package parlor.process;
 
+import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -29,6 +30,11 @@ public final class Launcher {
         main.getName());
     Collections.addAll(command, arguments);
     return List.copyOf(command);
+  }
+
+  /** The command that has the machine's shell run a line. */
+  public static List<String> shell(String line) {
+    return File.separatorChar == '/' ? List.of("sh", "-c", line) : List.of("cmd", "/c", line);
   }
 
   /** A child inherits neither the server's settings, with its admin token, nor its JVM flags. */

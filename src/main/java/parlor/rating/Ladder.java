@@ -138,6 +138,7 @@ public final class Ladder {
   private boolean hasRoom(Account account, String game) {
     Bot bot = requireNonNull(account.bot());
     return !account.isRevoked()
+        && !parts.accounts().isUnhosted(account)
         && parts.accounts().members().mayPlay(account.id())
         && bot.games().contains(game)
         && parts.placesTaken().applyAsInt(account.id()) < bot.ladderAllowance();

@@ -44,9 +44,9 @@ public record Rating(
     return player.kind() == Player.Kind.ACCOUNT || player.kind() == Player.Kind.BOT;
   }
 
-  /** Whether this match moves its players' ratings. */
+  /** Whether this match moves its players' ratings. A crash is no way out of a strong opponent. */
   public static boolean follows(Archive.Summary match) {
-    return isAtStake(match) && match.acted().size() == 2;
+    return isAtStake(match) && (match.acted().size() == 2 || match.outcome().fault() != null);
   }
 
   /** Whether it was to be rated, had both its players acted. */

@@ -65,6 +65,9 @@ public final class CommandChecks {
   static Checked act(Match match, TableCommand.Act act) {
     int seat = act.from().seat();
     playing(match, seat);
+    if (match.seats().get(seat).isRun() && act.thought() == null) {
+      throw new Refusal(Code.FORBIDDEN, "This server runs that bot, so nobody can move for it.");
+    }
     GameInfo.ActionType type = typeOf(match.game().info(), act.action());
     asked(match, seat, act.quoted());
     if (Json.depth(act.action()) > MAX_ACTION_DEPTH) {

@@ -25,6 +25,7 @@ import parlor.match.Draws;
 import parlor.match.Entry;
 import parlor.match.Match;
 import parlor.match.Outcome;
+import parlor.match.conduct.Fault;
 import parlor.table.clock.Timekeeper;
 import parlor.table.message.TableCommand;
 
@@ -47,6 +48,7 @@ final class Stepper {
   private final DrawPolicy drawPolicy;
   private final Timekeeper timekeeper;
   private final Executor mailbox;
+  private final RefusedMoves refusedMoves = new RefusedMoves();
   private int generation;
   private boolean rulesFailed;
 
@@ -81,13 +83,16 @@ final class Stepper {
       throw CommandChecks.over(meant);
     }
     if (command instanceof TableCommand.Act act) {
-      int seat = act.from().seat();
-      timekeeper.returned(seat, arrived);
-      CommandChecks.Checked checked = CommandChecks.act(match, act);
-      return decide(
-          draft,
-          new Input.Act(seat, checked.action()),
-          timekeeper.answer(seat, arrived, checked.extras()));
+      return act(draft, act, arrived);
+    }
+    if (command instanceof TableCommand.Fail fail) {
+      int seat = fail.from().seat();
+      CommandChecks.playing(match, seat);
+      if (fail.quoted() != null) {
+        CommandChecks.asked(match, seat, fail.quoted());
+      }
+      draft.add(new Entry.Faulted(seat, fail.fault()));
+      return leave(draft, List.of(seat), fail.fault().kind().reason());
     }
     if (command instanceof TableCommand.Forfeit forfeit) {
       CommandChecks.playing(match, forfeit.from().seat());
@@ -112,6 +117,25 @@ final class Stepper {
     throw new IllegalArgumentException("No step obeys " + command.getClass().getSimpleName());
   }
 
+  private CompletableFuture<Draft> act(Draft draft, TableCommand.Act act, long arrived) {
+    int seat = act.from().seat();
+    timekeeper.returned(seat, arrived);
+    CommandChecks.Checked checked;
+    try {
+      checked = CommandChecks.act(draft.match(), act);
+    } catch (Refusal refusal) {
+      throw refusedMoves.counted(draft.match(), seat, refusal);
+    }
+    return decide(
+        draft,
+        new Input.Act(seat, checked.action()),
+        timekeeper.answer(seat, arrived, checked.extras(), act.thought()));
+  }
+
+  RefusedMoves refusedMoves() {
+    return refusedMoves;
+  }
+
   private CompletableFuture<Draft> sit(Draft draft, TableCommand.Sit sit) {
     if (draft.match().isOver()) {
       throw CommandChecks.noInvite();
@@ -134,11 +158,17 @@ final class Stepper {
         .exceptionally(failure -> null)
         .thenCompose(
             verdict -> {
-              if (verdict instanceof Verdict.Refused refused && answer != null) {
-                return failedFuture(new Refusal(refused.code(), refused.message()));
+              if (verdict instanceof Verdict.Refused refused
+                  && answer != null
+                  && input instanceof Input.Act act) {
+                return failedFuture(
+                    refusedMoves.counted(
+                        match, act.seat(), new Refusal(refused.code(), refused.message())));
               }
               if (verdict instanceof Verdict.Accepted accepted
-                  && tryAdd(draft, new Entry.Stepped(input, draw, accepted.events(), answer))) {
+                  && tryAdd(
+                      refusedMoves.addTo(draft),
+                      new Entry.Stepped(input, draw, accepted.events(), answer))) {
                 return settle(
                     draft, input instanceof Input.Left left ? left.reason() : Reason.NORMAL);
               }
@@ -226,14 +256,17 @@ final class Stepper {
       Reason reason,
       List<Integer> left,
       @Nullable String halted) {
-    Match match = draft.match();
+    Match match = refusedMoves.addTo(draft).match();
     long date = context.time().date();
+    Fault fault = left.isEmpty() ? null : match.conductLog().faults().get(left.get(0));
+    Fault.Kind kind = fault == null ? null : fault.kind();
     return Chain.known(match)
         .map(CompletableFuture::completedFuture)
         .orElseGet(() -> slowly(() -> Chain.of(match)))
         .thenApply(
             chain ->
-                draft.add(new Entry.Ended(new Outcome(winner, reason, left, halted, chain, date))));
+                draft.add(
+                    new Entry.Ended(new Outcome(winner, reason, left, halted, chain, date, kind))));
   }
 
   private <T> CompletableFuture<T> slowly(Supplier<T> work) {

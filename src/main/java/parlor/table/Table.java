@@ -24,6 +24,7 @@ import parlor.match.Series;
 import parlor.table.clock.Alarm;
 import parlor.table.clock.Timekeeper;
 import parlor.table.message.Receipt;
+import parlor.table.message.SeatId;
 import parlor.table.message.TableChange;
 import parlor.table.message.TableCommand;
 import parlor.table.message.TableSignal;
@@ -151,10 +152,13 @@ public final class Table {
   }
 
   public void signal(TableSignal signal) {
-    if (signal instanceof TableSignal.Seen seen
-        && awaitsPlayers
-        && seen.seat().match() == snapshot.match().id()) {
+    if (signal instanceof TableSignal.Seen seen && awaitsPlayers && isShown(seen.seat())) {
       advanceAfter(() -> timekeeper.returned(seen.seat().seat(), context.time().now()));
+    } else if (signal instanceof TableSignal.Timed timed && isShown(timed.seat())) {
+      advanceAfter(
+          () -> timekeeper.leaveToRunner(timed.seat().seat(), timed.question(), timed.waiting()));
+    } else if (signal instanceof TableSignal.Malformed move && isShown(move.seat())) {
+      mailbox.execute(() -> stepper.refusedMoves().count(match, move.seat().seat()));
     } else if (signal instanceof TableSignal.HoldClocks clocks) {
       advanceAfter(() -> timekeeper.hold(clocks.hold()));
     } else if (signal instanceof TableSignal.Announce) {
@@ -162,6 +166,10 @@ public final class Table {
     } else if (signal instanceof TableSignal.Close) {
       mailbox.execute(this::close);
     }
+  }
+
+  private boolean isShown(SeatId seat) {
+    return seat.match() == snapshot.match().id();
   }
 
   public CompletableFuture<Receipt> send(TableCommand command) {

@@ -4,9 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import parlor.match.Plan;
 
-/** Names one match of a tournament. Rounds count from 1, boards and matches from 0. */
+/**
+ * Names one match of a tournament, a league or a duel. Rounds count from 1, boards and matches from
+ * 0.
+ */
 public record Fixture(String tournament, int round, int board, int match) {
-  /** That of a tournament's table. */
+  /** That of such a match's table. */
   public static Fixture of(Plan plan) {
     String[] parts = requireNonNull(plan.key()).split("/", -1);
     return new Fixture(

@@ -1,17 +1,29 @@
 package parlor.tournament;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import parlor.game.Reason;
 import parlor.match.Ids;
 import parlor.match.Outcome;
+import parlor.match.conduct.Conduct;
 import parlor.match.record.Archive;
 
 /**
  * How one match of a pairing went, told for the pairing's first and second entrant.
  *
  * @param match {@link Ids#NONE} for a walkover, which has no table either
+ * @param conduct the first's and the second's, unless it is a walkover or older than format 5
  */
+@JsonInclude(JsonInclude.Include.NON_NULL)
 public record MatchResult(
-    long match, long table, Score score, Reason reason, boolean firstActed, boolean secondActed) {
+    long match,
+    long table,
+    Score score,
+    Reason reason,
+    boolean firstActed,
+    boolean secondActed,
+    @Nullable List<Conduct> conduct) {
   /** Who scored. Neither does if the match was aborted, or both gave it up. */
   public enum Score {
     FIRST,
@@ -33,12 +45,15 @@ public record MatchResult(
         winner == null ? undecided : winner == firstSeat ? Score.FIRST : Score.SECOND,
         outcome.reason(),
         match.acted().contains(firstSeat),
-        match.acted().contains(1 - firstSeat));
+        match.acted().contains(1 - firstSeat),
+        match.conduct() == null
+            ? null
+            : List.of(match.conduct().get(firstSeat), match.conduct().get(1 - firstSeat)));
   }
 
   public static MatchResult walkover(boolean firstIsIn, boolean secondIsIn) {
     Score score = firstIsIn ? Score.FIRST : secondIsIn ? Score.SECOND : Score.NEITHER;
-    return new MatchResult(Ids.NONE, Ids.NONE, score, Reason.FORFEIT, false, false);
+    return new MatchResult(Ids.NONE, Ids.NONE, score, Reason.FORFEIT, false, false, null);
   }
 
   public boolean isWalkover() {
@@ -47,6 +62,13 @@ public record MatchResult(
 
   boolean timedOut(boolean ofFirst) {
     return reason == Reason.TIMEOUT && halves(ofFirst) == 0;
+  }
+
+  public Conduct conductOf(boolean ofFirst) {
+    if (conduct != null) {
+      return conduct.get(ofFirst ? 0 : 1);
+    }
+    return timedOut(ofFirst) ? Conduct.TIMEOUT : Conduct.NONE;
   }
 
   /** In half points. */

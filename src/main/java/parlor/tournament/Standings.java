@@ -13,7 +13,6 @@ public final class Standings {
   /**
    * One entrant's line.
    *
-   * @param losses the matches that an opponent won
    * @param halves the score in half points, with what the byes are worth
    * @param tieBreak Buchholz in a Swiss, Sonneborn-Berger in a round robin, and in a knockout the
    *     rounds survived
@@ -23,23 +22,31 @@ public final class Standings {
    */
   public record Row(
       int entrant,
-      int wins,
-      int draws,
-      int losses,
+      Performance performance,
       int byes,
       int halves,
       double tieBreak,
       boolean absent,
       boolean level) {
+    public int wins() {
+      return performance.wins();
+    }
+
+    public int draws() {
+      return performance.draws();
+    }
+
+    public int losses() {
+      return performance.losses();
+    }
+
     public double points() {
       return halves / 2.0;
     }
   }
 
   private static final class Tally {
-    int wins;
-    int draws;
-    int losses;
+    Performance performance = Performance.NONE;
     int byes;
     int halves;
     double tieBreak;
@@ -107,11 +114,8 @@ public final class Standings {
   }
 
   private static void count(Tally tally, MatchResult result, boolean isFirst) {
-    int halves = result.halves(isFirst);
-    tally.halves += halves;
-    tally.wins += halves == 2 ? 1 : 0;
-    tally.draws += halves == 1 ? 1 : 0;
-    tally.losses += result.halves(!isFirst) == 2 ? 1 : 0;
+    tally.halves += result.halves(isFirst);
+    tally.performance = tally.performance.plus(Performance.in(result, isFirst));
     tally.acted |= isFirst ? result.firstActed() : result.secondActed();
     tally.timedOut |= result.timedOut(isFirst);
   }
@@ -122,8 +126,7 @@ public final class Standings {
     if (edition == 0 ? !tally.acted : tally.absent) {
       tally.withheld = tally.halves;
       tally.halves = 0;
-      tally.wins = 0;
-      tally.draws = 0;
+      tally.performance = tally.performance.unscored();
     }
   }
 
@@ -167,10 +170,12 @@ public final class Standings {
     return edition == 0
         // A bye counted as wins, so among equal points more wins were fewer draws.
         ? order
-            .thenComparingInt(tally -> -tally.draws)
+            .thenComparingInt(tally -> -tally.performance.draws())
             .thenComparing(tally -> tally.acted)
             .thenComparingInt(tally -> tally.withheld)
-        : order.thenComparingInt(tally -> tally.wins).thenComparing(tally -> !tally.absent);
+        : order
+            .thenComparingInt(tally -> tally.performance.wins())
+            .thenComparing(tally -> !tally.absent);
   }
 
   private List<Row> ranked() {
@@ -189,14 +194,6 @@ public final class Standings {
   private Row row(int entrant, boolean level) {
     Tally tally = tallies.get(entrant);
     return new Row(
-        entrant,
-        tally.wins,
-        tally.draws,
-        tally.losses,
-        tally.byes,
-        tally.halves,
-        tally.tieBreak,
-        tally.absent,
-        level);
+        entrant, tally.performance, tally.byes, tally.halves, tally.tieBreak, tally.absent, level);
   }
 }

@@ -18,7 +18,7 @@ import parlor.tournament.Tournament.State;
  * @param organiserDevice that account's first, which tells a bot from a later one of its name
  * @param handedOver whether its organiser is not the one who made it
  * @param code what finds it, and what joining needs if it is by invitation
- * @param projectorKey what the projector's token is derived from
+ * @param projectorKey what the projector's token is derived from, and the seeds of its openings
  * @param held whether an outage paused it, so that its clocks stand
  * @param since the date on which it came into its state
  * @param address that made it, if that is known. It is for the operator alone

@@ -14,6 +14,7 @@ import parlor.base.Spelling;
  *
  * @param swissRounds {@code null} for as many as it takes to find one leader
  * @param group whose members alone may join, if it is for one
+ * @param opening how many random actions open a match. Two matches in a row share them
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record TournamentSetup(
@@ -25,7 +26,8 @@ public record TournamentSetup(
     int turnLimitSeconds,
     boolean inviteOnly,
     boolean rated,
-    @Nullable String group) {
+    @Nullable String group,
+    int opening) {
   static final int MAX_NAME_LENGTH = 80;
   public static final int MAX_ENTRANTS = 256;
   public static final int MAX_MATCHES = 100_000;

@@ -14,7 +14,7 @@ public final class TournamentView {
   public record Playing(long match, long table, List<Player> seats) {}
 
   private static final long PAIRING_BYTES = 80;
-  private static final long MATCH_BYTES = 44;
+  private static final long MATCH_BYTES = 152;
 
   private final Tournament tournament;
   private final Map<Fixture, Playing> playing;

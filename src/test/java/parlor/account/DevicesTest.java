@@ -184,7 +184,7 @@ class DevicesTest extends WithAccounts {
                     epoch ->
                         accounts.stillOpens(
                             new Player(
-                                "user:Ben", "Ben", Player.Kind.ACCOUNT, "seat", false, epoch))))
+                                "user:Ben", "Ben", Player.Kind.ACCOUNT, "seat", false, epoch, 0))))
         .containsExactly(false, true);
   }
 }

@@ -35,7 +35,7 @@ record DuelRun(int exit, String out, String err) {
 
   /** The complaint of a duel that must have ended in an error, with no report. */
   String error() {
-    assertThat(expect(DuelCommand.ERROR).out).isEmpty();
+    assertThat(expect(ContestFlags.ERROR).out).isEmpty();
     return err;
   }
 }

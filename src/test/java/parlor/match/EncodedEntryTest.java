@@ -20,7 +20,10 @@ class EncodedEntryTest {
     String fields = "{\"say\": \"Zoë 😀 ]}\", \"deep\": [[1.5, null]]}";
     Event event = Event.open("said", 1, Json.object(fields), "{1} speaks");
     return new Entry.Stepped(
-        new Input.Act(1, Json.object(fields)), 7, List.of(event), new Entry.Timing(3, 4L, null));
+        new Input.Act(1, Json.object(fields)),
+        7,
+        List.of(event),
+        new Entry.Timing(3, 4L, null, null));
   }
 
   @Test

@@ -145,7 +145,12 @@ class RatingsTest {
     assertThat(
             Rating.follows(
                 new Archive.Summary(
-                    summary.header(), summary.outcome(), summary.events(), 1, summary.acted())))
+                    summary.header(),
+                    summary.outcome(),
+                    summary.events(),
+                    1,
+                    summary.acted(),
+                    null)))
         .isFalse();
   }
 

@@ -70,7 +70,8 @@ final class Organiser implements Client {
             world.chance(2) ? 3 : 20,
             world.chance(4),
             !world.chance(4),
-            null);
+            null,
+            world.chance(3) ? 2 : 0);
     // Two house bots play Dice Chess to its end, which takes long.
     int house = world.random.nextInt(setup.game().equals("dicechess") ? 2 : 3);
     waiting = true;

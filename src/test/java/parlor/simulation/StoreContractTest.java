@@ -155,7 +155,8 @@ class StoreContractTest {
   private Match ended(Match match, long date) {
     return with(
         match,
-        new Entry.Ended(new Outcome(null, Reason.ABORTED, List.of(), null, "0".repeat(64), date)));
+        new Entry.Ended(
+            new Outcome(null, Reason.ABORTED, List.of(), null, "0".repeat(64), date, null)));
   }
 
   private List<Long> endedSince(long date, int limit) {
@@ -236,7 +237,8 @@ class StoreContractTest {
 
   private static Tournament cup(String id, String organiser, long date, boolean inviteOnly) {
     TournamentSetup setup =
-        new TournamentSetup("Cup", "tic-tac-toe", Format.SWISS, 3, 1, 30, inviteOnly, true, null);
+        new TournamentSetup(
+            "Cup", "tic-tac-toe", Format.SWISS, 3, 1, 30, inviteOnly, true, null, 0);
     return new Tournament(
         TournamentHead.open(id, organiser, "code", setup, "from " + organiser, date),
         PLAN.seats().stream()
@@ -277,7 +279,8 @@ class StoreContractTest {
   void aTournamentIsReadAsItWasLastRevised() {
     Pairing paired = Pairing.of(0, 1);
     Pairing played =
-        paired.with(new MatchResult(1, 101, MatchResult.Score.DRAW, Reason.NORMAL, true, true));
+        paired.with(
+            new MatchResult(1, 101, MatchResult.Score.DRAW, Reason.NORMAL, true, true, null));
     Tournament cup = revise(null, cup("a", "ada", 10, false));
     cup = revise(cup, cup.in(Tournament.State.RUNNING, 11).withRounds(List.of(List.of(paired))));
     cup = revise(cup, cup.withRounds(List.of(List.of(played), List.of(paired))));

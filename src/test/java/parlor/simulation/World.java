@@ -65,7 +65,8 @@ final class World {
   }
 
   private Account registerBot(String name) {
-    Bot bot = new Bot("sim", name, List.of(game.info().id()), 1 + random.nextInt(3), false, null);
+    Bot bot =
+        new Bot("sim", name, List.of(game.info().id()), 1 + random.nextInt(3), false, null, 0);
     return signUp(Bot.id("sim", name), "sim/" + name, bot);
   }
 

@@ -83,7 +83,7 @@ public final class TestServer implements AutoCloseable {
         new Server(
             new Config(settings, Map.of(), null),
             time,
-            new Server.Options(randomSources, BotListener.NONE, Optional.empty()));
+            new Server.Options(randomSources, BotListener.NONE, Optional.empty(), started -> {}));
     services()
         .play()
         .follow(

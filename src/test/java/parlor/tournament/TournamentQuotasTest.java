@@ -34,7 +34,8 @@ class TournamentQuotasTest {
   private static final String ELSEWHERE = "198.51.100.7";
   private static final String OPERATOR = "the-operators-token";
   private static final TournamentSetup SETUP =
-      new TournamentSetup("Cup", "tic-tac-toe", Format.ROUND_ROBIN, null, 3, 30, true, false, null);
+      new TournamentSetup(
+          "Cup", "tic-tac-toe", Format.ROUND_ROBIN, null, 3, 30, true, false, null, 0);
   private TestServer server;
 
   @BeforeEach

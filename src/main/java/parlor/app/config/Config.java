@@ -267,7 +267,9 @@ public final class Config {
         Optional.ofNullable(flags.getOrDefault(key, environment.get(variable(key))))
             // A command's quotes hold its words together.
             .<JsonNode>map(
-                text -> TextNode.valueOf(key.endsWith(".command") ? text : unquoted(text)))
+                text ->
+                    TextNode.valueOf(
+                        key.matches(".*\\.(command|run|build)") ? text : unquoted(text)))
             .or(() -> Optional.ofNullable(file.get(key)))
             .orElse(TextNode.valueOf(fallback));
     try {

@@ -18,6 +18,7 @@ import parlor.base.Limit;
 import parlor.base.RateLimit;
 import parlor.base.Spelling;
 import parlor.base.StartFailure;
+import parlor.bots.hosted.Hosting;
 import parlor.bots.house.HousePlayer;
 import parlor.door.bot.BotDoor;
 import parlor.door.line.LineDoor;
@@ -48,6 +49,7 @@ public record Settings(
     Ladder.Settings ladder,
     StreamDoor.Settings stream,
     BotDoor.Settings bots,
+    Hosting.Settings hosting,
     LineDoor.Settings line,
     RateLimit.Rate creations,
     Members.Settings members,
@@ -99,6 +101,7 @@ public record Settings(
         stream(config),
         new BotDoor.Settings(
             config.duration("bots.keep-alive", "25s"), config.duration("bots.turn-cap", "120s")),
+        HostingKeys.read(config),
         new LineDoor.Settings(config.duration("line.reconnect-timeout", "60s")),
         creations(config),
         new Members.Settings(config.flag("members.only"), config.flag("members.watch")),

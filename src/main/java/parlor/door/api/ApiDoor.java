@@ -14,6 +14,7 @@ import parlor.door.api.account.OwnAccountRoutes;
 import parlor.door.api.account.OwnBotRoutes;
 import parlor.door.api.account.Profile;
 import parlor.door.api.account.SignInRoutes;
+import parlor.door.api.hosting.HostingRoutes;
 import parlor.door.api.lobby.ActivityRoutes;
 import parlor.door.api.lobby.LobbyRoutes;
 import parlor.door.api.tournament.TournamentCallers;
@@ -47,6 +48,7 @@ public final class ApiDoor implements Door {
       Matchmaking matchmaking,
       Competitions competitions,
       AccountDeletion deletion,
+      HostingRoutes.Parts hosting,
       OperatorTokens admin,
       RateLimit creations,
       BoundedPool slowWork,
@@ -84,6 +86,7 @@ public final class ApiDoor implements Door {
             callers, profile, parts.signIn().signIns(), parts.deletion(), parts.creations())
         .addTo(open);
     new OwnBotRoutes(callers, parts.deletion()).addTo(group);
+    new HostingRoutes(parts.hosting()).addTo(group);
     new TournamentRoutes(
             parts.competitions(),
             new TournamentCallers(accounts, parts.admin()),

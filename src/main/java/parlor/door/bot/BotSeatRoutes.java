@@ -22,6 +22,7 @@ import parlor.net.socket.Connection;
 import parlor.play.Seat;
 import parlor.table.message.Receipt;
 import parlor.table.message.TableCommand;
+import parlor.table.message.TableSignal;
 
 /** What a seated bot does: follow its games, seed, move and resign. */
 record BotSeatRoutes(BotDoor.Parts parts, BotAccess access, BotStreams streams) {
@@ -58,6 +59,7 @@ record BotSeatRoutes(BotDoor.Parts parts, BotAccess access, BotStreams streams) 
           try {
             return handler.apply(request, seat);
           } catch (Refusal malformed) {
+            parts.play().signal(new TableSignal.Malformed(seat.id()));
             parts.listener().moveRefused(seat.player().id(), malformed);
             throw malformed;
           }

@@ -51,7 +51,7 @@ record ChallengeRoutes(
       throw new Refusal(Code.BAD_REQUEST, "Only Dice Chess is played in mirror pairs.");
     }
     Player target = parts.matchmaking().opponents().challenged(game, name);
-    boolean online = target.isHouse() || streams.isOnline(target.id());
+    boolean online = target.isHouse() || target.isRun() || streams.isOnline(target.id());
     return challenges
         .make(
             new Challenges.Offer(challenger.botPlayer(), target, game.info().id(), clock, mirror),

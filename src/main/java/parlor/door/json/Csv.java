@@ -37,9 +37,12 @@ public final class Csv {
   /** A download, with the fields of each row that the columns name. */
   public static Reply.Whole download(
       String fileName, List<String> columns, Stream<? extends JsonNode> rows) {
-    return Reply.of(
-            200, "text/csv; charset=utf-8", (BYTE_ORDER_MARK + text(columns, rows)).getBytes(UTF_8))
+    return Reply.of(200, "text/csv; charset=utf-8", file(columns, rows))
         .with("Content-Disposition", "attachment; filename=\"" + fileName + "\"");
+  }
+
+  public static byte[] file(List<String> columns, Stream<? extends JsonNode> rows) {
+    return (BYTE_ORDER_MARK + text(columns, rows)).getBytes(UTF_8);
   }
 
   public static String text(List<String> columns, Stream<? extends JsonNode> rows) {

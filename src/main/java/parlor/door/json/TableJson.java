@@ -81,11 +81,15 @@ public final class TableJson {
     List<String> names = Names.toldApart(plan.seats().stream().map(Player::name).toList());
     ArrayNode seats = Json.array();
     for (int seat = 0; seat < names.size(); seat++) {
-      seats
-          .addObject()
-          .put("name", hiddenNames.shown(names.get(seat)))
-          .put("colour", COLOURS.get(seat % COLOURS.size()))
-          .put("human", plan.seats().get(seat).isHuman());
+      ObjectNode one =
+          seats
+              .addObject()
+              .put("name", hiddenNames.shown(names.get(seat)))
+              .put("colour", COLOURS.get(seat % COLOURS.size()))
+              .put("human", plan.seats().get(seat).isHuman());
+      if (plan.seats().get(seat).isRun()) {
+        one.put("version", plan.seats().get(seat).version());
+      }
     }
     return seats;
   }
@@ -103,11 +107,13 @@ public final class TableJson {
   }
 
   public static ObjectNode result(Outcome outcome) {
-    return Json.object()
-        .put("result", outcome.result())
-        .put("winner", outcome.winner())
-        .put("reason", outcome.reason().word())
-        .put("head", outcome.head());
+    ObjectNode json =
+        Json.object()
+            .put("result", outcome.result())
+            .put("winner", outcome.winner())
+            .put("reason", outcome.reason().word())
+            .put("head", outcome.head());
+    return outcome.fault() == null ? json : json.put("fault", outcome.fault().word());
   }
 
   /** A match in a list. */

@@ -44,6 +44,7 @@ public final class TournamentJson {
             .put("entrants", listing.entrants())
             .put("games_per_pairing", setup.gamesPerPairing())
             .put("turn_limit", setup.turnLimitSeconds())
+            .put("opening", setup.opening())
             .put("invite_only", setup.inviteOnly())
             .put("group", setup.group())
             .put("private", setup.isPrivate())
@@ -113,6 +114,10 @@ public final class TournamentJson {
       line.put("seed", row.entrant() + 1)
           .put("status", status(entrant, survivors.contains(row.entrant())))
           .put("absent", row.absent());
+      row.performance().conduct().addTo(line);
+      if (entrant.player().isRun()) {
+        line.put("version", entrant.player().version());
+      }
     }
     return rows;
   }

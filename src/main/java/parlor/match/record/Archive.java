@@ -1,5 +1,6 @@
 package parlor.match.record;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -12,6 +13,7 @@ import parlor.match.Match;
 import parlor.match.Outcome;
 import parlor.match.Plan;
 import parlor.match.Player;
+import parlor.match.conduct.Conduct;
 
 /** The finished matches. No call blocks, and futures complete on the archive's own threads. */
 public interface Archive {
@@ -20,8 +22,16 @@ public interface Archive {
    *
    * @param events how many it has
    * @param acted the seats that played at least one action
+   * @param conduct by seat, for a match that is part of a tournament or a league
    */
-  record Summary(Header header, Outcome outcome, int events, int undos, List<Integer> acted) {
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  record Summary(
+      Header header,
+      Outcome outcome,
+      int events,
+      int undos,
+      List<Integer> acted,
+      @Nullable List<Conduct> conduct) {
     public static Summary of(Match match) {
       return new Summary(
           match.header().withoutAddress(),
@@ -31,7 +41,10 @@ public interface Archive {
           IntStream.range(0, match.seats().size())
               .filter(seat -> match.lastAnswer(seat).isPresent())
               .boxed()
-              .toList());
+              .toList(),
+          match.plan().kind() == Plan.Kind.TOURNAMENT || match.plan().script() != null
+              ? IntStream.range(0, match.seats().size()).mapToObj(match::conductOf).toList()
+              : null);
     }
   }
 

@@ -1,5 +1,8 @@
 package parlor.match.record;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
@@ -18,6 +21,7 @@ import parlor.match.Match;
 import parlor.match.Outcome;
 import parlor.match.Player;
 import parlor.match.Views;
+import parlor.match.conduct.Fault;
 
 /**
  * All that is known of a finished match, in the form in which it is published and checked.
@@ -58,8 +62,30 @@ public record MatchRecord(
     ArrayNode events) {
   static final int FORMAT = 1;
 
-  /** Who sat in a seat. */
-  record Participant(int seat, String name, String id, boolean human) {}
+  /**
+   * Who sat in a seat.
+   *
+   * @param version of a bot that Parlor ran
+   * @param fault by which such a bot lost
+   */
+  @JsonInclude(JsonInclude.Include.NON_NULL)
+  record Participant(
+      int seat,
+      String name,
+      String id,
+      boolean human,
+      @Nullable Integer version,
+      Fault.@Nullable Kind fault) {
+    /** A check needs neither of the last two, which most records lack. */
+    @JsonCreator
+    static Participant read(
+        @JsonProperty("seat") int seat,
+        @JsonProperty("name") String name,
+        @JsonProperty("id") String id,
+        @JsonProperty("human") boolean human) {
+      return new Participant(seat, name, id, human, null, null);
+    }
+  }
 
   /**
    * One decision of the rules.
@@ -107,6 +133,13 @@ public record MatchRecord(
     // A bot's id spells its name.
     String id =
         hiddenNames.isHidden(player.name()) ? hiddenNames.shown(player.name()) : player.id();
-    return new Participant(seat, match.names().get(seat), id, player.isHuman());
+    Fault fault = match.conductLog().faults().get(seat);
+    return new Participant(
+        seat,
+        match.names().get(seat),
+        id,
+        player.isHuman(),
+        player.isRun() ? player.version() : null,
+        fault == null ? null : fault.kind());
   }
 }

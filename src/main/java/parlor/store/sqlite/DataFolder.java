@@ -24,7 +24,8 @@ public final class DataFolder implements AutoCloseable {
 
   /** What a server or a new volume has. A folder with anything else may be shared on purpose. */
   private static final Pattern OWN_FILES =
-      Pattern.compile("parlor\\.db(-wal|-shm)?|lock|native|url|admin-token|lost\\+found");
+      Pattern.compile(
+          "parlor\\.db(-wal|-shm)?|lock|native|built-bots|url|admin-token|lost\\+found");
 
   private final Path path;
   private final boolean isNew;
@@ -152,6 +153,11 @@ public final class DataFolder implements AutoCloseable {
 
   public Path path() {
     return path;
+  }
+
+  /** For what is built from bots' code. All of it can be built again. */
+  public Path builtBots() {
+    return path.resolve("built-bots");
   }
 
   public boolean isNew() {

@@ -20,6 +20,7 @@ import parlor.base.DocumentStore;
 import parlor.base.Json;
 import parlor.base.StartFailure;
 import parlor.base.Time;
+import parlor.bots.hosted.UploadStore;
 import parlor.match.Entry;
 import parlor.match.Player;
 import parlor.match.record.Archive;
@@ -28,6 +29,7 @@ import parlor.store.sql.SqlArchive;
 import parlor.store.sql.SqlDocuments;
 import parlor.store.sql.SqlJournal;
 import parlor.store.sql.SqlResults;
+import parlor.store.sql.SqlUploads;
 import parlor.store.sql.StoreReaders;
 import parlor.store.sql.StoreWriter;
 import parlor.table.Journal;
@@ -139,14 +141,22 @@ public final class Store implements AutoCloseable {
     return new SqlArchive(writer, readers);
   }
 
-  /** Their matches stay, but no search or career of a player with the same name has them. */
+  /**
+   * Their matches stay, but no search or career of a player with the same name has them. Their code
+   * goes.
+   */
   public CompletableFuture<Void> forgetHistory(List<Player> players) {
     return writer.write(
         sql -> {
           for (Player player : players) {
             SqlArchive.forget(sql, player);
+            SqlUploads.forget(sql, player);
           }
         });
+  }
+
+  public UploadStore uploads() {
+    return new SqlUploads(writer, readers);
   }
 
   public ResultsStore resultsStore() {

@@ -7,7 +7,6 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import parlor.game.Reason;
-import parlor.match.Entry;
 import parlor.match.Match;
 import parlor.match.TimeControl;
 
@@ -33,9 +32,7 @@ public final class Clocks {
     long[] left = new long[match.seats().size()];
     long[] since = new long[left.length];
     Arrays.fill(since, STOPPED);
-    Arrays.setAll(
-        left,
-        seat -> match.lastAnswer(seat).map(Entry.Timing::bankMillis).orElse(control.millis()));
+    Arrays.setAll(left, match::millisFor);
     match
         .outcome()
         .filter(outcome -> outcome.reason() == Reason.TIMEOUT)

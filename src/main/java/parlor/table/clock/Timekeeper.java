@@ -11,6 +11,7 @@ import parlor.match.Entry;
 import parlor.match.Match;
 import parlor.match.Question;
 import parlor.match.TimeControl;
+import parlor.match.conduct.Thought;
 
 /** Runs a table's clocks: each runs only while its seat is asked. For the table's mailbox. */
 public final class Timekeeper {
@@ -20,6 +21,10 @@ public final class Timekeeper {
   private final PlayTime time;
   private final long[] askedAt;
   private final Set<Integer> awaited = new HashSet<>();
+
+  /** A bit for each seat whose present question is timed by its runner. */
+  private long timedByRunner;
+
   private long awaitedUntil;
   private boolean held;
   private Match match;
@@ -59,6 +64,7 @@ public final class Timekeeper {
 
   private void ask(int seat, long now) {
     askedAt[seat] = now;
+    timedByRunner &= ~(1L << seat);
     if (!held && !awaited.contains(seat)) {
       clocks = clocks.start(seat, now);
     }
@@ -89,6 +95,24 @@ public final class Timekeeper {
     }
   }
 
+  /** Leaves a question to the runner of its seat's bot. The clock is then only for show. */
+  public void leaveToRunner(int seat, long question, boolean waiting) {
+    if (match.questionOf(seat).filter(asked -> asked.id() == question).isEmpty()) {
+      return;
+    }
+    timedByRunner |= 1L << seat;
+    awaited.remove(seat);
+    if (waiting) {
+      clocks = clocks.keep(seat, Clocks.stopped(match, time));
+    } else if (!held) {
+      clocks = clocks.start(seat, time.now());
+    }
+  }
+
+  private long deadline(int seat) {
+    return (timedByRunner >> seat & 1) == 1 ? Long.MAX_VALUE : clocks.deadline(seat);
+  }
+
   public boolean awaitsAnyone() {
     return !awaited.isEmpty();
   }
@@ -108,7 +132,7 @@ public final class Timekeeper {
     return first > at
         ? List.of()
         : IntStream.range(0, askedAt.length)
-            .filter(seat -> clocks.deadline(seat) == first)
+            .filter(seat -> deadline(seat) == first)
             .boxed()
             .toList();
   }
@@ -121,16 +145,19 @@ public final class Timekeeper {
   private long firstDeadline() {
     long first = Long.MAX_VALUE;
     for (int seat = 0; seat < askedAt.length; seat++) {
-      first = Math.min(first, clocks.deadline(seat));
+      first = Math.min(first, deadline(seat));
     }
     return first;
   }
 
-  /** Times an act by when it arrived. */
-  public Entry.Timing answer(int seat, long arrived, @Nullable ObjectNode extras) {
+  /** Times an act by when it arrived, or by what its runner measured. */
+  public Entry.Timing answer(
+      int seat, long arrived, @Nullable ObjectNode extras, @Nullable Thought thought) {
     TimeControl control = match.plan().clock();
-    Long bank =
-        control.isBanked() ? clocks.leftAt(seat, arrived) + control.incrementMillis() : null;
-    return new Entry.Timing(Math.max(0, arrived - askedAt[seat]), bank, extras);
+    long took = thought == null ? Math.max(0, arrived - askedAt[seat]) : thought.millis();
+    long left =
+        thought == null ? clocks.leftAt(seat, arrived) : Math.max(0, match.millisFor(seat) - took);
+    Long bank = control.isBanked() ? left + control.incrementMillis() : null;
+    return new Entry.Timing(took, bank, extras, thought);
   }
 }

@@ -5,6 +5,8 @@ import org.jspecify.annotations.Nullable;
 import parlor.base.Refusal;
 import parlor.match.Player;
 import parlor.match.Question;
+import parlor.match.conduct.Fault;
+import parlor.match.conduct.Thought;
 
 /**
  * What a table may be asked to add to its log. Its future succeeds once that is durable and shown,
@@ -25,9 +27,18 @@ public sealed interface TableCommand {
 
   /**
    * {@code quoted} is the {@link Question#id} that it answers, if the sender names one. The action
-   * is the table's from here on, and nobody changes it.
+   * is the table's from here on, and nobody changes it. A bot that Parlor runs acts only with the
+   * {@code thought} that its runner measured.
    */
-  record Act(SeatId from, ObjectNode action, @Nullable Long quoted) implements OfSeat {}
+  record Act(SeatId from, ObjectNode action, @Nullable Long quoted, @Nullable Thought thought)
+      implements OfSeat {
+    public Act(SeatId from, ObjectNode action, @Nullable Long quoted) {
+      this(from, action, quoted, null);
+    }
+  }
+
+  /** A bot loses by a fault, unless the question that it {@code quoted} is past. */
+  record Fail(SeatId from, Fault fault, @Nullable Long quoted) implements OfSeat {}
 
   record Forfeit(SeatId from) implements OfSeat {}
 

@@ -12,6 +12,25 @@ public sealed interface TableSignal {
     }
   }
 
+  /**
+   * A bot's runner times the answer to this question, so the table lets no flag fall on it. While
+   * the bot is {@code waiting} for a core, its clock is shown as standing.
+   */
+  record Timed(SeatId seat, long question, boolean waiting) implements TableSignal {
+    @Override
+    public long table() {
+      return seat.table();
+    }
+  }
+
+  /** A door has refused a seat's move that it could not read. */
+  record Malformed(SeatId seat) implements TableSignal {
+    @Override
+    public long table() {
+      return seat.table();
+    }
+  }
+
   /** Stops the clocks, or lets them run again. Moves still count. A restart forgets it. */
   record HoldClocks(long table, boolean hold) implements TableSignal {}
 

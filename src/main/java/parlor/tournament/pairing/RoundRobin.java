@@ -9,7 +9,7 @@ import parlor.tournament.Pairing;
 import parlor.tournament.Tournament;
 
 /** Pairs everyone with everyone, those who have gone too: all get the same walkovers. */
-final class RoundRobin {
+public final class RoundRobin {
   private RoundRobin() {}
 
   static List<Pairing> nextRound(Tournament tournament) {
@@ -54,7 +54,7 @@ final class RoundRobin {
   }
 
   /** By the circle method: the two numbers of every pair have the same sum. Rounds count from 0. */
-  static List<Pairing> round(int entrants, int round) {
+  public static List<Pairing> round(int entrants, int round) {
     int circle = entrants % 2 == 1 ? entrants : entrants - 1;
     List<Pairing> pairings = new ArrayList<>();
     for (int step = 1; step <= circle / 2; step++) {

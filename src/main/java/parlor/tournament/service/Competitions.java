@@ -2,15 +2,18 @@ package parlor.tournament.service;
 
 import java.util.concurrent.Executor;
 import java.util.random.RandomGenerator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import parlor.account.Accounts;
 import parlor.base.Time;
 import parlor.game.Catalog;
+import parlor.match.Player;
 import parlor.match.record.Archive;
 import parlor.play.PlayService;
 import parlor.rating.Ladder;
 import parlor.rating.Ratings;
 import parlor.table.clock.PlayTime;
+import parlor.tournament.Entrant;
 import parlor.tournament.Tournament;
 import parlor.tournament.TournamentView;
 
@@ -84,6 +87,13 @@ public final class Competitions {
 
   public TournamentService tournaments() {
     return tournaments;
+  }
+
+  /** Those in, or asking to be in, a tournament that is not over. */
+  public Stream<Player> enteredPlayers() {
+    return writer.views().values().stream()
+        .flatMap(view -> view.tournament().everyone().stream())
+        .map(Entrant::player);
   }
 
   public GroupResults groupResults() {

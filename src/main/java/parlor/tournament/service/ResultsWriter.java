@@ -89,7 +89,7 @@ final class ResultsWriter {
     this.parts = parts;
     this.ratings = ratings;
     mailbox = new Mailbox(parts.executor());
-    tables = new TournamentTables(parts.play(), parts.accounts(), parts.playTime(), mailbox);
+    tables = new TournamentTables(parts, mailbox);
     mark = loaded.mark();
     outage = parts.time().date() - mark.aliveAt() > LONG_OUTAGE.toMillis();
     loaded.tournaments().forEach(this::show);

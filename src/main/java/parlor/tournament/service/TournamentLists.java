@@ -113,7 +113,7 @@ public final class TournamentLists {
         && parts
             .accounts()
             .byId(part.account())
-            .map(now -> new Player(now.id(), now.name(), now.kind(), null, false, part.device()))
+            .map(now -> new Player(now.id(), now.name(), now.kind(), null, false, part.device(), 0))
             .flatMap(access::accountOf)
             .isPresent();
   }

@@ -1,13 +1,12 @@
 package parlor.tournament.service;
 
-import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.failedFuture;
 
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,10 +20,11 @@ import org.slf4j.LoggerFactory;
 import parlor.account.Accounts;
 import parlor.base.Refusal;
 import parlor.base.Time;
+import parlor.game.Catalog;
+import parlor.game.Game;
 import parlor.match.Match;
 import parlor.match.Plan;
 import parlor.match.Player;
-import parlor.match.TimeControl;
 import parlor.play.PlayService;
 import parlor.rating.Rating;
 import parlor.table.message.SeatId;
@@ -34,13 +34,15 @@ import parlor.table.message.TableSnapshot;
 import parlor.tournament.Fixture;
 import parlor.tournament.Pairing;
 import parlor.tournament.Tournament;
+import parlor.tournament.TournamentHead;
 import parlor.tournament.TournamentSetup;
 import parlor.tournament.TournamentView;
+import parlor.tournament.schedule.MatchSeeds;
+import parlor.tournament.schedule.Scheduler;
 
 /**
- * Keeps their tables in line with the tournaments. A table is listed here from its opening until
- * its result is counted, which is why no match opens twice. For the mailbox of the {@link
- * ResultsWriter}.
+ * Keeps their tables in line with the tournaments, and tells the {@link Scheduler} which matches
+ * are due. For the mailbox of the {@link ResultsWriter}.
  */
 final class TournamentTables {
   private static final Logger LOG = LoggerFactory.getLogger(TournamentTables.class);
@@ -52,8 +54,8 @@ final class TournamentTables {
   private final Accounts accounts;
   private final Time time;
   private final Executor mailbox;
-  private final Map<String, Map<Fixture, TournamentView.Playing>> byTournament =
-      new LinkedHashMap<>();
+  private final Catalog catalog;
+  private final Scheduler scheduler;
   private final Set<Fixture> held = new HashSet<>();
   private final Map<Fixture, Long> waitingSince = new HashMap<>();
 
@@ -64,42 +66,30 @@ final class TournamentTables {
   private final Set<String> warned = new HashSet<>();
 
   /** The tables must not have started yet, so that none of the recovered ones has ended. */
-  TournamentTables(PlayService play, Accounts accounts, Time time, Executor mailbox) {
-    this.play = play;
-    this.accounts = accounts;
-    this.time = time;
+  TournamentTables(Competitions.Parts parts, Executor mailbox) {
+    play = parts.play();
+    accounts = parts.accounts();
+    time = parts.playTime();
+    catalog = parts.catalog();
     this.mailbox = mailbox;
-    play.tables()
-        .map(TableSnapshot::match)
-        .filter(match -> match.plan().kind() == Plan.Kind.TOURNAMENT)
-        .forEach(this::add);
-  }
-
-  private void add(Match match) {
-    Fixture fixture = Fixture.of(match.plan());
-    byTournament
-        .computeIfAbsent(fixture.tournament(), id -> new LinkedHashMap<>())
-        .put(
-            fixture, new TournamentView.Playing(match.id(), match.header().table(), match.seats()));
+    scheduler = new Scheduler(play, plan -> plan.kind() == Plan.Kind.TOURNAMENT, mailbox);
   }
 
   Map<Fixture, TournamentView.Playing> of(String tournament) {
-    return byTournament.getOrDefault(tournament, Map.of());
+    return scheduler.of(tournament);
   }
 
   boolean has(Fixture fixture) {
-    return of(fixture.tournament()).containsKey(fixture);
+    return scheduler.has(fixture);
   }
 
   boolean isEmpty() {
-    return byTournament.isEmpty();
+    return scheduler.isEmpty();
   }
 
   void counted(Fixture fixture) {
     held.remove(fixture);
-    byTournament.computeIfPresent(
-        fixture.tournament(),
-        (id, own) -> own.remove(fixture) != null && own.isEmpty() ? null : own);
+    scheduler.counted(fixture);
   }
 
   /**
@@ -113,8 +103,8 @@ final class TournamentTables {
     refused.clear();
     Set<String> busy = new HashSet<>();
     // Newest first: of two tables with one player, the older is the one that waits.
-    byTournament.values().stream()
-        .flatMap(own -> own.entrySet().stream())
+    scheduler
+        .all()
         .sorted(Comparator.comparingLong(table -> -table.getValue().match()))
         .forEachOrdered(
             table -> {
@@ -177,9 +167,7 @@ final class TournamentTables {
       return Optional.empty();
     }
     List<Player> seats =
-        pairing.seats(fixture.match()).stream()
-            .map(at -> tournament.entrants().get(at).player())
-            .toList();
+        pairing.seats(0).stream().map(at -> tournament.entrants().get(at).player()).toList();
     String address = tournament.head().madeBy();
     if (isAnyBusy(seats, busy)
         || (playing == null && (refused.contains(address) || waitsForRoom(fixture, seats)))) {
@@ -191,14 +179,14 @@ final class TournamentTables {
       play.signal(new TableSignal.HoldClocks(playing.table(), false));
       return Optional.empty();
     }
-    CompletableFuture<TableSnapshot> opening =
-        play.open(plan(tournament.setup(), fixture, seats), address);
+    CompletableFuture<?> opening = open(tournament.head(), fixture, seats);
     if (opening.isCompletedExceptionally()) {
       refused.add(address);
     } else {
       occupy(seats, busy);
     }
-    return Optional.of(opening.handleAsync(this::opened, mailbox));
+    return Optional.of(
+        opening.handleAsync((listed, failure) -> failure == null || warn(failure), mailbox));
   }
 
   private static boolean isAnyBusy(List<Player> seats, Set<String> busy) {
@@ -215,26 +203,39 @@ final class TournamentTables {
             < CAPACITY_WAIT.toMillis();
   }
 
-  private Plan plan(TournamentSetup setup, Fixture fixture, List<Player> seats) {
-    Plan plan =
-        Plan.of(
-                setup.game(),
-                seats,
-                TimeControl.perMove(Duration.ofSeconds(setup.turnLimitSeconds())))
-            .as(Plan.Kind.TOURNAMENT, fixture.key(), setup.name() + Plan.ROUND + fixture.round());
-    return setup.rated()
-            && seats.stream().allMatch(Rating::isKeptFor)
-            && accounts.members().mayBeRated(seats)
-        ? plan.asRated()
-        : plan;
+  private CompletableFuture<?> open(TournamentHead head, Fixture fixture, List<Player> pair) {
+    TournamentSetup setup = head.setup();
+    Game<?> game;
+    try {
+      game = catalog.require(setup.game());
+    } catch (Refusal gone) {
+      return failedFuture(gone);
+    }
+    // Seeds that are fixed in advance would take from bots their say in the dice.
+    boolean scripted = setup.opening() > 0 && !game.waitsForClientSeeds();
+    boolean rated =
+        setup.rated()
+            && pair.stream().allMatch(Rating::isKeptFor)
+            && accounts.members().mayBeRated(pair);
+    return scheduler.open(
+        fixture,
+        pair,
+        new Scheduler.Terms(
+            game,
+            Duration.ofSeconds(setup.turnLimitSeconds()),
+            scripted ? MatchSeeds.ofSecret(head.projectorKey()) : null,
+            setup.opening(),
+            head.madeBy()),
+        plan ->
+            (rated ? plan.asRated() : plan)
+                .as(
+                    Plan.Kind.TOURNAMENT,
+                    fixture.key(),
+                    setup.name() + Plan.ROUND + fixture.round()));
   }
 
-  private boolean opened(@Nullable TableSnapshot snapshot, @Nullable Throwable failure) {
-    if (snapshot != null) {
-      add(snapshot.match());
-      return true;
-    }
-    String cause = Refusal.of(requireNonNull(failure)).getMessage();
+  private boolean warn(Throwable failure) {
+    String cause = Refusal.of(failure).getMessage();
     if (warned.add(cause)) {
       LOG.warn("A tournament match waits to open: {}", cause);
     }

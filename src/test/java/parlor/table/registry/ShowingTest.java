@@ -90,7 +90,8 @@ class ShowingTest {
     String player = GAME.seats().get(0).id();
     TableSnapshot live = table.snapshot();
     Match over =
-        live.match().with(new Entry.Ended(new Outcome(0, Reason.FORFEIT, List.of(1), null, "", 0)));
+        live.match()
+            .with(new Entry.Ended(new Outcome(0, Reason.FORFEIT, List.of(1), null, "", 0, null)));
     tables.update(
         table.table(), new TableChange(live, new TableSnapshot(over, live.clocks()), List.of()));
     assertThat(tables.playing(player)).containsExactly(table.table());

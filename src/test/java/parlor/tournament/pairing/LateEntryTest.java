@@ -46,7 +46,7 @@ class LateEntryTest {
 
   private static Tournament started(Format format, int entrants, Integer rounds) {
     TournamentSetup setup =
-        new TournamentSetup("Test", "tic-tac-toe", format, rounds, 2, 30, false, false, null);
+        new TournamentSetup("Test", "tic-tac-toe", format, rounds, 2, 30, false, false, null, 0);
     return advance(
         new Tournament(
                 TournamentHead.open("id", "organiser", "code", setup, "", 0),
@@ -85,7 +85,8 @@ class LateEntryTest {
         pairing.first() < pairing.second() ? MatchResult.Score.FIRST : MatchResult.Score.SECOND;
     return advance(
         tournament.with(
-            tournament.fixture(board), new MatchResult(1, 1, score, Reason.NORMAL, true, true)));
+            tournament.fixture(board),
+            new MatchResult(1, 1, score, Reason.NORMAL, true, true, null)));
   }
 
   private static Tournament playUntil(Tournament start, int round) {

@@ -41,7 +41,8 @@ import parlor.tournament.TournamentView;
 class PairingsTest {
   private static Tournament started(Format format, int entrants, int games, Integer rounds) {
     TournamentSetup setup =
-        new TournamentSetup("Test", "tic-tac-toe", format, rounds, games, 30, false, false, null);
+        new TournamentSetup(
+            "Test", "tic-tac-toe", format, rounds, games, 30, false, false, null, 0);
     return new Tournament(
             TournamentHead.open("id", "organiser", "code", setup, "", 0),
             Play.guests(entrants).stream()
@@ -52,7 +53,7 @@ class PairingsTest {
   }
 
   private static MatchResult result(MatchResult.Score score) {
-    return new MatchResult(1, 1, score, Reason.NORMAL, true, true);
+    return new MatchResult(1, 1, score, Reason.NORMAL, true, true, null);
   }
 
   private static Tournament play(Tournament start, Function<Pairing, MatchResult> results) {
@@ -330,7 +331,7 @@ class PairingsTest {
             tournament.with(
                 tournament.fixture(board),
                 new MatchResult(
-                    1, 1, score, played ? Reason.NORMAL : Reason.TIMEOUT, played, played));
+                    1, 1, score, played ? Reason.NORMAL : Reason.TIMEOUT, played, played, null));
       }
       tournament = progress.advance(tournament);
     }

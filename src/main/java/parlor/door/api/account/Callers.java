@@ -23,7 +23,7 @@ public record Callers(Accounts accounts) {
                     "This needs the token of a device that is signed in, as in \"Authorization: Bearer <token>\"."));
   }
 
-  SignedIn person(Request request) {
+  public SignedIn person(Request request) {
     SignedIn user = any(request);
     if (user.account().bot() != null) {
       throw new Refusal(

@@ -4,10 +4,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import parlor.account.Account;
 import parlor.account.BotAccounts;
-import parlor.base.Code;
 import parlor.base.Json;
-import parlor.base.Refusal;
-import parlor.base.Spelling;
 import parlor.net.http.Reply;
 import parlor.net.http.Request;
 import parlor.net.http.Routes;
@@ -58,13 +55,10 @@ public record OwnBotRoutes(Callers callers, AccountDeletion deletion) {
   }
 
   private Account ownBot(Request request) {
-    String owner = callers.person(request).account().id();
-    String name = request.path("team") + "/" + request.path("name");
     return callers
         .accounts()
-        .byName(name)
-        .filter(bot -> owner.equals(bot.owner()))
-        .orElseThrow(
-            () -> new Refusal(Code.NOT_FOUND, "You have no bot " + Spelling.quote(name) + "."));
+        .bots()
+        .ownedBy(
+            callers.person(request).account(), request.path("team") + "/" + request.path("name"));
   }
 }

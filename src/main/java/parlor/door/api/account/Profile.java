@@ -91,7 +91,8 @@ public record Profile(
         Json.object()
             .put("name", accounts.hiddenNames().shown(bot.name()))
             .put("connected", accounts.presence().isConnected(bot.id()))
-            .put("revoked", bot.isRevoked());
+            .put("revoked", bot.isRevoked())
+            .put("version", bot.version() == 0 ? null : bot.version());
     requireNonNull(bot.bot()).games().forEach(json.putArray("games")::add);
     return json.set("ratings", ratings(bot));
   }

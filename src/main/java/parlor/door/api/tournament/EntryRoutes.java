@@ -45,7 +45,8 @@ record EntryRoutes(TournamentService tournaments, Accounts accounts, RateLimit c
       Player player =
           accounts
               .authenticate(own.get())
-              .map(Account::botPlayer)
+              .map(caller -> accounts.bots().actingFor(caller, body.optionalText("bot")))
+              .map(this::entering)
               .orElseGet(() -> guest(id, own.get()));
       return done(way.take(id, player, code, request.address()));
     }
@@ -57,6 +58,11 @@ record EntryRoutes(TournamentService tournaments, Accounts accounts, RateLimit c
         .thenApply(
             taken ->
                 Reply.json(200, Json.object().put("token", token).put("player", guest.name())));
+  }
+
+  private Player entering(Account account) {
+    accounts.requireHosted(account);
+    return account.botPlayer();
   }
 
   /** One who has a token for this tournament already. */
@@ -74,7 +80,14 @@ record EntryRoutes(TournamentService tournaments, Accounts accounts, RateLimit c
   }
 
   private CompletableFuture<Reply> leave(Request request) {
-    Credentials credentials = accounts.credentials(List.of(TournamentCallers.token(request)));
+    String token = TournamentCallers.token(request);
+    Optional<String> bot = request.optionalBody().optionalText("bot");
+    Credentials credentials =
+        accounts
+            .authenticate(token)
+            .filter(caller -> bot.isPresent())
+            .map(caller -> Credentials.ofPlayer(accounts.bots().actingFor(caller, bot).id()))
+            .orElseGet(() -> accounts.credentials(List.of(token)));
     return done(tournaments.entries().leave(request.path("id"), credentials));
   }
 }

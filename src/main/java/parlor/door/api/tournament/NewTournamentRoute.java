@@ -11,6 +11,7 @@ import parlor.base.Json;
 import parlor.base.RateLimit;
 import parlor.base.Refusal;
 import parlor.base.concurrent.BoundedPool;
+import parlor.match.Script;
 import parlor.net.http.Reply;
 import parlor.net.http.Request;
 import parlor.net.json.Fields;
@@ -93,6 +94,7 @@ record NewTournamentRoute(
             .intValue(),
         body.optionalFlag("invite_only").orElse(false),
         body.optionalFlag("rated").orElse(false),
-        group);
+        group,
+        body.optionalNumber("opening", 0, Script.MAX_OPENING).orElse(0L).intValue());
   }
 }

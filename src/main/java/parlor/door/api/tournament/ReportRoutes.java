@@ -20,6 +20,7 @@ import parlor.door.json.EntrantJson;
 import parlor.door.json.QrCode;
 import parlor.door.json.TournamentJson;
 import parlor.match.Player;
+import parlor.match.conduct.Conduct;
 import parlor.net.http.Reply;
 import parlor.net.http.Request;
 import parlor.net.http.Routes;
@@ -37,7 +38,10 @@ import parlor.tournament.service.TournamentService;
 record ReportRoutes(
     TournamentService tournaments, TournamentCallers callers, BoundedPool slowWork) {
   private static final List<String> CSV_COLUMNS =
-      List.of("rank", "player", "points", "wins", "draws", "losses", "byes", "status");
+      Stream.concat(
+              Stream.of("rank", "player", "points", "wins", "draws", "losses", "byes", "status"),
+              Conduct.COLUMNS.stream())
+          .toList();
 
   void addTo(Routes.Group routes) {
     routes

@@ -1,0 +1,96 @@
+package parlor.bots.run;
+
+import com.sun.management.OperatingSystemMXBean;
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import parlor.base.Heap;
+import parlor.base.Time;
+import parlor.match.Match;
+import parlor.match.Question;
+import parlor.play.PlayService;
+import parlor.process.core.Core;
+import parlor.process.core.Cores;
+import parlor.table.message.TableChange;
+import parlor.table.message.TableListener;
+import parlor.table.message.TableSnapshot;
+
+/** Plays, at every table, the seats of the bots that Parlor runs. It also keeps their time. */
+public final class BotRunner implements TableListener, AutoCloseable {
+  /**
+   * How bots are run.
+   *
+   * @param memoryBytes for a sandboxed bot, with all that it starts
+   * @param startUp the time that a process has for its first answer, on top of its clock
+   * @param turnLimit the most that one answer may hold a core, whatever the clock shows
+   * @param reuse whether a process goes on to play its bot's next match
+   */
+  public record Settings(long memoryBytes, Duration startUp, Duration turnLimit, boolean reuse) {}
+
+  /**
+   * What it is handed.
+   *
+   * @param cores are the runner's to close
+   * @param time what players are charged in
+   */
+  public record Parts(PlayService play, BotPrograms programs, Cores cores, Time time) {}
+
+  private final Settings settings;
+  private final Parts parts;
+  private final long bytesPerCore;
+  private final Map<Core, ProcessPool> pools = new ConcurrentHashMap<>();
+  private final Map<Long, RunMatch> matches = new ConcurrentHashMap<>();
+
+  public BotRunner(Settings settings, Parts parts) {
+    this.settings = settings;
+    this.parts = parts;
+    long machine =
+        ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize();
+    // Half of what the server's own heap leaves, but enough for the two bots of one match.
+    bytesPerCore =
+        Math.max(2 * settings.memoryBytes(), (machine - Heap.BYTES) / 2 / parts.cores().count());
+  }
+
+  @Override
+  public void recovered(TableSnapshot snapshot) {
+    ask(snapshot.match(), snapshot.match().questions());
+  }
+
+  @Override
+  public void changed(TableChange change) {
+    Match match = change.match();
+    RunMatch running = match.isOver() ? matches.remove(match.id()) : matches.get(match.id());
+    if (running != null) {
+      running.release(match);
+      if (match.isOver()) {
+        running.leaveCore();
+      }
+    }
+    ask(match, change.asked());
+  }
+
+  private void ask(Match match, List<Question> questions) {
+    for (Question question : questions) {
+      if (match.seats().get(question.seat()).isRun()) {
+        matches.computeIfAbsent(match.id(), id -> begin(match)).ask(match, question);
+      }
+    }
+  }
+
+  private RunMatch begin(Match match) {
+    Core core = parts.cores().take();
+    ProcessPool pool =
+        pools.computeIfAbsent(
+            core, own -> new ProcessPool(own, settings, bytesPerCore, parts.time()));
+    return new RunMatch(parts, settings, core, pool, match.seats().size());
+  }
+
+  /** No bot is blamed for this. Its match goes on after the next start. */
+  @Override
+  public void close() {
+    parts.cores().close();
+    pools.values().forEach(ProcessPool::closePipes);
+  }
+}

@@ -1,0 +1,179 @@
+package parlor.bots.run;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import parlor.base.Code;
+import parlor.base.Refusal;
+import parlor.match.Ids;
+import parlor.match.Match;
+import parlor.match.Player;
+import parlor.match.Question;
+import parlor.match.conduct.Fault;
+import parlor.match.conduct.Thought;
+import parlor.play.PlayService;
+import parlor.process.core.Core;
+import parlor.process.core.Launch;
+import parlor.table.message.SeatId;
+import parlor.table.message.TableCommand;
+import parlor.table.message.TableSignal;
+import parlor.table.message.TableSnapshot;
+
+/**
+ * Asks the bots of one match, which share a core since they take turns, and plays their answers.
+ */
+final class RunMatch {
+  private static final Logger LOG = LoggerFactory.getLogger(RunMatch.class);
+  private static final Duration RETRY = Duration.ofMillis(500);
+
+  /** Of a seat's stderr, so much is kept beside its moves. */
+  static final int MAX_STDERR_CHARS = 32_000;
+
+  private final BotRunner.Parts parts;
+  private final BotRunner.Settings settings;
+  private final PlayService play;
+  private final Core core;
+  private final ProcessPool pool;
+
+  /** By seat, for the core's thread. */
+  private final int[] stderrKept;
+
+  RunMatch(
+      BotRunner.Parts parts, BotRunner.Settings settings, Core core, ProcessPool pool, int seats) {
+    this.parts = parts;
+    this.settings = settings;
+    this.core = core;
+    this.pool = pool;
+    play = parts.play();
+    stderrKept = new int[seats];
+  }
+
+  /** For any thread. */
+  void ask(Match match, Question question) {
+    SeatId seat = SeatId.of(match, question.seat());
+    CompletableFuture<Launch> program = parts.programs().of(match.seats().get(seat.seat()));
+    boolean waits = !program.isDone() || core.isBusy();
+    play.signal(new TableSignal.Timed(seat, question.id(), waits));
+    boolean forPerson =
+        match.seats().stream().anyMatch(Player::isHuman) || match.plan().isPrivate();
+    program.whenComplete(
+        (launch, failure) -> {
+          if (failure != null) {
+            abort(seat, Refusal.of(failure).getMessage());
+            return;
+          }
+          core.execute(forPerson, () -> think(seat, question, launch, waits));
+        });
+  }
+
+  /** The answer goes out once the core is free, so that the opponent need not wait for it. */
+  private Runnable think(SeatId seat, Question question, Launch launch, boolean waited)
+      throws InterruptedException {
+    Match match = asking(seat, question).orElse(null);
+    if (match == null) {
+      return () -> {};
+    }
+    if (waited) {
+      play.signal(new TableSignal.Timed(seat, question.id(), false));
+    }
+    long most = settings.turnLimit().toMillis();
+    long millis =
+        match.plan().clock().isLimited() ? Math.min(most, match.millisFor(seat.seat())) : most;
+    FilterProcess.Response response;
+    try {
+      ProcessPool.Held held = pool.of(seat, match.rewoundAt(), launch);
+      response =
+          held.process.ask(
+              new QuestionLine(match, seat.seat(), held.heardUpTo, millis),
+              () -> asking(seat, question).isPresent());
+      held.heardUpTo = match.head();
+    } catch (IOException | RuntimeException ours) {
+      return () -> abort(seat, ours.toString());
+    }
+    if (response instanceof FilterProcess.Answered answer) {
+      pool.makeRoom();
+      Thought thought =
+          new Thought(answer.millis(), answer.startUp(), keep(seat.seat(), answer.stderr()));
+      return () -> act(seat, question, answer, thought);
+    }
+    pool.release(seat, false);
+    return response instanceof FilterProcess.Failed failed
+        ? () -> fail(seat, question, failed.fault())
+        : () -> {};
+  }
+
+  /** The match as it is now, if the question still stands. */
+  private Optional<Match> asking(SeatId seat, Question question) {
+    return play.ofMatch(seat.match())
+        .map(TableSnapshot::match)
+        .filter(match -> match.questions().contains(question));
+  }
+
+  private @Nullable String keep(int seat, String stderr) {
+    if (stderr.isEmpty() || stderrKept[seat] > MAX_STDERR_CHARS) {
+      return null;
+    }
+    stderrKept[seat] += stderr.length();
+    return stderrKept[seat] > MAX_STDERR_CHARS
+        ? stderr + "\n(No more of this match's stderr is kept.)"
+        : stderr;
+  }
+
+  private void act(SeatId seat, Question question, FilterProcess.Answered answer, Thought thought) {
+    send(
+        new TableCommand.Act(seat, (ObjectNode) answer.line().json(), question.id(), thought),
+        refusal -> {
+          if (refusal.code().isWrongMove()) {
+            fail(seat, question, Faults.refused(answer.line().text(), refusal, answer.lastLines()));
+          }
+        });
+  }
+
+  private void fail(SeatId seat, Question question, Fault fault) {
+    send(new TableCommand.Fail(seat, fault, question.id()), past -> {});
+  }
+
+  /** What is the server's fault must cost no bot a match. */
+  private void abort(SeatId seat, String why) {
+    LOG.error("A bot cannot be run, so {} is aborted: {}", Ids.match(seat.match()), why);
+    send(new TableCommand.Abort(seat.table()), past -> {});
+  }
+
+  /** No flag falls on these seats, so the match would wait for ever if a command were lost. */
+  private void send(TableCommand command, Consumer<Refusal> refused) {
+    play.send(command)
+        .whenComplete(
+            (receipt, failure) -> {
+              if (failure == null) {
+                return;
+              }
+              Refusal refusal = Refusal.of(failure);
+              if (refusal.code() == Code.UNAVAILABLE || refusal.code() == Code.RATE_LIMITED) {
+                parts.time().after(RETRY, () -> send(command, refused));
+              } else {
+                refused.accept(refusal);
+              }
+            });
+  }
+
+  /** Lets go of the processes of the seats that are out. For any thread. */
+  void release(Match match) {
+    for (int seat = 0; seat < stderrKept.length; seat++) {
+      if (match.isOverFor(seat)) {
+        SeatId id = SeatId.of(match, seat);
+        boolean sound = !match.conductLog().faults().containsKey(seat);
+        core.tidy(() -> pool.release(id, sound));
+      }
+    }
+  }
+
+  void leaveCore() {
+    core.leave();
+  }
+}

@@ -1,0 +1,223 @@
+package parlor.cli;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import me.tongfei.progressbar.ProgressBar;
+import org.jspecify.annotations.Nullable;
+import parlor.app.config.Config;
+import parlor.base.Refusal;
+import parlor.base.StartFailure;
+import parlor.contest.Contest;
+import parlor.contest.ContestOptions;
+import parlor.contest.Side;
+import parlor.contest.server.ContestFailure;
+import parlor.contest.server.ContestServer;
+import parlor.contest.stats.Sprt;
+import parlor.match.Script;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+import picocli.CommandLine.TypeConversionException;
+
+/** The flags that a duel and a league share. */
+final class ContestFlags {
+  static final int ERROR = 3;
+
+  private static final int USUAL_TEST_GAMES = 20_000;
+  private static final int MAX_GAMES = 10_000_000;
+
+  @Spec(Spec.Target.MIXEE)
+  private CommandSpec spec;
+
+  @Option(names = "--game", paramLabel = "ID", required = true, description = "A game for two.")
+  private String game;
+
+  @Option(
+      names = "--games",
+      paramLabel = "N",
+      description =
+          "How many two bots play (100 in a duel, 2 in a league); with --sprt, at most ("
+              + USUAL_TEST_GAMES
+              + ").")
+  private @Nullable Integer games;
+
+  @Option(
+      names = "--sprt",
+      paramLabel = "ELO0,ELO1",
+      converter = Bounds.class,
+      description =
+          "Stop two bots' games as soon as it is clear which of these is nearer to the first one's lead.")
+  private @Nullable Sprt sprt;
+
+  @Option(
+      names = "--concurrency",
+      paramLabel = "N",
+      description = "Games at once (1 in a duel, one for each core in a league).")
+  private @Nullable Integer concurrency;
+
+  @Option(
+      names = "--turn-limit",
+      paramLabel = "TIME",
+      converter = Span.class,
+      description = "A slower move loses its game (10s).")
+  private Duration turnLimit = Duration.ofSeconds(10);
+
+  @Option(
+      names = "--start-limit",
+      paramLabel = "TIME",
+      converter = Span.class,
+      description = "How long a bot may take to connect to the bot API (30s).")
+  private Duration startLimit = Duration.ofSeconds(30);
+
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      description = "The same seed gives the same dice and openings (a secret, random one).")
+  private @Nullable Long seed;
+
+  @Option(
+      names = "--opening",
+      paramLabel = "N",
+      description = "Random actions that open each game without dice (2; 4 in Connect-4).")
+  private @Nullable Integer opening;
+
+  @Option(
+      names = "--reuse",
+      description = "Keep a bot's process from one game to the next, for speed.")
+  private boolean reuse;
+
+  @Option(
+      names = "--trust",
+      description = "Build and run handed-in bots with your own rights, and no sandbox.")
+  private boolean trust;
+
+  @Option(names = "--out", paramLabel = "FILE", description = "Write each game's record as a line.")
+  private @Nullable Path recordFile;
+
+  @Option(names = "--json", description = "Print the report as JSON.")
+  private boolean json;
+
+  @Option(
+      names = "--config",
+      paramLabel = "FILE",
+      description = "Settings for the server, such as a game of your own or a language.")
+  private @Nullable Path configFile;
+
+  @Option(names = "--set", paramLabel = "KEY=VALUE", description = "One such setting.")
+  private Map<String, String> settings = new LinkedHashMap<>();
+
+  /** What a command does with its contest. It gives the exit code. */
+  interface Proceedings {
+    int of(Contest contest) throws InterruptedException;
+  }
+
+  boolean json() {
+    return json;
+  }
+
+  PrintWriter err() {
+    return spec.commandLine().getErr();
+  }
+
+  ContestOptions options(List<Side> sides, boolean gauntlet, int usualGames, int usualConcurrency) {
+    int asked = requireNonNullElse(games, sprt == null ? usualGames : USUAL_TEST_GAMES);
+    int atOnce =
+        requireNonNullElse(concurrency, Math.min(usualConcurrency, ContestOptions.MAX_CONCURRENCY));
+    requireRange("--games", asked, 1, MAX_GAMES);
+    requireRange("--concurrency", atOnce, 1, ContestOptions.MAX_CONCURRENCY);
+    requireRange("--opening", requireNonNullElse(opening, 0), 0, Script.MAX_OPENING);
+    if (sides.stream().map(Side::text).anyMatch(String::isBlank)) {
+      throw new ParameterException(
+          spec.commandLine(),
+          "A bot is a house bot, a file or a command, and one of these is empty.");
+    }
+    if (asked % 2 == 1) {
+      err().println("Games come in pairs, so --games " + asked + " counts as " + (asked + 1) + ".");
+    }
+    return new ContestOptions(
+        game,
+        sides,
+        gauntlet,
+        (asked + 1) / 2,
+        sprt,
+        seed,
+        opening,
+        new ContestOptions.Running(atOnce, turnLimit, startLimit, reuse, trust),
+        recordFile);
+  }
+
+  private void requireRange(String flag, int value, int min, int max) {
+    if (value < min || value > max) {
+      throw new ParameterException(
+          spec.commandLine(),
+          flag + " must be from " + min + " to " + max + ", not " + value + ".");
+    }
+  }
+
+  /** Starts the server and the bots, and ends them whatever happens. */
+  int hold(ContestOptions options, @Nullable Path data, Proceedings proceedings)
+      throws InterruptedException {
+    try (Interruption interruption = new Interruption()) {
+      try (Contest contest =
+          new Contest(
+              options,
+              new ContestServer.Wishes(spec.name(), settings, configFile, data),
+              interruption::hasHappened)) {
+        if (!contest.prepare(err()::println)) {
+          return 2;
+        }
+        err().println("Watch at " + contest.url());
+        return proceedings.of(contest);
+      } catch (ContestFailure | StartFailure | Refusal failure) {
+        err().println(spec.qualifiedName() + ": " + failure.getMessage());
+        return ERROR;
+      }
+    }
+  }
+
+  /** With a progress bar, beside which stands what {@code brief} says. */
+  void play(Contest contest, Supplier<String> brief) throws InterruptedException {
+    try (ProgressBar bar =
+        Bars.on(err()).hideEta().setInitialMax(contest.expectedGames()).build()) {
+      contest.play(
+          () ->
+              bar.maxHint(contest.expectedGames())
+                  .stepTo(contest.games())
+                  .setExtraMessage(brief.get()));
+    }
+  }
+
+  static final class Bounds implements ITypeConverter<Sprt> {
+    @Override
+    public Sprt convert(String text) {
+      try {
+        return Sprt.parse(text);
+      } catch (IllegalArgumentException wrong) {
+        throw new TypeConversionException(
+            "give two Elo differences within "
+                + Sprt.MAX_ELO
+                + " of zero, the lower first, such as 0,50");
+      }
+    }
+  }
+
+  static final class Span implements ITypeConverter<Duration> {
+    @Override
+    public Duration convert(String text) {
+      try {
+        return Config.span(text.strip());
+      } catch (IllegalArgumentException wrong) {
+        throw new TypeConversionException("give a time with its unit, such as 500ms or 10s");
+      }
+    }
+  }
+}

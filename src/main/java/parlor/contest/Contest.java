@@ -1,0 +1,232 @@
+package parlor.contest;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import parlor.app.Server;
+import parlor.base.AddressQuota;
+import parlor.contest.server.ContestFailure;
+import parlor.contest.server.ContestServer;
+import parlor.game.Game;
+import parlor.game.GameInfo;
+import parlor.game.Reason;
+import parlor.match.Match;
+import parlor.match.record.MatchRecord;
+import parlor.play.PlayService;
+import parlor.process.LineReader;
+import parlor.tournament.pairing.RoundRobin;
+import parlor.tournament.schedule.MatchSeeds;
+import parlor.tournament.schedule.Scheduler;
+
+/** Plays a duel or a league on a server of its own. For one thread. */
+public final class Contest implements AutoCloseable {
+  public static final String DUEL = "duel";
+  public static final String LEAGUE = "league";
+
+  private static final Duration TICK = Duration.ofMillis(20);
+
+  /** Ctrl-C reaches the bots as well as the contest, and perhaps sooner. */
+  private static final Duration SIGNAL_WAIT = Duration.ofMillis(200);
+
+  /** A bot that does not play, and why. */
+  public record Unbuilt(String name, Side side, String why) {}
+
+  /** What must be there before a recovered match goes on. */
+  private record Stage(Game<?> game, ContestBook book, PairSchedule schedule, Field field) {}
+
+  private final ContestOptions options;
+  private final String kind;
+  private final BooleanSupplier stopping;
+  private final ContestServer server;
+  private final Stage stage;
+  private final Supervision supervision;
+  private final List<Matchup> matchups = new ArrayList<>();
+  private int games;
+  private int aborted;
+
+  /** Once {@code stopping} holds, each method returns soon, and what was played is counted. */
+  public Contest(ContestOptions options, ContestServer.Wishes wishes, BooleanSupplier stopping) {
+    this.options = options;
+    this.stopping = stopping;
+    kind = wishes.contest();
+    CompletableFuture<Stage> staged = new CompletableFuture<>();
+    server = new ContestServer(wishes, started -> staged.complete(stage(started)));
+    stage = staged.join();
+    PlayService play = server.services().play();
+    supervision =
+        kind.equals(DUEL) ? new DuelSupervision(play) : new LeagueSupervision(play, stage.field());
+  }
+
+  private Stage stage(Server started) {
+    Game<?> game = started.services().catalog().require(options.game());
+    GameInfo info = game.info();
+    if (info.minSeats() > 2) {
+      throw new ContestFailure(
+          info.title()
+              + " needs at least "
+              + info.minSeats()
+              + " players, and a "
+              + kind
+              + "'s games have two.");
+    }
+    ContestBook book = ContestBook.open(started, options, game);
+    return new Stage(game, book, new PairSchedule(started), new Field(options, started, book));
+  }
+
+  public ContestOptions options() {
+    return options;
+  }
+
+  public String url() {
+    return server.url();
+  }
+
+  /** It is told only at the end, since a bot might read where it is logged. */
+  public long seed() {
+    return stage.book().seed();
+  }
+
+  /** In the order in which they were named. */
+  public List<Contestant> contestants() {
+    return stage.field().contestants();
+  }
+
+  public List<Unbuilt> unbuilt() {
+    return stage.field().unbuilt();
+  }
+
+  public List<Matchup> matchups() {
+    return matchups;
+  }
+
+  /** Those that count, of which so many were {@link #aborted} and so scored for nobody. */
+  public int games() {
+    return games;
+  }
+
+  public int aborted() {
+    return aborted;
+  }
+
+  public long expectedGames() {
+    return options.sprt() == null
+        ? 2L * options.pairs() * matchups.size()
+        : matchups.stream().mapToLong(Matchup::expectedGames).sum();
+  }
+
+  public boolean isComplete() {
+    return !matchups.isEmpty() && matchups.stream().allMatch(Matchup::isOver);
+  }
+
+  /**
+   * Builds and starts the bots, so that no clock runs while one does. False if it is stopped first.
+   */
+  public boolean prepare(Consumer<String> notices) throws InterruptedException {
+    if (!stage.field().enter(stage.game(), server, kind, stopping, notices)) {
+      return false;
+    }
+    if (kind.equals(LEAGUE) || unbuilt().isEmpty()) {
+      contestants().forEach(bot -> bot.api().ifPresent(ApiBot::start));
+      while (goesOn(true) && !contestants().stream().allMatch(supervision::isReady)) {
+        Thread.sleep(TICK.toMillis());
+      }
+    }
+    pair();
+    return !stopping.getAsBoolean();
+  }
+
+  private void pair() {
+    List<Contestant> bots = contestants();
+    if (options.gauntlet()
+        && !bots.isEmpty()
+        && bots.get(0).side().equals(options.sides().get(0))) {
+      bots.stream()
+          .skip(1)
+          .forEach(other -> matchups.add(new Matchup(bots.get(0), other, options)));
+    } else if (!options.gauntlet()) {
+      IntStream.range(0, bots.size() - 1 + bots.size() % 2)
+          .mapToObj(round -> RoundRobin.round(bots.size(), round))
+          .flatMap(List::stream)
+          .filter(pairing -> !pairing.isBye())
+          .map(pairing -> pairing.seats(0).stream().sorted().map(bots::get).toList())
+          .forEach(pair -> matchups.add(new Matchup(pair.get(0), pair.get(1), options)));
+    }
+    if (matchups.isEmpty()) {
+      throw new ContestFailure(
+          unbuilt().stream()
+              .map(
+                  bot ->
+                      System.lineSeparator()
+                          + LineReader.printable(bot.side().typed())
+                          + ": "
+                          + bot.why())
+              .collect(Collectors.joining("", "No game can be played.", "")));
+    }
+  }
+
+  /** Plays until every pairing is over, and tells of each pair that counts. */
+  public void play(Runnable progress) throws InterruptedException {
+    PairSchedule schedule = stage.schedule();
+    Scheduler.Terms terms =
+        new Scheduler.Terms(
+            stage.game(),
+            options.running().turnLimit(),
+            MatchSeeds.ofNumber(seed()),
+            stage.book().opening(),
+            AddressQuota.NO_ADDRESS);
+    try (RecordLines records = new RecordLines(options.recordFile())) {
+      schedule.begin(matchups);
+      matchups.forEach(matchup -> count(matchup, records, progress));
+      while (!schedule.isOver() && goesOn(false)) {
+        schedule.fill(options.running().concurrency(), terms, supervision::isReady);
+        supervision.look();
+        PairSchedule.Over over = schedule.awaitEnd(TICK).orElse(null);
+        if (over != null && goesOn(false)) {
+          supervision.ended(over.matchup(), over.game());
+          count(over.matchup(), records, progress);
+        }
+      }
+    }
+  }
+
+  private void count(Matchup matchup, RecordLines records, Runnable progress) {
+    for (ContestGame game : matchup.count()) {
+      games++;
+      aborted += game.outcome().reason() == Reason.ABORTED ? 1 : 0;
+      if (options.recordFile() != null) {
+        Match match = game.match().get();
+        records.add(MatchRecord.of(match, server.services().play().reveal(match).orElseThrow()));
+      }
+      progress.run();
+    }
+  }
+
+  /** Whether the contest is still wanted. It first sees to any command that has ended. */
+  private boolean goesOn(boolean beforePlay) throws InterruptedException {
+    for (Contestant bot : List.copyOf(contestants())) {
+      Optional<String> trouble =
+          bot.api().flatMap(api -> api.trouble(options.running().startLimit(), kind));
+      if (trouble.isPresent() && !stopping.getAsBoolean()) {
+        Thread.sleep(SIGNAL_WAIT.toMillis());
+        if (!stopping.getAsBoolean()) {
+          supervision.stopped(bot, trouble.get(), beforePlay);
+        }
+      }
+    }
+    return !stopping.getAsBoolean();
+  }
+
+  @Override
+  public void close() {
+    // Nobody loses on time because the contest is being stopped.
+    server.services().playTime().setRunning(false);
+    stage.field().close();
+    server.close();
+  }
+}

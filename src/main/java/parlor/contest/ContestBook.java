@@ -1,0 +1,83 @@
+package parlor.contest;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.Objects.requireNonNullElseGet;
+
+import java.security.SecureRandom;
+import java.util.List;
+import java.util.stream.Stream;
+import parlor.app.Server;
+import parlor.contest.server.ContestFailure;
+import parlor.game.Game;
+
+/**
+ * What a contest's data folder keeps beside its matches, so that it can go on. A bot's number is
+ * its place here, which never changes: so one may be added, left out or replaced between two runs.
+ *
+ * @param bots all that have ever entered
+ */
+record ContestBook(String game, long turnLimitMillis, int opening, long seed, List<Entered> bots) {
+  private static final String COLLECTION = "contest";
+
+  /** Too many for a bot to try, and each is still exact as a number in JSON. */
+  private static final long SEEDS = 1L << 53;
+
+  /** {@code code} is the digest of a hand-in, or else what was typed. */
+  record Entered(String name, String code) {}
+
+  /** Reads or begins it. It refuses a folder whose matches were played under other terms. */
+  static ContestBook open(Server server, ContestOptions options, Game<?> game) {
+    ContestBook stored = server.documents(COLLECTION, ContestBook.class).load().get(COLLECTION);
+    long limit = options.running().turnLimit().toMillis();
+    int opening = requireNonNullElse(options.opening(), game.openingLength());
+    if (stored == null) {
+      requireUnused(server);
+      long seed = requireNonNullElseGet(options.seed(), () -> new SecureRandom().nextLong(SEEDS));
+      return new ContestBook(options.game(), limit, opening, seed, List.of()).save(server);
+    }
+    requireSame("--game " + stored.game, stored.game.equals(options.game()));
+    requireSame("--turn-limit " + stored.turnLimitMillis + "ms", stored.turnLimitMillis == limit);
+    requireSame("--opening " + stored.opening, stored.opening == opening);
+    requireSame("another --seed", options.seed() == null || options.seed() == stored.seed);
+    return stored;
+  }
+
+  private static void requireUnused(Server server) {
+    if (server.services().play().liveCount() > 0
+        || server.services().accounts().all().findAny().isPresent()
+        || !server.archive().endedSince(0, 1).join().isEmpty()) {
+      throw new ContestFailure(
+          "--data names a server's folder. Give a league a folder of its own.");
+    }
+  }
+
+  private static void requireSame(String flag, boolean same) {
+    if (!same) {
+      throw new ContestFailure(
+          "--data holds a league that was played with "
+              + flag
+              + ". Go on with that, or name another folder.");
+    }
+  }
+
+  ContestBook save(Server server) {
+    server.documents(COLLECTION, ContestBook.class).put(COLLECTION, this).join();
+    return this;
+  }
+
+  ContestBook with(Entered bot) {
+    return bots.contains(bot)
+        ? this
+        : new ContestBook(
+            game,
+            turnLimitMillis,
+            opening,
+            seed,
+            Stream.concat(bots.stream(), Stream.of(bot)).toList());
+  }
+
+  /** Counts from 1 among the bots that have had its name. */
+  int versionOf(Entered bot) {
+    return bots.stream().filter(other -> other.name().equals(bot.name())).toList().indexOf(bot) + 1;
+  }
+}

@@ -1,0 +1,48 @@
+package parlor.contest;
+
+import java.util.Optional;
+import java.util.function.Supplier;
+import parlor.game.Reason;
+import parlor.match.Match;
+import parlor.match.Outcome;
+import parlor.match.conduct.Fault;
+import parlor.match.record.Archive;
+import parlor.tournament.Fixture;
+import parlor.tournament.MatchResult;
+
+/**
+ * A finished game of a pairing, whose sides are 0 and 1.
+ *
+ * @param match reads its whole log, which may be only in the store
+ */
+record ContestGame(Fixture fixture, Archive.Summary summary, Supplier<Match> match) {
+  /** Counts from 0 within its pairing. */
+  int number() {
+    return fixture.match();
+  }
+
+  int seatOf(int side) {
+    return (side + fixture.firstSeat()) % 2;
+  }
+
+  Outcome outcome() {
+    return summary.outcome();
+  }
+
+  MatchResult result() {
+    return MatchResult.of(summary, fixture.firstSeat());
+  }
+
+  boolean hasMoved(int side) {
+    return summary.acted().contains(seatOf(side));
+  }
+
+  boolean leftBy(Reason reason, int side) {
+    return outcome().reason() == reason && outcome().left().contains(seatOf(side));
+  }
+
+  Optional<Fault.Kind> faultOf(int side) {
+    return Optional.ofNullable(outcome().fault())
+        .filter(kind -> outcome().left().contains(seatOf(side)));
+  }
+}

@@ -1,0 +1,39 @@
+package parlor.contest;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import parlor.contest.stats.Sprt;
+
+/**
+ * What a duel or a league is to play.
+ *
+ * @param gauntlet whether only the first side meets the others
+ * @param pairs how many each pairing plays; under a test, the most
+ * @param seed if the user has chosen one
+ * @param opening how many random actions open a game, if not as many as the game itself says
+ */
+public record ContestOptions(
+    String game,
+    List<Side> sides,
+    boolean gauntlet,
+    int pairs,
+    @Nullable Sprt sprt,
+    @Nullable Long seed,
+    @Nullable Integer opening,
+    Running running,
+    @Nullable Path recordFile) {
+
+  /** The most games that the bot API lets a bot play at once. */
+  public static final int MAX_CONCURRENCY = 32;
+
+  /**
+   * How its bots are run.
+   *
+   * @param reuse whether a filter's process goes on to its next match
+   * @param trust whether handed-in bots run with no sandbox
+   */
+  public record Running(
+      int concurrency, Duration turnLimit, Duration startLimit, boolean reuse, boolean trust) {}
+}

@@ -1,0 +1,95 @@
+package parlor.contest;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.Optional;
+import parlor.match.Player;
+import parlor.match.conduct.Fault;
+import parlor.tournament.Performance;
+
+/**
+ * One of a contest's bots, and what it has done in the pairs that count. For the contest's thread.
+ */
+public final class Contestant {
+  /** How often it lost by one kind of fault, and the first time that it did. */
+  public record Failings(int count, long match, String opponent, Fault first) {}
+
+  private final Side side;
+  private final String name;
+  private final int number;
+  private final Player player;
+  private final Optional<ApiBot> api;
+  private final Map<Fault.Kind, Failings> faults = new EnumMap<>(Fault.Kind.class);
+  private Performance performance = Performance.NONE;
+
+  Contestant(Side side, String name, int number, Player player, Optional<ApiBot> api) {
+    this.side = side;
+    this.name = name;
+    this.number = number;
+    this.player = player;
+    this.api = api;
+  }
+
+  public Side side() {
+    return side;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** Its place in the {@link ContestBook}. */
+  int number() {
+    return number;
+  }
+
+  Player player() {
+    return player;
+  }
+
+  Optional<ApiBot> api() {
+    return api;
+  }
+
+  public Performance performance() {
+    return performance;
+  }
+
+  public Collection<Failings> faults() {
+    return faults.values();
+  }
+
+  /** Of a bot that plays over the bot API, where a refusal does not end the match. */
+  public Optional<String> lastRefusal() {
+    return api.flatMap(ApiBot::lastRefusal);
+  }
+
+  void count(ContestGame game, int side, Contestant opponent) {
+    performance = performance.plus(Performance.in(game.result(), side == 0));
+    game.faultOf(side)
+        .ifPresent(
+            kind ->
+                faults.compute(
+                    kind,
+                    (unused, earlier) ->
+                        earlier == null
+                            ? new Failings(
+                                1,
+                                game.result().match(),
+                                opponent.name,
+                                requireNonNull(
+                                    game.match()
+                                        .get()
+                                        .conductLog()
+                                        .faults()
+                                        .get(game.seatOf(side))))
+                            : new Failings(
+                                earlier.count() + 1,
+                                earlier.match(),
+                                earlier.opponent(),
+                                earlier.first())));
+  }
+}

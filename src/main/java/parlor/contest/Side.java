@@ -1,0 +1,46 @@
+package parlor.contest;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import parlor.app.config.TypedPath;
+import parlor.bots.house.HouseBots;
+
+/**
+ * A bot as it is named on the command line.
+ *
+ * @param text a house bot's name, a path or a command
+ */
+public record Side(Kind kind, String text, String typed) {
+  /** How it is run. */
+  public enum Kind {
+    HOUSE,
+
+    /** Handed in, and so built and run in a sandbox. */
+    FILE,
+
+    /** The user's own command, which is asked through its stdin. */
+    PIPE,
+
+    /** The user's own command, which plays over the bot API. */
+    API
+  }
+
+  /** {@code bare} is what an argument with no prefix is. */
+  public static Side parse(String argument, Kind bare) {
+    for (Kind kind : List.of(Kind.FILE, Kind.PIPE, Kind.API)) {
+      String prefix = kind.name().toLowerCase(Locale.ROOT) + ":";
+      if (argument.startsWith(prefix)) {
+        return new Side(kind, argument.substring(prefix.length()), argument);
+      }
+    }
+    // A file's name may begin or end with a space.
+    String typed = bare == Kind.FILE ? argument : argument.strip();
+    return new Side(HouseBots.isHouseName(typed) ? Kind.HOUSE : bare, typed, typed);
+  }
+
+  /** The shell leaves a ~ alone once it follows a prefix. */
+  Path path() {
+    return Path.of(TypedPath.expand(text));
+  }
+}

@@ -1,0 +1,142 @@
+package parlor.process.core;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.PriorityBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import parlor.base.concurrent.Failures;
+import parlor.base.concurrent.Threads;
+import parlor.process.Executables;
+
+/**
+ * One core, on which one job runs at a time. A job's process is held to it, so that its threads
+ * take time from nobody else. For any thread.
+ */
+public final class Core {
+  /** A job that a person waits for passes those that came up to this much earlier. */
+  private static final long HEAD_START_NANOS = TimeUnit.MINUTES.toNanos(1);
+
+  private static final long STOP_WAIT_MILLIS = 2_000;
+
+  /** It runs on the core's thread, which is interrupted when the server stops. */
+  public interface Job {
+    /** Gives what follows on the same thread, once the core counts as free again. */
+    Runnable run() throws InterruptedException;
+  }
+
+  private record Queued(long place, Job job) {}
+
+  private final @Nullable Integer cpu;
+  private final BlockingQueue<Queued> queue =
+      new PriorityBlockingQueue<>(16, Comparator.comparingLong(Queued::place));
+  private final AtomicInteger users = new AtomicInteger();
+  private final AtomicInteger jobs = new AtomicInteger();
+  private final Set<CoreProcess> processes = ConcurrentHashMap.newKeySet();
+  private final GroupSignals signals = new GroupSignals();
+  private final Thread thread = Threads.named("bot-core").newThread(this::work);
+
+  Core(@Nullable Integer cpu) {
+    this.cpu = cpu;
+    thread.start();
+  }
+
+  /** Whether this machine can hold a process to a core, and stop it with all that it starts. */
+  public static boolean canConfine() {
+    return Stream.of("setsid", "taskset").map(Executables::find).allMatch(Optional::isPresent)
+        && Files.isDirectory(Path.of("/proc/self"));
+  }
+
+  int load() {
+    return users.get() + jobs.get();
+  }
+
+  void enter() {
+    users.incrementAndGet();
+  }
+
+  public void leave() {
+    users.decrementAndGet();
+  }
+
+  /** Whether a new job would have to wait. */
+  public boolean isBusy() {
+    return jobs.get() > 0;
+  }
+
+  public void execute(boolean forPerson, Job job) {
+    jobs.incrementAndGet();
+    Job counted =
+        () -> {
+          try {
+            return job.run();
+          } finally {
+            jobs.decrementAndGet();
+          }
+        };
+    queue.add(new Queued(System.nanoTime() - (forPerson ? HEAD_START_NANOS : 0), counted));
+  }
+
+  /** Runs a short task on the core's thread, before any job that waits. */
+  public void tidy(Runnable task) {
+    queue.add(new Queued(Long.MIN_VALUE, () -> task));
+  }
+
+  private void work() {
+    try {
+      while (true) {
+        Job job = queue.take().job();
+        try {
+          job.run().run();
+        } catch (RuntimeException failure) {
+          Failures.report("A job for a bot failed", failure);
+        }
+      }
+    } catch (InterruptedException stopped) {
+      List<CoreProcess> left = List.copyOf(processes);
+      left.forEach(CoreProcess::kill);
+      left.forEach(CoreProcess::awaitEnd);
+      signals.close();
+    }
+  }
+
+  /** For a job. The process runs at once. */
+  public CoreProcess start(Launch launch) throws IOException {
+    List<String> command = new ArrayList<>();
+    if (cpu != null) {
+      // In a session of its own it is one group, and out of the reach of the terminal.
+      command.addAll(List.of(program("setsid"), program("taskset"), "-c", cpu.toString()));
+    }
+    command.addAll(launch.command());
+    CoreProcess process =
+        new CoreProcess(launch, command, cpu == null ? null : signals, processes::remove);
+    processes.add(process);
+    return process;
+  }
+
+  private static String program(String name) {
+    return Executables.find(name).map(Path::toString).orElse(name);
+  }
+
+  void stop() {
+    thread.interrupt();
+  }
+
+  void awaitStop() {
+    try {
+      thread.join(STOP_WAIT_MILLIS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}
