@@ -1,18 +1,21 @@
 package parlor.cli;
 
 import java.io.PrintStream;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeParseException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import parlor.account.Account;
 import parlor.account.AccountStore;
@@ -25,12 +28,14 @@ import parlor.base.StartFailure;
 import parlor.base.concurrent.SystemTime;
 import parlor.game.Catalog;
 import parlor.games.catalog.Games;
+import parlor.match.EncodedEntry;
 import parlor.match.Ids;
 import parlor.match.Match;
 import parlor.match.Plan;
 import parlor.match.Player;
 import parlor.match.record.Archive;
 import parlor.match.record.MatchRecord;
+import parlor.match.record.PlayedPositions;
 import parlor.match.record.Reveal;
 import parlor.store.sqlite.ArchiveReader;
 import picocli.CommandLine.Command;
@@ -40,7 +45,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Spec;
 
-/** Writes finished matches as JSON lines. */
+/** Writes finished matches, or the decisions in them, as JSON lines. */
 @Command(
     name = "export",
     mixinStandardHelpOptions = true,
@@ -48,7 +53,8 @@ import picocli.CommandLine.Spec;
     sortOptions = false,
     description = {
       "Write finished matches to standard output, oldest first. The server may be running.",
-      "Each line is a match's record, as GET /api/matches/{id} gives it."
+      "Each line is a match's record, as GET /api/matches/{id} gives it,",
+      "or with --positions one decision of a player."
     })
 public final class Export implements Callable<Integer> {
   @Spec private CommandSpec spec;
@@ -78,9 +84,17 @@ public final class Export implements Callable<Integer> {
   @Option(names = "--public", description = "Leave out private matches.")
   private boolean publicOnly;
 
+  @Option(
+      names = "--positions",
+      description =
+          "A line for each decision, for training: the view, the options, the action and the"
+              + " result. With --player, only that player's.")
+  private boolean positions;
+
   private final PrintStream out;
   private final Set<String> gamesSeen = new TreeSet<>(Games.builtInIds());
-  private long written;
+  private long matchesWritten;
+  private long linesWritten;
   private long damaged;
 
   public Export() {
@@ -105,18 +119,24 @@ public final class Export implements Callable<Integer> {
           new HiddenNames(
               DocumentStore.readOnly(archive.documents(HiddenNames.COLLECTION, Long.class)));
       hiddenNames.exemptAccounts(name -> accounts.containsKey(Names.fold(name)));
+      Predicate<Player> players =
+          player == null ? anyone -> true : named(player, accounts, hiddenNames);
       Predicate<Archive.Summary> wanted =
-          player == null ? filter : filter.and(playedBy(player, accounts, hiddenNames));
+          filter.and(match -> match.header().plan().seats().stream().anyMatch(players));
       Catalog catalog = Games.catalog(Map.of(), time);
-      archive.forEach(
-          filed -> recordOf(filed, wanted, catalog, hiddenNames, archive).ifPresent(this::write));
+      Function<List<EncodedEntry>, Stream<?>> lines =
+          positions
+              ? log -> PlayedPositions.of(catalog, hiddenNames, log, players)
+              : log -> Stream.of(recordOf(Match.fold(catalog, hiddenNames, log), archive));
+      archive.forEach(filed -> write(linesOf(filed, wanted, lines)));
     }
     if (game != null && !gamesSeen.contains(game)) {
       throw new ParameterException(
           spec.commandLine(),
           "There is no game " + Spelling.quote(game) + ". " + Spelling.hint(game, gamesSeen));
     }
-    spec.commandLine().getErr().println("Matches exported: " + written + ".");
+    String count = positions ? " Positions: " + linesWritten + "." : "";
+    spec.commandLine().getErr().println("Matches exported: " + matchesWritten + "." + count);
     return damaged == 0 ? 0 : 1;
   }
 
@@ -132,13 +152,12 @@ public final class Export implements Callable<Integer> {
     };
   }
 
-  private static Predicate<Archive.Summary> playedBy(
+  private static Predicate<Player> named(
       String typed, Map<String, Account> accounts, HiddenNames hiddenNames) {
     String bare = Names.unnumbered(typed.strip());
     String name = Names.fold(hiddenNames.behind(bare).orElse(bare));
     String key = accounts.containsKey(name) ? accounts.get(name).player().historyKey() : name;
-    return match ->
-        match.header().plan().seats().stream().map(Player::historyKey).anyMatch(key::equals);
+    return seat -> key.equals(seat.historyKey());
   }
 
   private long moment(String option, String text, boolean endOfDay) {
@@ -159,37 +178,44 @@ public final class Export implements Callable<Integer> {
     }
   }
 
-  private Optional<MatchRecord> recordOf(
+  private static MatchRecord recordOf(Match match, ArchiveReader archive) {
+    Long mirror = match.header().mirror();
+    boolean diceInUse = mirror != null && !archive.has(mirror);
+    return MatchRecord.of(match, diceInUse ? null : Reveal.of(match));
+  }
+
+  /** All of a match's lines or none, so that a damaged one is not exported in part. */
+  private List<byte[]> linesOf(
       ArchiveReader.Filed filed,
       Predicate<Archive.Summary> wanted,
-      Catalog catalog,
-      HiddenNames hiddenNames,
-      ArchiveReader archive) {
+      Function<List<EncodedEntry>, Stream<?>> lines) {
     try {
       Archive.Summary summary = filed.summary().get();
       gamesSeen.add(summary.header().plan().game());
-      if (!wanted.test(summary)) {
-        return Optional.empty();
-      }
-      Match match = Match.fold(catalog, hiddenNames, filed.log().get());
-      Long mirror = match.header().mirror();
-      boolean diceInUse = mirror != null && !archive.has(mirror);
-      return Optional.of(MatchRecord.of(match, diceInUse ? null : Reveal.of(match)));
+      return wanted.test(summary)
+          ? lines.apply(filed.log().get()).map(Json::bytes).toList()
+          : List.of();
     } catch (RuntimeException unreadable) {
       damaged++;
       spec.commandLine()
           .getErr()
           .println(Ids.match(filed.id()) + " is left out: its stored log is damaged.");
-      return Optional.empty();
+      return List.of();
     }
   }
 
-  private void write(MatchRecord record) {
-    out.writeBytes(Json.bytes(record));
-    out.write('\n');
+  private void write(List<byte[]> lines) {
+    if (lines.isEmpty()) {
+      return;
+    }
+    // Each write is a system call, so a match goes out as a whole.
+    ByteBuffer all = ByteBuffer.allocate(lines.stream().mapToInt(line -> line.length + 1).sum());
+    lines.forEach(line -> all.put(line).put((byte) '\n'));
+    out.writeBytes(all.array());
     if (out.checkError()) {
       throw new StartFailure("The export is incomplete: the output is closed or full.");
     }
-    written++;
+    matchesWritten++;
+    linesWritten += lines.size();
   }
 }
