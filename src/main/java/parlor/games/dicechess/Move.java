@@ -1,6 +1,7 @@
 package parlor.games.dicechess;
 
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A micro-move packed into an {@code int}: its two squares, and the piece that it promotes to. */
 final class Move {
@@ -10,6 +11,9 @@ final class Move {
   static final int BITS = 16;
 
   private static final Pattern UCI = Pattern.compile("[a-h][1-8][a-h][1-8][qrbn]?");
+
+  /** Filled as moves are named. Two threads that name one at once store equal strings. */
+  private static final @Nullable String[] NAMES = new String[of(0, 0, Piece.KING + 1)];
 
   private Move() {}
 
@@ -39,7 +43,17 @@ final class Move {
     return of(Squares.parse(uci, 0), Squares.parse(uci, 2), promotion);
   }
 
+  /** A list of options names the same few moves thousands of times. */
   static String uci(int move) {
+    String name = NAMES[move];
+    if (name == null) {
+      name = spell(move);
+      NAMES[move] = name;
+    }
+    return name;
+  }
+
+  private static String spell(int move) {
     String squares = Squares.name(from(move)) + Squares.name(to(move));
     return promotion(move) == Piece.NONE ? squares : squares + Piece.letter(promotion(move), false);
   }
