@@ -3,7 +3,7 @@
 // A Parlor bot for any game. Replace choose() to make it yours. Needs Node 18 and nothing else.
 //
 //     node bot.mjs                     plays the games that it is given
-//     node bot.mjs GAME [TEAM/NAME]    first challenges that bot (house/greedy if you name none)
+//     node bot.mjs GAME [TEAM/NAME]    first challenges that bot (a house bot if you name none)
 //
 // PARLOR_URL names the server. Without PARLOR_TOKEN, it signs up and keeps its token in this folder.
 import { createHash, createHmac, randomBytes, randomInt } from 'node:crypto';
@@ -166,6 +166,7 @@ class Game {
     this.id = entry.gameId;
     this.name = entry.game;
     this.seat = entry.seat;
+    this.contest = entry.contest;
   }
 
   /** @returns {Promise<boolean>} whether the game has ended */
@@ -226,9 +227,15 @@ class Game {
   async act(version, view, options) {
     // With its version quoted, an action that is sent twice is played once.
     const path = `/bot/game/${this.id}/action`;
-    const [status, verdict] = await call(path, { action: await choose(this.name, view, options), version });
+    const action = await choose(this.name, view, options);
+    const [status, verdict] = await call(path, { action, version });
     if (status === 202) throw new Outage('no verdict on a move yet');
-    if (status === 400 || (status === 409 && verdict.reason === 'illegal turn')) {
+    const refused = status === 400 || (status === 409 && verdict.reason === 'illegal turn');
+    if (refused && this.contest) {
+      // A random move would hide the fault in the score.
+      console.error(`${this.id}: ${JSON.stringify(action)} is refused, so resigning: ${JSON.stringify(verdict)}`);
+      await call(`/bot/game/${this.id}/resign`, {});
+    } else if (refused) {
       console.error(`${this.id}: refused, so playing at random: ${JSON.stringify(verdict)}`);
       await call(path, { action: options[randomInt(options.length)], version });
     }
@@ -274,7 +281,9 @@ async function signIn() {
 }
 
 /** @type {(game: string, opponent?: string) => Promise<boolean>} */
-async function challenge(game, opponent = 'house/greedy') {
+async function challenge(game, opponent) {
+  const bots = (await read('/api/games')).find((/** @type {Json} */ { id }) => id === game)?.house_bots;
+  opponent ||= !bots || bots.includes('house/greedy') ? 'house/greedy' : String(bots[0]);
   const [team, name = ''] = opponent.split('/');
   const [status, reply] = await call('/bot/challenge', { team, name, game });
   return status === 201 || stop(reply);

@@ -2,7 +2,7 @@
 """A Parlor bot for any game. Replace choose() to make it yours. Needs Python 3.9 and nothing else.
 
     python3 bot.py                     plays the games that it is given
-    python3 bot.py GAME [TEAM/NAME]    first challenges that bot (house/greedy if you name none)
+    python3 bot.py GAME [TEAM/NAME]    first challenges that bot (a house bot if you name none)
 
 PARLOR_URL names the server. Without PARLOR_TOKEN, it signs up and keeps its token in this folder.
 """
@@ -147,6 +147,7 @@ class Game:
         self.id: str = entry["gameId"]
         self.name: str = entry["game"]
         self.seat: str | int = entry["seat"]
+        self.contest: bool = entry["contest"]
         self.commit = ""
         self.rolls: list[tuple[int, list[int]]] = []  # Each draw's dice to skip, and those that we saw.
 
@@ -216,12 +217,17 @@ class Game:
     def act(self, version: int, view: Json, options: list[Json]) -> None:
         # With its version quoted, an action that is sent twice is played once.
         path = f"/bot/game/{self.id}/action"
-        status, verdict = call(path, {"action": choose(self.name, view, options), "version": version})
+        action = choose(self.name, view, options)
+        status, verdict = call(path, {"action": action, "version": version})
         if status == 202:
             raise OSError("no verdict on a move yet")
         if status == 400 or (status == 409 and verdict["reason"] == "illegal turn"):
-            print(f"{self.id}: refused, so playing at random: {verdict}", file=sys.stderr)
-            call(path, {"action": random.choice(options), "version": version})
+            if self.contest:  # A random move would hide the fault in the score.
+                print(f"{self.id}: {json.dumps(action)} is refused, so resigning: {verdict}", file=sys.stderr)
+                call(f"/bot/game/{self.id}/resign", {})
+            else:
+                print(f"{self.id}: refused, so playing at random: {verdict}", file=sys.stderr)
+                call(path, {"action": random.choice(options), "version": version})
 
     def ended(self, end: Json) -> None:
         win = end["over"]["result"].get("Win")
@@ -262,8 +268,14 @@ def sign_in() -> bool:
     return True
 
 
-def challenge(game: str, opponent: str = "house/greedy") -> bool:
-    team, _, name = opponent.partition("/")
+def house_bot(game: str) -> str:
+    """house/greedy, unless the game has only others."""
+    bots: list[str] = next((each["house_bots"] for each in call("/api/games")[1] if each["id"] == game), [])
+    return bots[0] if bots and "house/greedy" not in bots else "house/greedy"
+
+
+def challenge(game: str, opponent: str = "") -> bool:
+    team, _, name = (opponent or house_bot(game)).partition("/")
     status, reply = call("/bot/challenge", {"team": team, "name": name, "game": game})
     if status != 201:
         stop(str(reply))

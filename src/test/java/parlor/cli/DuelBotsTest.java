@@ -143,8 +143,8 @@ class DuelBotsTest {
     String bot =
         botThat(
             """
-            if moves == 1: return {"type": "move", "move": 9}
-            if moves == 2: time.sleep(60)
+            if moves == 2: return {"type": "move", "move": 9}
+            if moves == 4: time.sleep(60)
             """);
     assertThat(against(bot, "--games 2 --turn-limit 1s").expect(0).out())
         .containsPattern("Losses on time +1 +0")

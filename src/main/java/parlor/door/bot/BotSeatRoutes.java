@@ -14,6 +14,7 @@ import parlor.door.bot.message.BotJson;
 import parlor.door.bot.message.Dialect;
 import parlor.door.bot.stream.BotStreams;
 import parlor.match.Match;
+import parlor.match.Plan;
 import parlor.net.http.Reply;
 import parlor.net.http.Request;
 import parlor.net.http.Routes;
@@ -93,10 +94,16 @@ record BotSeatRoutes(BotDoor.Parts parts, BotAccess access, BotStreams streams) 
             dialect
                 .listed(seat.snapshot())
                 .put("asked", match.questionOf(seat.number()).isPresent())
+                .put("contest", isContest(match.plan()))
                 .<ObjectNode>set("seat", dialect.seat(seat.number())));
       }
     }
     return Reply.json(200, BotJson.tagged("games", games)).now();
+  }
+
+  /** A duel's and a league's matches are those with a script. */
+  private static boolean isContest(Plan plan) {
+    return plan.kind() == Plan.Kind.TOURNAMENT || plan.script() != null;
   }
 
   private CompletableFuture<Reply> state(Request request, Seat seat) {

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -17,15 +18,21 @@ import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.ValueSource;
 import parlor.account.Account;
+import parlor.account.Accounts;
 import parlor.base.AddressQuota;
+import parlor.game.Reason;
 import parlor.match.Ids;
 import parlor.match.Plan;
 import parlor.match.Player;
+import parlor.match.Script;
 import parlor.match.TimeControl;
 import parlor.testing.BotClient;
 import parlor.testing.BotFeed;
+import parlor.testing.Cup;
 import parlor.testing.Http;
+import parlor.testing.Needs;
 import parlor.testing.Nginx;
+import parlor.testing.Play;
 import parlor.testing.Ports;
 import parlor.testing.StarterBot;
 import parlor.testing.TestServer;
@@ -149,6 +156,56 @@ class StarterBotsTest extends BotCase {
             List.of("return options[randomInt(options.length)]", "return {type: 'move', move: 9}"),
             "tic-tac-toe")) {
       bot.awaitOutput("(?s)refused.*from 0 to 8.*" + RESULT);
+    }
+  }
+
+  @Test
+  void inAContestAnIllegalChoiceResignsThatGameAndNoOther() throws IOException {
+    try (StarterBot bot =
+        changed(
+            List.of("return random.choice(options)", "return {'type': 'move', 'move': 9}"),
+            List.of(
+                "return options[randomInt(options.length)]", "return {type: 'move', move: 9}"))) {
+      Player player = server.services().accounts().byName(bot.player()).orElseThrow().botPlayer();
+      Plan casual =
+          Plan.of("tic-tac-toe", List.of(player, Player.house("random")), TimeControl.NONE);
+      Play.open(server, casual.scripted(new Script("00".repeat(32), 0, "00".repeat(32))));
+      String id =
+          bot.awaitOutput("m\\d+(?=: .*\"move\": ?9} is refused, so resigning: .*from 0 to 8)");
+      bot.awaitOutput(id + ": lost \\(Resign\\)");
+      assertThat(bot.output()).doesNotContain("at random");
+      assertThat(Play.outcome(Play.open(server, casual)).reason()).isEqualTo(Reason.NORMAL);
+    }
+  }
+
+  @Test
+  void aTournamentIsAContest() throws IOException {
+    Accounts.Issued entrant = Cup.bot(server, "tic-tac-toe");
+    String source = Files.readString(StarterBot.script(name));
+    Path script =
+        Files.writeString(
+            folder.resolve(name),
+            source.replaceFirst("  return (random|options).*", "  return {}"));
+    try (StarterBot bot = new StarterBot(script, folder, server.url(), entrant.token())) {
+      bot.player();
+      Cup.create(server, "'house': ['house/random']").enter(entrant).order("start");
+      bot.awaitOutput("(?s)\\{} is refused, so resigning.*: lost \\(Resign\\)");
+    }
+  }
+
+  @Test
+  void itChallengesTheGreedyHouseBotOrElseOneThatTheGameHas(@TempDir Path data) throws IOException {
+    String command = Needs.program("python3") + " docs/examples/last_straw.py";
+    try (TestServer own = new TestServer(data, "games.last-straw.command=" + command)) {
+      for (var usual :
+          Map.of("connect4", "house/greedy", "last-straw", "house/random").entrySet()) {
+        try (StarterBot bot =
+            new StarterBot(StarterBot.script(name), folder, own.url(), null, usual.getKey())) {
+          String id = bot.awaitOutput("m\\d+(?=" + RESULT + ")");
+          assertThat(own.http().get("/api/matches/" + id).json().at("/players/1/name").asText())
+              .isEqualTo(usual.getValue());
+        }
+      }
     }
   }
 
