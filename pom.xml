@@ -266,6 +266,8 @@
         <targetPath>parlor/page/starters</targetPath>
         <includes>
           <include>bot.*</include>
+          <include>starter.*</include>
+          <include>Starter.java</include>
         </includes>
       </resource>
     </resources>

@@ -37,6 +37,9 @@ public final class PageDoor implements Door {
           "/sign-in",
           "/me");
 
+  private static final List<String> STARTERS =
+      List.of("bot.py", "bot.mjs", "starter.py", "starter.mjs", "Starter.java", "starter.cpp");
+
   private final Network network;
   private final Members.Settings membership;
   private final boolean oidc;
@@ -57,14 +60,13 @@ public final class PageDoor implements Door {
   public PageDoor addTo(Routes all) {
     Routes.Group routes = all.with(ErrorFormat.STANDARD).serving(Routes.Audience.ANYONE);
     ADDRESSES.forEach(address -> routes.get(address, request -> serve(request, "index.html")));
+    STARTERS.forEach(name -> routes.get("/" + name, request -> serve(request, "starters/" + name)));
     routes
         .get("/page/{a}", request -> serve(request, path(request, "a")))
         .get("/page/{a}/{b}", request -> serve(request, path(request, "a", "b")))
         .get("/page/{a}/{b}/{c}", request -> serve(request, path(request, "a", "b", "c")))
         .get("/console", request -> serve(request, "console/index.html"))
         .get("/favicon.ico", request -> serve(request, "icon.svg"))
-        .get("/bot.py", request -> serve(request, "starters/bot.py"))
-        .get("/bot.mjs", request -> serve(request, "starters/bot.mjs"))
         .get("/api/site", request -> site(request).now());
     all.showWhenNotFound(request -> serve("not-found.html", PageFile::asNotFound));
     return this;

@@ -27,13 +27,24 @@ record PageFile(EntityTag tag, Reply.Whole plain, Reply.Whole zipped, Reply.Whol
 
   private static final Map<String, String> TYPES =
       Map.of(
-          "html", "text/html; charset=utf-8",
-          "css", "text/css; charset=utf-8",
-          "js", "text/javascript; charset=utf-8",
-          "svg", "image/svg+xml",
-          "txt", "text/plain; charset=utf-8",
-          "py", "text/plain; charset=utf-8",
-          "mjs", "text/plain; charset=utf-8");
+          "html",
+          "text/html; charset=utf-8",
+          "css",
+          "text/css; charset=utf-8",
+          "js",
+          "text/javascript; charset=utf-8",
+          "svg",
+          "image/svg+xml",
+          "txt",
+          "text/plain; charset=utf-8",
+          "py",
+          "text/plain; charset=utf-8",
+          "mjs",
+          "text/plain; charset=utf-8",
+          "java",
+          "text/plain; charset=utf-8",
+          "cpp",
+          "text/plain; charset=utf-8");
 
   private static final String POLICY =
       "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self';"

@@ -19,6 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import parlor.testing.Http;
 import parlor.testing.RawHttp;
+import parlor.testing.StarterBot;
 import parlor.testing.TestServer;
 
 class PageDoorTest {
@@ -99,6 +100,15 @@ class PageDoorTest {
                   .send("GET", "/page/main.js", null, null, "Accept-Encoding", "gzip;q=0")
                   .text());
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"bot.py", "bot.mjs", "starter.py", "starter.mjs", "Starter.java", "starter.cpp"})
+  void aStarterIsServedAsText(String name) {
+    Http.Answer starter = server.http().get("/" + name);
+    assertThat(starter.header("Content-Type")).isEqualTo("text/plain; charset=utf-8");
+    assertThat(StarterBot.script(name)).content(UTF_8).isEqualTo(starter.text());
   }
 
   @Test
