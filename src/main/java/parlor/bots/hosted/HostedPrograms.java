@@ -2,6 +2,7 @@ package parlor.bots.hosted;
 
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -77,7 +78,7 @@ final class HostedPrograms implements BotPrograms {
   /** Deletes a bot's builds, but for those of these versions. */
   void keepOnly(String bot, Set<Integer> versions) {
     broken.removeIf(build -> build.bot().equals(bot) && !versions.contains(build.version()));
-    for (Build build : builds.keySet()) {
+    for (Build build : List.copyOf(builds.keySet())) {
       if (build.bot().equals(bot) && !versions.contains(build.version())) {
         Optional.ofNullable(builds.remove(build))
             .ifPresent(built -> built.thenAccept(builder::discard));
