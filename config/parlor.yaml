@@ -40,6 +40,17 @@ bots:
   turn-cap: 120s              # the longest turn in a game with no clock
   seed-wait: 5s               # how long the first roll waits for client seeds
 
+hosting:                      # bots that Parlor runs. See docs/hosting.md, also for adding a language
+  enabled: false              # true lets whoever is signed in upload one
+  turn-limit: 30s             # the most that an answer takes, whatever the clock shows
+  bots-per-person: 5
+  max-total: 2GiB             # of all stored uploads
+  # These four hold in a duel or a league too.
+  max-size: 8MiB              # of a handed-in bot, packed or unpacked
+  memory: 512MiB              # for a bot, with all that it starts
+  start-up: 5s                # added to the time for a process's first answer
+  max-cores: 64               # the most bots that think at once, if the machine has as many cores
+
 line:
   reconnect-timeout: 60s      # how long a dropped session keeps its seat
   countdown: 10s              # once enough players are ready, the wait for more

@@ -109,7 +109,7 @@ public final class CheckGame implements Callable<Integer> {
           info.title(), report.matches(), report.steps(), seed);
       return 0;
     }
-    Checker.Fault fault = report.fault().get();
+    Checker.Finding fault = report.fault().get();
     ContractViolation violation = fault.violation();
     List<Input> inputs = fault.inputs();
     out.println(violation.kind().headline() + ": " + violation.getMessage());

@@ -39,8 +39,8 @@ class DuelBotsTest {
     return "python3 '" + Files.writeString(folder.resolve("my bot.py"), source) + "'";
   }
 
-  private static DuelRun against(String bot, String flags) {
-    return DuelRun.of("--game connect4 --opening 0 --seed 1 " + flags, bot, "house/greedy");
+  private static ContestRun against(String bot, String flags) {
+    return ContestRun.duel("--game connect4 --opening 0 --seed 1 " + flags, bot, "house/greedy");
   }
 
   @Test
@@ -48,7 +48,7 @@ class DuelBotsTest {
     Needs.program("node");
     String node = "node " + StarterBot.script(StarterBot.JAVASCRIPT);
     ObjectNode report =
-        DuelRun.of("--game dicechess --games 2 --concurrency 2 --json", STARTER, node)
+        ContestRun.duel("--game dicechess --games 2 --concurrency 2 --json", STARTER, node)
             .expect(0)
             .json();
     assertThat(report.path("games").asInt()).isEqualTo(2);
@@ -91,7 +91,7 @@ class DuelBotsTest {
             return next((shot for shot in options if shot["move"] in fleets[-2]), options[0])
             """);
     ObjectNode report =
-        DuelRun.of("--game battleship --games 4 --seed 1 --json", bot, "house/strong")
+        ContestRun.duel("--game battleship --games 4 --seed 1 --json", bot, "house/strong")
             .expect(0)
             .json();
     assertThat(report.path("losses").asInt()).isEqualTo(4);
@@ -112,7 +112,7 @@ class DuelBotsTest {
             return random.choice(options)
             """);
     String program = "--set=games.last-straw.command=python3 docs/examples/last_straw.py";
-    DuelRun.of("--games 2 --seed 1 --game " + game, program, bot, "house/random").expect(0);
+    ContestRun.duel("--games 2 --seed 1 --game " + game, program, bot, "house/random").expect(0);
     assertThat(folder.resolve("my bot.py.looked")).exists();
   }
 
@@ -190,7 +190,8 @@ class DuelBotsTest {
   @Test
   void aBotThatNeverMovesIsNotMerelyWeak() throws IOException {
     String bot = botThat("print('pondering', file=sys.stderr); time.sleep(60)");
-    DuelRun run = DuelRun.of("--game connect4 --opening 0 --turn-limit 1s", "house/greedy", bot);
+    ContestRun run =
+        ContestRun.duel("--game connect4 --opening 0 --turn-limit 1s", "house/greedy", bot);
     assertThat(run.error()).contains("B (python3", "never moved", "| pondering");
   }
 

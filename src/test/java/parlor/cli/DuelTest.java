@@ -28,7 +28,7 @@ class DuelTest {
 
   private List<ObjectNode> records(String flags) throws IOException {
     Path file = folder.resolve("games.jsonl");
-    DuelRun.of(flags + GREEDY_RANDOM, "--out", file.toString()).expect(0);
+    ContestRun.duel(flags + GREEDY_RANDOM, "--out", file.toString()).expect(0);
     return Files.readAllLines(file).stream().map(Json::object).toList();
   }
 
@@ -85,7 +85,8 @@ class DuelTest {
 
   @Test
   void aSeedThatIsNotGivenIsTooLargeToGuessAndToldOnlyAtTheEnd() {
-    DuelRun run = DuelRun.of("--game tic-tac-toe --games 2 --json" + GREEDY_RANDOM).expect(0);
+    ContestRun run =
+        ContestRun.duel("--game tic-tac-toe --games 2 --json" + GREEDY_RANDOM).expect(0);
     long seed = run.json().path("seed").asLong();
     assertThat(seed).isGreaterThan(1_000_000_000);
     assertThat(run.err()).doesNotContain("" + seed);
@@ -100,8 +101,8 @@ class DuelTest {
   @Test
   void aTestStopsAtTheSameGameHoweverManyRunAtOnce() {
     String flags = "--game connect4 --sprt 0,200 --seed 3 --json" + GREEDY_RANDOM;
-    ObjectNode alone = DuelRun.of(flags).expect(0).json();
-    ObjectNode together = DuelRun.of(flags, "--concurrency=16").expect(0).json();
+    ObjectNode alone = ContestRun.duel(flags).expect(0).json();
+    ObjectNode together = ContestRun.duel(flags, "--concurrency=16").expect(0).json();
     assertThat(alone.path("verdict").asText()).isEqualTo("passed");
     assertThat(alone.at("/sprt/llr").asDouble()).isBetween(2.94, 3.5);
     assertThat(together.remove(List.of("a", "b"))).isEqualTo(alone.remove(List.of("a", "b")));
@@ -109,13 +110,15 @@ class DuelTest {
 
   @Test
   void theWeakerSideFailsWithOne() {
-    DuelRun run = DuelRun.of("--game connect4 --sprt 0,200 --seed 1 house/random house/greedy");
+    ContestRun run =
+        ContestRun.duel("--game connect4 --sprt 0,200 --seed 1 house/random house/greedy");
     assertThat(run.expect(1).out()).contains("Failed: A's lead is nearer 0 Elo than 200");
   }
 
   @Test
   void aTestWhoseGamesRunOutEndsWithTwo() {
-    DuelRun run = DuelRun.of("--game connect4 --sprt 0,5 --games 3 --seed 1" + GREEDY_RANDOM);
+    ContestRun run =
+        ContestRun.duel("--game connect4 --sprt 0,5 --games 3 --seed 1" + GREEDY_RANDOM);
     assertThat(run.expect(2).out()).contains("4 games", "Undecided: the games ran out");
     assertThat(run.err()).contains("--games 3 counts as 4", "4/4", "+3 =0 -1 LLR +0.03 of 2.94");
   }
@@ -123,16 +126,17 @@ class DuelTest {
   @Test
   void fixedGamesEndWithZeroEvenIfAllAreLost() {
     String flags = "--game connect4 --games 10 --opening 0 --seed 1 house/random house/greedy";
-    assertThat(DuelRun.of(flags).expect(0).out())
+    assertThat(ContestRun.duel(flags).expect(0).out())
         .contains("lost 10: 0.0%", "below -43 (95%)", "B is stronger.");
-    ObjectNode json = DuelRun.of(flags, "--json").json();
+    ObjectNode json = ContestRun.duel(flags, "--json").json();
     assertThat(json.path("elo").isNull()).isTrue();
     assertThat(json.path("elo_high").asDouble()).isEqualTo(-43.3);
   }
 
   @Test
   void perfectPlayersDrawEveryGame() {
-    DuelRun run = DuelRun.of("--game tic-tac-toe --games 10 --opening 0 house/strong house/strong");
+    ContestRun run =
+        ContestRun.duel("--game tic-tac-toe --games 10 --opening 0 house/strong house/strong");
     assertThat(run.expect(0).out())
         .contains("drew 10", "+0 (95%: -163 to +163)", "50.0% likely", "do not tell A and B apart");
   }
@@ -155,12 +159,12 @@ class DuelTest {
           --game connect4 house/gredy house/random                   | Did you mean "house/greedy"?
           """)
   void aWrongFlagEndsWithThreeAndOneLine(String flags, String cause) {
-    assertThat(DuelRun.of(flags).error()).hasLineCount(1).contains(cause);
+    assertThat(ContestRun.duel(flags).error()).hasLineCount(1).contains(cause);
   }
 
   @Test
   void aFileThatCannotBeWrittenIsAnError() {
-    DuelRun run = DuelRun.of("--game connect4" + GREEDY_RANDOM, "--out", folder.toString());
+    ContestRun run = ContestRun.duel("--game connect4" + GREEDY_RANDOM, "--out", folder.toString());
     assertThat(run.error()).contains("--out cannot be written", folder.toString());
   }
 }

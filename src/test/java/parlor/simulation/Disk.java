@@ -79,6 +79,10 @@ final class Disk {
 
   static boolean hasActed(Match match, int seat) {
     return match.steps().stream()
-        .anyMatch(step -> step.input() instanceof Input.Act act && act.seat() == seat);
+        .anyMatch(
+            step ->
+                step.answer() != null
+                    && step.input() instanceof Input.Act act
+                    && act.seat() == seat);
   }
 }

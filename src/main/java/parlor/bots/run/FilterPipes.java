@@ -38,10 +38,10 @@ final class FilterPipes {
   }
 
   /** Empty if its stdout ends first. */
-  Future<Optional<Printed>> ask(QuestionLine question) {
+  Future<Optional<Printed>> ask(byte[] line, QuestionLine question) {
     return thread.submit(
         () -> {
-          Optional<Printed> answer = exchange(question::writeTo);
+          Optional<Printed> answer = exchange(out -> out.write(line));
           return answer.map(Printed::json).filter(QuestionLine::asksForOptions).isPresent()
               ? exchange(question::writeOptionsTo)
               : answer;
@@ -60,6 +60,8 @@ final class FilterPipes {
   private Optional<Printed> exchange(Message message) {
     try {
       message.writeTo(process.stdin());
+      process.stdin().write('\n');
+      process.stdin().flush();
     } catch (IOException closed) {
       // What it printed before it ended may say why.
     }

@@ -70,9 +70,10 @@ final class FilterProcess {
 
   Response ask(QuestionLine question, BooleanSupplier stillAsked) throws InterruptedException {
     long startUp = hasAnswered ? 0 : settings.startUp().toMillis();
+    byte[] line = question.bytes();
     stopwatch.begin();
     process.resume();
-    Future<Optional<FilterPipes.Printed>> answer = pipes.ask(question);
+    Future<Optional<FilterPipes.Printed>> answer = pipes.ask(line, question);
     while (true) {
       try {
         return answered(
@@ -100,9 +101,8 @@ final class FilterProcess {
       return new Failed(Faults.ended(code, settings.memoryBytes(), stderr.lastLines()));
     }
     process.suspend();
-    long millis = stopwatch.chargedMillis();
-    Optional<Fault> late = overLimit(question, startUp);
     look();
+    Optional<Fault> late = overLimit(question, startUp);
     if (late.isPresent()) {
       return new Failed(late.get());
     }
@@ -111,7 +111,8 @@ final class FilterProcess {
     }
     boolean first = !hasAnswered;
     hasAnswered = true;
-    long charged = Math.max(0, Math.min(question.timeMillis(), millis - startUp));
+    long charged =
+        Math.max(0, Math.min(question.timeMillis(), stopwatch.chargedMillis() - startUp));
     return new Answered(line.get(), charged, first, stderr.takeNew(), stderr.lastLines());
   }
 

@@ -19,7 +19,7 @@ import parlor.match.Views;
  * @param heardUpTo the seq of the last event that its process has been told
  */
 record QuestionLine(Match match, int seat, int heardUpTo, long timeMillis) {
-  void writeTo(OutputStream out) throws IOException {
+  byte[] bytes() {
     Viewer viewer = Viewer.at(seat);
     ObjectNode json =
         Json.object()
@@ -32,8 +32,7 @@ record QuestionLine(Match match, int seat, int heardUpTo, long timeMillis) {
     match.eventsAfter(heardUpTo).stream()
         .filter(event -> event.isNoticedBy(viewer))
         .forEach(event -> events.add(event.json(viewer)));
-    out.write(Json.bytes(json.put("time_ms", timeMillis)));
-    endLine(out);
+    return Json.bytes(json.put("time_ms", timeMillis));
   }
 
   /** Whether a bot's line is no action, but asks for {@link #writeOptionsTo}. */
@@ -48,11 +47,5 @@ record QuestionLine(Match match, int seat, int heardUpTo, long timeMillis) {
         .writer()
         .without(JsonGenerator.Feature.AUTO_CLOSE_TARGET)
         .writeValue(out, Map.of("options", match.position().options(seat).iterator()));
-    endLine(out);
-  }
-
-  private static void endLine(OutputStream out) throws IOException {
-    out.write('\n');
-    out.flush();
   }
 }

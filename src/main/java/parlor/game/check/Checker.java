@@ -20,7 +20,7 @@ public final class Checker {
    *
    * @param steps the inputs that were played, in all matches
    */
-  public record Report(int matches, long steps, Optional<Fault> fault) {}
+  public record Report(int matches, long steps, Optional<Finding> fault) {}
 
   /**
    * A violation, and how to get there.
@@ -29,7 +29,7 @@ public final class Checker {
    * @param inputs from the start of the match; the last one is at fault
    * @param state the one that the last input met
    */
-  public record Fault(
+  public record Finding(
       ContractViolation violation,
       int seats,
       Set<Integer> absent,
@@ -48,7 +48,7 @@ public final class Checker {
     long steps = 0;
     for (int match = 1; match <= matches; match++) {
       RandomMatch played = new RandomMatch(referee, seeds.split());
-      Optional<Fault> fault = played.play(maxSteps);
+      Optional<Finding> fault = played.play(maxSteps);
       steps += played.steps();
       if (fault.isPresent()) {
         return new Report(match, steps, Optional.of(shorten(fault.get(), referee, seeds)));
@@ -57,8 +57,8 @@ public final class Checker {
     return new Report(matches, steps, Optional.empty());
   }
 
-  private static Fault shorten(Fault first, Referee referee, SplittableRandom seeds) {
-    Fault shortest = first;
+  private static Finding shorten(Finding first, Referee referee, SplittableRandom seeds) {
+    Finding shortest = first;
     int steps = 0;
     boolean worthTrying = first.violation().kind() != ContractViolation.Kind.ENDLESS;
     for (int n = 0; worthTrying && n < SHORTENING_MATCHES && steps < SHORTENING_STEPS; n++) {

@@ -60,7 +60,7 @@ final class RandomMatch {
     return inputs.size();
   }
 
-  Optional<Checker.Fault> play(int maxSteps) {
+  Optional<Checker.Finding> play(int maxSteps) {
     // A restarted match begins without those who had left.
     boolean restarted = seats > info.minSeats() && random.nextInt(4) == 0;
     Set<Integer> absent = restarted ? Set.of(random.nextInt(seats)) : Set.of();
@@ -78,7 +78,7 @@ final class RandomMatch {
       return Optional.empty();
     } catch (RuntimeException | StackOverflowError failure) {
       return Optional.of(
-          new Checker.Fault(
+          new Checker.Finding(
               ContractViolation.of(failure), seats, absent, List.copyOf(inputs), state));
     }
   }

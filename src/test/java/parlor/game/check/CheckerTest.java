@@ -19,7 +19,7 @@ import parlor.games.tictactoe.TicTacToe;
 /** Faults that only a game in Java can have. Those of programs are in CheckGameTest. */
 class CheckerTest {
   /** Tic-tac-toe with one method replaced. */
-  private static Checker.Fault faultWith(String name, Function<Object[], Object> replacement) {
+  private static Checker.Finding faultWith(String name, Function<Object[], Object> replacement) {
     Game<?> real = new TicTacToe();
     InvocationHandler handler =
         (proxy, method, arguments) ->
@@ -37,7 +37,7 @@ class CheckerTest {
 
   @Test
   void catchesAnOptionThatIsNotLegalByTheSecondMove() {
-    Checker.Fault fault =
+    Checker.Finding fault =
         faultWith("options", arguments -> IntStream.range(0, 9).mapToObj(Actions::move));
     assertThat(fault.violation().kind()).isEqualTo(ContractViolation.Kind.OPTION_REFUSED);
     assertThat(fault.inputs()).hasSize(2);
@@ -63,7 +63,7 @@ class CheckerTest {
 
   @Test
   void catchesRulesThatThrow() {
-    Checker.Fault fault = faultWith("apply", arguments -> List.of(arguments).get(7));
+    Checker.Finding fault = faultWith("apply", arguments -> List.of(arguments).get(7));
     assertThat(fault.violation().kind()).isEqualTo(ContractViolation.Kind.FAILURE);
   }
 }

@@ -1,0 +1,132 @@
+package parlor.bots.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import parlor.cli.ContestRun;
+import parlor.testing.Filters;
+
+/** What a bot is asked, and what becomes of each kind of answer. */
+class FilterTest {
+  @TempDir Path folder;
+
+  @BeforeEach
+  void needsSandbox() {
+    Filters.needSandbox();
+  }
+
+  private Path bot(String name, String once, String eachTime) throws IOException {
+    return Filters.write(folder, name, once, eachTime);
+  }
+
+  private static JsonNode against(String flags, Path bot) {
+    return ContestRun.duel(flags + " --json", "file:" + bot, "house/random")
+        .expect(0)
+        .json()
+        .path("a");
+  }
+
+  @Test
+  void aQuestionHasEachEventOnceAndNoneOfTheOpponentsSecrets() throws IOException {
+    Path bot =
+        bot(
+            "reader",
+            "seen = 0",
+            """
+            assert list(q) == ["game", "match", "seat", "view", "options", "events", "time_ms"]
+            assert (q["game"], q["match"][0], q["time_ms"]) == ("battleship", "m", 7000)
+            assert q["view"]["viewer"] == q["seat"]
+            for event in q["events"]:
+                seen += 1
+                assert event["seq"] == seen
+                assert event["player"] == q["seat"] or "carrier" not in str(event.get("ships")) + str(event.get("action"))
+            assert n or any("carrier" in str(event) for event in q["events"])
+            """);
+    JsonNode side = against("--game battleship --games 2 --turn-limit 7s", bot);
+    assertThat(side.path("faults")).isEmpty();
+    assertThat(side.path("moves").asInt()).isGreaterThan(30);
+  }
+
+  @Test
+  void aDiceChessBotGetsAllOfAWideRollByAsking() throws IOException {
+    Path bot =
+        bot(
+            "wide",
+            "",
+            """
+            if q["options"] is None:
+                print('{"request": "options"}', flush=True)
+                sys.exit("all %s" % (len(json.loads(input())["options"]) > 1000))
+            q["options"].reverse()
+            """);
+    JsonNode fault = against("--game dicechess --games 20 --seed 1 --reuse", bot).at("/faults/0");
+    assertThat(fault.at("/stderr/0").asText()).isEqualTo("all True");
+  }
+
+  @Test
+  void eachMatchGetsAFreshProcessUnlessTheyAreReused() throws IOException {
+    Path bot =
+        bot("mindful", "matches = set()", "matches.add(q['match'])\nassert len(matches) < 3");
+    assertThat(against("--game connect4 --games 6", bot).path("crashes").asInt()).isZero();
+    // Its third match kills it, and a new one plays the next three.
+    assertThat(
+            against("--game connect4 --games 6 --reuse --set hosting.max-cores=1", bot)
+                .path("crashes")
+                .asInt())
+        .isEqualTo(2);
+  }
+
+  @Test
+  void eachFaultLosesItsMatchAndIsExplained() throws IOException {
+    Map<String, JsonNode> rows =
+        ContestRun.league(
+                "--game connect4 --gauntlet --opening 0 --json house/random",
+                bot("crasher", "", "if n == 1: 1 / 0"),
+                bot("quitter", "", "if n == 1: break"),
+                bot(
+                    "illegal",
+                    "",
+                    "print('trying \\033[2J', file=sys.stderr); q['options'] = [{'type': 'move', 'move': 9}]"),
+                bot("chatty", "", "print('thinking...')"),
+                bot("dict", "", "print(q['options'][0], flush=True)"),
+                bot("flood", "", "while True: sys.stdout.write('x' * 9999)"),
+                bot("unflushed", "", "print(json.dumps(q['options'][0])); continue"),
+                bot("spacious", "", "print('\\r'); print('e' * 300000, file=sys.stderr)"))
+            .standings();
+    assertFault(rows.get("crasher"), "crash", "crashes", "exit code 1", "ZeroDivisionError");
+    assertFault(rows.get("quitter"), "crash", "crashes", "exit code 0", "in a loop");
+    assertFault(
+        rows.get("illegal"),
+        "illegal_move",
+        "refused_moves",
+        "but it is 9",
+        "\\\"move\\\": 9",
+        "trying ?[2J");
+    assertFault(rows.get("chatty"), "no_action", "refused_moves", "thinking...", "stray print");
+    assertFault(rows.get("dict"), "no_action", "refused_moves", "json.dumps");
+    assertFault(rows.get("flood"), "no_action", "refused_moves", "xxx...");
+    assertFault(rows.get("unflushed"), "timeout", "timeouts", "flush=True");
+    assertThat(rows.get("spacious").path("faults")).isEmpty();
+    assertThat(rows.get("flood").toString()).hasSizeLessThan(1_500);
+  }
+
+  private static void assertFault(JsonNode row, String kind, String column, String... words) {
+    assertThat(row.path("faults")).as("%s", row).hasSize(1);
+    assertThat(row.at("/faults/0/kind").asText()).isEqualTo(kind);
+    assertThat(row.at("/faults/0").toString()).contains(words);
+    assertThat(List.of(row.path("losses").asInt(), row.path(column).asInt())).containsOnly(2);
+    assertThat(
+            Stream.of("timeouts", "crashes", "refused_moves")
+                .mapToInt(name -> row.path(name).asInt())
+                .sum())
+        .isEqualTo(2);
+  }
+}
