@@ -44,7 +44,7 @@ class PermissionsTest {
   /** These show only what is public, or make something that is the caller's own. */
   private static final Pattern OPEN_TO_ALL =
       Pattern.compile(
-          "GET /(health|version|ws|games|leaderboard|lobby/(bots|seeks)|bots/.*|api/(games|lobby|site|sign-in/oidc.*|stream|tables|matches|ratings/.*))"
+          "GET /(health|version|ws|games|leaderboard|lobby/(bots|seeks)|bots/.*|api/(games|hosting|lobby|site|sign-in/oidc.*|stream|tables|matches|ratings/.*))"
               + "|GET /api/tournaments|GET /(openapi.json|docs.*)|POST /(bot/(anon|register)|api/(accounts|replays))");
 
   /** These tell or end what is the token's own, and a token that is nobody's has nothing. */
@@ -152,7 +152,7 @@ class PermissionsTest {
         || (whose.equals("the other seat's") && route.matches("POST .*/(cancel|rematch)"))
         || (atTable
             && route.matches(
-                "GET /(api/(tables/\\{t}(/matches)?|matches/.*)|games/.*)|POST /api/subscribe"));
+                "GET /(api/(tables/\\{t}(/matches)?|matches/\\{id})|games/.*)|POST /api/subscribe"));
   }
 
   @ParameterizedTest
@@ -181,6 +181,7 @@ class PermissionsTest {
               route
                       .replace("{t}", victim.table())
                       .replace("{k}", "1")
+                      .replace("{version}", "1")
                       .replace("{team}/{name}", "acme/rook")
                       .replace("{id}", id)
                       .replace("{code}", String.valueOf(token.getValue()))
