@@ -17,7 +17,6 @@ import parlor.game.Game;
 import parlor.game.GameInfo;
 import parlor.game.Reason;
 import parlor.match.Match;
-import parlor.match.record.MatchRecord;
 import parlor.play.PlayService;
 import parlor.process.LineReader;
 import parlor.tournament.pairing.RoundRobin;
@@ -201,7 +200,7 @@ public final class Contest implements AutoCloseable {
       aborted += game.outcome().reason() == Reason.ABORTED ? 1 : 0;
       if (options.recordFile() != null) {
         Match match = game.match().get();
-        records.add(MatchRecord.of(match, server.services().play().reveal(match).orElseThrow()));
+        records.add(match, server.services().play().reveal(match).orElseThrow());
       }
       progress.run();
     }

@@ -94,8 +94,12 @@ final class Field implements BotPrograms, AutoCloseable {
     sides.stream()
         .filter(side -> side.kind() == Side.Kind.HOUSE)
         .forEach(side -> HouseBots.require(game, side.text()));
-    Map<Side, CompletableFuture<BuiltBot>> builds =
-        build(sides.stream().filter(side -> side.kind() == Side.Kind.FILE).distinct().toList());
+    List<Side> handIns =
+        sides.stream().filter(side -> side.kind() == Side.Kind.FILE).distinct().toList();
+    Map<Side, CompletableFuture<BuiltBot>> builds = build(handIns);
+    if (handIns.size() > 2) {
+      notices.accept("Building " + handIns.size() + " bots.");
+    }
     while (!builds.values().stream().allMatch(CompletableFuture::isDone)) {
       if (stopping.getAsBoolean()) {
         return false;

@@ -51,7 +51,13 @@ public record TournamentHead(
 
   /** That of a new tournament. */
   public static TournamentHead open(
-      String id, String organiser, String code, TournamentSetup setup, String address, long date) {
+      String id,
+      String organiser,
+      String code,
+      String projectorKey,
+      TournamentSetup setup,
+      String address,
+      long date) {
     return new TournamentHead(
         id,
         organiser,
@@ -59,7 +65,7 @@ public record TournamentHead(
         false,
         List.of(),
         code,
-        Tokens.random(),
+        projectorKey,
         date,
         setup,
         State.OPEN,

@@ -31,6 +31,7 @@ public final class Bench implements Callable<Integer> {
     TURNS((setup, loop, report) -> TurnRate.run(setup, report)),
     HOUSE((setup, loop, report) -> HouseStrength.run(report)),
     DUELS((setup, loop, report) -> Duels.run(setup, report)),
+    LEAGUES((setup, loop, report) -> Leagues.run(setup, report)),
     CROWD(Crowd::run),
     TOURNAMENTS(Tournaments::run),
     MEMBERS(Enrolment::run),

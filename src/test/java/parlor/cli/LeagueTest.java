@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -143,6 +145,14 @@ class LeagueTest {
         .singleElement()
         .matches(row -> row.path("player").asText().endsWith("v2/bot.py"));
     assertThat(folder.resolve("csv")).content().contains(",'=SUM(1),");
+    assertThat(records())
+        .filteredOn(record -> record.path("faults").toString().contains("ZeroDivisionError"))
+        .hasSize(4);
+    assertThat(
+            new CommandLine(new Verify(Files.newInputStream(folder.resolve("out"))))
+                .setOut(new PrintWriter(Writer.nullWriter()))
+                .execute("-"))
+        .isZero();
     Filters.write(changed.getParent(), "bot", "", "");
     ContestRun again = ContestRun.league("--game connect4 --json", more);
     assertThat(again.err()).contains("v2/bot.py has changed");

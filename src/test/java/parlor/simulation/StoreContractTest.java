@@ -240,7 +240,7 @@ class StoreContractTest {
         new TournamentSetup(
             "Cup", "tic-tac-toe", Format.SWISS, 3, 1, 30, inviteOnly, true, null, 0);
     return new Tournament(
-        TournamentHead.open(id, organiser, "code", setup, "from " + organiser, date),
+        TournamentHead.open(id, organiser, "code", "key", setup, "from " + organiser, date),
         PLAN.seats().stream()
             .map(player -> new Entrant(player, player.name(), Entrant.Participation.IN, null))
             .toList(),

@@ -54,7 +54,7 @@ class TournamentQuotasTest {
 
   private static Tournament full(String address) {
     return new Tournament(
-        TournamentHead.open("id", "organiser", "code", SETUP, address, 0),
+        TournamentHead.open("id", "organiser", "code", "key", SETUP, address, 0),
         Collections.nCopies(
             TournamentSetup.MAX_ENTRANTS,
             new Entrant(Player.house("random"), "house/random", Entrant.Participation.IN, address)),

@@ -44,6 +44,10 @@ public final class BotBuilder {
           "cp -R " + Sandbox.CODE + "/. . && \"$@\" >&2 && exec tar -c --hard-dereference .",
           "build");
 
+  /** A folder that is mounted {@code noexec} stays so inside the sandbox. */
+  private static final List<String> RUN_A_COPY =
+      List.of("/bin/sh", "-c", "cp \"$0\" /tmp/program && exec /tmp/program \"$@\"");
+
   /**
    * What a hand-in may be.
    *
@@ -124,8 +128,7 @@ public final class BotBuilder {
     CompletableFuture<BuiltBot> done = new CompletableFuture<>();
     Path own = folder.resolve(Tokens.random());
     Core core = cores.take();
-    core.execute(
-        true,
+    core.executeForPerson(
         () -> {
           try {
             done.complete(work.in(core, Files.createDirectory(own)));
@@ -205,6 +208,8 @@ public final class BotBuilder {
     }
     if (builds) {
       command.addAll(0, BUILD_AND_PACK);
+    } else if (isOwn(command) && !Files.isExecutable(code.resolve(command.get(0)))) {
+      command.addAll(0, RUN_A_COPY);
     }
     List<String> linked = builds ? List.of() : List.of(requireNonNull(code.toFile().list()));
     return sandbox.launch(

@@ -6,6 +6,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -13,6 +14,7 @@ import parlor.base.Code;
 import parlor.base.Refusal;
 import parlor.match.Ids;
 import parlor.match.Match;
+import parlor.match.Plan;
 import parlor.match.Player;
 import parlor.match.Question;
 import parlor.match.conduct.Fault;
@@ -60,16 +62,33 @@ final class RunMatch {
     CompletableFuture<Launch> program = parts.programs().of(match.seats().get(seat.seat()));
     boolean waits = !program.isDone() || core.isBusy();
     play.signal(new TableSignal.Timed(seat, question.id(), waits));
-    boolean forPerson =
-        match.seats().stream().anyMatch(Player::isHuman) || match.plan().isPrivate();
+
     program.whenComplete(
         (launch, failure) -> {
           if (failure != null) {
             abort(seat, Refusal.of(failure).getMessage());
             return;
           }
-          core.execute(forPerson, () -> think(seat, question, launch, waits));
+          Core.Job job = () -> think(seat, question, launch, waits);
+          // A private match with no person in it is an upload's trial.
+          if (match.seats().stream().anyMatch(Player::isHuman) || match.plan().isPrivate()) {
+            core.executeForPerson(job);
+          } else {
+            core.execute(headStartOf(match), job);
+          }
         });
+  }
+
+  /**
+   * A tournament goes before the ladder. Matches that have begun go first, so that few processes
+   * live at once.
+   */
+  private static Duration headStartOf(Match match) {
+    boolean begun =
+        IntStream.range(0, match.seats().size())
+            .anyMatch(seat -> match.lastAnswer(seat).isPresent());
+    return Duration.ofMinutes(
+        (match.plan().kind() == Plan.Kind.TOURNAMENT ? 10 : 0) + (begun ? 1 : 0));
   }
 
   /** The answer goes out once the core is free, so that the opponent need not wait for it. */

@@ -3,15 +3,12 @@ package parlor.process.core;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.PriorityBlockingQueue;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +21,6 @@ import parlor.process.Executables;
  * take time from nobody else. For any thread.
  */
 public final class Core {
-  /** A job that a person waits for passes those that came up to this much earlier. */
-  private static final long HEAD_START_NANOS = TimeUnit.MINUTES.toNanos(1);
 
   private static final long STOP_WAIT_MILLIS = 2_000;
 
@@ -35,11 +30,8 @@ public final class Core {
     Runnable run() throws InterruptedException;
   }
 
-  private record Queued(long place, Job job) {}
-
   private final @Nullable Integer cpu;
-  private final BlockingQueue<Queued> queue =
-      new PriorityBlockingQueue<>(16, Comparator.comparingLong(Queued::place));
+  private final JobQueue queue = new JobQueue(System::nanoTime);
   private final AtomicInteger users = new AtomicInteger();
   private final AtomicInteger jobs = new AtomicInteger();
   private final Set<CoreProcess> processes = ConcurrentHashMap.newKeySet();
@@ -74,28 +66,36 @@ public final class Core {
     return jobs.get() > 0;
   }
 
-  public void execute(boolean forPerson, Job job) {
+  /** It passes the jobs that came up to so much earlier. */
+  public void execute(Duration headStart, Job job) {
+    queue.add(headStart, counted(job));
+  }
+
+  /** It passes all that nobody sits waiting for. */
+  public void executeForPerson(Job job) {
+    queue.addForPerson(counted(job));
+  }
+
+  private Job counted(Job job) {
     jobs.incrementAndGet();
-    Job counted =
-        () -> {
-          try {
-            return job.run();
-          } finally {
-            jobs.decrementAndGet();
-          }
-        };
-    queue.add(new Queued(System.nanoTime() - (forPerson ? HEAD_START_NANOS : 0), counted));
+    return () -> {
+      try {
+        return job.run();
+      } finally {
+        jobs.decrementAndGet();
+      }
+    };
   }
 
   /** Runs a short task on the core's thread, before any job that waits. */
   public void tidy(Runnable task) {
-    queue.add(new Queued(Long.MIN_VALUE, () -> task));
+    queue.addChore(() -> task);
   }
 
   private void work() {
     try {
       while (true) {
-        Job job = queue.take().job();
+        Job job = queue.take();
         try {
           job.run().run();
         } catch (RuntimeException failure) {

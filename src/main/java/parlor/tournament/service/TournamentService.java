@@ -3,6 +3,7 @@ package parlor.tournament.service;
 import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import java.util.Comparator;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -112,7 +113,13 @@ public final class TournamentService {
               List<Tournament> unfinished = draft.unfinished();
               TournamentHead head =
                   TournamentHead.open(
-                          id, organiser, JoinCodes.unusedIn(unfinished), setup, address, date)
+                          id,
+                          organiser,
+                          JoinCodes.unusedIn(unfinished),
+                          newKey(),
+                          setup,
+                          address,
+                          date)
                       .organisedBy(organiser, access.firstDevice(organiser), List.of());
               Tournament tournament = new Tournament(head, entrants, List.of());
               new TournamentQuotas(unfinished).requireRoomToCreate(tournament);
@@ -120,6 +127,13 @@ public final class TournamentService {
               made.complete(tournament);
             })
         .thenCompose(durable -> made);
+  }
+
+  /** For the results' thread, which alone uses that generator. */
+  private String newKey() {
+    byte[] key = new byte[16];
+    parts.random().nextBytes(key);
+    return HexFormat.of().formatHex(key);
   }
 
   /** Fails with {@link Code#NOT_FOUND} if there is none. */

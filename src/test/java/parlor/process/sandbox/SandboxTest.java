@@ -171,7 +171,7 @@ class SandboxTest {
   @Test
   void aCompilerIsInTheSandboxToo() throws IOException {
     Needs.program("gcc");
-    Path secret = Files.writeString(folder.resolve("secret"), "marks");
+    Path secret = Files.writeString(folder.resolve("secret"), "#error marks\n");
     Path bot = Files.writeString(folder.resolve("nosy.c"), "#include \"" + secret + "\"\n");
     assertThat(ContestRun.duel("--game connect4", "file:" + bot, "house/random").error())
         .contains("No such file")

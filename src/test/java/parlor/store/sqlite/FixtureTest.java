@@ -15,12 +15,17 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import parlor.game.Reason;
 import parlor.games.catalog.Games;
 import parlor.match.Match;
+import parlor.match.Plan;
+import parlor.match.Player;
+import parlor.match.TimeControl;
 import parlor.match.record.Audit;
 import parlor.match.record.MatchRecord;
 import parlor.match.record.RecordFile;
 import parlor.testing.Cup;
+import parlor.testing.Filters;
 import parlor.testing.Http;
 import parlor.testing.Play;
 import parlor.testing.TestServer;
@@ -97,6 +102,35 @@ class FixtureTest {
             .as(record.id())
             .doesNotThrowAnyException();
       }
+    }
+  }
+
+  @Test
+  void aHostedBotOfFormat5HasItsCodeAndItsLogsAndPlays() throws IOException {
+    Files.copy(DataFolder.databaseIn(FIXTURES.resolve("v5")), DataFolder.databaseIn(data));
+    try (TestServer server = new TestServer(data, "hosting.enabled=true")) {
+      Http http = server.http();
+      String token = server.operatorToken();
+      assertThat(http.get("/api/bots/roe/wren/versions/1", token).text()).contains("chirp");
+      assertThat(
+              http.get("/api/matches/m13/logs", token)
+                  .json()
+                  .at("/seats/0/moves/0/stderr")
+                  .asText())
+          .isEqualTo("chirp");
+      assertThat(
+              http.get("/api/matches/m14/logs", token)
+                  .json()
+                  .at("/seats/0/fault/stderr/0")
+                  .asText())
+          .isEqualTo("gone");
+      assertThat(Play.match(server.tableOf("m12")).conductOf(1).refusedMoves()).isEqualTo(1);
+      Filters.needSandbox();
+      Player wren = server.services().accounts().byName("roe/wren").orElseThrow().botPlayer();
+      TestTable table =
+          Play.open(
+              server, Plan.of("connect4", List.of(wren, Player.house("random")), TimeControl.NONE));
+      assertThat(Play.outcome(table).reason()).isEqualTo(Reason.NORMAL);
     }
   }
 

@@ -15,19 +15,21 @@ import parlor.match.Player;
 import parlor.match.TimeControl;
 import parlor.testing.BotClient;
 import parlor.testing.Cup;
+import parlor.testing.Filters;
 import parlor.testing.Http;
 import parlor.testing.LineClient;
 import parlor.testing.Play;
 import parlor.testing.TestServer;
 import parlor.testing.TestTable;
 import parlor.testing.Transport;
+import parlor.testing.Uploads;
 
-/** Writes a fixture of today's format: {@code mvn test -Dtest=NewFixture -Dfixture=v5}. */
+/** Writes a fixture of today's format: {@code mvn test -Dtest=NewFixture -Dfixture=v6}. */
 class NewFixture {
   @Test
   void write(@TempDir Path data) {
     Path target = FixtureTest.FIXTURES.resolve(System.getProperty("fixture"));
-    try (TestServer server = new TestServer(data)) {
+    try (TestServer server = new TestServer(data, "hosting.enabled=true")) {
       for (String game : Games.builtInIds()) {
         List<Player> seats = Play.guests(Games.builtIn(game).orElseThrow().info().minSeats());
         FixtureTest.playOn(Play.open(server, Plan.of(game, seats, TimeControl.NONE)), 40);
@@ -43,12 +45,29 @@ class NewFixture {
               .order("start");
       Cup.firstWins(cup.live(1).get(0));
       Play.moves(cup.live(1).get(0), 4);
+      Play.refusal(Play.act(cup.live(1).get(0), 1, Play.move(4)));
+      Play.moves(cup.live(1).get(0), 0);
+      addUploads(server, member.token());
       try (LineClient client = Transport.TELNET.connect(server).hello().login("Ada")) {
         client.ok("session.ping");
         DatabaseCopy.take(data, target, () -> false);
       }
     }
     assertThat(DataFolder.databaseIn(target)).isNotEmptyFile();
+  }
+
+  /** A hosted bot, whose trial is m13, and an upload that crashed in m14. */
+  private static void addUploads(TestServer server, String token) {
+    String[] fields = {"game", "connect4", "name", "roe/wren"};
+    Uploads.send(
+            server.http(),
+            token,
+            "wren.py",
+            Filters.source("", "print('chirp', file=sys.stderr)"),
+            fields)
+        .expect(201);
+    Uploads.send(server.http(), token, "wren.py", Filters.source("", "sys.exit('gone')"), fields)
+        .expect(400);
   }
 
   /**

@@ -49,7 +49,7 @@ class LateEntryTest {
         new TournamentSetup("Test", "tic-tac-toe", format, rounds, 2, 30, false, false, null, 0);
     return advance(
         new Tournament(
-                TournamentHead.open("id", "organiser", "code", setup, "", 0),
+                TournamentHead.open("id", "organiser", "code", "key", setup, "", 0),
                 IntStream.range(0, entrants).mapToObj(LateEntryTest::entrant).toList(),
                 List.of())
             .in(Tournament.State.RUNNING, 0));

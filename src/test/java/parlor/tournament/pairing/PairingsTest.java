@@ -44,7 +44,7 @@ class PairingsTest {
         new TournamentSetup(
             "Test", "tic-tac-toe", format, rounds, games, 30, false, false, null, 0);
     return new Tournament(
-            TournamentHead.open("id", "organiser", "code", setup, "", 0),
+            TournamentHead.open("id", "organiser", "code", "key", setup, "", 0),
             Play.guests(entrants).stream()
                 .map(guest -> new Entrant(guest, guest.name(), Entrant.Participation.IN, null))
                 .toList(),
