@@ -1,4 +1,4 @@
-import { el } from "../lib/html.js";
+import { classes, el } from "../lib/html.js";
 import { titleOf } from "../lib/server-info.js";
 import { resultWords } from "../match/wording.js";
 
@@ -30,7 +30,7 @@ export function matchList(matches) {
         { href: `/matches/${match.id}` },
         el("span.note.name", titleOf(match.game)),
         el("span.versus.name", names.join(" – ")),
-        el("span.outcome.note.name", resultWords(match, names)),
+        el("span.outcome.note", { class: classes({ name: !match.fault }) }, resultWords(match, names)),
         timestamp(match.ended_at),
       ),
     );

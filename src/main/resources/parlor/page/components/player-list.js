@@ -1,10 +1,13 @@
 import { boardOf } from "../boards/index.js";
 import { classes, el } from "../lib/html.js";
+import { FAULT_WORDS } from "../match/wording.js";
 import { seatMark } from "./seat-mark.js";
 
 /**
  * @typedef {object} PlayerListItem
  * @property {string} name
+ * @property {number} [version] of a hosted bot
+ * @property {import("../match/wording.js").Fault} [fault]
  * @property {boolean} [own] whether it is the viewer
  * @property {boolean} [asked]
  * @property {boolean} [won]
@@ -31,9 +34,12 @@ export function playerList(game, players) {
   return el(
     "ul.players",
     { "aria-label": "Players" },
-    players.map(({ name, own, asked, won, out, vacant, score, clock }, seat) => {
+    players.map(({ name, version, fault, own, asked, won, out, vacant, score, clock }, seat) => {
       const notes = [
         boardOf(game).sides?.[seat],
+        version && `version ${version}`,
+        // Of two, the result names the one at fault.
+        fault && players.length > 2 && FAULT_WORDS[fault],
         own && "you",
         asked && "to move",
         won && "winner",

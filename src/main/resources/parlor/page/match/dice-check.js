@@ -8,9 +8,10 @@ import "../vendor/js-sha256/sha256.min.js";
  * @property {string} table
  * @property {number} match
  * @property {string} game
- * @property {{name: string}[]} players
+ * @property {{name: string, version?: number, fault?: import("./wording.js").Fault}[]} players
  * @property {number | null} winner
  * @property {string} reason
+ * @property {number[]} left the seats whose leaving ended it
  * @property {string} ended_at
  * @property {number} restarts
  * @property {string} commitment

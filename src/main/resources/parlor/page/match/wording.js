@@ -1,24 +1,40 @@
 // A match's settings and its result in words.
 import { boardOf } from "../boards/index.js";
 
-/** @typedef {{winner: number | null, reason: string}} Result */
+/**
+ * @typedef {"crash" | "timeout" | "illegal_move" | "no_action"} Fault by which a bot that Parlor runs lost
+ * @typedef {{winner: number | null, reason: string, fault?: Fault}} Result
+ */
 
 /** @typedef {{turn_limit: number | null, clock: {bank: number, increment: number} | null}} ClockTerms in seconds */
 
 /** @type {Record<string, string>} */
 const REASONS = { forfeit: " by forfeit", timeout: " on time", disconnect: " by disconnection" };
 
+/** @type {Record<Fault, string>} */
+export const FAULT_WORDS = {
+  crash: "crashed",
+  timeout: "ran out of time",
+  illegal_move: "played an illegal move",
+  no_action: "answered with no action",
+};
+
 /**
- * Such as "Ann wins on time".
+ * Such as "Ann wins on time", or "Ann wins: ada/bot crashed".
  * @param {Result} result
  * @param {string[]} names
  * @param {number | null} [seat] the reader's own
  */
-export function resultWords({ winner, reason }, names, seat = null) {
+export function resultWords({ winner, reason, fault }, names, seat = null) {
   if (reason === "aborted") {
     return "Aborted";
   }
   const who = winner === null ? "Draw" : winner === seat ? "You win" : `${names[winner]} wins`;
+  if (fault && fault !== "timeout") {
+    // A result does not say whose fault it was.
+    const loser = names.length === 2 && winner !== null ? names[1 - winner] : "a bot";
+    return `${who}: ${loser} ${FAULT_WORDS[fault]}`;
+  }
   return who + (REASONS[reason] ?? "");
 }
 
@@ -29,6 +45,16 @@ export function resultWords({ winner, reason }, names, seat = null) {
  */
 export function endingWords(game, { winner, reason }) {
   return reason === "normal" && boardOf(game).endings?.[winner === null ? "draw" : "win"];
+}
+
+/**
+ * Such as "12 ms" or "1.8 s".
+ * @param {number} millis
+ */
+export function millisWords(millis) {
+  return millis < 1000
+    ? `${millis < 10 ? millis : Math.round(millis)} ms`
+    : `${(millis / 1000).toFixed(1)} s`;
 }
 
 /** @param {number} seconds */
