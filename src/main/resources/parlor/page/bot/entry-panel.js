@@ -3,8 +3,11 @@ import { account } from "../account/identity.js";
 import { profile, refreshProfile } from "../account/session.js";
 import { faultLine, selectField } from "../components/fields.js";
 import { RequestForm } from "../components/request-form.js";
+import { HostedEntries, hostedBotsFor } from "../hosting/entries.js";
+import { ifHosting } from "../hosting/hosting.js";
 import { el, h } from "../lib/html.js";
 import { entryTo } from "../tournament/entry.js";
+import { BOT_STATUS_WORDS } from "../tournament/wording.js";
 import { ensureBotPlays, registerBot, rotateBotToken, suggestedBotName } from "./bots.js";
 import { BotLines } from "./lines.js";
 import { botNameField, newTokenButton } from "./own-bots.js";
@@ -16,18 +19,20 @@ import { botToken, botTokens } from "./tokens.js";
  */
 
 const NEW_BOT = "";
-const STATUS_WORDS = {
-  in: "is entered.",
-  out: "is knocked out.",
-  left: "has left.",
-  removed: "was removed by the organiser.",
-  asked: "has asked to be let in.",
-  declined: "was not let in.",
-};
 
+/** Those that run on their owner's computer. */
 function botNames() {
-  return (account() ? (profile?.bots ?? []).filter(({ revoked }) => !revoked) : botTokens()).map(
-    ({ name }) => name,
+  const owned = (profile?.bots ?? []).filter(({ revoked, version }) => !revoked && !version);
+  return (account() ? owned : botTokens()).map(({ name }) => name);
+}
+
+function uploadOffer() {
+  return el(
+    "p.note",
+    account()
+      ? el("a", { href: "/me" }, "Upload a bot")
+      : [el("a", { href: "/sign-in" }, "Sign in"), " to upload a bot"],
+    ", which this server runs for you.",
   );
 }
 
@@ -39,7 +44,7 @@ export function enteredBots({ your_bots: owned, standings }) {
   return account() ? (owned ?? []) : standings.filter(({ player }) => botToken(player));
 }
 
-/** @extends {RequestForm<{tournament: Tournament, code: string}, State>} */
+/** @extends {RequestForm<import("../hosting/entries.js").Props, State>} */
 export class BotEntryPanel extends RequestForm {
   /** @type {State} */
   state = { chosen: null, typed: null, ready: "" };
@@ -50,14 +55,16 @@ export class BotEntryPanel extends RequestForm {
     const names = botNames();
     const { chosen } = this.state;
     // Another guest at this computer may have made those that it holds.
-    const usual = account() ? (enteredBots(this.props.tournament).at(0)?.player ?? names.at(0)) : undefined;
+    const entered = enteredBots(this.props.tournament).find(({ player }) => names.includes(player));
+    const usual = account() ? (entered?.player ?? names.at(0)) : undefined;
     return [chosen, usual].find((name) => name === NEW_BOT || names.includes(name ?? "")) ?? NEW_BOT;
   }
 
   get newName() {
     const person = account()?.name ?? this.props.tournament.you?.player ?? "";
     if (!this.suggestions.has(person)) {
-      this.suggestions.set(person, suggestedBotName(person, botNames()));
+      const taken = (profile?.bots ?? botTokens()).map(({ name }) => name);
+      this.suggestions.set(person, suggestedBotName(person, taken));
     }
     return this.state.typed ?? this.suggestions.get(person) ?? "";
   }
@@ -77,14 +84,18 @@ export class BotEntryPanel extends RequestForm {
     const names = botNames();
     /** @type {[string, string][]} */
     const choices = [...names, NEW_BOT].map((name) => [name, name || "A new bot"]);
+    const hosted = hostedBotsFor(tournament).map(({ name }) => name);
     return el(
       "section.panel.card.stack.bot-entry",
-      enteredBots(tournament).map(({ player, status }) =>
-        el("p", "Your bot ", el("strong", player), ` ${STATUS_WORDS[status]}`),
-      ),
+      hosted.length > 0 && h(HostedEntries, this.props),
+      enteredBots(tournament)
+        .filter(({ player }) => !hosted.includes(player))
+        .map(({ player, status }) =>
+          el("p", "Your bot ", el("strong", player), ` ${BOT_STATUS_WORDS[status]}`),
+        ),
       el(
         "details",
-        el("summary", "Enter your bot"),
+        el("summary", hosted.length ? "Enter a bot that you run yourself" : "Enter your bot"),
         el(
           "div.stack",
           names.length > 0 && selectField("Bot", choices, chosen, (name) => this.setState({ chosen: name })),
@@ -92,6 +103,7 @@ export class BotEntryPanel extends RequestForm {
           faultLine(this.fault),
         ),
       ),
+      hosted.length === 0 && ifHosting(uploadOffer),
     );
   }
 

@@ -5,6 +5,11 @@ import { CopyField } from "../components/copy-field.js";
 import { faultLine, selectField, textField } from "../components/fields.js";
 import { ratingLinks } from "../components/rating.js";
 import { RequestForm } from "../components/request-form.js";
+import { HostedBotControls } from "../hosting/bot-controls.js";
+import { ifHosting } from "../hosting/hosting.js";
+import { UploadForm } from "../hosting/upload-form.js";
+import { uploadStatus } from "../hosting/upload-status.js";
+import { latestUpload, settleUnanswered } from "../hosting/upload.js";
 import { el, h } from "../lib/html.js";
 import { titleOf, twoSeatGames } from "../lib/server-info.js";
 import {
@@ -95,15 +100,38 @@ class BotControls extends RequestForm {
 }
 
 /** @param {OwnBot} bot */
-function statusWords({ revoked, connected, ratings }) {
-  const ladders = ratings.filter(({ on_ladder: onLadder }) => onLadder).map(({ game }) => titleOf(game));
-  const state = revoked ? "Revoked by the operator" : connected ? "Connected" : "Not connected";
+function stateWords({ revoked, connected, version, games }) {
+  if (revoked) {
+    return "Revoked by the operator";
+  }
+  if (version) {
+    const where = connected ? "runs on this server" : "this server cannot run it just now";
+    return `Version ${version}, for ${games.map(titleOf).join(", ")} · ${where}`;
+  }
+  return connected ? "Connected" : "Not connected";
+}
+
+/** @param {OwnBot} bot */
+function statusWords(bot) {
+  const ladders = bot.ratings.filter(({ on_ladder: onLadder }) => onLadder).map(({ game }) => titleOf(game));
+  const state = stateWords(bot);
   return ladders.length ? `${state} · on the ladder of ${ladders.join(", ")}` : state;
 }
 
 /** @extends {RequestForm<{bots: OwnBot[], onChange: () => Promise<void>}, {name: string, token: string, opened: string}>} */
 export class OwnBots extends RequestForm {
   state = { name: this.suggestion(), token: "", opened: "" };
+
+  componentDidMount() {
+    settleUnanswered();
+  }
+
+  /** @param {{bots: OwnBot[]}} last */
+  componentDidUpdate(last) {
+    if (last.bots !== this.props.bots) {
+      settleUnanswered();
+    }
+  }
 
   suggestion() {
     return suggestedBotName(
@@ -121,6 +149,7 @@ export class OwnBots extends RequestForm {
   /** @param {OwnBot} bot */
   row = (bot) => {
     const isOpen = bot.name === this.state.opened;
+    const upload = latestUpload();
     const onClick = () => this.setState({ opened: isOpen ? "" : bot.name });
     return el(
       "li",
@@ -132,16 +161,23 @@ export class OwnBots extends RequestForm {
         isOpen ? "Close" : "Manage",
         el("span.unseen", ` ${bot.name}`),
       ),
-      isOpen && h(BotControls, { bot, onChange: this.props.onChange }),
+      upload?.bot === bot.name && uploadStatus(upload),
+      isOpen && h(bot.version ? HostedBotControls : BotControls, { bot, onChange: this.props.onChange }),
     );
   };
 
   render() {
     const { name, token } = this.state;
+    const upload = latestUpload();
     return el(
       "section.panel.card.stack",
       el("h2", "Your bots"),
       this.props.bots.length > 0 && el("ul.items.bots", this.props.bots.map(this.row)),
+      ifHosting((hosting) => [
+        h(UploadForm, { hosting }),
+        upload && !upload.bot && uploadStatus(upload),
+        el("h3.divided", "Or run a bot on your own computer"),
+      ]),
       el(
         "form.join",
         this.submits(() => registerBot(name).then(this.added)),

@@ -6,7 +6,7 @@ import { RequestForm } from "./request-form.js";
 
 /**
  * A link that fetches its file, so that no token is in an address that could be copied.
- * @extends {RequestForm<{label: string, path: string, file: string, token?: import("../lib/api.js").Credentials}, {}>}
+ * @extends {RequestForm<{label: import("../lib/html.js").Content, path: string, file: string, token?: import("../lib/api.js").Credentials}, {}>}
  */
 export class DownloadLink extends RequestForm {
   /** @param {MouseEvent} click */

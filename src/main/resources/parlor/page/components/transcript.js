@@ -2,10 +2,13 @@ import { Component, createRef, el } from "../lib/html.js";
 import { seatMark } from "./seat-mark.js";
 
 /**
+ * @typedef {Map<number, {time: string, stderr: string}>} Asides what a bot took for a move and wrote meanwhile, by seq
+ *
  * @typedef {object} Props
  * @property {string} game
  * @property {import("../boards/board.js").EventLine[]} entries
  * @property {number} [current] the seq that a replay shows
+ * @property {Asides} [asides]
  * @property {(seq: number) => void} [onPick]
  */
 
@@ -27,7 +30,8 @@ export class Transcript extends Component {
 
   /** @param {Props} next */
   shouldComponentUpdate(next) {
-    return next.entries !== this.props.entries || next.current !== this.props.current;
+    const { entries, current, asides } = this.props;
+    return next.entries !== entries || next.current !== current || next.asides !== asides;
   }
 
   componentDidUpdate() {
@@ -40,11 +44,13 @@ export class Transcript extends Component {
   }
 
   render() {
-    const { game, entries, current, onPick } = this.props;
+    const { game, entries, current, asides, onPick } = this.props;
     const lines = entries.map(({ event, line }) => {
+      const aside = asides?.get(event.seq);
       const content = [
         event.player === null ? el("span.mark") : seatMark(game, event.player),
         el("span", line),
+        aside && el("span.took", aside.time),
       ];
       return el(
         "li",
@@ -52,6 +58,7 @@ export class Transcript extends Component {
         onPick
           ? el("button.line", { tabIndex: -1, onClick: () => onPick(event.seq) }, content)
           : el("div.line", content),
+        aside?.stderr && el("pre", aside.stderr),
       );
     });
     return el(

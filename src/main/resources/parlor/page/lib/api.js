@@ -49,7 +49,7 @@ export function get(path, token) {
  * @returns {Promise<any>}
  */
 export function post(path, body, token) {
-  return call("POST", path, token, JSON.stringify(body)).then(jsonOf);
+  return call("POST", path, token, { body: JSON.stringify(body) }).then(jsonOf);
 }
 
 /**
@@ -58,7 +58,17 @@ export function post(path, body, token) {
  * @returns {Promise<any>}
  */
 export function postBytes(path, bytes) {
-  return call("POST", path, undefined, bytes).then(jsonOf);
+  return call("POST", path, undefined, { body: bytes }).then(jsonOf);
+}
+
+/**
+ * @param {string} path
+ * @param {FormData} form
+ * @param {number} timeoutMs
+ * @returns {Promise<any>}
+ */
+export function postForm(path, form, timeoutMs) {
+  return call("POST", path, undefined, { body: form, timeoutMs }).then(jsonOf);
 }
 
 /**
@@ -129,12 +139,12 @@ export function jsonOf({ bytes, type }) {
  * @param {string} method
  * @param {string} path
  * @param {Credentials} [credentials]
- * @param {BodyInit} [body]
+ * @param {RequestOptions} [options]
  */
-async function call(method, path, credentials, body) {
+async function call(method, path, credentials, options = {}) {
   const [token, beside] = [credentials ?? caller?.token()].flat();
   try {
-    return await send(method, withPathPrefix(withQuery(path, { token: beside })), token, { body });
+    return await send(method, withPathPrefix(withQuery(path, { token: beside })), token, options);
   } catch (failure) {
     if (hasStatus(failure, 401) && token && typeof credentials !== "string") {
       await caller?.onUnauthorized();

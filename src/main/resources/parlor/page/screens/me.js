@@ -6,6 +6,7 @@ import { AccountDeletion, PasswordSetting, isOnlyWayIn, signOutButton } from "..
 import { OwnBots } from "../bot/own-bots.js";
 import { faultLine } from "../components/fields.js";
 import { ratingLinks } from "../components/rating.js";
+import { followUpload } from "../hosting/upload.js";
 import { messageOf, withQuery } from "../lib/api.js";
 import { Component, el, h } from "../lib/html.js";
 import { setTitle } from "../lib/router.js";
@@ -60,6 +61,7 @@ export default class MeScreen extends Component {
   componentDidMount() {
     setTitle(account()?.name);
     this.load();
+    followUpload(() => this.forceUpdate());
     this.poll = setInterval(() => document.hidden || this.load(), POLL_MS);
   }
 

@@ -15,7 +15,7 @@ import { FORMAT_TITLES, matchCountWords } from "../tournament/wording.js";
 
 /**
  * @typedef {import("../tournament/tournament.js").Format} Format
- * @typedef {"expected" | "games" | "rounds" | "turnLimit"} NumberKey
+ * @typedef {"expected" | "games" | "rounds" | "turnLimit" | "opening"} NumberKey
  * @typedef {Record<NumberKey | "name" | "organiser" | "game" | "group", string> & {format: Format, house: Record<string, string>, inviteOnly: boolean, rated: boolean, groups: string[]}} State
  */
 
@@ -41,6 +41,7 @@ export default class NewTournamentScreen extends RequestForm {
     games: "2",
     rounds: "",
     turnLimit: "30",
+    opening: "0",
     house: {},
     inviteOnly: false,
     rated: false,
@@ -67,6 +68,7 @@ export default class NewTournamentScreen extends RequestForm {
       rounds: format === "swiss" && rounds ? Number(rounds) : null,
       games_per_pairing: Number(games),
       turn_limit: Number(turnLimit),
+      opening: Number(this.state.opening),
       house: this.houseBots().flatMap((bot) => Array(Number(house[bot] ?? 0)).fill(bot)),
       invite_only: inviteOnly,
       rated,
@@ -144,6 +146,7 @@ export default class NewTournamentScreen extends RequestForm {
         ),
         radios("Format", formats, format, (chosen) => this.setState({ format: chosen })),
         this.sizeFields(),
+        this.openingField(),
         el(
           "fieldset",
           el("legend", "House bots to enter"),
@@ -169,6 +172,22 @@ export default class NewTournamentScreen extends RequestForm {
                 el("a", { href: "/sign-in" }, "I have an account"),
               ],
         ),
+      ),
+    );
+  }
+
+  openingField() {
+    return el(
+      "div.opening",
+      this.numberField("Random opening moves", "opening", {
+        min: 0,
+        max: 100,
+        "aria-describedby": "opening-note",
+      }),
+      el(
+        "p.note",
+        { id: "opening-note" },
+        "They keep bots from playing the same match again. Two matches in a row share them, and a game that begins with dice has none.",
       ),
     );
   }

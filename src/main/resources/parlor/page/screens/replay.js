@@ -10,6 +10,7 @@ import { Notice, loading } from "../components/notice.js";
 import { playerList } from "../components/player-list.js";
 import { RecordPicker } from "../components/record-picker.js";
 import { Transcript } from "../components/transcript.js";
+import { faultReport, loadLogs, moveAsides } from "../hosting/logs.js";
 import { announce } from "../lib/announce.js";
 import { hasStatus, messageOf, withQuery } from "../lib/api.js";
 import { Component, classes, el, h } from "../lib/html.js";
@@ -22,7 +23,8 @@ import { endingWords, resultWords } from "../match/wording.js";
 
 /**
  * @typedef {import("../match/replay.js").Replay} Replay
- * @typedef {{replay?: Replay, seq: number, view?: any, diceCheck?: import("../match/dice-check.js").DiceCheck, fault: string}} State
+ * @typedef {{logs?: import("../hosting/logs.js").BotLog[], asides?: import("../components/transcript.js").Asides, logFault?: string}} Logs
+ * @typedef {Logs & {replay?: Replay, seq: number, view?: any, diceCheck?: import("../match/dice-check.js").DiceCheck, fault: string}} State
  */
 
 /** Browsers refuse an address that changes as fast as a held key repeats. */
@@ -59,10 +61,21 @@ export default class ReplayScreen extends Component {
       setTitle(`${players.map(({ name }) => name).join(" – ")} · ${titleOf(game)}`);
       const move = parseInt(query.get("move") ?? "");
       this.setState({ replay }, () => this.show(Number.isNaN(move) ? Infinity : move));
+      if (!replay.file) {
+        this.readLogs(replay);
+      }
     } catch (failure) {
       dropLinkToken(hasStatus(failure, 401) ? query.get("token") : null);
       this.setState({ fault: messageOf(failure) });
     }
+  }
+
+  /** @param {Replay} replay */
+  readLogs({ record }) {
+    loadLogs(record).then(
+      (logs) => this.setState({ logs, asides: moveAsides(logs) }),
+      (failure) => this.setState({ logFault: `Your bot's log did not load. ${messageOf(failure)}` }),
+    );
   }
 
   componentWillUnmount() {
@@ -107,7 +120,7 @@ export default class ReplayScreen extends Component {
   }
 
   render() {
-    const { replay, seq, view, fault } = this.state;
+    const { replay, seq, view, fault, logs, asides, logFault } = this.state;
     if (!replay || !view) {
       return fault
         ? h(
@@ -121,6 +134,7 @@ export default class ReplayScreen extends Component {
     const { record, entries, file } = replay;
     const { InteractiveBoard } = boardOf(file?.hasBoard === false ? "" : record.game);
     const names = record.players.map(({ name }) => name);
+    const result = { ...record, fault: record.players[record.left[0]]?.fault };
     return el(
       "div.table",
       el("div.arena", h(InteractiveBoard, { view, entries: entries.slice(0, seq), names, seat: null })),
@@ -129,16 +143,18 @@ export default class ReplayScreen extends Component {
         el("header", el("h1", titleOf(record.game)), el("p.note", "Replay · ", timestamp(record.ended_at))),
         playerList(
           record.game,
-          names.map((name, seat) => ({ name, won: seat === record.winner })),
+          record.players.map((player, seat) => ({ ...player, won: seat === record.winner })),
         ),
         el(
           "p.status",
-          el("strong", resultWords(record, names)),
+          el("strong", resultWords(result, names)),
           el("span.detail", endingWords(record.game, record)),
         ),
         faultLine(fault),
         this.stepper(replay),
-        h(Transcript, { game: record.game, entries, current: seq, onPick: this.show }),
+        logs?.map(faultReport),
+        logFault && el("p.warning", logFault),
+        h(Transcript, { game: record.game, entries, asides, current: seq, onPick: this.show }),
         this.tools(replay),
       ),
     );

@@ -5,6 +5,7 @@ import { makeSchoolAsk, schoolLink } from "../account/school-link.js";
 import { mayPlay, switchTo } from "../account/session.js";
 import { CodeForm, LinkForm, PasswordForm } from "../account/sign-in-forms.js";
 import { faultLine } from "../components/fields.js";
+import { ifHosting } from "../hosting/hosting.js";
 import { withQuery } from "../lib/api.js";
 import { Component, el, h } from "../lib/html.js";
 import { currentPath, redirect, setTitle, takeFragment } from "../lib/router.js";
@@ -104,6 +105,7 @@ export default class SignInScreen extends Component {
       site.members_only
         ? "This server is for its members. If you were given a link or a QR code, open that."
         : "An account keeps your name, ratings and bots on any device. Guests play without one.",
+      ifHosting(() => " Once signed in, you can upload a bot, which this server runs for you."),
     );
   }
 

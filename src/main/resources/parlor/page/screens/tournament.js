@@ -8,6 +8,7 @@ import { OrganiserCommands } from "../organiser/commands.js";
 import { organiserPanel } from "../organiser/panel.js";
 import { entrantControl } from "../organiser/people.js";
 import { OrganiserTokenForm, giveUpControl } from "../organiser/token-form.js";
+import { ConductTable } from "../tournament/conduct.js";
 import { EntrantPanel } from "../tournament/entrant-panel.js";
 import { entryTo } from "../tournament/entry.js";
 import { TournamentFollower } from "../tournament/follower.js";
@@ -187,7 +188,7 @@ export default class TournamentScreen extends Component {
       mayPlay() &&
       !isOver(tournament) &&
       isOfUse &&
-      h(BotEntryPanel, { key: `bot ${this.props.viewer}`, tournament, code })
+      h(BotEntryPanel, { key: `bot ${this.props.viewer}`, follower: this.follower, tournament, code })
     );
   }
 
@@ -201,7 +202,11 @@ export default class TournamentScreen extends Component {
   /** @param {Tournament} tournament */
   standings(tournament) {
     return (
-      tournament.hasResults && [el("h2", "Standings"), standingsTable(tournament, this.control(tournament))]
+      tournament.hasResults && [
+        el("h2", "Standings"),
+        standingsTable(tournament, this.control(tournament)),
+        h(ConductTable, { standings: tournament.standings }),
+      ]
     );
   }
 

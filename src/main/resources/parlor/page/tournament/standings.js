@@ -2,7 +2,7 @@
 import { classes, el } from "../lib/html.js";
 import { crosstable } from "./crosstable.js";
 import { isOver } from "./tournament.js";
-import { countWords, pointsWords } from "./wording.js";
+import { countWords, pointsWords, remarkWords } from "./wording.js";
 
 /**
  * @typedef {import("./tournament.js").Tournament} Tournament
@@ -47,6 +47,12 @@ function connectionMark(tournament, { connected, status }) {
   );
 }
 
+/** @param {StandingsRow} row */
+function remark(row) {
+  const words = remarkWords(row);
+  return words && el("small.remark", ` ${words}`);
+}
+
 /**
  * Those who have joined, before the start.
  * @param {Tournament} tournament
@@ -61,6 +67,7 @@ export function entrantList(tournament, control) {
       "li.card",
       { key: row.player },
       el("span.name", row.player),
+      remark(row),
       connectionMark(tournament, row),
       control?.(row),
     );
@@ -94,6 +101,7 @@ export function standingsTable(tournament, control) {
         { scope: "row" },
         el("bdi", row.player),
         row.status === "in" ? row.absent && el("small", " absent") : el("small", ` ${row.status}`),
+        remark(row),
         connectionMark(tournament, row),
       ),
       el("td.points", pointsWords(row.points)),

@@ -14,6 +14,7 @@
  * @property {number} entrants
  * @property {number} games_per_pairing
  * @property {number} turn_limit
+ * @property {number} opening
  * @property {boolean} invite_only
  * @property {string | null} group
  * @property {boolean} private
@@ -34,6 +35,12 @@
  * @property {number} tie_break
  * @property {"in" | "out" | "left" | "removed"} status
  * @property {boolean} absent
+ * @property {number} timeouts
+ * @property {number} crashes
+ * @property {number} refused_moves
+ * @property {number | null} mean_move_ms
+ * @property {number | null} slowest_move_ms
+ * @property {number} [version] of a hosted bot, as it was entered
  * @property {boolean} [connected] for organisers
  *
  * @typedef {object} Pairing

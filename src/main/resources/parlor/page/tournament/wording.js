@@ -10,6 +10,16 @@ import { turnLimitWords } from "../match/wording.js";
 /** @type {Record<Format, string>} */
 export const FORMAT_TITLES = { "round-robin": "Round robin", swiss: "Swiss", knockout: "Knockout" };
 
+/** What follows a bot's name. */
+export const BOT_STATUS_WORDS = {
+  in: "is entered.",
+  out: "is knocked out.",
+  left: "has left.",
+  removed: "was removed by the organiser.",
+  asked: "has asked to be let in.",
+  declined: "was not let in.",
+};
+
 /**
  * @param {number} count
  * @param {string} one
@@ -25,6 +35,21 @@ export function countWords(count, one, many = `${one}s`) {
  */
 export function pointsWords(points) {
   return Number.isInteger(points) ? String(points) : `${Math.floor(points) || ""}½`;
+}
+
+/**
+ * Such as "version 2 · 1 crash", or nothing.
+ * @param {import("./tournament.js").StandingsRow} row
+ */
+export function remarkWords({ version, timeouts, crashes, refused_moves: refused }) {
+  return [
+    version && `version ${version}`,
+    timeouts && countWords(timeouts, "timeout"),
+    crashes && countWords(crashes, "crash", "crashes"),
+    refused && countWords(refused, "refused move"),
+  ]
+    .filter(Boolean)
+    .join(" · ");
 }
 
 /** @param {TournamentListing} tournament */
@@ -46,6 +71,7 @@ export function tournamentSettingsWords(tournament) {
     FORMAT_TITLES[tournament.format],
     `${countWords(tournament.games_per_pairing, "match", "matches")} a pairing`,
     turnLimitWords(tournament.turn_limit),
+    tournament.opening > 0 && countWords(tournament.opening, "random opening move"),
     tournament.rated && "rated",
     tournament.group && `for ${tournament.group}`,
   ]
