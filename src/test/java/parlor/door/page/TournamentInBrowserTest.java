@@ -63,7 +63,7 @@ class TournamentInBrowserTest {
       teacher.awaitText(".stage-line", "Finished: Анна wins");
       assertThat(teacher.find("td.versus").allInnerTexts()).containsExactly("", "2", "0", "");
       assertThat(teacher.download("Download CSV"))
-          .endsWith("1,Анна,2,2,0,0,0,in\r\n2,Bo,0,0,0,2,0,in\r\n");
+          .containsSubsequence("\r\n1,Анна,2,2,0,0,0,in,0,0,0,", "\r\n2,Bo,0,0,0,2,0,in,0,0,0,");
       readRatings(teacher);
     }
   }
