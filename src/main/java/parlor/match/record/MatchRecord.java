@@ -1,8 +1,6 @@
 package parlor.match.record;
 
-import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonInclude;
-import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonSetter;
 import com.fasterxml.jackson.annotation.Nulls;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
@@ -74,18 +72,8 @@ public record MatchRecord(
       String name,
       String id,
       boolean human,
-      @Nullable Integer version,
-      Fault.@Nullable Kind fault) {
-    /** A check needs neither of the last two, which most records lack. */
-    @JsonCreator
-    static Participant read(
-        @JsonProperty("seat") int seat,
-        @JsonProperty("name") String name,
-        @JsonProperty("id") String id,
-        @JsonProperty("human") boolean human) {
-      return new Participant(seat, name, id, human, null, null);
-    }
-  }
+      @JsonSetter(nulls = Nulls.SET) @Nullable Integer version,
+      @JsonSetter(nulls = Nulls.SET) Fault.@Nullable Kind fault) {}
 
   /**
    * One decision of the rules.

@@ -14,6 +14,7 @@ import com.fasterxml.jackson.databind.JsonMappingException;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.MissingNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -99,6 +100,12 @@ public final class RecordFile {
           json.has("format")
               ? "its format is not " + MatchRecord.FORMAT + ", the one that this Parlor reads."
               : "it is not a record, such as GET /api/matches/{id} gives.");
+    }
+    for (JsonNode player : json.path("players")) {
+      if (player instanceof ObjectNode fields) {
+        // Only a bot that Parlor ran has these.
+        List.of("version", "fault").forEach(name -> fields.putIfAbsent(name, fields.nullNode()));
+      }
     }
     return STRICT.treeToValue(json, MatchRecord.class);
   }

@@ -1,9 +1,9 @@
 package parlor.process.core;
-import java.util.PriorityQueue;
 
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Comparator;
+import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;

@@ -21,6 +21,7 @@ import parlor.match.Plan;
 import parlor.match.Player;
 import parlor.match.TimeControl;
 import parlor.match.conduct.Fault;
+import parlor.match.record.RecordFile;
 import parlor.store.sqlite.DatabaseCopy;
 import parlor.testing.BotClient;
 import parlor.testing.Cup;
@@ -163,6 +164,8 @@ class HostingTest {
     JsonNode record = finished("m3");
     assertThat(record.path("players").findValuesAsText("fault")).containsExactly("crash");
     assertThat(record.toString()).doesNotContain("Assertion");
+    assertThat(Json.tree(RecordFile.read(Json.bytes(record)).get(0)).path("players"))
+        .isEqualTo(record.path("players"));
     await()
         .until(
             () ->

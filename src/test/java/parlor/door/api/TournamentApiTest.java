@@ -324,7 +324,8 @@ class TournamentApiTest {
     assertThat(csv.header("Content-Type")).isEqualTo("text/csv; charset=utf-8");
     assertThat(csv.text())
         .isEqualTo(
-            "\ufeffrank,player,points,wins,draws,losses,byes,status\r\n1,مريم,1.5,1,1,0,1,in\r\n2,'-A1,1,1,0,1,1,in\r\n3,Žofia 李,0.5,0,1,1,1,in\r\n");
+            "\ufeffrank,player,points,wins,draws,losses,byes,status,timeouts,crashes,refused_moves,mean_move_ms,slowest_move_ms\r\n"
+                + "1,مريم,1.5,1,1,0,1,in,0,0,0,0.0,0\r\n2,'-A1,1,1,0,1,1,in,0,0,0,0.0,0\r\n3,Žofia 李,0.5,0,1,1,1,in,0,0,0,0.0,0\r\n");
   }
 
   @Test
