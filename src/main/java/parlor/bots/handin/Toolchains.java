@@ -23,6 +23,7 @@ import parlor.process.Launcher;
  */
 final class Toolchains {
   private static final long ASK_SECONDS = 30;
+  private static final String BASE = "home = ";
 
   /**
    * These are often a version manager's stand-in, which works only in its owner's home. Each can
@@ -87,12 +88,26 @@ final class Toolchains {
     }
   }
 
-  /** Both where it is named and where it is, as with a Python in a virtual environment. */
+  /** Where it is named, where it is, and the Python from which a virtual environment was made. */
   static List<Path> neededBy(Path program) {
-    return Stream.of(program, real(program))
+    return Stream.concat(Stream.of(program, real(program)), basePython(program).stream())
         .flatMap(Toolchains::installationOf)
         .distinct()
         .toList();
+  }
+
+  /** The environment's own may be a copy of it, or lead to it through a linked folder. */
+  private static Optional<Path> basePython(Path program) {
+    Path settings = requireNonNull(program.getParent()).resolveSibling("pyvenv.cfg");
+    try {
+      return Files.readAllLines(settings).stream()
+          .filter(line -> line.startsWith(BASE))
+          .map(line -> Path.of(line.substring(BASE.length()), "python3"))
+          .filter(Files::exists)
+          .findFirst();
+    } catch (IOException noEnvironment) {
+      return Optional.empty();
+    }
   }
 
   private static Stream<Path> installationOf(Path program) {
