@@ -1,22 +1,19 @@
 package parlor.bots.handin;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.util.Objects.requireNonNull;
-
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.ArrayUtils;
 import parlor.base.Code;
 import parlor.base.Refusal;
 import parlor.base.Spelling;
@@ -32,8 +29,9 @@ import parlor.base.Spelling;
 record BotSources(Path root, String ending, String main, List<String> sources, String digest) {
   static final int MAX_FILES = 1_000;
 
-  private static final List<String> MAIN_NAMES = List.of("__main__", "main", "bot", "index");
-  private static final Pattern READS_STDIN = Pattern.compile("(?i)stdin|\\binput\\(");
+  /** Code that the bot may use, but that neither starts it nor is given to its compiler. */
+  private static final Pattern ASIDE =
+      Pattern.compile("(^|/)(node_modules/|test/java/|module-info\\.java$)|^tests?/");
 
   /** Unpacks a file, a folder or a zip, or refuses it with the cause. */
   static BotSources of(HandIn handIn, Path target, BotBuilder.Settings settings)
@@ -52,17 +50,57 @@ record BotSources(Path root, String ending, String main, List<String> sources, S
       throw noLanguage("It is in no language that this machine knows.", languages);
     }
     Path root = innermost(target);
-    List<String> code =
-        filesIn(root).stream()
-            .filter(
-                name ->
-                    languages.containsKey(HandIn.endingOf(name)) && !name.contains("node_modules/"))
-            .toList();
+    List<String> code = codeIn(root, languages);
     if (code.isEmpty()) {
       throw noLanguage("It holds no code.", languages);
     }
-    String main = mainOf(root, code, languages);
-    return new BotSources(root, HandIn.endingOf(main), main, like(main, code), unpacker.digest());
+    String main = MainFile.among(code, root, languages);
+    List<String> sources = like(main, code);
+    if (Files.size(root.resolve(main)) == 0) {
+      throw new Refusal(Code.BAD_REQUEST, Spelling.quote(main) + " is empty.");
+    }
+    // A language from the config may well have binary files.
+    if (Language.BUILT_IN.containsKey(HandIn.endingOf(main))) {
+      requireText(root, sources);
+    }
+    return new BotSources(root, HandIn.endingOf(main), main, sources, unpacker.digest());
+  }
+
+  private static List<String> codeIn(Path root, Map<String, Language> languages)
+      throws IOException {
+    List<String> code = new ArrayList<>();
+    for (String name : filesIn(root)) {
+      String ending = HandIn.endingOf(name);
+      if (languages.containsKey(ending)) {
+        // The compilers know an ending only in lower case, and gcc takes .C for C++.
+        code.add(rename(root, name, HandIn.stemOf(name) + "." + ending));
+      }
+    }
+    List<String> own = code.stream().filter(ASIDE.asPredicate().negate()).toList();
+    return own.isEmpty() ? code : own;
+  }
+
+  /** Within its folder, unless the new name is taken. Gives its name from the root afterwards. */
+  static String rename(Path root, String name, String newName) throws IOException {
+    String renamed = name.substring(0, name.lastIndexOf('/') + 1) + newName;
+    try {
+      Files.move(root.resolve(name), root.resolve(renamed));
+      return renamed;
+    } catch (FileAlreadyExistsException | InvalidPathException unfit) {
+      return name;
+    }
+  }
+
+  /** A compiler's words about such a file do not name the cause. */
+  private static void requireText(Path root, List<String> sources) throws IOException {
+    for (String name : sources) {
+      if (ArrayUtils.contains(Files.readAllBytes(root.resolve(name)), (byte) 0)) {
+        throw new Refusal(
+            Code.BAD_REQUEST,
+            Spelling.quote(name)
+                + " has zero bytes in it, as a file saved as UTF-16 does. Save it as plain text in UTF-8.");
+      }
+    }
   }
 
   private static Refusal noLanguage(String what, Map<String, Language> languages) {
@@ -104,47 +142,6 @@ record BotSources(Path root, String ending, String main, List<String> sources, S
     return code.stream()
         .filter(name -> HandIn.endingOf(name).equals(HandIn.endingOf(main)))
         .toList();
-  }
-
-  private static String mainOf(Path root, List<String> code, Map<String, Language> languages)
-      throws IOException {
-    Optional<String> named =
-        code.stream()
-            .filter(name -> rankOf(name) >= 0)
-            .min(
-                Comparator.<String>comparingInt(name -> StringUtils.countMatches(name, '/'))
-                    .thenComparingInt(BotSources::rankOf));
-    if (named.isPresent()) {
-      return named.get();
-    }
-    String first = code.get(0);
-    if (code.size() == 1
-        || (like(first, code).equals(code)
-            && requireNonNull(languages.get(HandIn.endingOf(first))).buildsAllSources())) {
-      return first;
-    }
-    List<String> readers = new ArrayList<>();
-    for (String name : code) {
-      if (READS_STDIN.matcher(Files.readString(root.resolve(name), ISO_8859_1)).find()) {
-        readers.add(name);
-      }
-    }
-    if (readers.size() == 1) {
-      return readers.get(0);
-    }
-    throw new Refusal(
-        Code.BAD_REQUEST,
-        "It is not clear whether "
-            + Spelling.quote(first)
-            + " or "
-            + Spelling.quote(code.get(1))
-            + " starts it. Name that file main."
-            + HandIn.endingOf(first)
-            + ".");
-  }
-
-  private static int rankOf(String name) {
-    return MAIN_NAMES.indexOf(HandIn.stemOf(name).toLowerCase(Locale.ROOT));
   }
 
   /** A command with all that the sources tell filled in. A name never reads as an option. */

@@ -1,63 +1,77 @@
 package parlor.bots.handin;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import parlor.base.Code;
 import parlor.base.Refusal;
 
 /** What Java asks of a bot's files that their author cannot be expected to get right. */
 final class JavaSources {
-  private static final Pattern PUBLIC_TYPE =
+  /** A comment, a literal, a brace, or a public type with its name as the group. */
+  private static final Pattern TOKEN =
       Pattern.compile(
-          "(?m)^(?:import .*;\\s*)?public\\s+(?:(?:final|abstract)\\s+)*(?:class|record|enum|interface)\\s+(\\w{1,100})");
-  private static final Pattern ANY_PUBLIC_CLASS =
-      Pattern.compile("\\bpublic\\s+(?:final\\s+)?class\\s+(\\w{1,100})");
+          "//[^\\r\\n]*|/\\*.*?(?:\\*/|\\z)|\"\"\".*?(?:\"\"\"|\\z)|\"(?:\\\\.|[^\"\\\\\\r\\n])*+\"?|'\\\\?.'|[{}]"
+              + "|\\bpublic\\s++(?:(?:final|abstract|sealed|non-sealed)\\s++){0,2}"
+              + "(?:class|record|enum|interface)\\s++([\\p{L}\\p{N}_$]{1,60}+)(?![\\p{L}\\p{N}_$])",
+          Pattern.DOTALL);
 
   /** UTF-8's, as Windows editors write it and as Latin-1 reads it. The compiler refuses it. */
   private static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
 
   private JavaSources() {}
 
-  /** A lone file is named after its author, and the compiler wants it named after its class. */
+  /** A file is often named after its author, and the compiler wants it named after its class. */
   static BotSources prepare(BotSources bot) throws IOException {
-    String text = "";
+    List<String> sources = new ArrayList<>();
     for (String name : bot.sources()) {
-      text = Files.readString(bot.root().resolve(name), ISO_8859_1);
-      if (text.startsWith(BYTE_ORDER_MARK)) {
-        text = text.substring(BYTE_ORDER_MARK.length());
-        Files.writeString(bot.root().resolve(name), text, ISO_8859_1);
+      Path file = bot.root().resolve(name);
+      String bytes = Files.readString(file, ISO_8859_1);
+      if (bytes.startsWith(BYTE_ORDER_MARK)) {
+        Files.writeString(file, bytes.substring(BYTE_ORDER_MARK.length()), ISO_8859_1);
+      }
+      Optional<String> type = publicType(new String(Files.readAllBytes(file), UTF_8));
+      sources.add(
+          type.isEmpty() ? name : BotSources.rename(bot.root(), name, type.get() + ".java"));
+    }
+    String main = sources.get(bot.sources().indexOf(bot.main()));
+    return new BotSources(bot.root(), bot.ending(), main, List.copyOf(sources), bot.digest());
+  }
+
+  /** The one that lies within no other. */
+  private static Optional<String> publicType(String source) {
+    int depth = 0;
+    for (Matcher token = TOKEN.matcher(source); token.find(); ) {
+      switch (token.group()) {
+        case "{" -> depth++;
+        case "}" -> depth--;
+        default -> {
+          if (depth == 0 && token.group(1) != null) {
+            return Optional.of(token.group(1));
+          }
+        }
       }
     }
-    Optional<String> type =
-        Stream.concat(PUBLIC_TYPE.matcher(text).results(), ANY_PUBLIC_CLASS.matcher(text).results())
-            .map(found -> found.group(1) + ".java")
-            .findFirst();
-    if (bot.sources().size() > 1 || type.isEmpty()) {
-      return bot;
-    }
-    Files.move(
-        bot.root().resolve(bot.main()),
-        bot.root().resolve(type.get()),
-        StandardCopyOption.REPLACE_EXISTING);
-    return new BotSources(bot.root(), bot.ending(), type.get(), List.of(type.get()), bot.digest());
+    return Optional.empty();
   }
 
   /** Among the compiled classes with a main method, that of the main file if it has one. */
   static String mainClass(Path built, String mainFile) throws IOException {
     List<String> classes = new ArrayList<>();
     for (String name : BotSources.filesIn(built)) {
-      if (name.endsWith(".class") && hasMain(Files.readString(built.resolve(name), ISO_8859_1))) {
-        classes.add(StringUtils.substringBeforeLast(name, "."));
+      String type = StringUtils.substringBeforeLast(name, ".");
+      if (name.endsWith(".class")
+          && starts(type, Files.readString(built.resolve(name), ISO_8859_1))) {
+        classes.add(type);
       }
     }
     return classes.stream()
@@ -72,8 +86,14 @@ final class JavaSources {
         .replace('/', '.');
   }
 
-  /** A class file holds the method's name, after its length, and its signature as plain text. */
-  private static boolean hasMain(String classFile) {
-    return classFile.contains("\0\4main") && classFile.contains("([Ljava/lang/String;)V");
+  /**
+   * A class file holds its own name, its methods' names and their signatures as plain text, each
+   * after its length. One that an editor has left in a folder of its own has another name there.
+   */
+  private static boolean starts(String type, String classFile) {
+    String name = new String(type.getBytes(UTF_8), ISO_8859_1);
+    return classFile.contains("\0" + (char) name.length() + name)
+        && classFile.contains("\0\4main")
+        && classFile.contains("([Ljava/lang/String;)V");
   }
 }

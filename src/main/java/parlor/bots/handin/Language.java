@@ -15,7 +15,10 @@ import java.util.Map;
  */
 public record Language(List<String> build, List<String> run, List<Path> folders) {
   private static final String NODE = "node --max-old-space-size={heap} {main}";
-  private static final String CLASS_PATH = String.join(File.pathSeparator, ".", "*", "lib/*");
+
+  /** With the folders in which editors and Maven keep what a class loads as a resource. */
+  private static final String CLASS_PATH =
+      String.join(File.pathSeparator, ".", "*", "lib/*", "src", "resources", "src/main/resources");
 
   /** By ending. An interpreter only checks the syntax. */
   public static final Map<String, Language> BUILT_IN =
@@ -33,8 +36,8 @@ public record Language(List<String> build, List<String> run, List<Path> folders)
                       + " -Dfile.encoding=UTF-8 -cp "
                       + CLASS_PATH
                       + " {class}"),
-          "c", of("gcc -O2 -pthread -I. -o bot.out {sources} -lm", "./bot.out"),
-          "cpp", of("g++ -O2 -std=c++20 -pthread -I. -o bot.out {sources}", "./bot.out"),
+          "c", of("gcc -O2 -pthread -I. -Iinclude -o bot.out {sources} -lm", "./bot.out"),
+          "cpp", of("g++ -O2 -std=c++20 -pthread -I. -Iinclude -o bot.out {sources}", "./bot.out"),
           "rs",
               of(
                   "rustc -O --edition 2021 -C strip=symbols --crate-name bot -o bot.out {main}",

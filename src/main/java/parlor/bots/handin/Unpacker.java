@@ -16,12 +16,16 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
 import java.util.Collections;
+import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.HexFormat;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.util.zip.CRC32;
+import java.util.zip.CheckedInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
@@ -41,25 +45,16 @@ import parlor.base.Spelling;
  * files, and nothing outside. What is wrong with them is a {@link Refusal}. For one use.
  */
 final class Unpacker {
-  private static final int MAX_NAME = 255;
-
-  /** What file managers, editors and version control leave behind. */
-  private static final Pattern LITTER =
-      Pattern.compile(
-          "(?i)(.*/)?(\\.[^/]+|__MACOSX|__pycache__|venv|Thumbs\\.db|desktop\\.ini)(/.*)?",
-          Pattern.DOTALL);
-
-  private static final Pattern ESCAPES =
-      Pattern.compile("/.*|[A-Za-z]:.*|(.*/)?\\.\\.(/.*)?", Pattern.DOTALL);
-
   /** The reader needs further libraries for the others. */
   private static final Set<ZipMethod> METHODS =
-      Set.of(ZipMethod.STORED, ZipMethod.DEFLATED, ZipMethod.ENHANCED_DEFLATED, ZipMethod.BZIP2);
+      EnumSet.of(
+          ZipMethod.STORED, ZipMethod.DEFLATED, ZipMethod.ENHANCED_DEFLATED, ZipMethod.BZIP2);
 
   private final Path target;
   private final long maxBytes;
   private final int maxFiles;
   private final SortedMap<String, String> hashes = new TreeMap<>();
+  private final Set<Path> folders = new HashSet<>();
   private long bytes;
 
   Unpacker(Path target, long maxBytes, int maxFiles) throws IOException {
@@ -81,7 +76,7 @@ final class Unpacker {
         new SimpleFileVisitor<>() {
           @Override
           public FileVisitResult preVisitDirectory(Path inner, BasicFileAttributes attributes) {
-            return isLitter(nameOf(inner))
+            return nameOf(inner).isEmpty()
                 ? FileVisitResult.SKIP_SUBTREE
                 : FileVisitResult.CONTINUE;
           }
@@ -89,15 +84,16 @@ final class Unpacker {
           @Override
           public FileVisitResult visitFile(Path file, BasicFileAttributes attributes)
               throws IOException {
-            if (!isLitter(nameOf(file))) {
-              requirePlain(nameOf(file), attributes.isRegularFile());
-              addFile(nameOf(file), file);
+            Optional<String> name = nameOf(file);
+            if (name.isPresent()) {
+              requirePlain(name.get(), attributes.isRegularFile());
+              addFile(name.get(), file);
             }
             return FileVisitResult.CONTINUE;
           }
 
-          private String nameOf(Path file) {
-            return checked(root.relativize(file).toString());
+          private Optional<String> nameOf(Path file) {
+            return FileNames.kept(root.relativize(file).toString());
           }
         });
   }
@@ -118,17 +114,9 @@ final class Unpacker {
     }
     try (ZipFile zip = ZipFile.builder().setPath(file).get()) {
       for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
-        String name = checked(entry.getName());
-        if (!name.endsWith("/") && !name.isEmpty() && !isLitter(name)) {
-          requirePlain(name, !entry.isUnixSymlink());
-          if (!zip.canReadEntryData(entry)
-              || !METHODS.contains(ZipMethod.getMethodByCode(entry.getMethod()))) {
-            throw refusal(
-                "The zip has a password, or is packed in an unusual way. Make a plain one.");
-          }
-          try (InputStream content = zip.getInputStream(entry)) {
-            add(name, content);
-          }
+        String name = FileNames.kept(FileNames.of(entry)).orElse("");
+        if (!name.isEmpty() && !name.endsWith("/")) {
+          addEntry(name, zip, entry);
         }
       }
     } catch (FileSystemException ours) {
@@ -137,7 +125,23 @@ final class Unpacker {
         | IllegalArgumentException
         | IllegalStateException
         | IndexOutOfBoundsException damaged) {
-      throw refusal("It is no zip, or is damaged or cut off.");
+      throw damaged();
+    }
+  }
+
+  private void addEntry(String name, ZipFile zip, ZipArchiveEntry entry) throws IOException {
+    requirePlain(name, !entry.isUnixSymlink());
+    if (!zip.canReadEntryData(entry)
+        || !METHODS.contains(ZipMethod.getMethodByCode(entry.getMethod()))) {
+      throw refusal("The zip has a password, or is packed in an unusual way. Make a plain one.");
+    }
+    // The reader does not compare checksums.
+    try (CheckedInputStream content =
+        new CheckedInputStream(zip.getInputStream(entry), new CRC32())) {
+      add(name, content);
+      if (content.getChecksum().getValue() != entry.getCrc()) {
+        throw damaged();
+      }
     }
   }
 
@@ -146,26 +150,9 @@ final class Unpacker {
     TarArchiveInputStream tar = new TarArchiveInputStream(stream, UTF_8.name());
     for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
       if (entry.getLinkFlag() == TarConstants.LF_NORMAL) {
-        add(checked(entry.getName()), tar);
+        add(FileNames.checked(entry.getName()), tar);
       }
     }
-  }
-
-  private static boolean isLitter(String name) {
-    return LITTER.matcher(name).matches();
-  }
-
-  private static String checked(String given) {
-    String name = given.replace('\\', '/').replaceAll("(?<![^/])\\.(/+|$)", "");
-    if (ESCAPES.matcher(name).matches()) {
-      throw refusal("The file " + Spelling.quote(given) + " lies outside the bot's folder.");
-    }
-    if (name.getBytes(UTF_8).length > MAX_NAME
-        || !name.codePoints().allMatch(Spelling::isPrintable)) {
-      throw refusal(
-          "The name " + Spelling.quote(given) + " is too long, or has a control character.");
-    }
-    return name;
   }
 
   private static void requirePlain(String name, boolean isPlain) {
@@ -175,10 +162,11 @@ final class Unpacker {
   }
 
   private void add(String name, InputStream content) throws IOException {
-    if (hashes.size() == maxFiles) {
+    Path file = placeOf(name);
+    Stream.iterate(file, up -> !up.equals(target), Path::getParent).skip(1).forEach(folders::add);
+    if (hashes.size() == maxFiles || folders.size() > maxFiles) {
       throw tooMany();
     }
-    Path file = placeOf(name);
     if (Files.exists(file)
         || Stream.iterate(file, up -> !up.equals(target), Path::getParent)
             .anyMatch(Files::isRegularFile)) {
@@ -222,7 +210,13 @@ final class Unpacker {
   }
 
   private Refusal tooMany() {
-    return new Refusal(Code.TOO_LARGE, "It is too big: a bot may have " + maxFiles + " files.");
+    return new Refusal(
+        Code.TOO_LARGE,
+        "It is too big: a bot may have " + maxFiles + " files, and as many folders.");
+  }
+
+  private static Refusal damaged() {
+    return refusal("It is no zip, or is damaged or cut off.");
   }
 
   private static Refusal refusal(String why) {
