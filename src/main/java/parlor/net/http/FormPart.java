@@ -28,6 +28,10 @@ import parlor.base.Spelling;
 @SuppressWarnings("ArrayRecordComponent")
 public record FormPart(Optional<String> fileName, byte[] content) {
   private static final int MAX_PARTS = 16;
+  private static final int PIECE_BYTES = 4_096;
+
+  /** For all boundaries and headers, which the parser keeps at many times their size. */
+  private static final int MAX_FRAMING_BYTES = 16_384;
 
   public String text() {
     return new String(content, UTF_8).strip();
@@ -38,24 +42,35 @@ public record FormPart(Optional<String> fileName, byte[] content) {
    * I/O thread.
    */
   public static Optional<Map<String, FormPart>> of(Request request) {
-    return request
-        .header("Content-Type")
-        .filter(type -> type.toLowerCase(Locale.ROOT).startsWith("multipart/form-data"))
-        .map(type -> Headers.extractQuotedValueFromHeader(type, "boundary"))
-        .flatMap(boundary -> parse(boundary, request.bytes()));
+    return request.header("Content-Type").flatMap(type -> parse(type, request.bytes()));
   }
 
-  private static Optional<Map<String, FormPart>> parse(String boundary, byte[] body) {
+  static Optional<Map<String, FormPart>> parse(String contentType, byte[] body) {
+    try {
+      return Optional.of(contentType)
+          .filter(type -> type.toLowerCase(Locale.ROOT).startsWith("multipart/form-data"))
+          .map(type -> Headers.extractQuotedValueFromHeader(type, "boundary"))
+          .flatMap(boundary -> split(boundary, body));
+    } catch (Refusal refusal) {
+      throw refusal;
+    } catch (RuntimeException malformed) {
+      // The parser has no exception of its own for that, and throws many kinds.
+      return Optional.empty();
+    }
+  }
+
+  private static Optional<Map<String, FormPart>> split(String boundary, byte[] body) {
     PartCollector collector = new PartCollector();
-    try (ByteBufferPool pool = new DefaultByteBufferPool(false, 1024, 0, 0)) {
+    try (ByteBufferPool pool = new DefaultByteBufferPool(false, PIECE_BYTES, 0, 0)) {
       MultipartParser.ParseState parser =
           MultipartParser.beginParse(pool, collector, boundary.getBytes(US_ASCII), UTF_8.name());
-      parser.parse(ByteBuffer.wrap(body));
+      for (int at = 0;
+          at < body.length && at - collector.dataBytes < MAX_FRAMING_BYTES;
+          at += PIECE_BYTES) {
+        parser.parse(ByteBuffer.wrap(body, at, Math.min(PIECE_BYTES, body.length - at)));
+      }
       return parser.isComplete() ? Optional.of(collector.parts) : Optional.empty();
-    } catch (IOException
-        | IllegalArgumentException
-        | IllegalStateException
-        | IndexOutOfBoundsException malformed) {
+    } catch (IOException malformed) {
       return Optional.empty();
     }
   }
@@ -64,6 +79,7 @@ public record FormPart(Optional<String> fileName, byte[] content) {
     private final Map<String, FormPart> parts = new HashMap<>();
     private final ByteArrayOutputStream content = new ByteArrayOutputStream();
     private String disposition = "";
+    private int dataBytes;
 
     @Override
     public void beginPart(HeaderMap headers) {
@@ -76,6 +92,7 @@ public record FormPart(Optional<String> fileName, byte[] content) {
       byte[] piece = new byte[buffer.remaining()];
       buffer.get(piece);
       content.writeBytes(piece);
+      dataBytes += piece.length;
     }
 
     @Override
