@@ -33,6 +33,7 @@ import parlor.testing.ManualTime;
 import parlor.testing.Needs;
 import parlor.testing.Nginx;
 import parlor.testing.Ports;
+import parlor.testing.TestServer;
 
 /**
  * The nginx site and the systemd unit in {@code config}, with only names, ports and paths changed.
@@ -73,6 +74,57 @@ class DeploymentTest {
             Files.readString(UNIT).replace("/usr/bin/java", java));
     assertThat(output(run("systemd-analyze", "verify", unit.toString())))
         .doesNotContain("parlor.service");
+  }
+
+  /** Under each of these systemd 257 has bubblewrap fail. Running it as PID 1 would need root. */
+  @Test
+  void theUnitLeavesTheSandboxWhatItNeeds() throws IOException {
+    List<String> lines = Files.readAllLines(UNIT);
+    assertThat(lines)
+        .noneMatch(
+            line ->
+                line.matches(
+                    "(Protect(KernelTunables|KernelLogs|Hostname)|RestrictSUIDSGID|ProcSubset)=(?!no$).*"))
+        .contains("OOMPolicy=continue")
+        .filteredOn(line -> line.startsWith("RestrictNamespaces="))
+        .containsExactly("RestrictNamespaces=user mnt pid net ipc uts cgroup");
+  }
+
+  @Test
+  void onlyTheImageForHostingIsLoosened() throws IOException {
+    assertThat(Files.readString(Path.of("docker", "Dockerfile")))
+        .contains(" AS hosting\n")
+        .endsWith("\nFROM server\n");
+    assertThat(Files.readString(Path.of("docker", "compose.yaml")))
+        .doesNotContain("unconfined", "target:");
+    assertThat(Files.readString(Path.of("docker", "compose.hosting.yaml")))
+        .contains(
+            "target: hosting",
+            "seccomp=unconfined",
+            "apparmor=unconfined",
+            "systempaths=unconfined")
+        .doesNotContain("privileged", "cap_add");
+  }
+
+  @Test
+  void theSitePassesTheLargestUploadOnItsRouteAlone() throws Exception {
+    Needs.program("bwrap");
+    int port = Ports.next();
+    String url = "https://localhost:" + port;
+    Files.write(folder.resolve("bot.zip"), new byte[8 << 20]);
+    try (TestServer server =
+            new TestServer(
+                folder.resolve("data"), "hosting.enabled=true", "http.public-url=" + url);
+        Nginx nginx = startNginx(port, server.httpPort())) {
+      String bearer = "Authorization: Bearer " + server.signUp("Ann").token();
+      assertThat(
+              output(
+                  curl(
+                      "-H", bearer, "-Fgame=connect4", "-Ffile=@bot.zip", url + "/api/me/uploads")))
+          .contains("It is no zip");
+      assertThat(output(curl("--http1.1", "-H", bearer, "-Ffile=@bot.zip", url + "/api/me/bots")))
+          .contains("413 Request Entity Too Large", "nginx");
+    }
   }
 
   @Test
