@@ -43,7 +43,7 @@ class DuelManualTest {
       Needs.program("python3");
     }
     List<String> words = Config.words(command);
-    ContestRun run = ContestRun.duel(words.get(0), words.stream().skip(1).toArray(String[]::new));
+    ContestRun run = ContestRun.duel(words.get(0), words.stream().skip(1).toArray());
     if (shown.startsWith("parlor duel:")) {
       assertThat(run.error().lines())
           .containsSubsequence(shown.lines().filter(line -> !line.endsWith("...")).toList());
