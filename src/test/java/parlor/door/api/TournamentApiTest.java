@@ -324,8 +324,12 @@ class TournamentApiTest {
     assertThat(csv.header("Content-Type")).isEqualTo("text/csv; charset=utf-8");
     assertThat(csv.text())
         .isEqualTo(
-            "\ufeffrank,player,points,wins,draws,losses,byes,status,timeouts,crashes,refused_moves,mean_move_ms,slowest_move_ms\r\n"
-                + "1,مريم,1.5,1,1,0,1,in,0,0,0,0.0,0\r\n2,'-A1,1,1,0,1,1,in,0,0,0,0.0,0\r\n3,Žofia 李,0.5,0,1,1,1,in,0,0,0,0.0,0\r\n");
+            """
+            \ufeffrank,player,points,wins,draws,losses,byes,status,timeouts,crashes,refused_moves,mean_move_ms,slowest_move_ms\r
+            1,مريم,1.5,1,1,0,1,in,0,0,0,0.0,0\r
+            2,'-A1,1,1,0,1,1,in,0,0,0,0.0,0\r
+            3,Žofia 李,0.5,0,1,1,1,in,0,0,0,0.0,0\r
+            """);
   }
 
   @Test
