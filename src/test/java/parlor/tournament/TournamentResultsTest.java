@@ -96,7 +96,7 @@ class TournamentResultsTest {
     JsonNode after = cup.order("finish").get();
     assertThat(after.path("standings")).isEqualTo(before.path("standings"));
     assertThat(winner(after)).isEqualTo(rested);
-    assertThat(csv(cup)).contains("\n1," + rested + ",3,1,0,0,1,in\r");
+    assertThat(csv(cup)).contains("\n1," + rested + ",3,1,0,0,1,in,");
   }
 
   @Test
@@ -203,7 +203,7 @@ class TournamentResultsTest {
     assertThat(shown.at("/pairings/2/players").toString()).contains("Ada", "Bob");
     assertThat(shown.path("pairings").findValuesAsText("by_lot")).containsOnly("false");
     assertThat(winner(shown)).isNull();
-    assertThat(csv(cup)).contains(",Ada,1,1,0,0,0,removed\r");
+    assertThat(csv(cup)).contains(",Ada,1,1,0,0,0,removed,");
   }
 
   @Test

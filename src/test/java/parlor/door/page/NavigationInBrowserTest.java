@@ -116,8 +116,11 @@ class NavigationInBrowserTest {
       tab.open("/nope");
       tab.assertAccessible();
       tab.link("API").click();
-      tab.find("[data-tag=Operator]").waitFor();
+      tab.find("[data-tag='Table API']").waitFor();
       tab.saveScreenshot(1024);
+      // Swagger UI draws only those of so many routes that are in view.
+      tab.page().setViewportSize(1024, 14_000);
+      tab.find("[data-tag=Operator]").waitFor();
       assertThat(tab.find(".opblock-tag > a").allInnerTexts())
           .containsSubsequence("Table API", "Bot API", "Operator");
       tab.link("← Back to Parlor").click();

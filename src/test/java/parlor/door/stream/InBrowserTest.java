@@ -85,9 +85,12 @@ class InBrowserTest extends WithServer {
     Consumer<Request> note = request -> fetched.add(request.url());
     try (Tab tab = new Tab(server)) {
       tab.page().onRequest(note);
+      // Swagger UI draws only those of so many routes that are in view.
+      tab.page().setViewportSize(1024, 14_000);
       tab.open("/docs");
       tab.awaitCount(".opblock", OpenApi.DOCUMENT.findValues("operationId").size());
 
+      tab.page().setViewportSize(1024, 2_000);
       Locator create = tab.find(".opblock[id$=-createGame]");
       create.locator(".opblock-summary-control").click();
       create.locator(".try-out__btn").click();
