@@ -79,7 +79,8 @@ public final class Server implements AutoCloseable {
       Optional<String> noOffers,
       Consumer<Server> beforePlay) {
     static final Options USUAL =
-        new Options(RandomSources.REAL, BotListener.NONE, Optional.empty(), server -> {});
+        new Options(
+            RandomSources.REAL, BotListener.NONE, Optional.empty(), LeagueFolder::holdMatches);
   }
 
   private final Settings settings;
@@ -299,8 +300,8 @@ public final class Server implements AutoCloseable {
     services.tables().start();
     services.competitions().start();
     services.deletion().resume();
-    List<Game<?>> perpetual =
-        settings.house().perpetual().stream().<Game<?>>map(services.catalog()::require).toList();
+    List<String> ids = LeagueFolder.isServedBy(this) ? List.of() : settings.house().perpetual();
+    List<Game<?>> perpetual = ids.stream().<Game<?>>map(services.catalog()::require).toList();
     PerpetualTables.arrange(perpetual, services.play()).join();
   }
 

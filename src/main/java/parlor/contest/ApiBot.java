@@ -2,6 +2,7 @@ package parlor.contest;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.File;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -88,14 +89,24 @@ final class ApiBot {
                   + " for /bot/games. Does it use PARLOR_URL and PARLOR_TOKEN?");
     }
     String when = hasConnected() ? "ended during the " + contest : "did not start: it ended";
-    String hint =
-        code.getAsInt() == NO_SUCH_COMMAND
-            ? Spelling.nearest(
-                    command.contains("/") ? command : "house/" + command, HouseBots.names(game))
-                .map(name -> " Did you mean " + Spelling.quote(name) + "?")
-                .orElse("")
-            : "";
-    return Optional.of(when + " with exit code " + code.getAsInt() + "." + hint);
+    return Optional.of(
+        when
+            + " with exit code "
+            + code.getAsInt()
+            + "."
+            + meant(code.getAsInt())
+                .map(side -> " Did you mean " + Spelling.quote(side) + "?")
+                .orElse(""));
+  }
+
+  private Optional<String> meant(int exitCode) {
+    if (!hasConnected() && new File(command).exists()) {
+      return Optional.of("file:" + command);
+    }
+    return exitCode == NO_SUCH_COMMAND
+        ? Spelling.nearest(
+            command.contains("/") ? command : "house/" + command, HouseBots.names(game))
+        : Optional.empty();
   }
 
   /** Stops it, and gives its last output. */

@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElseGet;
 import java.security.SecureRandom;
 import java.util.List;
 import java.util.stream.Stream;
+import parlor.app.LeagueFolder;
 import parlor.app.Server;
 import parlor.contest.server.ContestFailure;
 import parlor.game.Game;
@@ -17,7 +18,7 @@ import parlor.game.Game;
  * @param bots all that have ever entered
  */
 record ContestBook(String game, long turnLimitMillis, int opening, long seed, List<Entered> bots) {
-  private static final String COLLECTION = "contest";
+  private static final String COLLECTION = LeagueFolder.COLLECTION;
 
   /** Too many for a bot to try, and each is still exact as a number in JSON. */
   private static final long SEEDS = 1L << 53;

@@ -22,7 +22,6 @@ import parlor.base.Code;
 import parlor.base.Refusal;
 import parlor.game.Reason;
 import parlor.match.Match;
-import parlor.match.Outcome;
 import parlor.match.Plan;
 import parlor.match.Player;
 import parlor.match.record.Archive;
@@ -103,7 +102,8 @@ final class PairSchedule {
     Fixture fixture = Fixture.of(summary.header().plan());
     long id = summary.header().id();
     // One that is listed has ended since the start, and is counted when the table tells of it.
-    if (!scheduler.has(fixture) && isResult(summary)) {
+    // An aborted one is played again.
+    if (!scheduler.has(fixture) && summary.outcome().reason() != Reason.ABORTED) {
       matchupOf(fixture)
           .ifPresent(
               matchup ->
@@ -113,19 +113,6 @@ final class PairSchedule {
                           summary,
                           () -> play.find(id, Credentials.NOBODY).join().orElseThrow().match())));
     }
-  }
-
-  /**
-   * An aborted game is played again by the next run. So is one whose clock ran out because an
-   * ordinary server was started on the folder, which runs none of its bots.
-   */
-  private static boolean isResult(Archive.Summary summary) {
-    Outcome outcome = summary.outcome();
-    return outcome.reason() != Reason.ABORTED
-        && (outcome.fault() != null
-            || outcome.left().stream()
-                .map(summary.header().plan().seats()::get)
-                .noneMatch(Player::isRun));
   }
 
   private Optional<Matchup> matchupOf(Fixture fixture) {

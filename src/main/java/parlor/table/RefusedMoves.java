@@ -2,7 +2,6 @@ package parlor.table;
 
 import java.util.Map;
 import java.util.TreeMap;
-import parlor.base.Refusal;
 import parlor.match.Entry;
 import parlor.match.Match;
 
@@ -19,14 +18,6 @@ final class RefusedMoves {
     more.merge(seat, 1, Integer::sum);
     bySeat = more;
     match = now.id();
-  }
-
-  /** Passes a refusal on, and counts it if the move was at fault. */
-  Refusal counted(Match now, int seat, Refusal refusal) {
-    if (refusal.code().isWrongMove()) {
-      count(now, seat);
-    }
-    return refusal;
   }
 
   Draft addTo(Draft draft) {

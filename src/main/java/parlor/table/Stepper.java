@@ -124,7 +124,10 @@ final class Stepper {
     try {
       checked = CommandChecks.act(draft.match(), act);
     } catch (Refusal refusal) {
-      throw refusedMoves.counted(draft.match(), seat, refusal);
+      if (refusal.code().isWrongMove()) {
+        refusedMoves.count(draft.match(), seat);
+      }
+      throw refusal;
     }
     return decide(
         draft,
@@ -161,9 +164,8 @@ final class Stepper {
               if (verdict instanceof Verdict.Refused refused
                   && answer != null
                   && input instanceof Input.Act act) {
-                return failedFuture(
-                    refusedMoves.counted(
-                        match, act.seat(), new Refusal(refused.code(), refused.message())));
+                refusedMoves.count(match, act.seat());
+                return failedFuture(new Refusal(refused.code(), refused.message()));
               }
               if (verdict instanceof Verdict.Accepted accepted
                   && tryAdd(

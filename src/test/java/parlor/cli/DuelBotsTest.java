@@ -159,6 +159,12 @@ class DuelBotsTest {
   }
 
   @Test
+  void norIsAHandedInFile() {
+    assertThat(against("docs/examples/Starter.java", "--games 2").error())
+        .contains("Did you mean \"file:docs/examples/Starter.java\"?");
+  }
+
+  @Test
   void aBotThatEndsAtOnceIsQuotedSafelyAndBriefly() {
     String error = against("seq 100 >&2; printf '\\033[2Jbye' >&2; exit 7", "--games 2").error();
     assertThat(error)

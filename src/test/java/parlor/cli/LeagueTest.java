@@ -1,6 +1,7 @@
 package parlor.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -9,16 +10,29 @@ import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import parlor.app.Server;
+import parlor.app.config.Config;
 import parlor.base.Json;
+import parlor.contest.Contest;
+import parlor.contest.ContestOptions;
+import parlor.contest.Side;
+import parlor.contest.server.ContestServer;
+import parlor.play.PlayService;
 import parlor.testing.Filters;
+import parlor.testing.Http;
+import parlor.testing.ManualTime;
 import parlor.testing.Needs;
 import parlor.testing.StarterBot;
 import parlor.testing.TestServer;
@@ -116,6 +130,59 @@ class LeagueTest {
   }
 
   @Test
+  void anOrdinaryServerPlaysNothingInALeaguesFolder() throws Exception {
+    Needs.program("sleep");
+    AtomicBoolean stopping = new AtomicBoolean();
+    ContestOptions options =
+        new ContestOptions(
+            "connect4",
+            Stream.of("pipe:sleep 50", "house/random")
+                .map(side -> Side.parse(side, Side.Kind.FILE))
+                .toList(),
+            false,
+            1,
+            null,
+            1L,
+            null,
+            new ContestOptions.Running(1, Duration.ofSeconds(40), Duration.ZERO, false, false),
+            null);
+    try (Contest league =
+        new Contest(
+            options,
+            new ContestServer.Wishes(Contest.LEAGUE, Map.of(), null, folder),
+            () -> stopping.get())) {
+      league.prepare(notice -> {});
+      CompletableFuture.runAsync(
+          () -> {
+            await().until(() -> new Http(league.url()).get("/api/tables").text().contains("live"));
+            stopping.set(true);
+          });
+      league.play(() -> {});
+    }
+    ManualTime time = new ManualTime();
+    try (Server server =
+        new Server(
+            new Config(
+                Map.of("data", folder.toString(), "http-port", "0", "telnet-port", "0"),
+                Map.of(),
+                null),
+            time)) {
+      PlayService play = server.services().play();
+      assertThat(play.tables()).hasSize(1);
+      await()
+          .pollInterval(Duration.ofMillis(5))
+          .until(
+              () -> {
+                time.advance(Duration.ofSeconds(10));
+                return time.now() > 300_000;
+              });
+      assertThat(play.tables())
+          .singleElement()
+          .matches(table -> table.match().isLive() && table.heldSeats().equals(List.of(0)));
+    }
+  }
+
+  @Test
   void aServersFolderIsRefused() {
     try (TestServer server = new TestServer(folder)) {
       server.signUp("Ada");
@@ -130,13 +197,15 @@ class LeagueTest {
     Path old = Filters.write(Files.createDirectory(folder.resolve("v1")), "bot", "", "");
     Path changed = Filters.write(Files.createDirectory(folder.resolve("v2")), "bot", "", "1 / 0");
     Path formula = Filters.write(folder, "=SUM(1)", "", "");
+    Path lost = Files.createSymbolicLink(folder.resolve("lost.py"), folder.resolve("nowhere"));
     Object[] more = {
       "--data=" + folder.resolve("data"),
       "--csv=" + folder.resolve("csv"),
       out(),
       old,
       changed,
-      formula
+      formula,
+      lost
     };
     Map<String, JsonNode> rows = ContestRun.league("--game connect4 --json", more).standings();
     assertThat(rows).hasSize(3).containsKey("=SUM(1)");
@@ -155,7 +224,7 @@ class LeagueTest {
         .isZero();
     Filters.write(changed.getParent(), "bot", "", "");
     ContestRun again = ContestRun.league("--game connect4 --json", more);
-    assertThat(again.err()).contains("v2/bot.py has changed");
+    assertThat(again.err()).contains("v2/bot.py has changed", "a link that leads nowhere");
     assertThat(again.standings().values()).allMatch(row -> row.path("crashes").asInt() == 0);
     assertThat(records())
         .hasSize(6)

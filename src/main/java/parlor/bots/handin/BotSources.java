@@ -41,6 +41,8 @@ record BotSources(Path root, String ending, String main, List<String> sources, S
     String ending = HandIn.endingOf(handIn.fileName());
     if (Files.isDirectory(handIn.path())) {
       unpacker.addFolder(handIn.path());
+    } else if (!Files.isRegularFile(handIn.path())) {
+      throw new Refusal(Code.BAD_REQUEST, "It is a pipe, a device or a link that leads nowhere.");
     } else if (ending.equals("zip")) {
       unpacker.addZip(handIn.path());
     } else if (languages.containsKey(ending)) {

@@ -46,14 +46,14 @@ final class BuildRun {
    * @param results takes what a sandboxed build hands out. Without it, stdout is more words
    */
   void await(long memoryBytes, @Nullable Unpacker results) throws InterruptedException {
-    stopwatch.begin();
+    stopwatch.begin(LIMIT.toMillis());
     FutureTask<Boolean> output = new FutureTask<>(() -> read(results));
     Threads.named("build-output").newThread(output).start();
     try {
       while (!isDone(output)) {
         keep(process.newStderr());
         stopwatch.look();
-        if (stopwatch.isPast(LIMIT.toMillis())) {
+        if (stopwatch.isOver()) {
           throw failure("Its build took over " + LIMIT.toSeconds() + " s.");
         }
         if (stopwatch.usage().memoryBytes() > memoryBytes) {

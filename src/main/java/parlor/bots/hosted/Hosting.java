@@ -1,10 +1,7 @@
 package parlor.bots.hosted;
 
-import static java.util.concurrent.CompletableFuture.completedFuture;
-
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -12,17 +9,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import parlor.account.Account;
 import parlor.account.Accounts;
-import parlor.account.BotAccounts;
-import parlor.account.BotChange;
 import parlor.base.Code;
 import parlor.base.Hashes;
 import parlor.base.Limit;
 import parlor.base.Refusal;
-import parlor.base.Spelling;
 import parlor.base.Time;
 import parlor.bots.handin.BotBuilder;
 import parlor.bots.handin.BuiltBot;
@@ -31,15 +23,10 @@ import parlor.game.Catalog;
 import parlor.game.Game;
 import parlor.match.Player;
 import parlor.play.PlayService;
-import parlor.play.Seat;
 import parlor.process.core.Cores;
 
 /** Takes people's uploads, and keeps their bots playing. For any thread. */
 public final class Hosting implements AutoCloseable {
-  private static final Logger LOG = LoggerFactory.getLogger(Hosting.class);
-
-  /** Of a bot's versions the latest so many are kept, and any that is still to play. */
-  public static final int KEPT_VERSIONS = 10;
 
   /**
    * The keys under {@code hosting}. All but the first and the last two hold for a league too.
@@ -96,6 +83,7 @@ public final class Hosting implements AutoCloseable {
   private final BotRunner runner;
   private final Trials trials;
   private final UploadLimits limits;
+  private final BotVersions versions;
 
   /** Before the tables start. It refuses, with what to install, if there is no working sandbox. */
   public Hosting(Settings settings, Parts parts) {
@@ -114,6 +102,7 @@ public final class Hosting implements AutoCloseable {
         new BotRunner(
             settings.run(), new BotRunner.Parts(parts.play(), programs, cores, parts.playTime()));
     trials = new Trials(parts.play(), programs, parts.playTime());
+    versions = new BotVersions(parts, programs, settings.botsPerPerson());
     limits = new UploadLimits(parts.roomCheck(), parts.playTime());
     parts.play().follow(runner);
     parts.play().follow(trials);
@@ -138,7 +127,7 @@ public final class Hosting implements AutoCloseable {
   public CompletableFuture<Accepted> upload(Submission submission) {
     Account owner = submission.owner();
     String name = BotNames.of(owner, submission.name(), submission.file());
-    Optional<Account> known = ownBot(owner, name);
+    Optional<Account> known = versions.ownBot(owner, name);
     Game<?> game =
         parts
             .catalog()
@@ -168,7 +157,7 @@ public final class Hosting implements AutoCloseable {
                     .run(submission, name, version, game, built)
                     .thenCompose(
                         trial ->
-                            accept(
+                            versions.accept(
                                 submission,
                                 name,
                                 describe(submission, version, game, built, trial),
@@ -179,33 +168,8 @@ public final class Hosting implements AutoCloseable {
                             builder.discard(built);
                           }
                         }))
-        .thenCompose(accepted -> settle(accepted, game))
+        .thenCompose(accepted -> versions.settle(accepted, game))
         .whenComplete((accepted, failure) -> limits.end(owner.id()));
-  }
-
-  /**
-   * The bot that an upload under this name is for, unless it is new. It refuses one that cannot be.
-   */
-  private Optional<Account> ownBot(Account owner, String name) {
-    String[] halves = name.split("/", 2);
-    BotAccounts.requireName(halves[0], halves[1]);
-    Optional<Account> known = accounts.byOwnName(name);
-    if (known.filter(bot -> !owner.id().equals(bot.owner())).isPresent()) {
-      throw new Refusal(
-          Code.CONFLICT,
-          "The bot " + Spelling.quote(name) + " is not yours. Give yours another \"name\".");
-    }
-    known.ifPresent(BotAccounts::requireActive);
-    if (known.filter(bot -> bot.version() > 0).isEmpty()
-        && accounts.bots().of(owner.id()).stream().filter(bot -> bot.version() > 0).count()
-            >= settings.botsPerPerson()) {
-      throw Limit.UPLOADS.reached(
-          "You have "
-              + settings.botsPerPerson()
-              + " hosted bots, which is the most. Upload a new version of one, or delete one.",
-          Duration.ZERO);
-    }
-    return known;
   }
 
   private void requireRoom(long totalBytes) {
@@ -230,97 +194,6 @@ public final class Hosting implements AutoCloseable {
         built.language(),
         parts.playTime().date(),
         trial);
-  }
-
-  /**
-   * The code is stored before the bot names its version, so no stop leaves one without the other.
-   */
-  private CompletableFuture<Accepted> accept(
-      Submission submission, String name, Upload upload, BuiltBot built) {
-    return account(submission, name, upload)
-        .thenCompose(
-            made -> {
-              String id = made.bot().id();
-              return parts
-                  .store()
-                  .add(id, new UploadStore.Stored(upload, submission.content()))
-                  .thenRun(() -> programs.put(id, upload.version(), built))
-                  .thenCompose(
-                      stored ->
-                          accounts
-                              .bots()
-                              .update(id, new BotChange.Uploaded(upload.version(), upload.game())))
-                  .thenApply(bot -> new Accepted(bot, upload, made.token()));
-            });
-  }
-
-  /** The owner or the bot may have been stopped or deleted during the trial. */
-  private CompletableFuture<Accepted> account(Submission submission, String name, Upload upload) {
-    Account owner =
-        accounts
-            .byId(submission.owner().id())
-            .filter(now -> !now.isRevoked())
-            .orElseThrow(
-                () ->
-                    new Refusal(
-                        Code.UNAUTHORIZED, "Your account was stopped or deleted meanwhile."));
-    String[] halves = name.split("/", 2);
-    return ownBot(owner, name)
-        .map(bot -> completedFuture(new Accepted(bot, upload, Optional.empty())))
-        .orElseGet(
-            () ->
-                accounts
-                    .bots()
-                    .register(
-                        halves[0],
-                        halves[1],
-                        new BotAccounts.SignUp(
-                            List.of(upload.game()), submission.address(), owner.id()))
-                    .thenApply(
-                        issued ->
-                            new Accepted(issued.account(), upload, Optional.of(issued.token()))));
-  }
-
-  /** The upload counts by now, and the next one makes up for what fails here. */
-  private CompletableFuture<Accepted> settle(Accepted accepted, Game<?> game) {
-    Account bot = accepted.bot();
-    CompletableFuture<?> ladder =
-        game.info().minSeats() > 2
-            ? completedFuture(true)
-            : parts.joinLadder().apply(bot, game.info().id());
-    return CompletableFuture.allOf(ladder, prune(bot))
-        .handle(
-            (done, failure) -> {
-              if (failure != null) {
-                LOG.warn(
-                    "An upload was not put on the ladder, or left old versions: {}",
-                    Refusal.of(failure).getMessage());
-              }
-              return accepted;
-            });
-  }
-
-  private CompletableFuture<Void> prune(Account bot) {
-    // A match may be about to open with the version that has just been replaced.
-    Set<Integer> inUse = new HashSet<>(List.of(bot.version(), bot.version() - 1));
-    Stream.concat(parts.entered().get(), parts.play().seatsOf(bot.id()).stream().map(Seat::player))
-        .filter(player -> player.id().equals(bot.id()))
-        .forEach(player -> inUse.add(player.version()));
-    programs.keepOnly(bot.id(), inUse);
-    return parts
-        .store()
-        .of(bot.id())
-        .thenCompose(
-            all ->
-                parts
-                    .store()
-                    .delete(
-                        bot.id(),
-                        all.stream()
-                            .skip(KEPT_VERSIONS)
-                            .map(Upload::version)
-                            .filter(version -> !inUse.contains(version))
-                            .toList()));
   }
 
   @Override

@@ -71,7 +71,7 @@ final class FilterProcess {
   Response ask(QuestionLine question, BooleanSupplier stillAsked) throws InterruptedException {
     long startUp = hasAnswered ? 0 : settings.startUp().toMillis();
     byte[] line = question.bytes();
-    stopwatch.begin();
+    stopwatch.begin(question.timeMillis() + startUp);
     process.resume();
     Future<Optional<FilterPipes.Printed>> answer = pipes.ask(line, question);
     while (true) {
@@ -125,7 +125,7 @@ final class FilterProcess {
     if (process.isSandboxed() && memoryBytes() > settings.memoryBytes()) {
       return Optional.of(Faults.tooMuchMemory(settings.memoryBytes(), stderr.lastLines()));
     }
-    return stopwatch.isPast(question.timeMillis() + startUp)
+    return stopwatch.isOver()
         ? Optional.of(
             Faults.timeout(
                 question.timeMillis(), startUp, waitsForInput(SUSPECT_MILLIS), stderr.lastLines()))
@@ -133,7 +133,7 @@ final class FilterProcess {
   }
 
   private Optional<Fault> hopeless() {
-    return stopwatch.usage().threads() == 1 && waitsForInput(HOPELESS_MILLIS)
+    return stopwatch.usage().threads().size() == 1 && waitsForInput(HOPELESS_MILLIS)
         ? Optional.of(Faults.neverAnswers(stderr.lastLines()))
         : Optional.empty();
   }

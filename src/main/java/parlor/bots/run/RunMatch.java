@@ -70,7 +70,7 @@ final class RunMatch {
             return;
           }
           Core.Job job = () -> think(seat, question, launch, waits);
-          // A private match with no person in it is an upload's trial.
+          // Someone also waits for a private match of bots alone, such as an upload's trial.
           if (match.seats().stream().anyMatch(Player::isHuman) || match.plan().isPrivate()) {
             core.executeForPerson(job);
           } else {
@@ -148,7 +148,8 @@ final class RunMatch {
     send(
         new TableCommand.Act(seat, (ObjectNode) answer.line().json(), question.id(), thought),
         refusal -> {
-          if (refusal.code().isWrongMove()) {
+          // A game that has failed asks anew. If the question is past, the table ignores the fault.
+          if (refusal.code() != Code.GAME_UNAVAILABLE) {
             fail(seat, question, Faults.refused(answer.line().text(), refusal, answer.lastLines()));
           }
         });

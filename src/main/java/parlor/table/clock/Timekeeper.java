@@ -18,6 +18,12 @@ public final class Timekeeper {
   /** After an outage a clock waits this long, at most, for its player to come back. */
   static final Duration RETURN_WAIT = Duration.ofSeconds(30);
 
+  /**
+   * A bot's runner takes over a moment after the question. Where there is none, its flag falls so
+   * late.
+   */
+  static final Duration RUNNER_WAIT = Duration.ofSeconds(10);
+
   private final PlayTime time;
   private final long[] askedAt;
   private final Set<Integer> awaited = new HashSet<>();
@@ -110,7 +116,11 @@ public final class Timekeeper {
   }
 
   private long deadline(int seat) {
-    return (timedByRunner >> seat & 1) == 1 ? Long.MAX_VALUE : clocks.deadline(seat);
+    long deadline = clocks.deadline(seat);
+    if (deadline == Long.MAX_VALUE || !match.seats().get(seat).isRun()) {
+      return deadline;
+    }
+    return (timedByRunner >> seat & 1) == 1 ? Long.MAX_VALUE : deadline + RUNNER_WAIT.toMillis();
   }
 
   public boolean awaitsAnyone() {

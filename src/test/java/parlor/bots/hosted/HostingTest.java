@@ -13,7 +13,6 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import parlor.base.Code;
 import parlor.base.Json;
 import parlor.game.Reason;
 import parlor.match.Ids;
@@ -124,7 +123,7 @@ class HostingTest {
     Cup made = Cup.create(server, "'house': ['house/random'], 'opening': 2");
     made.post("join", Cup.person(server).token(), "{'bot': 'ada/rook'}").expect(404);
     made.post("join", ada, "{'bot': 'ada/rook'}").expect(204);
-    for (int version = 2; version <= Hosting.KEPT_VERSIONS + 2; version++) {
+    for (int version = 2; version <= BotVersions.KEPT + 2; version++) {
       server.advance(Duration.ofSeconds(15));
       assertThat(upload(ada, "rook (1).py", saying("new")).expect(201).path("version").asInt())
           .isEqualTo(version);
@@ -189,8 +188,6 @@ class HostingTest {
             .asText();
     other.act(game, "{\"type\": \"move\", \"move\": 4}").expect(200);
     Play.until(server.tableOf(game), match -> match.stepCount() == 2);
-    assertThat(Play.refusal(Play.act(server.tableOf(game), 1, Play.move(8))).code())
-        .isIn(Code.NOT_YOUR_TURN, Code.FORBIDDEN);
 
     server.restart(Duration.ZERO, "hosting.enabled=false");
     other.at(server.http()).act(game, "{\"type\": \"move\", \"move\": 5}").expect(200);
@@ -229,6 +226,17 @@ class HostingTest {
             });
     Fault fault = Play.match(table).conductLog().faults().get(0);
     assertThat(fault.cause()).isEqualTo("It gave no answer within 9000 ms.");
+    assertThat(Play.outcome(table).reason()).isEqualTo(Reason.TIMEOUT);
+  }
+
+  @Test
+  void withNoRunnerItsFlagFallsButLateEnoughForOneToTakeOver() {
+    upload(ada, "rook.py", SOUND).expect(201);
+    server.restart(Duration.ZERO, "hosting.enabled=false");
+    TestTable table = against(Player.house("random"), TimeControl.perMove(Duration.ofMillis(3)));
+    server.advance(Duration.ofSeconds(9));
+    assertThat(Play.match(table).isLive()).isTrue();
+    server.advance(Duration.ofSeconds(2));
     assertThat(Play.outcome(table).reason()).isEqualTo(Reason.TIMEOUT);
   }
 

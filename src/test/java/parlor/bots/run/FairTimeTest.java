@@ -12,9 +12,7 @@ import org.junit.jupiter.api.io.TempDir;
 import parlor.cli.ContestRun;
 import parlor.testing.Filters;
 
-/**
- * What a bot's clock is charged. The bots measure their own CPU, so a busy machine changes nothing.
- */
+/** What a bot's clock is charged. The bots measure their own CPU, and not the time that passes. */
 class FairTimeTest {
   /** In eight threads that need no interpreter, in a child process too, and for ever. */
   private static final String SPIN =

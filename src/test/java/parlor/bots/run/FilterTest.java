@@ -118,6 +118,15 @@ class FilterTest {
     assertThat(rows.get("flood").toString()).hasSizeLessThan(1_500);
   }
 
+  /** Battleship calls a second fleet out of turn, though the bot is asked. */
+  @Test
+  void aRefusalOfAnyCodeIsAFault() throws IOException {
+    Path bot = bot("again", "first = None", "q['options'] = first = first or q['options']");
+    JsonNode side = against("--game battleship --games 2 --opening 0", bot);
+    assertThat(side.at("/faults/0/kind").asText()).isEqualTo("illegal_move");
+    assertThat(side.path("refused_moves").asInt()).isEqualTo(2);
+  }
+
   private static void assertFault(JsonNode row, String kind, String column, String... words) {
     assertThat(row.path("faults")).as("%s", row).hasSize(1);
     assertThat(row.at("/faults/0/kind").asText()).isEqualTo(kind);

@@ -90,7 +90,6 @@ class InBrowserTest extends WithServer {
       tab.open("/docs");
       tab.awaitCount(".opblock", OpenApi.DOCUMENT.findValues("operationId").size());
 
-      tab.page().setViewportSize(1024, 2_000);
       Locator create = tab.find(".opblock[id$=-createGame]");
       create.locator(".opblock-summary-control").click();
       create.locator(".try-out__btn").click();
