@@ -14,6 +14,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.UncheckedIOException;
+import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -70,6 +71,30 @@ public final class Json {
       deepest = Math.max(deepest, depth(inner));
     }
     return node.isContainerNode() ? deepest + 1 : 0;
+  }
+
+  /** Whether a name or text in it has a lone surrogate, which many parsers refuse. */
+  public static boolean hasHalfCharacter(JsonNode value) {
+    for (Map.Entry<String, JsonNode> field : value.properties()) {
+      if (hasHalfCharacter(field.getKey())) {
+        return true;
+      }
+    }
+    for (JsonNode part : value) {
+      if (hasHalfCharacter(part)) {
+        return true;
+      }
+    }
+    return value.isTextual() && hasHalfCharacter(value.asText());
+  }
+
+  private static boolean hasHalfCharacter(String text) {
+    for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
+      if (Character.getType(text.codePointAt(at)) == Character.SURROGATE) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** For a person: no quotes or braces, a dash for null, and brackets only around inner parts. */

@@ -83,7 +83,9 @@ final class FilterPipes {
 
   private static JsonNode jsonOf(byte[] line) {
     try {
-      return Json.MAPPER.readTree(line);
+      JsonNode json = Json.MAPPER.readTree(line);
+      // The opponent is told of the action, and must not crash on it.
+      return Json.hasHalfCharacter(json) ? MissingNode.getInstance() : json;
     } catch (IOException notJson) {
       return MissingNode.getInstance();
     }

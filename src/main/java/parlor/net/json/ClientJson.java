@@ -9,7 +9,6 @@ import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.Map;
 import java.util.regex.Pattern;
 import parlor.base.Code;
 import parlor.base.Json;
@@ -30,7 +29,7 @@ public final class ClientJson {
       JsonNode value = Json.MAPPER.readTree(json);
       if (value.isMissingNode()) {
         cause = "it is empty";
-      } else if (hasHalfCharacter(value)) {
+      } else if (Json.hasHalfCharacter(value)) {
         cause = HALF_CHARACTER;
       } else {
         return value;
@@ -43,29 +42,6 @@ public final class ClientJson {
       cause = whyNotJson(json, e);
     }
     throw new Refusal(Code.BAD_REQUEST, prefix + cause + ".");
-  }
-
-  private static boolean hasHalfCharacter(JsonNode value) {
-    for (Map.Entry<String, JsonNode> field : value.properties()) {
-      if (hasHalfCharacter(field.getKey())) {
-        return true;
-      }
-    }
-    for (JsonNode part : value) {
-      if (hasHalfCharacter(part)) {
-        return true;
-      }
-    }
-    return value.isTextual() && hasHalfCharacter(value.asText());
-  }
-
-  private static boolean hasHalfCharacter(String text) {
-    for (int at = 0; at < text.length(); at = text.offsetByCodePoints(at, 1)) {
-      if (Character.getType(text.codePointAt(at)) == Character.SURROGATE) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private static String whyNotJson(byte[] json, IOException failure) {

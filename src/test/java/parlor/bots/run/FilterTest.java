@@ -97,6 +97,7 @@ class FilterTest {
                     "print('trying \\033[2J', file=sys.stderr); q['options'] = [{'type': 'move', 'move': 9}]"),
                 bot("chatty", "", "print('thinking...')"),
                 bot("dict", "", "print(q['options'][0], flush=True)"),
+                bot("broken", "", "q['options'][0]['say'] = chr(0xd800)"),
                 bot("flood", "", "while True: sys.stdout.write('x' * 9999)"),
                 bot("unflushed", "", "print(json.dumps(q['options'][0])); continue"),
                 bot("spacious", "", "print('\\r'); print('e' * 300000, file=sys.stderr)"))
@@ -112,6 +113,7 @@ class FilterTest {
         "trying ?[2J");
     assertFault(rows.get("chatty"), "no_action", "refused_moves", "thinking...", "stray print");
     assertFault(rows.get("dict"), "no_action", "refused_moves", "json.dumps");
+    assertFault(rows.get("broken"), "no_action", "refused_moves", "ud800");
     assertFault(rows.get("flood"), "no_action", "refused_moves", "xxx...");
     assertFault(rows.get("unflushed"), "timeout", "timeouts", "flush=True");
     assertThat(rows.get("spacious").path("faults")).isEmpty();
