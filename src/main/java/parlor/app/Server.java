@@ -225,7 +225,7 @@ public final class Server implements AutoCloseable {
                         store.uploads(),
                         folder.builtBots(),
                         competitions::enteredPlayers,
-                        competitions.ladder()::join,
+                        competitions.ladder()::moveTo,
                         admission::requireStart,
                         playTime)));
     SignInServices signIn =

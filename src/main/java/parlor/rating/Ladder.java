@@ -20,6 +20,7 @@ import parlor.account.Bot;
 import parlor.base.Time;
 import parlor.base.concurrent.Mailbox;
 import parlor.game.Catalog;
+import parlor.game.Game;
 import parlor.match.Plan;
 import parlor.match.Player;
 import parlor.match.TimeControl;
@@ -73,6 +74,19 @@ public final class Ladder {
   public CompletableFuture<Rating> leave(Account account, String game) {
     parts.catalog().requireForTwo(game);
     return enter(account, game, false);
+  }
+
+  /** Puts a bot on this game's ladder, unless the game has none, and takes it off all others. */
+  public CompletableFuture<Void> moveTo(Account account, String game) {
+    List<CompletableFuture<?>> changes = new ArrayList<>();
+    for (Game<?> each : parts.catalog().games()) {
+      String id = each.info().id();
+      boolean on = id.equals(game) && each.info().minSeats() <= 2;
+      if (on != parts.ratings().of(id, account.id()).onLadder()) {
+        changes.add(enter(account, id, on));
+      }
+    }
+    return CompletableFuture.allOf(changes.toArray(CompletableFuture[]::new));
   }
 
   private CompletableFuture<Rating> enter(Account account, String game, boolean on) {

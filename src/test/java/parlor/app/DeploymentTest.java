@@ -108,7 +108,7 @@ class DeploymentTest {
 
   @Test
   void theSitePassesTheLargestUploadOnItsRouteAlone() throws Exception {
-    Needs.program("bwrap");
+    Needs.sandbox();
     int port = Ports.next();
     String url = "https://localhost:" + port;
     Files.write(folder.resolve("bot.zip"), new byte[8 << 20]);

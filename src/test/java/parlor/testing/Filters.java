@@ -9,7 +9,7 @@ public final class Filters {
   private Filters() {}
 
   public static void needSandbox() {
-    Needs.program("bwrap");
+    Needs.sandbox();
     Needs.program("python3");
   }
 

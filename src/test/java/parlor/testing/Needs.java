@@ -1,6 +1,8 @@
 package parlor.testing;
 
 import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -28,6 +30,30 @@ public final class Needs {
             .findFirst();
     require(found.isPresent(), name + " is not on the PATH");
     return found.orElseThrow();
+  }
+
+  /** Bubblewrap, where it may make its namespaces. */
+  public static void sandbox() {
+    try {
+      Process probe =
+          new ProcessBuilder(
+                  program("bwrap").toString(),
+                  "--unshare-all",
+                  "--ro-bind",
+                  "/",
+                  "/",
+                  "--proc",
+                  "/proc",
+                  "--size",
+                  "4096",
+                  "--tmpfs",
+                  "/tmp",
+                  "true")
+              .start();
+      require(probe.onExit().join().exitValue() == 0, "bubblewrap does not work here");
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   public static void require(boolean met, String reason) {

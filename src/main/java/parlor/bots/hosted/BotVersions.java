@@ -20,7 +20,6 @@ import parlor.base.Limit;
 import parlor.base.Refusal;
 import parlor.base.Spelling;
 import parlor.bots.handin.BuiltBot;
-import parlor.game.Game;
 import parlor.play.Seat;
 
 /**
@@ -122,12 +121,9 @@ final class BotVersions {
   }
 
   /** The upload counts by now, and the next one makes up for what fails here. */
-  CompletableFuture<Hosting.Accepted> settle(Hosting.Accepted accepted, Game<?> game) {
+  CompletableFuture<Hosting.Accepted> settle(Hosting.Accepted accepted) {
     Account bot = accepted.bot();
-    CompletableFuture<?> ladder =
-        game.info().minSeats() > 2
-            ? completedFuture(true)
-            : parts.joinLadder().apply(bot, game.info().id());
+    CompletableFuture<?> ladder = parts.joinLadder().apply(bot, accepted.upload().game());
     return CompletableFuture.allOf(ladder, prune(bot))
         .handle(
             (done, failure) -> {

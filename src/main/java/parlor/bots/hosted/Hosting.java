@@ -47,7 +47,7 @@ public final class Hosting implements AutoCloseable {
    *
    * @param folder for the builds
    * @param entered gives the players in all tournaments that are not over
-   * @param joinLadder puts a bot on a game's ladder
+   * @param joinLadder puts a bot on a game's ladder, and on no other
    * @param roomCheck refuses while the server takes on nothing new
    * @param playTime what players are charged in
    */
@@ -168,7 +168,7 @@ public final class Hosting implements AutoCloseable {
                             builder.discard(built);
                           }
                         }))
-        .thenCompose(accepted -> versions.settle(accepted, game))
+        .thenCompose(accepted -> versions.settle(accepted))
         .whenComplete((accepted, failure) -> limits.end(owner.id()));
   }
 

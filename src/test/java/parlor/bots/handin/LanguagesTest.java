@@ -107,7 +107,7 @@ class LanguagesTest {
 
   /** Its report, once every bot that was built has played without a fault. */
   private JsonNode league(String... settings) {
-    Needs.program("bwrap");
+    Needs.sandbox();
     List<String> arguments =
         new ArrayList<>(
             List.of(

@@ -177,6 +177,22 @@ class HostingTest {
   }
 
   @Test
+  void aVersionForAnotherGameLeavesTheOldLadder() {
+    upload(ada, "rook.py", SOUND).expect(201);
+    for (String game : List.of("connect4", "liars-dice")) {
+      Uploads.send(server.http(), ada, "rook.py", SOUND, "game", game).expect(201);
+      assertThat(
+              server
+                  .http()
+                  .get("/api/me", ada)
+                  .json()
+                  .at("/bots/0/ratings")
+                  .findValuesAsText("game"))
+          .isEqualTo(game.equals("connect4") ? List.of(game) : List.of());
+    }
+  }
+
+  @Test
   void itTakesChallengesGoesOnAfterARestartAndNobodyMovesForIt() {
     String own = upload(ada, "rook.py", SOUND).expect(201).path("token").asText();
     BotClient other = BotClient.registered(server.http(), "club", "other", "tic-tac-toe");

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import parlor.cli.ContestRun;
 import parlor.testing.Filters;
+import parlor.testing.Manual;
+import parlor.testing.Needs;
 
 /** What a bot is asked, and what becomes of each kind of answer. */
 class FilterTest {
@@ -53,6 +56,24 @@ class FilterTest {
     JsonNode side = against("--game battleship --games 2 --turn-limit 7s", bot);
     assertThat(side.path("faults")).isEmpty();
     assertThat(side.path("moves").asInt()).isGreaterThan(30);
+  }
+
+  @Test
+  void theManualsBotAndItsAddedLanguageWork() throws IOException {
+    Needs.program("perl");
+    Manual manual = new Manual("handed-in-bots.md", 0);
+    Path config = Files.writeString(folder.resolve("config.yaml"), manual.blocks("yaml").get(0));
+    Path python = Files.writeString(folder.resolve("a.py"), manual.blocks("python").get(0));
+    Path perl =
+        Files.writeString(
+            folder.resolve("b.pl"),
+            "$| = 1; while (<STDIN>) { /\"options\":\\[(.*?\\})/; print \"$1\\n\" }");
+    assertThat(
+            ContestRun.league("--game connect4 --json", "--config=" + config, python, perl)
+                .standings()
+                .values())
+        .hasSize(2)
+        .allMatch(row -> row.path("faults").isEmpty());
   }
 
   @Test
