@@ -8,14 +8,13 @@ import com.microsoft.playwright.Route;
 import com.microsoft.playwright.options.FilePayload;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import parlor.testing.Cup;
+import parlor.testing.Filters;
 import parlor.testing.Http;
-import parlor.testing.Needs;
 import parlor.testing.Tab;
 import parlor.testing.TestServer;
 
@@ -37,7 +36,7 @@ class HostedBotsInBrowserTest {
 
   @BeforeAll
   static void start(@TempDir Path data) {
-    List.of("bwrap", "python3").forEach(Needs::program);
+    Filters.needSandbox();
     server = new TestServer(data, "hosting.enabled=true");
   }
 

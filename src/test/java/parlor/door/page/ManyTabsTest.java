@@ -53,8 +53,11 @@ class ManyTabsTest {
   void inFirefoxAfterAWholeGame() throws IOException {
     try (DesktopBrowser browser = DesktopBrowser.firefox(server)) {
       Tab tab = browser.newTab();
-      playAWholeGame(tab);
-      tab.open("about:blank");
+      Tab first = browser.newTab();
+      playAWholeGame(first);
+      // A page that is only left may stay in Firefox's cache, and its worker's stream with it.
+      first.page().close();
+      tab.page().bringToFront();
       StreamProbe.awaitSessions(tab, server, 0);
       twentyStayLiveOnOneStream(browser, tab);
     }
