@@ -95,16 +95,7 @@ class LeagueIT {
           .pollInterval(Duration.ofMillis(10))
           .ignoreExceptions()
           .until(() -> Files.readAllLines(folder.resolve("out")).size() >= seen);
-      family = league.descendants().toList();
-      if (seen == 4) {
-        league.destroyForcibly();
-      } else {
-        league.destroy();
-      }
-      league.waitFor();
-      await()
-          .atMost(PATIENCE)
-          .until(() -> family.stream().noneMatch(member -> Processes.isRunning(member.pid())));
+      assertThatNoBotOutlives(seen == 4 ? league::destroyForcibly : league::destroy);
     }
     ObjectNode report = Json.object(finish(command(words), 0));
     assertThat(report.path("games").asInt()).isEqualTo(36);
@@ -112,6 +103,31 @@ class LeagueIT {
     assertThat(finish(command("export --data data"), 0).lines())
         .hasSize(36)
         .containsExactlyInAnyOrderElementsOf(Files.readAllLines(folder.resolve("out")));
+  }
+
+  @Test
+  void aKillLeavesNeitherTheBotThatThinksNorTheOneThatWaitsForItsTurn() throws Exception {
+    for (String name : List.of("a", "b")) {
+      Filters.write(folder, name, "", "if n == 1: os.execvp('sleep', ['sleep', '100'])");
+    }
+    league = command("league --game connect4 --concurrency 1 --turn-limit 100s a.py b.py").start();
+    await()
+        .atMost(PATIENCE)
+        .until(
+            () ->
+                league
+                    .descendants()
+                    .anyMatch(member -> member.info().command().orElse("").endsWith("/sleep")));
+    assertThatNoBotOutlives(league::destroyForcibly);
+  }
+
+  private void assertThatNoBotOutlives(Runnable end) throws InterruptedException {
+    family = league.descendants().toList();
+    end.run();
+    league.waitFor();
+    await()
+        .atMost(PATIENCE)
+        .until(() -> family.stream().noneMatch(member -> Processes.isRunning(member.pid())));
   }
 
   @Test

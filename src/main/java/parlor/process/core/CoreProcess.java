@@ -44,7 +44,12 @@ public final class CoreProcess {
       supervised = new SupervisedProcess(builder, Duration.ZERO);
       process = supervised.process();
     }
-    resume();
+    if (signals != null) {
+      signals.watch(process.pid());
+    }
+    if (launch.sandboxed()) {
+      Launch.release(process);
+    }
   }
 
   public OutputStream stdin() {
@@ -95,6 +100,9 @@ public final class CoreProcess {
     signal(GroupSignals.Signal.KILL);
     // It may be too young to have a group.
     process.toHandle().destroyForcibly();
+    if (signals != null) {
+      signals.forget(process.pid());
+    }
     onKill.accept(this);
   }
 

@@ -4,22 +4,24 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import parlor.process.Launcher;
 
 /**
  * Stops, continues and kills process groups, in order. Java has no call for that, so a shell waits
- * to do it. When the server dies, that shell kills the group that was running. For one thread.
+ * to do it. When the server dies, that shell kills the groups that it watches. For one thread.
  */
 final class GroupSignals implements AutoCloseable {
+  /** A process may be too young to have its group, so it is killed by its own id first. */
   private static final String SCRIPT =
       """
-      while read -r signal group; do
-        kill -s "$signal" -- "-$group"
-        if [ "$signal" = CONT ]; then running=$group; elif [ "$running" = "$group" ]; then running=; fi
+      while read -r order groups; do
+        if [ "$order" = WATCH ]; then watched=$groups; else kill -s "$order" -- "-$groups"; fi
       done
-      [ -z "$running" ] || kill -s KILL -- "-$running"
+      for group in $watched; do kill -s KILL -- "$group" "-$group"; done
       """;
 
   enum Signal {
@@ -28,9 +30,29 @@ final class GroupSignals implements AutoCloseable {
     KILL
   }
 
+  private final Set<String> watched = new HashSet<>();
   private @Nullable Process shell;
 
+  void watch(long group) {
+    watched.add(Long.toString(group));
+    tell(watchOrder());
+  }
+
+  void forget(long group) {
+    if (watched.remove(Long.toString(group))) {
+      tell(watchOrder());
+    }
+  }
+
   void send(Signal signal, long group) {
+    tell(signal + " " + group + "\n");
+  }
+
+  private String watchOrder() {
+    return "WATCH " + String.join(" ", watched) + "\n";
+  }
+
+  private void tell(String order) {
     try {
       if (shell == null || !shell.isAlive()) {
         // Ctrl-C must not reach it before it has done its work.
@@ -39,8 +61,9 @@ final class GroupSignals implements AutoCloseable {
                 .redirectOutput(ProcessBuilder.Redirect.DISCARD)
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
+        shell.getOutputStream().write(watchOrder().getBytes(US_ASCII));
       }
-      shell.getOutputStream().write((signal + " " + group + "\n").getBytes(US_ASCII));
+      shell.getOutputStream().write(order.getBytes(US_ASCII));
       shell.getOutputStream().flush();
     } catch (IOException e) {
       throw new UncheckedIOException(e);

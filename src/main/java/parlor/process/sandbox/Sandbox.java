@@ -117,6 +117,7 @@ public final class Sandbox {
   private void probe(Path empty) throws IOException, InterruptedException {
     Contents nothing = new Contents(empty, List.of(), List.of(), 64 << 20, 1 << 20);
     Process probe = new ProcessBuilder(launch(nothing, List.of("true")).command()).start();
+    Launch.release(probe);
     OutputTail errors = new OutputTail(probe.getErrorStream());
     if (!probe.waitFor(PROBE_SECONDS, TimeUnit.SECONDS) || probe.exitValue() != 0) {
       probe.toHandle().destroyForcibly();
@@ -142,7 +143,8 @@ public final class Sandbox {
         .forEach(path -> mounts.put(path, path));
     // Java passes no open file to a child, and bubblewrap takes its filter as one.
     List<String> command =
-        new ArrayList<>(List.of("/bin/sh", "-c", "exec \"$@\" 3<\"$0\"", filter.toString()));
+        new ArrayList<>(
+            List.of("/bin/sh", "-c", "read -r _ && exec \"$@\" 3<\"$0\"", filter.toString()));
     setpriv.ifPresent(found -> dropRoot(command, mounts, found));
     add(
         command,
@@ -191,7 +193,8 @@ public final class Sandbox {
 
   /**
    * Root's files may lie where nobody else can go. So a first bubblewrap puts those that are needed
-   * in reach, and the sandbox is then built from there by a user with no rights.
+   * in reach, and the sandbox is then built from there by a user with no rights. The first has no
+   * right to signal that user, so {@code --die-with-parent} alone would leave the sandbox behind.
    */
   private void dropRoot(List<String> command, Map<String, String> mounts, String setprivProgram) {
     add(command, bwrap, "--die-with-parent --dev-bind / / --tmpfs /tmp");
