@@ -38,6 +38,10 @@ public final class OpenApi {
               .unknownKeywordFactory((word, context) -> new NonValidationKeyword(word))
               .build(),
           builder -> builder.schemas(Map.of(NAME, closed(DOCUMENT.deepCopy()).toString())));
+
+  /** The registry would parse and keep the whole file again for each place that it is asked for. */
+  private static final Schema ROOT = REGISTRY.getSchema(SchemaLocation.of(NAME));
+
   private static final Map<String, Schema> SCHEMAS = new ConcurrentHashMap<>();
   private static final Map<String, Pattern> PATHS = paths();
 
@@ -118,7 +122,7 @@ public final class OpenApi {
   public static void checkAt(String pointer, JsonNode value) {
     Schema schema =
         SCHEMAS.computeIfAbsent(
-            pointer, at -> REGISTRY.getSchema(SchemaLocation.of(NAME + "#" + at)));
+            pointer, at -> ROOT.getSubSchema(SchemaLocation.of("#" + at).getFragment()));
     assertThat(schema.validate(value)).as("%s against %s", value, pointer).isEmpty();
   }
 
