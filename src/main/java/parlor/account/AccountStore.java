@@ -65,6 +65,10 @@ public final class AccountStore {
     return hiddenNames;
   }
 
+  Optional<Account> byShownName(String name) {
+    return hiddenNames.behind(name).flatMap(this::byOwnName);
+  }
+
   void onSignOut(Consumer<DeviceId> listener) {
     onSignOut.add(listener);
   }

@@ -155,7 +155,7 @@ public final class Accounts {
 
   /** By the name that it is shown under, in any case: a hidden one by its stand-in alone. */
   public Optional<Account> byName(String name) {
-    return hiddenNames().behind(name).flatMap(this::byOwnName);
+    return store.byShownName(name);
   }
 
   /** By its name whether that is hidden or not, which is for the operator alone. */

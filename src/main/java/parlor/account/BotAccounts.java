@@ -139,9 +139,7 @@ public final class BotAccounts {
   /** A person's bot, by the name that it is shown under. */
   public Account ownedBy(Account owner, String name) {
     return store
-        .hiddenNames()
-        .behind(name)
-        .flatMap(store::byOwnName)
+        .byShownName(name)
         .filter(bot -> owner.id().equals(bot.owner()))
         .orElseThrow(
             () -> new Refusal(Code.NOT_FOUND, "You have no bot " + Spelling.quote(name) + "."));

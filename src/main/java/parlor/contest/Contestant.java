@@ -69,27 +69,18 @@ public final class Contestant {
 
   void count(ContestGame game, int side, Contestant opponent) {
     performance = performance.plus(Performance.in(game.result(), side == 0));
-    game.faultOf(side)
-        .ifPresent(
-            kind ->
-                faults.compute(
-                    kind,
-                    (unused, earlier) ->
-                        earlier == null
-                            ? new Failings(
-                                1,
-                                game.result().match(),
-                                opponent.name,
-                                requireNonNull(
-                                    game.match()
-                                        .get()
-                                        .conductLog()
-                                        .faults()
-                                        .get(game.seatOf(side))))
-                            : new Failings(
-                                earlier.count() + 1,
-                                earlier.match(),
-                                earlier.opponent(),
-                                earlier.first())));
+    Fault.Kind kind = game.faultOf(side).orElse(null);
+    if (kind == null) {
+      return;
+    }
+    Failings earlier = faults.get(kind);
+    if (earlier == null) {
+      Fault first = requireNonNull(game.match().get().conductLog().faults().get(game.seatOf(side)));
+      faults.put(kind, new Failings(1, game.result().match(), opponent.name, first));
+    } else {
+      faults.put(
+          kind,
+          new Failings(earlier.count() + 1, earlier.match(), earlier.opponent(), earlier.first()));
+    }
   }
 }

@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
-import parlor.base.FileTrees;
+import parlor.base.files.FileTrees;
 
 /**
  * Kills the server's programs and deletes its temporary folders when the server is gone. A program

@@ -1,13 +1,12 @@
 package parlor.testing;
 
-import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.Assumptions;
+import parlor.process.Executables;
 
 /** What a test needs beyond a JDK. Without it the test skips, or fails when {@code CI=true}. */
 public final class Needs {
@@ -22,12 +21,7 @@ public final class Needs {
 
   /** The path of a program on the PATH. */
   public static Path program(String name) {
-    Optional<Path> found =
-        Pattern.compile(File.pathSeparator)
-            .splitAsStream(System.getenv("PATH"))
-            .map(folder -> Path.of(folder, name))
-            .filter(Files::isExecutable)
-            .findFirst();
+    Optional<Path> found = Executables.find(name);
     require(found.isPresent(), name + " is not on the PATH");
     return found.orElseThrow();
   }

@@ -12,10 +12,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import parlor.base.Code;
-import parlor.base.FileTrees;
 import parlor.base.Refusal;
 import parlor.base.Time;
 import parlor.base.Tokens;
+import parlor.base.files.FileTrees;
 import parlor.process.core.Core;
 import parlor.process.core.Cores;
 import parlor.process.core.Launch;
@@ -77,7 +77,7 @@ public final class BotBuilder {
     this.time = time;
     try {
       FileTrees.delete(Files.createDirectories(folder));
-      FileTrees.keepToOwner(Files.createDirectories(folder));
+      FileTrees.keepPrivate(Files.createDirectories(folder), "rwx------");
       sandbox = trusted ? null : new Sandbox(this.folder);
     } catch (IOException e) {
       throw new Refusal(Code.UNAVAILABLE, "No sandbox can be set up in " + folder + ": " + e);

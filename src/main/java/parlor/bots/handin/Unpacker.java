@@ -2,7 +2,6 @@ package parlor.bots.handin;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,6 +18,7 @@ import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
@@ -163,13 +163,12 @@ final class Unpacker {
 
   private void add(String name, InputStream content) throws IOException {
     Path file = placeOf(name);
-    Stream.iterate(file, up -> !up.equals(target), Path::getParent).skip(1).forEach(folders::add);
+    List<Path> upwards = Stream.iterate(file, up -> !up.equals(target), Path::getParent).toList();
+    upwards.stream().skip(1).forEach(folders::add);
     if (hashes.size() == maxFiles || folders.size() > maxFiles) {
       throw tooMany();
     }
-    if (Files.exists(file)
-        || Stream.iterate(file, up -> !up.equals(target), Path::getParent)
-            .anyMatch(Files::isRegularFile)) {
+    if (Files.exists(file) || upwards.stream().anyMatch(Files::isRegularFile)) {
       throw refusal("The name " + Spelling.quote(name) + " is there twice.");
     }
     Files.createDirectories(file.getParent());
@@ -183,9 +182,7 @@ final class Unpacker {
     if (bytes > maxBytes) {
       throw tooLarge();
     }
-    for (Path made = file; !made.equals(target); made = requireNonNull(made.getParent())) {
-      share(made);
-    }
+    upwards.forEach(Unpacker::share);
     hashes.put(name, HexFormat.of().formatHex(digest.digest()));
   }
 

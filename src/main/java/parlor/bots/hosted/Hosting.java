@@ -128,22 +128,7 @@ public final class Hosting implements AutoCloseable {
     Account owner = submission.owner();
     String name = BotNames.of(owner, submission.name(), submission.file());
     Optional<Account> known = versions.ownBot(owner, name);
-    Game<?> game =
-        parts
-            .catalog()
-            .require(
-                submission
-                    .game()
-                    .or(
-                        () ->
-                            known
-                                .map(Account::bot)
-                                .flatMap(bot -> bot.games().stream().findFirst()))
-                    .orElseThrow(
-                        () ->
-                            new Refusal(
-                                Code.BAD_REQUEST,
-                                "A new bot needs a \"game\", such as connect4.")));
+    Game<?> game = parts.catalog().require(gameOf(submission, known));
     int version = known.map(Account::version).orElse(0) + 1;
     limits.begin(owner.id(), submission.content().length);
     return parts
@@ -168,8 +153,16 @@ public final class Hosting implements AutoCloseable {
                             builder.discard(built);
                           }
                         }))
-        .thenCompose(accepted -> versions.settle(accepted))
+        .thenCompose(versions::settle)
         .whenComplete((accepted, failure) -> limits.end(owner.id()));
+  }
+
+  private static String gameOf(Submission submission, Optional<Account> known) {
+    return submission
+        .game()
+        .or(() -> known.map(Account::bot).flatMap(bot -> bot.games().stream().findFirst()))
+        .orElseThrow(
+            () -> new Refusal(Code.BAD_REQUEST, "A new bot needs a \"game\", such as connect4."));
   }
 
   private void requireRoom(long totalBytes) {

@@ -157,7 +157,7 @@ public final class LeagueReport {
       cells.add(3, signed(row, "elo_low") + " to " + signed(row, "elo_high"));
       rows.add(cells);
     }
-    return TextTable.of(rows, "  ");
+    return TextTable.of(rows);
   }
 
   private static String signed(ObjectNode row, String field) {
@@ -185,6 +185,6 @@ public final class LeagueReport {
                       .orElse("-")));
       rows.add(cells);
     }
-    return TextTable.of(rows, "  ");
+    return TextTable.of(rows);
   }
 }

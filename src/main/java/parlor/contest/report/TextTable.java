@@ -11,7 +11,7 @@ final class TextTable {
   private TextTable() {}
 
   /** The second column holds names and is set to the left; all others are set to the right. */
-  static List<String> of(List<List<String>> rows, String gap) {
+  static List<String> of(List<List<String>> rows) {
     int[] widths = new int[rows.get(0).size()];
     Arrays.setAll(
         widths, column -> rows.stream().mapToInt(row -> row.get(column).length()).max().orElse(0));
@@ -24,7 +24,7 @@ final class TextTable {
                             column == 1
                                 ? StringUtils.rightPad(row.get(column), widths[column])
                                 : StringUtils.leftPad(row.get(column), widths[column]))
-                    .collect(Collectors.joining(gap))
+                    .collect(Collectors.joining("  "))
                     .stripTrailing())
         .toList();
   }

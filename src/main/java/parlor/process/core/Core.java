@@ -1,20 +1,14 @@
 package parlor.process.core;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import parlor.base.concurrent.Failures;
 import parlor.base.concurrent.Threads;
-import parlor.process.Executables;
 
 /**
  * One core, on which one job runs at a time. A job's process is held to it, so that its threads
@@ -30,7 +24,9 @@ public final class Core {
     Runnable run() throws InterruptedException;
   }
 
-  private final @Nullable Integer cpu;
+  /** What goes before a command to hold it to this core. Empty where nothing can. */
+  private final List<String> confinement;
+
   private final JobQueue queue = new JobQueue(System::nanoTime);
   private final AtomicInteger users = new AtomicInteger();
   private final AtomicInteger jobs = new AtomicInteger();
@@ -38,15 +34,9 @@ public final class Core {
   private final GroupSignals signals = new GroupSignals();
   private final Thread thread = Threads.named("bot-core").newThread(this::work);
 
-  Core(@Nullable Integer cpu) {
-    this.cpu = cpu;
+  Core(List<String> confinement) {
+    this.confinement = confinement;
     thread.start();
-  }
-
-  /** Whether this machine can hold a process to a core, and stop it with all that it starts. */
-  public static boolean canConfine() {
-    return Stream.of("setsid", "taskset").map(Executables::find).allMatch(Optional::isPresent)
-        && Files.isDirectory(Path.of("/proc/self"));
   }
 
   int load() {
@@ -112,20 +102,12 @@ public final class Core {
 
   /** For a job. The process runs at once. */
   public CoreProcess start(Launch launch) throws IOException {
-    List<String> command = new ArrayList<>();
-    if (cpu != null) {
-      // In a session of its own it is one group, and out of the reach of the terminal.
-      command.addAll(List.of(program("setsid"), program("taskset"), "-c", cpu.toString()));
-    }
+    List<String> command = new ArrayList<>(confinement);
     command.addAll(launch.command());
     CoreProcess process =
-        new CoreProcess(launch, command, cpu == null ? null : signals, processes::remove);
+        new CoreProcess(launch, command, confinement.isEmpty() ? null : signals, processes::remove);
     processes.add(process);
     return process;
-  }
-
-  private static String program(String name) {
-    return Executables.find(name).map(Path::toString).orElse(name);
   }
 
   void stop() {

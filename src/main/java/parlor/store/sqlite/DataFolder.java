@@ -11,9 +11,10 @@ import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import parlor.base.FileTrees;
 import parlor.base.StartFailure;
 import parlor.base.Tokens;
+import parlor.base.files.FailureCauses;
+import parlor.base.files.FileTrees;
 
 /** The folder that holds all that a server stores. One server at a time has it. */
 public final class DataFolder implements AutoCloseable {
@@ -88,7 +89,7 @@ public final class DataFolder implements AutoCloseable {
   private static void prepare(Path folder, boolean isNew) throws IOException {
     Path database = databaseIn(folder);
     // The folder may be one that others can read, and SQLite's own files follow this one.
-    Folders.keepPrivate(isNew ? Files.createFile(database) : database, "rw-------");
+    FileTrees.keepPrivate(isNew ? Files.createFile(database) : database, "rw-------");
     // SQLite would open what it cannot write for reading, and fail only at the first move.
     for (String suffix : List.of("", "-wal", "-shm")) {
       Path file = folder.resolve(database.getFileName() + suffix);
@@ -111,7 +112,7 @@ public final class DataFolder implements AutoCloseable {
     try (Stream<Path> files = Files.list(folder)) {
       if (files.allMatch(file -> OWN_FILES.matcher(file.getFileName().toString()).matches())
           && Files.getOwner(folder).equals(Files.getOwner(folder.resolve("lock")))) {
-        Folders.keepPrivate(folder, "rwx------");
+        FileTrees.keepPrivate(folder, "rwx------");
       }
     } catch (FileSystemException notOurs) {
       // Another user made both the folder and its lock, and lets our group write to them.
@@ -126,7 +127,7 @@ public final class DataFolder implements AutoCloseable {
         Files.createFile(file);
       }
       if (Files.readString(file).isBlank()) {
-        Folders.keepPrivate(file, "rw-------");
+        FileTrees.keepPrivate(file, "rw-------");
         Files.writeString(file, Tokens.random() + "\n");
       }
       return Files.readString(file).strip();

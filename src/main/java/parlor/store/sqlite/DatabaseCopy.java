@@ -13,6 +13,8 @@ import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
 import org.sqlite.ProgressHandler;
 import parlor.base.StartFailure;
+import parlor.base.files.FailureCauses;
+import parlor.base.files.FileTrees;
 
 /** A consistent copy of a data folder's database, whether or not its server runs. */
 public final class DatabaseCopy {
@@ -46,7 +48,7 @@ public final class DatabaseCopy {
   private static long copy(Path folder, Path into, BooleanSupplier stopping)
       throws IOException, SQLException {
     Path copy = Files.createFile(DataFolder.databaseIn(into));
-    Folders.keepPrivate(copy, "rw-------");
+    FileTrees.keepPrivate(copy, "rw-------");
     try (Handle source = Jdbi.open(DatabaseCheck.forReading(folder))) {
       heed(stopping, source);
       // One read transaction. The driver's own backup would start again at each of the server's

@@ -6,15 +6,10 @@ import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.AccessMode;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** Work on files that must hold on whatever is mounted. */
 final class Folders {
-  private static final Logger LOG = LoggerFactory.getLogger(Folders.class);
   private static final Duration OLD = Duration.ofMinutes(1);
 
   private Folders() {}
@@ -27,20 +22,6 @@ final class Folders {
   /** Fails with the system's own reason, which {@link Files#isWritable} keeps to itself. */
   static void require(Path file, AccessMode access) throws IOException {
     file.getFileSystem().provider().checkAccess(file, access);
-  }
-
-  /** Only a file's owner may do this, and on some mounts nobody. The file is usable even so. */
-  static void keepPrivate(Path file, String permissions) throws IOException {
-    if (file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-      try {
-        Files.setPosixFilePermissions(file, PosixFilePermissions.fromString(permissions));
-      } catch (IOException e) {
-        if (Files.getPosixFilePermissions(file).contains(PosixFilePermission.OTHERS_READ)) {
-          LOG.warn(
-              "Other users can read a file that cannot be made private: {}", FailureCauses.of(e));
-        }
-      }
-    }
   }
 
   /** Whether nobody else held the lock. It lasts until the file is closed or the process dies. */

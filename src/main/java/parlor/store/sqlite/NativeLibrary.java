@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.sqlite.SQLiteJDBCLoader;
 import org.sqlite.util.LibraryLoaderUtil;
 import parlor.base.StartFailure;
+import parlor.base.files.FailureCauses;
 
 /**
  * Loads SQLite's native library, which must be a file for a moment. The driver would try one folder

@@ -13,7 +13,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.stream.Stream;
-import parlor.base.FileTrees;
+import parlor.base.files.FileTrees;
 
 /**
  * The folder beside its target in which a backup is made. It holds the copy and a lock, by which a
@@ -82,7 +82,7 @@ final class PartialBackup implements AutoCloseable {
   /** Makes the folder that is to become the target. */
   Path begin() throws IOException {
     Path copy = Files.createDirectory(folder.resolve(COPY));
-    Folders.keepPrivate(copy, "rwx------");
+    FileTrees.keepPrivate(copy, "rwx------");
     return copy;
   }
 

@@ -20,6 +20,7 @@ import parlor.base.DocumentStore;
 import parlor.base.Json;
 import parlor.base.StartFailure;
 import parlor.base.Time;
+import parlor.base.files.FailureCauses;
 import parlor.bots.hosted.UploadStore;
 import parlor.match.Entry;
 import parlor.match.Player;

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import parlor.base.FileTrees;
 import parlor.base.Refusal;
 import parlor.base.Spelling;
+import parlor.base.files.FileTrees;
 
 /** Any zip gives a bot's sources or a refusal that is safe to show, and stays in its folder. */
 public final class ZipFuzz {

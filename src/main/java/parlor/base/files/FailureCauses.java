@@ -1,14 +1,14 @@
-package parlor.store.sqlite;
+package parlor.base.files;
 
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
 
 /** Says in one line why the disk or the database failed. */
-final class FailureCauses {
+public final class FailureCauses {
   private FailureCauses() {}
 
-  static String of(Throwable failure) {
+  public static String of(Throwable failure) {
     Throwable root = failure;
     while (root.getCause() != null) {
       root = root.getCause();
