@@ -155,7 +155,7 @@ public final class Match {
       rewind(start);
       restartedAt = version;
     } else if (entry instanceof Entry.Ended ended) {
-      outcome = ended.outcome();
+      outcome = ended.outcome().placedBy(placings());
       version++;
       questions = List.of();
     }
@@ -297,6 +297,11 @@ public final class Match {
   /** The seats that left while the match went on, and why. */
   public Map<Integer, Reason> out() {
     return history.out();
+  }
+
+  /** The order in which they went out. Those who were out at a restart share the last place. */
+  public Placings placings() {
+    return history.placings();
   }
 
   /** The version at which a seat that is {@link #out} left, or else that of the restart since. */

@@ -1,5 +1,7 @@
 package parlor.match;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +12,9 @@ import parlor.match.conduct.Fault;
  * How a match ended.
  *
  * @param winner {@code null} for a draw, which an aborted match is too
+ * @param ranks by seat: see {@link Placings}. In an aborted match, which counts for nobody, all are
+ *     1. Formats 1 to 5 stored none, so whatever reads a match derives them
+ * @param scores by seat, if the rules gave them
  * @param left the seats whose leaving ended it
  * @param halted why the table stopped, if its game failed
  * @param chain SHA-256 over the canonical JSON of the match's events, secrets included
@@ -18,6 +23,8 @@ import parlor.match.conduct.Fault;
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record Outcome(
     @Nullable Integer winner,
+    List<Integer> ranks,
+    @Nullable List<Number> scores,
     Reason reason,
     List<Integer> left,
     @Nullable String halted,
@@ -25,6 +32,19 @@ public record Outcome(
     long endedAt,
     Fault.@Nullable Kind fault) {
   private static final int HEAD_DIGITS = 16;
+
+  public Outcome {
+    ranks = requireNonNullElse(ranks, List.of());
+  }
+
+  /** With the ranks that follow from who won and who went out, if it was stored without any. */
+  public Outcome placedBy(Placings placings) {
+    if (!ranks.isEmpty()) {
+      return this;
+    }
+    List<Integer> derived = placings.ranksAtEnd(winner, reason, left, null);
+    return new Outcome(winner, derived, null, reason, left, halted, chain, endedAt, fault);
+  }
 
   /** {@code win} or {@code draw}. */
   public String result() {

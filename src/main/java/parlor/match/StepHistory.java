@@ -21,6 +21,7 @@ import parlor.game.Viewer;
  * @param head the seq of the last event
  * @param out the seats that have left a match that went on
  * @param leftAt by seat, the version of the event that took it out
+ * @param placings the order in which they went
  * @param draws the number of the next draw
  * @param answers each seat's latest
  * @param chain over the events so far, unless the match was read back from the store
@@ -32,6 +33,7 @@ record StepHistory(
     int head,
     Map<Integer, Reason> out,
     Map<Integer, Long> leftAt,
+    Placings placings,
     long draws,
     Map<Integer, Entry.Timing> answers,
     @Nullable Chain chain) {
@@ -73,6 +75,7 @@ record StepHistory(
         0,
         out,
         Map.of(),
+        Placings.of(seats).without(out.keySet()),
         draws,
         Map.of(),
         chain);
@@ -113,6 +116,7 @@ record StepHistory(
         newHead,
         gone,
         goneAt,
+        gone.size() == out.size() ? placings : placings.without(gone.keySet()),
         entry.input() instanceof Input.Draw ? draws + 1 : draws,
         answer != null && entry.input() instanceof Input.Act act
             ? plus(answers, act.seat(), answer)

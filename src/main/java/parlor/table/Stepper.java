@@ -262,13 +262,25 @@ final class Stepper {
     long date = context.time().date();
     Fault fault = left.isEmpty() ? null : match.conductLog().faults().get(left.get(0));
     Fault.Kind kind = fault == null ? null : fault.kind();
+    Status status = match.status();
+    List<Integer> ranks = match.placings().ranksAtEnd(winner, reason, left, status.ranks());
     return Chain.known(match)
         .map(CompletableFuture::completedFuture)
         .orElseGet(() -> slowly(() -> Chain.of(match)))
         .thenApply(
             chain ->
                 draft.add(
-                    new Entry.Ended(new Outcome(winner, reason, left, halted, chain, date, kind))));
+                    new Entry.Ended(
+                        new Outcome(
+                            winner,
+                            ranks,
+                            status.scores(),
+                            reason,
+                            left,
+                            halted,
+                            chain,
+                            date,
+                            kind))));
   }
 
   private <T> CompletableFuture<T> slowly(Supplier<T> work) {

@@ -156,7 +156,16 @@ class StoreContractTest {
     return with(
         match,
         new Entry.Ended(
-            new Outcome(null, Reason.ABORTED, List.of(), null, "0".repeat(64), date, null)));
+            new Outcome(
+                null,
+                List.of(1, 1),
+                null,
+                Reason.ABORTED,
+                List.of(),
+                null,
+                "0".repeat(64),
+                date,
+                null)));
   }
 
   private List<Long> endedSince(long date, int limit) {

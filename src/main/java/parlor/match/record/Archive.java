@@ -11,6 +11,7 @@ import parlor.match.EncodedEntry;
 import parlor.match.Header;
 import parlor.match.Match;
 import parlor.match.Outcome;
+import parlor.match.Placings;
 import parlor.match.Plan;
 import parlor.match.Player;
 import parlor.match.conduct.Conduct;
@@ -32,6 +33,10 @@ public interface Archive {
       int undos,
       List<Integer> acted,
       @Nullable List<Conduct> conduct) {
+    public Summary {
+      outcome = outcome.placedBy(Placings.of(header.plan().seats().size()));
+    }
+
     public static Summary of(Match match) {
       return new Summary(
           match.header().withoutAddress(),

@@ -91,7 +91,10 @@ class ShowingTest {
     TableSnapshot live = table.snapshot();
     Match over =
         live.match()
-            .with(new Entry.Ended(new Outcome(0, Reason.FORFEIT, List.of(1), null, "", 0, null)));
+            .with(
+                new Entry.Ended(
+                    new Outcome(
+                        0, List.of(1, 2), null, Reason.FORFEIT, List.of(1), null, "", 0, null)));
     tables.update(
         table.table(), new TableChange(live, new TableSnapshot(over, live.clocks()), List.of()));
     assertThat(tables.playing(player)).containsExactly(table.table());
