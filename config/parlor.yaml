@@ -8,6 +8,7 @@ host: 127.0.0.1               # 0.0.0.0 lets other machines join
 http-port: 8080               # 0 picks a free port
 telnet-port: 7789
 data: ./data
+reload: false                 # --reload: for writing a game. Its program restarts when saved, and its errors show on the page
 
 http:
   public-url: none            # the address behind a proxy, and in the links that people share
@@ -27,6 +28,8 @@ tables:
 
 house:
   pace: 600ms                 # a house bot's pause where every seat is a house bot; six times that after a reveal
+  think-time: 1s              # what house/strong searches for a move in a game that is a program
+  playouts: 5000              # and the most matches that it plays out in that time
 
 stream:
   ring: 256                   # frames that a spectator's session keeps
@@ -80,10 +83,12 @@ limits:                       # the two totals shrink to fit the heap and the fi
   live-matches-per-address: auto  # 1000, or half of the total if that is less
   creations-per-minute: 6000  # identities, tables and challenges, for each address
 
-# The same four keys exist for every game. A new id with a command adds a game.
+# The same keys exist for every game. A new id with a command adds a game.
 games:
   tic-tac-toe:
     turn-limit: none          # for lobby matches
     isolation: in-process     # process runs a built-in game in a child process
     command: none             # the game's program, such as [python3, nim.py]
     on-failure: resume        # restart begins every live match again when the program fails
+    # bots:                   # house bots from files, folders or zips, in the form of handed-in bots
+    #   corners: corners.py   # plays as house/corners

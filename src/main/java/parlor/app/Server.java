@@ -8,12 +8,15 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
@@ -39,6 +42,7 @@ import parlor.base.concurrent.BoundedPool;
 import parlor.base.concurrent.SystemTime;
 import parlor.base.concurrent.Threads;
 import parlor.bots.hosted.Hosting;
+import parlor.bots.house.FileBots;
 import parlor.bots.house.HousePlayer;
 import parlor.bots.house.PerpetualTables;
 import parlor.door.Door;
@@ -46,9 +50,10 @@ import parlor.door.admin.AdminDoor;
 import parlor.door.admin.Drain;
 import parlor.door.bot.BotListener;
 import parlor.game.Catalog;
-import parlor.game.Game;
 import parlor.games.catalog.Games;
 import parlor.lobby.Matchmaking;
+import parlor.match.Match;
+import parlor.match.Question;
 import parlor.match.record.Archive;
 import parlor.net.Network;
 import parlor.net.http.Site;
@@ -183,11 +188,14 @@ public final class Server implements AutoCloseable {
     accounts.bots().keepWhile(account -> play.load(account.id()) > 0);
     play.follow(
         new HousePlayer(
-            play,
-            settings.house().pace(),
-            time,
-            pool("house", Math.max(1, cores - 1)),
-            options.randomSources().houseChoices()));
+            settings.house(),
+            new HousePlayer.Parts(
+                catalog,
+                play,
+                time,
+                pool("house", Math.max(1, cores - 1)),
+                options.randomSources().houseChoices(),
+                fileBots(play, playTime))));
     RateLimit creations = new RateLimit(settings.creations(), admission::requireHeap, time);
     Matchmaking matchmaking =
         new Matchmaking(
@@ -254,6 +262,20 @@ public final class Server implements AutoCloseable {
         admission);
   }
 
+  /** Without any, it loads none of the code that runs bots. */
+  private BiPredicate<Match, Question> fileBots(PlayService play, PlayTime playTime) {
+    Map<String, Map<String, Path>> files = new TreeMap<>();
+    settings.games().forEach((id, game) -> files.put(id, game.bots()));
+    if (files.values().stream().allMatch(Map::isEmpty)) {
+      return (match, question) -> false;
+    }
+    Hosting.Settings limits = settings.hosting();
+    FileBots.Settings own =
+        new FileBots.Settings(files, limits.build(), limits.run(), limits.cores());
+    FileBots bots = keep(new FileBots(own, folder.builtHouseBots(), play, playTime));
+    return bots::ask;
+  }
+
   private void openToOperator(Meters meters) {
     ConnectionLimits limits = services.network().limits();
     meters.follow(services.play(), limits, doors);
@@ -300,9 +322,8 @@ public final class Server implements AutoCloseable {
     services.tables().start();
     services.competitions().start();
     services.deletion().resume();
-    List<String> ids = LeagueFolder.isServedBy(this) ? List.of() : settings.house().perpetual();
-    List<Game<?>> perpetual = ids.stream().<Game<?>>map(services.catalog()::require).toList();
-    PerpetualTables.arrange(perpetual, services.play()).join();
+    List<String> ids = LeagueFolder.isServedBy(this) ? List.of() : settings.perpetual();
+    PerpetualTables.arrange(ids, services.catalog(), services.play()).join();
   }
 
   private void stopDoors() {

@@ -76,6 +76,12 @@ public final class Main implements Callable<Integer> {
       description = "A YAML file of settings. None is read without this.")
   private @Nullable Path configFile;
 
+  @Option(
+      names = "--reload",
+      description =
+          "Restart a game's program when its files change, and show its errors on the page.")
+  private boolean reload;
+
   @Option(names = "--set", paramLabel = "KEY=VALUE", description = "Any setting; may be repeated.")
   private Map<String, String> flags = new LinkedHashMap<>();
 
@@ -170,6 +176,7 @@ public final class Main implements Callable<Integer> {
     setFlag("http-port", httpPort);
     setFlag("telnet-port", telnetPort);
     setFlag("data", data);
+    setFlag("reload", reload ? "true" : null);
     Server server = new Server(Config.ofProcess(flags, configFile), new SystemTime());
     Runtime.getRuntime().addShutdownHook(new Thread(server::close, "stop"));
     greet(server);

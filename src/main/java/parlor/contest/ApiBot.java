@@ -105,7 +105,8 @@ final class ApiBot {
     }
     return exitCode == NO_SUCH_COMMAND
         ? Spelling.nearest(
-            command.contains("/") ? command : "house/" + command, HouseBots.names(game))
+            command.contains("/") ? command : "house/" + command,
+            HouseBots.names(server.services().catalog(), game))
         : Optional.empty();
   }
 

@@ -70,7 +70,11 @@ final class Field implements BotPrograms, AutoCloseable {
   }
 
   @Override
-  public CompletableFuture<Launch> of(Player bot) {
+  public CompletableFuture<Launch> of(String game, Player bot) {
+    return program(bot);
+  }
+
+  private CompletableFuture<Launch> program(Player bot) {
     return programs.computeIfAbsent(bot.id(), id -> new CompletableFuture<>());
   }
 
@@ -93,7 +97,7 @@ final class Field implements BotPrograms, AutoCloseable {
     List<Side> sides = options.sides();
     sides.stream()
         .filter(side -> side.kind() == Side.Kind.HOUSE)
-        .forEach(side -> HouseBots.require(game, side.text()));
+        .forEach(side -> HouseBots.require(server.services().catalog(), game, side.text()));
     List<Side> handIns =
         sides.stream().filter(side -> side.kind() == Side.Kind.FILE).distinct().toList();
     Map<Side, CompletableFuture<BuiltBot>> builds = build(handIns);
@@ -132,7 +136,7 @@ final class Field implements BotPrograms, AutoCloseable {
       }
     }
     book.save(server);
-    launches.forEach((player, launch) -> of(player).complete(launch));
+    launches.forEach((player, launch) -> program(player).complete(launch));
     return true;
   }
 
@@ -178,7 +182,7 @@ final class Field implements BotPrograms, AutoCloseable {
             : Optional.empty();
     Player player =
         side.kind() == Side.Kind.HOUSE
-            ? HouseBots.require(game, side.text())
+            ? HouseBots.require(server.services().catalog(), game, side.text())
             : api.map(ApiBot::player)
                 .orElseGet(
                     () ->

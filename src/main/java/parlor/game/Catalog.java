@@ -4,6 +4,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Function;
 import parlor.base.Code;
 import parlor.base.Refusal;
@@ -13,13 +15,21 @@ import parlor.base.Spelling;
 public final class Catalog {
   private final Map<String, Referee> referees = new LinkedHashMap<>();
   private final Function<String, Game<?>> reader;
+  private final Map<String, Set<String>> addedBots;
+
+  public Catalog(List<Referee> hosted, Function<String, Game<?>> reader) {
+    this(hosted, reader, Map.of());
+  }
 
   /**
    * Lists the games in the order given.
    *
    * @param reader gives, for the id of a game that is no longer hosted, enough to read its matches
+   * @param addedBots by game, the short names of the house bots that the operator has added
    */
-  public Catalog(List<Referee> hosted, Function<String, Game<?>> reader) {
+  public Catalog(
+      List<Referee> hosted, Function<String, Game<?>> reader, Map<String, Set<String>> addedBots) {
+    this.addedBots = addedBots;
     hosted.forEach(referee -> referees.put(referee.game().info().id(), referee));
     this.reader = reader;
   }
@@ -34,6 +44,20 @@ public final class Catalog {
 
   public Optional<Referee> referee(String id) {
     return Optional.ofNullable(referees.get(id));
+  }
+
+  /** The short names of the house bots that play this game now, in order. */
+  public List<String> houseBots(Game<?> game) {
+    String id = game.info().id();
+    Set<String> names = new TreeSet<>(game.strategies().keySet());
+    names.addAll(addedBots.getOrDefault(id, Set.of()));
+    searcher(id).ifPresent(searcher -> names.add(Referee.Searcher.BOT));
+    return List.copyOf(names);
+  }
+
+  /** The game's searcher, while it is offered. */
+  public Optional<Referee.Searcher> searcher(String id) {
+    return referee(id).flatMap(Referee::searcher).filter(own -> own.whyNotOffered().isEmpty());
   }
 
   /** The hosted game with this id, or a {@link Code#BAD_REQUEST} that names the nearest. */

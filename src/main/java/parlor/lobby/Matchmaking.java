@@ -54,7 +54,8 @@ public final class Matchmaking {
     queues = new Queues(parts, settings.countdown());
     challenges = new Challenges(parts.play(), parts.accounts().hiddenNames(), parts.time());
     seeks = new Seeks(parts.play(), parts.time(), parts.coin());
-    opponents = new Opponents(parts.accounts(), parts.play(), settings.botTurnCap());
+    opponents =
+        new Opponents(parts.catalog(), parts.accounts(), parts.play(), settings.botTurnCap());
     leases = new LobbyLeases(queues, parts.time());
     offers = new MatchOffers(parts.play(), parts.accounts(), parts.time());
     rematches = new Rematches(parts.play(), parts.accounts(), this);

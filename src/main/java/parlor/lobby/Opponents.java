@@ -12,6 +12,7 @@ import parlor.base.Names;
 import parlor.base.Refusal;
 import parlor.base.Spelling;
 import parlor.bots.house.HouseBots;
+import parlor.game.Catalog;
 import parlor.game.Game;
 import parlor.match.Plan;
 import parlor.match.Player;
@@ -23,14 +24,14 @@ import parlor.play.PlayService;
  *
  * @param turnCap limits each turn of a match against a bot that has no other clock
  */
-public record Opponents(Accounts accounts, PlayService play, Duration turnCap) {
+public record Opponents(Catalog catalog, Accounts accounts, PlayService play, Duration turnCap) {
   /** For a challenge: a house bot, or any bot that has a token. */
   public Player challenged(Game<?> game, String name) {
     return find(game, name, account -> !account.isRevoked())
         .orElseGet(
             () -> {
               if (HouseBots.isHouseName(name)) {
-                return HouseBots.require(game, name);
+                return HouseBots.require(catalog, game, name);
               }
               throw new Refusal(Code.NOT_FOUND, "There is no bot " + Spelling.quote(name) + ".");
             });
@@ -59,7 +60,7 @@ public record Opponents(Accounts accounts, PlayService play, Duration turnCap) {
                     "No bot "
                         + Spelling.quote(name)
                         + " is open to you. "
-                        + Spelling.hint(name, HouseBots.names(game))));
+                        + Spelling.hint(name, HouseBots.names(catalog, game))));
   }
 
   static boolean isOpenToHumans(Account account) {
@@ -89,8 +90,8 @@ public record Opponents(Accounts accounts, PlayService play, Duration turnCap) {
   }
 
   private Optional<Player> find(Game<?> game, String name, Predicate<Account> available) {
-    return HouseBots.names(game).contains(name)
-        ? Optional.of(HouseBots.require(game, name))
+    return HouseBots.names(catalog, game).contains(name)
+        ? Optional.of(HouseBots.require(catalog, game, name))
         : accounts
             .byName(name)
             .filter(available)

@@ -95,7 +95,11 @@ final class Node {
                 game -> TimeControl.perMove(TURN_LIMIT),
                 game -> () -> {},
                 scheduler.pool()));
-    play.follow(new HousePlayer(play, Duration.ZERO, time, scheduler.pool(), () -> random));
+    play.follow(
+        new HousePlayer(
+            new HousePlayer.Settings(Duration.ZERO, Duration.ofSeconds(1), 1),
+            new HousePlayer.Parts(
+                catalog, play, time, scheduler.pool(), () -> random, (match, question) -> false)));
     streams =
         new StreamDoor(
             new StreamDoor.Settings(

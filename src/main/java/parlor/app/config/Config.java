@@ -215,10 +215,20 @@ public final class Config {
 
   /** The ids for which {@code <section>.<id>.<field>} is given. */
   Set<String> idsWith(String section, String field) {
+    return ids(
+        Pattern.compile(section + "\\.([^.]+)\\." + field),
+        Pattern.compile(variable(section) + "_(.+)_" + field.toUpperCase(Locale.ROOT)));
+  }
+
+  /** The ids for which {@code <section>.<id>} is given. */
+  Set<String> idsIn(String section) {
+    return ids(
+        Pattern.compile(Pattern.quote(section) + "\\.(.+)"),
+        Pattern.compile(variable(section) + "_(.+)"));
+  }
+
+  private Set<String> ids(Pattern key, Pattern variable) {
     Set<String> ids = new TreeSet<>();
-    Pattern key = Pattern.compile(section + "\\.([^.]+)\\." + field);
-    Pattern variable =
-        Pattern.compile(variable(section) + "_(.+)_" + field.toUpperCase(Locale.ROOT));
     Stream.concat(flags.keySet().stream(), file.keySet().stream())
         .map(key::matcher)
         .filter(Matcher::matches)

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import parlor.account.Members;
 import parlor.app.log.LogOutput;
@@ -44,6 +45,7 @@ public record Settings(
     Duration seedWait,
     Duration abandonAfter,
     HousePlayer.Settings house,
+    List<String> perpetual,
     Map<String, Games.Settings> games,
     Duration countdown,
     Ladder.Settings ladder,
@@ -58,7 +60,7 @@ public record Settings(
     LogOutput.Style logFormat) {
   private static final int MAX_RING = 1 << 20;
   private static final int MAX_PORT = 65_535;
-  private static final Pattern GAME_ID = Pattern.compile("[a-z0-9][a-z0-9-]{0,31}");
+  private static final Pattern ID = Pattern.compile("[a-z0-9][a-z0-9-]{0,31}");
 
   private enum Isolation {
     IN_PROCESS,
@@ -87,14 +89,16 @@ public record Settings(
         config.duration("tables.abandon-after", "24h"),
         new HousePlayer.Settings(
             config.durationOrZero("house.pace", "600ms"),
-            config.list(
-                "tables.perpetual",
-                builtIn.toString(),
-                "a list from " + games.keySet(),
-                game -> {
-                  Config.require(games.containsKey(game));
-                  return game;
-                })),
+            config.duration("house.think-time", "1s"),
+            config.number("house.playouts", 5_000, 1, 1_000_000)),
+        config.list(
+            "tables.perpetual",
+            builtIn.toString(),
+            "a list from " + games.keySet(),
+            game -> {
+              Config.require(games.containsKey(game));
+              return game;
+            }),
         games,
         config.durationOrZero("line.countdown", "10s"),
         new Ladder.Settings(config.duration("ladder.interval", "1m")),
@@ -142,7 +146,7 @@ public record Settings(
     ids.addAll(config.idsWith("games", "command"));
     Map<String, Games.Settings> games = new LinkedHashMap<>();
     for (String id : ids) {
-      if (!GAME_ID.matcher(id).matches()) {
+      if (!ID.matcher(id).matches()) {
         throw new StartFailure(
             "A game's id is up to 32 of a-z, 0-9 and -, not " + Spelling.quote(id) + ".");
       }
@@ -153,9 +157,28 @@ public record Settings(
               config.optionalDuration(prefix + "turn-limit"),
               config.choice(prefix + "isolation", Isolation.IN_PROCESS) == Isolation.PROCESS,
               config.command(prefix + "command"),
-              config.choice(prefix + "on-failure", Referee.OnFailure.RESUME)));
+              config.choice(prefix + "on-failure", Referee.OnFailure.RESUME),
+              botFiles(config, prefix + "bots"),
+              config.flag("reload")));
     }
     return games;
+  }
+
+  private static Map<String, Path> botFiles(Config config, String section) {
+    Map<String, Path> files = new TreeMap<>();
+    for (String name : config.idsIn(section)) {
+      if (!ID.matcher(name).matches()) {
+        throw new StartFailure(
+            section
+                + ": a bot's name is up to 32 of a-z, 0-9 and -, not "
+                + Spelling.quote(name)
+                + ".");
+      }
+      config
+          .optional(section + "." + name, "a file", text -> Path.of(TypedPath.expand(text)))
+          .ifPresent(file -> files.put(name, file));
+    }
+    return files;
   }
 
   private static Network.Settings network(Config config) {

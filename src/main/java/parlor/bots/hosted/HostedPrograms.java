@@ -36,7 +36,7 @@ final class HostedPrograms implements BotPrograms {
   }
 
   @Override
-  public CompletableFuture<Launch> of(Player bot) {
+  public CompletableFuture<Launch> of(String game, Player bot) {
     return builds
         .compute(
             new Build(bot.id(), bot.version()),

@@ -13,7 +13,6 @@ import parlor.base.Refusal;
 import parlor.base.Time;
 import parlor.base.Tokens;
 import parlor.bots.handin.BuiltBot;
-import parlor.bots.house.HouseBots;
 import parlor.game.Game;
 import parlor.game.Reason;
 import parlor.match.Match;
@@ -64,8 +63,7 @@ public final class Trials implements TableListener {
       Hosting.Submission submission, String name, int version, Game<?> game, BuiltBot built) {
     Player bot = Player.run(idsOf(submission.owner().id()) + Tokens.randomHex(8), name, version);
     List<Player> seats = new ArrayList<>(List.of(bot));
-    seats.addAll(
-        Collections.nCopies(game.info().minSeats() - 1, HouseBots.require(game, "house/random")));
+    seats.addAll(Collections.nCopies(game.info().minSeats() - 1, Player.house("random")));
     CompletableFuture<Match> ended = new CompletableFuture<>();
     running.put(bot.id(), ended);
     programs.put(bot.id(), version, built);

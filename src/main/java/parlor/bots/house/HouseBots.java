@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import parlor.base.Code;
 import parlor.base.Refusal;
 import parlor.base.Spelling;
+import parlor.game.Catalog;
 import parlor.game.Game;
 import parlor.game.Strategy;
 import parlor.match.Player;
@@ -17,22 +18,22 @@ public final class HouseBots {
   private HouseBots() {}
 
   /** Those that play this game. */
-  public static List<String> names(Game<?> game) {
-    return game.strategies().keySet().stream().sorted().map(name -> PREFIX + name).toList();
+  public static List<String> names(Catalog catalog, Game<?> game) {
+    return catalog.houseBots(game).stream().map(name -> PREFIX + name).toList();
   }
 
   /** The opponent for someone who names none: {@code house/greedy}, where the game has it. */
-  static String usual(Game<?> game) {
-    return PREFIX + (game.strategies().containsKey("greedy") ? "greedy" : "random");
+  static String usual(Catalog catalog, Game<?> game) {
+    return PREFIX + (catalog.houseBots(game).contains("greedy") ? "greedy" : "random");
   }
 
   /**
    * The names of as many opponents as a game needs, from the first or from none. One house bot
    * takes every seat, and the house fills up for another team's bot.
    */
-  public static List<String> opponents(Game<?> game, Optional<String> named) {
-    String first = named.orElse(usual(game));
-    String filler = first.contains("/") && !isHouseName(first) ? usual(game) : first;
+  public static List<String> opponents(Catalog catalog, Game<?> game, Optional<String> named) {
+    String first = named.orElse(usual(catalog, game));
+    String filler = first.contains("/") && !isHouseName(first) ? usual(catalog, game) : first;
     return Stream.concat(Stream.of(first), Stream.generate(() -> filler))
         .limit(game.info().minSeats() - 1L)
         .toList();
@@ -43,8 +44,8 @@ public final class HouseBots {
   }
 
   /** The bot of this name, or a {@link Code#BAD_REQUEST} that names those that play the game. */
-  public static Player require(Game<?> game, String name) {
-    List<String> names = names(game);
+  public static Player require(Catalog catalog, Game<?> game, String name) {
+    List<String> names = names(catalog, game);
     if (!names.contains(name)) {
       throw new Refusal(
           Code.BAD_REQUEST,
@@ -60,6 +61,10 @@ public final class HouseBots {
 
   /** What a seated bot plays by. If its strategy has gone from the game, it plays at random. */
   static Strategy strategy(Game<?> game, Player bot) {
-    return game.strategies().getOrDefault(bot.name().substring(PREFIX.length()), Strategy.RANDOM);
+    return game.strategies().getOrDefault(shortName(bot), Strategy.RANDOM);
+  }
+
+  static String shortName(Player bot) {
+    return bot.name().substring(PREFIX.length());
   }
 }

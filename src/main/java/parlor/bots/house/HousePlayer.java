@@ -1,12 +1,15 @@
 package parlor.bots.house;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
+import java.util.function.BiPredicate;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 import org.slf4j.Logger;
@@ -14,11 +17,15 @@ import org.slf4j.LoggerFactory;
 import parlor.base.Code;
 import parlor.base.Refusal;
 import parlor.base.Time;
+import parlor.game.Catalog;
+import parlor.game.Referee;
 import parlor.game.Viewer;
 import parlor.match.Ids;
 import parlor.match.Match;
+import parlor.match.Player;
 import parlor.match.Question;
 import parlor.match.Script;
+import parlor.match.TimeControl;
 import parlor.match.Views;
 import parlor.play.PlayService;
 import parlor.table.message.SeatId;
@@ -35,49 +42,87 @@ public final class HousePlayer implements TableListener {
   /** At the usual pace, that is the 3 s for which the page shows a reveal, and one move. */
   private static final int PACES_AFTER_REVEAL = 6;
 
+  /** However many searches share a program, none takes more than so many times its think time. */
+  private static final int MAX_SLOWDOWN = 5;
+
+  /** Of a clock that must last a match, a move takes this part, once a reserve is set aside. */
+  private static final int MOVES_TO_COME = 25;
+
+  private static final Duration RESERVE = Duration.ofSeconds(1);
+
+  /** What a move may need to get to its table on a busy machine. */
+  private static final Duration DELIVERY = Duration.ofMillis(100);
+
   /**
    * How the house behaves.
    *
    * @param pace the pause before a move where all seats are house bots, so that people can follow
-   * @param perpetual the games that have a perpetual table, one for each mention
+   * @param thinkTime what a search through a game's program may take for a move
+   * @param playouts the most that it plays out in that time
    */
-  public record Settings(Duration pace, List<String> perpetual) {}
+  public record Settings(Duration pace, Duration thinkTime, int playouts) {}
 
+  /**
+   * What it is handed.
+   *
+   * @param random is asked on the thread that then uses the answer
+   * @param fileBots takes on a question, if it is for a bot that was added from a file
+   */
+  public record Parts(
+      Catalog catalog,
+      PlayService play,
+      Time time,
+      Executor pool,
+      Supplier<RandomGenerator> random,
+      BiPredicate<Match, Question> fileBots) {}
+
+  private final Settings settings;
+  private final Parts parts;
   private final PlayService play;
-  private final Duration pace;
-  private final Time time;
-  private final Executor pool;
-  private final Supplier<RandomGenerator> random;
 
-  /** {@code random} is asked on the thread that then uses the answer. */
-  public HousePlayer(
-      PlayService play, Duration pace, Time time, Executor pool, Supplier<RandomGenerator> random) {
-    this.play = play;
-    this.pace = pace;
-    this.time = time;
-    this.pool = pool;
-    this.random = random;
+  public HousePlayer(Settings settings, Parts parts) {
+    this.settings = settings;
+    this.parts = parts;
+    play = parts.play();
   }
 
   @Override
   public void recovered(TableSnapshot snapshot) {
-    answer(snapshot.match(), snapshot.match().questions());
+    answer(snapshot, snapshot.match().questions());
   }
 
   @Override
   public void changed(TableChange change) {
-    answer(change.match(), change.asked());
+    answer(change.after(), change.asked());
   }
 
-  private void answer(Match match, List<Question> asks) {
+  private void answer(TableSnapshot snapshot, List<Question> asks) {
+    Match match = snapshot.match();
     for (Question question : asks) {
       if (match.seats().get(question.seat()).isHouse()) {
-        thinkAfter(pauseIn(match), SeatId.of(match, question.seat()), question);
+        Duration pause = withinClock(pauseIn(match), snapshot, question.seat());
+        thinkAfter(pause, SeatId.of(match, question.seat()), question);
       }
     }
   }
 
+  /** As much of a span as the seat's clock can spare. */
+  private static Duration withinClock(Duration wanted, TableSnapshot snapshot, int seat) {
+    Duration left = snapshot.clocks().timeLeft(seat).orElse(null);
+    if (left == null) {
+      return wanted;
+    }
+    TimeControl clock = snapshot.match().plan().clock();
+    long spare = left.minus(DELIVERY).toMillis() / 2;
+    if (clock.isBanked()) {
+      long share = left.minus(RESERVE).toMillis() / MOVES_TO_COME + clock.incrementMillis() / 2;
+      spare = Math.min(spare, share);
+    }
+    return Duration.ofMillis(Math.max(0, Math.min(spare, wanted.toMillis())));
+  }
+
   private Duration pauseIn(Match match) {
+    Duration pace = settings.pace();
     if (pace.isZero() || !match.plan().isAllHouse()) {
       return Duration.ZERO;
     }
@@ -87,20 +132,23 @@ public final class HousePlayer implements TableListener {
   }
 
   private void thinkAfter(Duration pause, SeatId seat, Question question) {
-    Runnable think = () -> pool.execute(() -> think(seat, question));
+    Runnable think = () -> parts.pool().execute(() -> think(seat, question));
     if (pause.isZero()) {
       think.run();
     } else {
-      time.after(pause, think);
+      parts.time().after(pause, think);
     }
   }
 
   private void think(SeatId seat, Question question) {
-    Match match = play.ofMatch(seat.match()).map(TableSnapshot::match).orElse(null);
-    if (match == null || !match.questions().contains(question)) {
+    TableSnapshot snapshot = play.ofMatch(seat.match()).orElse(null);
+    if (snapshot == null
+        || !snapshot.match().questions().contains(question)
+        || parts.fileBots().test(snapshot.match(), question)) {
       return;
     }
-    CompletableFuture.supplyAsync(() -> choose(match, question), Runnable::run)
+    completedFuture(snapshot)
+        .thenCompose(now -> choose(now, question))
         .thenCompose(action -> play.send(new TableCommand.Act(seat, action, question.id())))
         .whenComplete(
             (receipt, failure) -> {
@@ -110,14 +158,37 @@ public final class HousePlayer implements TableListener {
             });
   }
 
-  private ObjectNode choose(Match match, Question question) {
+  private CompletableFuture<ObjectNode> choose(TableSnapshot snapshot, Question question) {
+    Match match = snapshot.match();
     int seat = question.seat();
+    Player bot = match.seats().get(seat);
     Script script = match.plan().script();
-    return HouseBots.strategy(match.game(), match.seats().get(seat))
-        .choose(
-            Views.of(match, Viewer.at(seat)),
-            () -> match.position().options(seat),
-            script == null ? random.get() : script.random(seat, question.id()));
+    RandomGenerator random =
+        script == null ? parts.random().get() : script.random(seat, question.id());
+    Optional<Referee.Searcher> searcher = parts.catalog().searcher(match.plan().game());
+    if (searcher.isPresent() && HouseBots.shortName(bot).equals(Referee.Searcher.BOT)) {
+      return searcher.get().choose(task(snapshot, seat, random.nextLong()));
+    }
+    return completedFuture(
+        HouseBots.strategy(match.game(), bot)
+            .choose(
+                Views.of(match, Viewer.at(seat)), () -> match.position().options(seat), random));
+  }
+
+  private Referee.Searcher.Task task(TableSnapshot snapshot, int seat, long seed) {
+    Match match = snapshot.match();
+    return new Referee.Searcher.Task(
+        match.startPosition(),
+        () ->
+            match.steps().stream()
+                .map(step -> new Referee.Searcher.PastStep(step.input(), step.events()))
+                .toList(),
+        match.position(),
+        seat,
+        seed,
+        settings.thinkTime(),
+        settings.playouts(),
+        withinClock(settings.thinkTime().multipliedBy(MAX_SLOWDOWN), snapshot, seat));
   }
 
   private void failed(SeatId seat, Question question, Throwable cause) {

@@ -12,6 +12,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import parlor.base.AddressQuota;
 import parlor.base.Refusal;
+import parlor.game.Catalog;
 import parlor.game.Game;
 import parlor.game.GameInfo;
 import parlor.match.Plan;
@@ -27,14 +28,17 @@ public final class PerpetualTables {
   private PerpetualTables() {}
 
   /** Opens a table for each mention of a game, unless it was recovered, and ends any other. */
-  public static CompletableFuture<Void> arrange(List<Game<?>> games, PlayService play) {
+  public static CompletableFuture<Void> arrange(
+      List<String> games, Catalog catalog, PlayService play) {
     Map<String, Plan> plans = new LinkedHashMap<>();
     Map<String, Integer> mentions = new HashMap<>();
-    for (Game<?> game : games) {
+    for (String id : games) {
+      Game<?> game = catalog.require(id);
       GameInfo info = game.info();
       String key = "perpetual:" + info.id() + ":" + mentions.merge(info.id(), 1, Integer::sum);
       List<Player> seats =
-          Collections.nCopies(info.minSeats(), HouseBots.require(game, HouseBots.usual(game)));
+          Collections.nCopies(
+              info.minSeats(), HouseBots.require(catalog, game, HouseBots.usual(catalog, game)));
       plans.put(
           key,
           Plan.of(info.id(), seats, TimeControl.NONE).as(Plan.Kind.PERPETUAL, key, info.title()));

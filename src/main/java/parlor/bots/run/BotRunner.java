@@ -60,7 +60,12 @@ public final class BotRunner implements TableListener, AutoCloseable {
 
   @Override
   public void changed(TableChange change) {
-    Match match = change.match();
+    release(change.match());
+    ask(change.match(), change.asked());
+  }
+
+  /** Lets go of what it holds for the seats that are out, or for a match that is over. */
+  public void release(Match match) {
     RunMatch running = match.isOver() ? matches.remove(match.id()) : matches.get(match.id());
     if (running != null) {
       running.release(match);
@@ -68,15 +73,19 @@ public final class BotRunner implements TableListener, AutoCloseable {
         running.leaveCore();
       }
     }
-    ask(match, change.asked());
   }
 
   private void ask(Match match, List<Question> questions) {
     for (Question question : questions) {
       if (match.seats().get(question.seat()).isRun()) {
-        matches.computeIfAbsent(match.id(), id -> begin(match)).ask(match, question);
+        ask(match, question);
       }
     }
+  }
+
+  /** Has the seat's program answer, whatever kind of bot it is. */
+  public void ask(Match match, Question question) {
+    matches.computeIfAbsent(match.id(), id -> begin(match)).ask(match, question);
   }
 
   private RunMatch begin(Match match) {

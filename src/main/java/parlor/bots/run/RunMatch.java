@@ -59,7 +59,8 @@ final class RunMatch {
   /** For any thread. */
   void ask(Match match, Question question) {
     SeatId seat = SeatId.of(match, question.seat());
-    CompletableFuture<Launch> program = parts.programs().of(match.seats().get(seat.seat()));
+    CompletableFuture<Launch> program =
+        parts.programs().of(match.plan().game(), match.seats().get(seat.seat()));
     boolean waits = !program.isDone() || core.isBusy();
     play.signal(new TableSignal.Timed(seat, question.id(), waits));
 

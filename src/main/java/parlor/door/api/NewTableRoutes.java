@@ -40,22 +40,26 @@ record NewTableRoutes(Catalog catalog, PlayService play, Accounts accounts, Rate
   private static final String OPEN = "open";
 
   void addTo(Routes.Group routes) {
-    Reply games = Reply.json(200, catalog.games().stream().map(NewTableRoutes::describe).toList());
-    routes.serving(Routes.Audience.ANYONE).get("/api/games", request -> games.now());
+    routes
+        .serving(Routes.Audience.ANYONE)
+        .get(
+            "/api/games",
+            request ->
+                Reply.json(200, catalog.games().stream().map(this::describe).toList()).now());
     routes
         .post("/api/games", this::create)
         .get("/api/invites/{code}", request -> preview(request).now())
         .post("/api/invites/{code}", this::accept);
   }
 
-  private static ObjectNode describe(Game<?> game) {
+  private ObjectNode describe(Game<?> game) {
     GameInfo info = game.info();
     ObjectNode json = Json.object().put("id", info.id()).put("title", info.title());
     json.putObject("seats").put("min", info.minSeats()).put("max", info.maxSeats());
     ArrayNode actions = json.putArray("actions");
     info.actions()
         .forEach(one -> actions.addObject().put("type", one.type()).set("example", one.example()));
-    HouseBots.names(game).forEach(json.putArray("house_bots")::add);
+    HouseBots.names(catalog, game).forEach(json.putArray("house_bots")::add);
     return json;
   }
 
@@ -95,11 +99,11 @@ record NewTableRoutes(Catalog catalog, PlayService play, Accounts accounts, Rate
   }
 
   /** {@code greedy} passes for {@code house/greedy}. */
-  private static Player houseBot(Fields body, Game<?> game, String typed) {
+  private Player houseBot(Fields body, Game<?> game, String typed) {
     String name = typed.contains("/") ? typed : "house/" + typed;
-    List<String> known = new ArrayList<>(HouseBots.names(game));
+    List<String> known = new ArrayList<>(HouseBots.names(catalog, game));
     if (known.contains(name)) {
-      return HouseBots.require(game, name);
+      return HouseBots.require(catalog, game, name);
     }
     if (body.has("seats")) {
       known.add(0, OPEN);
@@ -109,14 +113,14 @@ record NewTableRoutes(Catalog catalog, PlayService play, Accounts accounts, Rate
         "has " + Spelling.quote(typed) + ", which is none of " + String.join(", ", known));
   }
 
-  private static List<String> wantedSeats(Fields body, Game<?> game) {
+  private List<String> wantedSeats(Fields body, Game<?> game) {
     Optional<String> policy = body.optionalText("bot_policy");
     if (!body.has("seats")) {
       if (policy.filter(OPEN::equals).isPresent()) {
         throw body.invalid("bot_policy", "must name a house bot; an open seat goes in \"seats\"");
       }
       List<String> seats = new ArrayList<>(List.of(OPEN));
-      seats.addAll(HouseBots.opponents(game, policy));
+      seats.addAll(HouseBots.opponents(catalog, game, policy));
       return seats;
     }
     List<String> seats = body.texts("seats");

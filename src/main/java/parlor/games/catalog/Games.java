@@ -1,7 +1,9 @@
 package parlor.games.catalog;
 
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -31,14 +33,18 @@ public final class Games {
    *
    * @param ownProcess whether a built-in game decides in a child process
    * @param command the program of a game that is not built in, and its arguments; else empty
+   * @param bots the files of the house bots that the operator adds, by their short names
+   * @param reload whether a program is started again when its files change
    */
   public record Settings(
       Optional<Duration> turnLimit,
       boolean ownProcess,
       List<String> command,
-      Referee.OnFailure onFailure) {
+      Referee.OnFailure onFailure,
+      Map<String, Path> bots,
+      boolean reload) {
     public static final Settings DEFAULT =
-        new Settings(Optional.empty(), false, List.of(), Referee.OnFailure.RESUME);
+        new Settings(Optional.empty(), false, List.of(), Referee.OnFailure.RESUME, Map.of(), false);
   }
 
   private Games() {}
@@ -78,7 +84,9 @@ public final class Games {
             failure);
       }
     }
-    return new Catalog(referees, ProgramGame::reader);
+    Map<String, Set<String>> addedBots = new HashMap<>();
+    byId.forEach((id, settings) -> addedBots.put(id, settings.bots().keySet()));
+    return new Catalog(referees, ProgramGame::reader, addedBots);
   }
 
   private static void validate(String id, Settings settings) {
@@ -91,6 +99,14 @@ public final class Games {
       throw new IllegalArgumentException(
           "games.%s: no such game is built in, and it has no command. %s"
               .formatted(id, Spelling.hint(id, builtInIds())));
+    }
+    Game<?> game = builtIn(id).orElseGet(() -> ProgramGame.reader(id));
+    for (String name : settings.bots().keySet()) {
+      if (game.strategies().containsKey(name)) {
+        throw new IllegalArgumentException(
+            "games.%s.bots.%s: that game has a house/%s already. Give your bot another name."
+                .formatted(id, name, name));
+      }
     }
   }
 

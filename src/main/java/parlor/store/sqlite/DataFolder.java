@@ -161,6 +161,11 @@ public final class DataFolder implements AutoCloseable {
     return path.resolve("built-bots");
   }
 
+  /** The same for the house bots that the operator adds. */
+  public Path builtHouseBots() {
+    return path.resolve("built-house-bots");
+  }
+
   public boolean isNew() {
     return isNew;
   }

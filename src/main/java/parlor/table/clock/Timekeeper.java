@@ -117,10 +117,10 @@ public final class Timekeeper {
 
   private long deadline(int seat) {
     long deadline = clocks.deadline(seat);
-    if (deadline == Long.MAX_VALUE || !match.seats().get(seat).isRun()) {
-      return deadline;
+    if (deadline == Long.MAX_VALUE || (timedByRunner >> seat & 1) == 1) {
+      return Long.MAX_VALUE;
     }
-    return (timedByRunner >> seat & 1) == 1 ? Long.MAX_VALUE : deadline + RUNNER_WAIT.toMillis();
+    return match.seats().get(seat).isRun() ? deadline + RUNNER_WAIT.toMillis() : deadline;
   }
 
   public boolean awaitsAnyone() {

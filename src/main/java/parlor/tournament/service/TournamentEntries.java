@@ -158,7 +158,9 @@ public final class TournamentEntries {
 
   private Optional<Player> outsider(Tournament tournament, String name) {
     return HouseBots.isHouseName(name)
-        ? Optional.of(HouseBots.require(parts.catalog().require(tournament.setup().game()), name))
+        ? Optional.of(
+            HouseBots.require(
+                parts.catalog(), parts.catalog().require(tournament.setup().game()), name))
         : accounts.byName(name).map(Account::botPlayer);
   }
 

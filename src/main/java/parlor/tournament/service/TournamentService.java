@@ -99,7 +99,7 @@ public final class TournamentService {
             .mapToObj(
                 at ->
                     new Entrant(
-                        HouseBots.require(game, houseBots.get(at)),
+                        HouseBots.require(parts.catalog(), game, houseBots.get(at)),
                         names.get(at),
                         Entrant.Participation.IN,
                         address))

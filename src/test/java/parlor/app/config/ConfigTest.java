@@ -173,7 +173,7 @@ class ConfigTest {
     assertThat(settings.network().telnetPort()).isEqualTo(7789);
     assertThat(settings.network().host().getAddress()).hasSize(16);
     assertThat(settings.adminToken()).contains("secret");
-    assertThat(settings.house().perpetual()).isEmpty();
+    assertThat(settings.perpetual()).isEmpty();
     assertThat(settings.network().site().publicUrl().orElseThrow())
         .hasToString("https://example.org/jeux/%C3%A9t%C3%A9");
     assertThat(settings.network().site().allowedOrigins())

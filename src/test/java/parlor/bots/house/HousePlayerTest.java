@@ -43,11 +43,14 @@ class HousePlayerTest {
     ManualTime time = new ManualTime();
     List<Runnable> thoughts = new ArrayList<>();
     new HousePlayer(
-            server.services().play(),
-            Duration.ofSeconds(1),
-            time,
-            thoughts::add,
-            () -> new Random(0))
+            new HousePlayer.Settings(Duration.ofSeconds(1), Duration.ofSeconds(1), 1),
+            new HousePlayer.Parts(
+                server.services().catalog(),
+                server.services().play(),
+                time,
+                thoughts::add,
+                () -> new Random(0),
+                (match, question) -> false))
         .recovered(table.snapshot());
     int seconds = 0;
     for (; thoughts.isEmpty(); seconds++) {

@@ -26,7 +26,8 @@ import parlor.testing.ManualTime;
 class IsolatedTest {
   private static Catalog isolating(String id) {
     Games.Settings settings =
-        new Games.Settings(Optional.empty(), true, List.of(), Referee.OnFailure.RESTART);
+        new Games.Settings(
+            Optional.empty(), true, List.of(), Referee.OnFailure.RESTART, Map.of(), false);
     return Games.catalog(Map.of(id, settings), new ManualTime());
   }
 

@@ -199,7 +199,7 @@ public record LobbyCommands(
     return context.play().open(plan, session.address()).thenApply(opened -> Answer.OK);
   }
 
-  private static List<String> opponents(Fields data, Game<?> game) {
+  private List<String> opponents(Fields data, Game<?> game) {
     GameInfo info = game.info();
     if (data.json().path("against").isArray()) {
       List<String> names = data.texts("against");
@@ -210,7 +210,7 @@ public record LobbyCommands(
       }
       return names;
     }
-    return HouseBots.opponents(game, data.optionalText("against"));
+    return HouseBots.opponents(context.catalog(), game, data.optionalText("against"));
   }
 
   private CompletableFuture<Answer> join(CommandCall call) {

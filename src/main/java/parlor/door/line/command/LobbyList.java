@@ -35,7 +35,7 @@ record LobbyList(LineContext context) {
     for (Game<?> game : context.catalog().games()) {
       GameInfo info = game.info();
       int waiting = context.queues().waitingFor(info.id());
-      List<String> bots = HouseBots.names(game);
+      List<String> bots = HouseBots.names(context.catalog(), game);
       ObjectNode listed =
           games
               .addObject()

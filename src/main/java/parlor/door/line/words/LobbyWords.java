@@ -30,7 +30,7 @@ record LobbyWords(
   CompletableFuture<?> play(String typed) {
     NamedGame named = terminal.game(typed);
     String opponent = AGAINST.matcher(named.rest()).replaceFirst("");
-    List<String> house = HouseBots.names(named.game());
+    List<String> house = HouseBots.names(terminal.context().catalog(), named.game());
     List<String> bots =
         Arrays.stream(StringUtils.split(opponent, " ,")).map(name -> botName(name, house)).toList();
     if (!bots.stream().allMatch(name -> name.contains("/"))) {
