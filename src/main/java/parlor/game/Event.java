@@ -31,6 +31,12 @@ public record Event(
   public static final String PLAYER_LEFT = "player_left";
 
   /**
+   * The field of a program's last event that repeats the {@code winner}, {@code ranks} and {@code
+   * scores} of its status. The chain covers it, so a record can be checked without the program.
+   */
+  public static final String PLACINGS = "status_placings";
+
+  /**
    * Fields that only some seats may see.
    *
    * @param cover the update that the other players get in its place on the line protocol, if any

@@ -310,8 +310,12 @@ public final class Match {
   }
 
   public boolean hasLost(int seat) {
-    return out().containsKey(seat)
-        || (outcome != null && outcome.winner() != null && outcome.winner() != seat);
+    return out().containsKey(seat) || (outcome != null && outcome.ranks().get(seat) > 1);
+  }
+
+  /** Of a seat that {@link #isOverFor has its result}. */
+  public int rankOf(int seat) {
+    return outcome == null ? placings().rankOfOut(seat) : outcome.ranks().get(seat);
   }
 
   public Optional<Entry.Timing> lastAnswer(int seat) {

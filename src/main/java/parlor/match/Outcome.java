@@ -55,6 +55,21 @@ public record Outcome(
     return winner == null ? "draw" : "win";
   }
 
+  /** {@code win}, {@code loss}, or {@code draw} for a seat that shares the first place. */
+  public String resultFor(int seat) {
+    return ranks.get(seat) > 1 ? "loss" : result();
+  }
+
+  /** Whether its ranks mean anything. */
+  public boolean isPlaced() {
+    return reason != Reason.ABORTED;
+  }
+
+  /** The ranks as they are published: none for an aborted match. */
+  public @Nullable List<Integer> shownRanks() {
+    return isPlaced() ? ranks : null;
+  }
+
   /** The chain's first digits, which stand for it in lists and frames. */
   public String head() {
     return headOf(chain);

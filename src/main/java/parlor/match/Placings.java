@@ -53,6 +53,15 @@ public record Placings(int seats, Map<Integer, Integer> outAt) {
     return new Placings(seats, Map.copyOf(more));
   }
 
+  /** Of a seat that is out of a match that goes on. */
+  int rankOfOut(int seat) {
+    return Ranks.by(seats, lastOutFirst()).get(seat);
+  }
+
+  private Comparator<Integer> lastOutFirst() {
+    return comparingInt((Integer seat) -> outAt.getOrDefault(seat, seats)).reversed();
+  }
+
   /**
    * By seat, if the match ends now: 1 is best, and ties share a rank, as in 1, 2, 2, 4. The winner
    * is first alone, and without one the first place is shared.
@@ -73,8 +82,7 @@ public record Placings(int seats, Map<Integer, Integer> outAt) {
   private List<Integer> ranks(@Nullable Integer winner, @Nullable List<Integer> byRules) {
     Comparator<Integer> order =
         Comparator.<Integer, Boolean>comparing(seat -> !seat.equals(winner))
-            .thenComparing(
-                comparingInt((Integer seat) -> outAt.getOrDefault(seat, seats)).reversed())
+            .thenComparing(lastOutFirst())
             .thenComparingInt(seat -> byRules == null ? 0 : byRules.get(seat));
     List<Integer> ranks = Ranks.by(seats, order);
     return winner == null && Collections.frequency(ranks, 1) == 1

@@ -62,26 +62,30 @@ public final class Views {
       Optional<Outcome> outcome,
       Viewer viewer) {
     Integer winner = outcome.map(Outcome::winner).orElse(null);
-    return view(position, match.names(), out, outcome.isPresent(), winner, viewer);
+    List<Integer> ranks = outcome.map(Outcome::ranks).orElse(null);
+    return view(position, match.names(), out, ranks, winner, viewer);
   }
 
-  /** With all secrets, of a match that is known only from its record. */
+  /**
+   * With all secrets, of a match that is known only from its record. It is over if it has ranks.
+   */
   public static ObjectNode ofRecord(
       Position<?> position,
       List<String> names,
       Set<Integer> out,
-      boolean over,
+      @Nullable List<Integer> ranks,
       @Nullable Integer winner) {
-    return view(position, names, out, over, winner, Viewer.OMNISCIENT);
+    return view(position, names, out, ranks, winner, Viewer.OMNISCIENT);
   }
 
   private static ObjectNode view(
       Position<?> position,
       List<String> names,
       Set<Integer> out,
-      boolean over,
+      @Nullable List<Integer> ranks,
       @Nullable Integer winner,
       Viewer viewer) {
+    boolean over = ranks != null;
     Status status = position.status();
     ObjectNode view =
         position
@@ -99,7 +103,7 @@ public final class Views {
           .addObject()
           .put("seat", seat)
           .put("name", names.get(seat))
-          .put("lost", out.contains(seat) || (winner != null && winner != seat));
+          .put("lost", out.contains(seat) || (ranks != null && ranks.get(seat) > 1));
     }
     return view;
   }

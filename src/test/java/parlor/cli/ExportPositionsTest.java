@@ -119,9 +119,9 @@ class ExportPositionsTest {
         .map(line -> Json.inWords(line.without(List.of("player", "view", "options", "action"))))
         .hasSize(11)
         .endsWith(
-            "match m1, game tic-tac-toe, seat 0, result draw, winner -, reason normal",
-            "match m2, game connect4, seat 0, result loss, winner 1, reason forfeit",
-            "match m2, game connect4, seat 1, result win, winner 1, reason forfeit");
+            "match m1, game tic-tac-toe, seat 0, result draw, winner -, rank 1, score -, reason normal",
+            "match m2, game connect4, seat 0, result loss, winner 1, rank 2, score -, reason forfeit",
+            "match m2, game connect4, seat 1, result win, winner 1, rank 1, score -, reason forfeit");
   }
 
   @Test

@@ -15,7 +15,6 @@ import parlor.base.Json;
 import parlor.base.Refusal;
 import parlor.door.bot.message.BotJson;
 import parlor.door.bot.message.Dialect;
-import parlor.game.Reason;
 import parlor.match.Ids;
 import parlor.match.Outcome;
 import parlor.match.Plan;
@@ -131,17 +130,11 @@ record ProfileRoutes(BotDoor.Parts parts, RequestedGame requested) {
     game.set("seat", dialect.seat(seat));
     Player opponent = plan.seats().get((seat + 1) % plan.seats().size());
     game.set("opponent", BotJson.face(opponent, parts.hiddenNames()));
-    return game.put("result", result(outcome, seat))
+    return dialect
+        .addPlacings(game, outcome)
+        .put("result", outcome.isPlaced() ? outcome.resultFor(seat) : "unknown")
         .put("rated", plan.rated())
         .put("termination", dialect.recordedTermination(outcome))
         .put("finishedAt", BotJson.date(outcome.endedAt()));
-  }
-
-  private static String result(Outcome outcome, int seat) {
-    Integer winner = outcome.winner();
-    if (winner == null) {
-      return outcome.reason() == Reason.ABORTED ? "unknown" : "draw";
-    }
-    return winner == seat ? "win" : "loss";
   }
 }

@@ -120,15 +120,16 @@ record PublicGameRoutes(BotDoor.Parts parts, BotAccess access, RequestedGame req
             .orElseThrow(() -> Refusal.bare(Code.NOT_FOUND));
     Dialect dialect = Dialect.of(match);
     Optional<Reveal> reveal = parts.play().reveal(match);
-    Integer winner = outcome.winner();
+    int ofFirst = outcome.ranks().get(0) > 1 ? -1 : outcome.winner() == null ? 0 : 1;
     ObjectNode record =
         Json.object()
             .put("gameId", Ids.match(match.id()))
             .put("game", match.plan().game())
             .put("rated", match.plan().rated())
-            .put("result", winner == null ? 0 : winner == 0 ? 1 : -1)
+            .put("result", ofFirst)
             .put("termination", dialect.recordedTermination(outcome))
             .put("finishedAt", BotJson.date(outcome.endedAt()));
+    dialect.addPlacings(record, outcome);
     record.set("players", dialect.players(match));
     record.set("timeControl", TimeControls.json(match.plan().clock()));
     record.set("fairness", dialect.fairness(match, reveal));

@@ -113,7 +113,14 @@ public final class TableJson {
             .put("winner", outcome.winner())
             .put("reason", outcome.reason().word())
             .put("head", outcome.head());
+    json.setAll(placings(outcome));
     return outcome.fault() == null ? json : json.put("fault", outcome.fault().word());
+  }
+
+  /** {@code ranks} and, if the game gave them, {@code scores}. */
+  public static ObjectNode placings(Outcome outcome) {
+    ObjectNode json = Json.object().set("ranks", Json.tree(outcome.shownRanks()));
+    return outcome.scores() == null ? json : json.set("scores", Json.tree(outcome.scores()));
   }
 
   /** A match in a list. */
@@ -125,6 +132,7 @@ public final class TableJson {
     return heading(match.header(), state, match.head(), match.hiddenNames())
         .putNull("result")
         .putNull("winner")
+        .putNull("ranks")
         .putNull("reason")
         .putNull("head")
         .putNull("ended_at");

@@ -47,6 +47,9 @@ final class OutputChecks {
     require(status.active() >= 0 && status.active() < seats, "the active seat does not exist");
     require(
         status.winner() == null || plays.test(status.winner()), "the winner is not in the match");
+    require(
+        Stream.of(status.ranks(), status.scores()).allMatch(by -> by == null || by.size() == seats),
+        "ranks and scores need an entry for each seat");
     status.asks().forEach(ask -> checkText("a prompt", ask.prompt()));
     Stream.concat(
             Stream.of(Viewer.PUBLIC, Viewer.OMNISCIENT),

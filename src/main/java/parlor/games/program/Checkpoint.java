@@ -69,7 +69,7 @@ public record Checkpoint(int seats, List<Integer> out, ObjectNode memo) {
     int active =
         status.find("active").map(this::seat).orElse(asks.isEmpty() ? 0 : asks.get(0).seat());
     if (status.flag("over")) {
-      return Status.over(turn, active, status.find("winner").map(this::seat).orElse(null));
+      return new Ending(this, status).status(turn, active);
     }
     String phase = status.find("phase").map(ReplyPart::word).orElse("playing");
     return status.flag("chance")
@@ -120,6 +120,9 @@ public record Checkpoint(int seats, List<Integer> out, ObjectNode memo) {
     }
     if (now.winner() != null && out.contains(now.winner())) {
       throw ContractViolation.malformed("the winner, seat " + now.winner() + ", is out");
+    }
+    if (status.flag("over")) {
+      new Ending(this, status).validate();
     }
     Set<Integer> unavailable = new HashSet<>(out);
     for (Ask ask : now.asks()) {

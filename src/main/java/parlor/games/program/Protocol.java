@@ -86,6 +86,7 @@ final class Protocol implements ProgramReferee.Codec {
       next = next.after(event);
     }
     next.validate(game.info());
+    events.add(Ending.withPlacings(events.remove(events.size() - 1), next.status()));
     return new Verdict.Accepted(List.copyOf(events));
   }
 

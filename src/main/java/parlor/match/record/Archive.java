@@ -34,7 +34,10 @@ public interface Archive {
       List<Integer> acted,
       @Nullable List<Conduct> conduct) {
     public Summary {
-      outcome = outcome.placedBy(Placings.of(header.plan().seats().size()));
+      // Formats 1 to 5 filed no ranks. Those of two seats follow from the winner.
+      if (header.plan().seats().size() == 2) {
+        outcome = outcome.placedBy(Placings.of(2));
+      }
     }
 
     public static Summary of(Match match) {
@@ -115,6 +118,9 @@ public interface Archive {
   /** Of the bot {@code team/name}. Aborted matches do not count. */
   CompletableFuture<Career> career(String bot, String game);
 
-  /** Of the last {@code limit} matches, those that ended at or after this date, latest first. */
+  /**
+   * Of the last {@code limit} matches, those that ended at or after this date, latest first. No log
+   * is read, so one that was filed without ranks may lack them.
+   */
   CompletableFuture<List<Summary>> endedSince(long date, int limit);
 }

@@ -14,6 +14,7 @@ import parlor.game.Event;
 import parlor.game.Game;
 import parlor.game.Input;
 import parlor.game.Position;
+import parlor.game.Status;
 import parlor.match.Chain;
 import parlor.match.Draws;
 import parlor.match.Outcome;
@@ -64,14 +65,20 @@ public final class Audit {
       throw new Mismatch("the seed is not the one to which the server committed");
     }
     Depth depth = Depth.SEED;
+    Status end = null;
     if (game.isPresent() && game.get().info().version() == record.rulesVersion()) {
       depth = Depth.RULES;
-      new Replay(record, game.get(), audit::dice, onEvent).run();
+      end = new Replay(record, game.get(), audit::dice, onEvent).run();
     } else if (game.isPresent()) {
       depth = Depth.ROLLS;
     }
     audit.checkSteps(depth);
     audit.checkChain();
+    if (end == null) {
+      RecordedPlacings.check(record);
+    } else {
+      RecordedPlacings.check(record, end);
+    }
     return depth;
   }
 

@@ -25,6 +25,7 @@ import parlor.match.conduct.Fault;
  * All that is known of a finished match, in the form in which it is published and checked.
  *
  * @param format of this record
+ * @param ranks {@code null} for an aborted match, and in a file from before there were any
  * @param head the first digits of the chain
  * @param left the seats whose leaving ended the match
  * @param outAtStart the seats that took no part, since they had left before the last restart
@@ -46,6 +47,8 @@ public record MatchRecord(
     String endedAt,
     String result,
     @JsonSetter(nulls = Nulls.SET) @Nullable Integer winner,
+    @JsonSetter(nulls = Nulls.SET) @Nullable List<Integer> ranks,
+    @JsonSetter(nulls = Nulls.SET) @Nullable List<Number> scores,
     Reason reason,
     List<Integer> left,
     int undos,
@@ -99,6 +102,8 @@ public record MatchRecord(
         Instant.ofEpochMilli(outcome.endedAt()).toString(),
         outcome.result(),
         outcome.winner(),
+        outcome.shownRanks(),
+        outcome.scores(),
         outcome.reason(),
         outcome.left(),
         match.undos(),

@@ -19,6 +19,7 @@ import parlor.game.Event;
 import parlor.game.Game;
 import parlor.game.Placeholders;
 import parlor.game.Position;
+import parlor.game.Reason;
 import parlor.match.Views;
 
 /**
@@ -73,11 +74,15 @@ public final class Playback {
   private ObjectNode play(Optional<Game<?>> game) throws Mismatch {
     checkHeading();
     Audit.Depth depth = Audit.check(record, game, this::add);
-    ObjectNode playback = Json.object().putPOJO("record", record);
+    ObjectNode playback = Json.object();
+    ObjectNode shown = playback.putObject("record").setAll((ObjectNode) Json.tree(record));
+    if (record.reason() != Reason.ABORTED) {
+      shown.set("ranks", Json.tree(RecordedPlacings.ranks(record)));
+    }
     if (depth == Audit.Depth.RULES) {
       Position<?> start =
           Position.initial(game.orElseThrow(), names.size(), Set.copyOf(record.outAtStart()));
-      views.insert(0, Views.ofRecord(start, names, Set.copyOf(record.outAtStart()), false, null));
+      views.insert(0, Views.ofRecord(start, names, Set.copyOf(record.outAtStart()), null, null));
       playback.set("views", views);
     } else {
       for (JsonNode event : record.events()) {
@@ -97,6 +102,9 @@ public final class Playback {
     }
     if (record.winner() != null && !isSeat(record.winner())) {
       throw new Mismatch("the winner is none of the players");
+    }
+    if (record.ranks() != null && record.ranks().size() != names.size()) {
+      throw new Mismatch("the ranks are not one for each player");
     }
     if (!isDate(record.endedAt())) {
       throw new Mismatch("\"ended_at\" is not a time");
@@ -123,7 +131,8 @@ public final class Playback {
       out.add(event.seat());
     }
     // As text, a view takes a tenth of the memory.
-    ObjectNode view = Views.ofRecord(after, names, out, over, over ? record.winner() : null);
+    List<Integer> ranks = over ? RecordedPlacings.ranks(record) : null;
+    ObjectNode view = Views.ofRecord(after, names, out, ranks, over ? record.winner() : null);
     views.addRawValue(new RawValue(view.toString()));
   }
 

@@ -90,8 +90,11 @@ public final class PlayedPositions {
     List<ObjectNode> options = Views.options(answer.asked(), seat).orElse(null);
     json.set("options", options == null ? json.nullNode() : Json.array().addAll(options));
     json.set("action", options == null ? answer.act().action() : asListed(answer, options));
+    List<Number> scores = outcome.scores();
     return json.put("result", match.hasLost(seat) ? "loss" : outcome.result())
         .put("winner", outcome.winner())
+        .put("rank", outcome.ranks().get(seat))
+        .<ObjectNode>set("score", Json.tree(scores == null ? null : scores.get(seat)))
         .put("reason", outcome.reason().word());
   }
 

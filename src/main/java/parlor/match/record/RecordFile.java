@@ -107,6 +107,10 @@ public final class RecordFile {
         List.of("version", "fault").forEach(name -> fields.putIfAbsent(name, fields.nullNode()));
       }
     }
+    if (json instanceof ObjectNode fields) {
+      // Older records lack these.
+      List.of("ranks", "scores").forEach(name -> fields.putIfAbsent(name, fields.nullNode()));
+    }
     return STRICT.treeToValue(json, MatchRecord.class);
   }
 

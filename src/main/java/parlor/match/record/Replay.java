@@ -53,7 +53,8 @@ final class Replay {
     position = Position.initial(game, seats, Set.copyOf(record.outAtStart()));
   }
 
-  void run() throws Mismatch {
+  /** Gives the status at the end. */
+  Status run() throws Mismatch {
     Reason lastCause = Reason.NORMAL;
     for (MatchRecord.Step step : record.steps()) {
       if (!isDue(step.input())) {
@@ -74,6 +75,7 @@ final class Replay {
     if (!endFits(lastCause)) {
       throw new Mismatch("the result differs: it is not how the match stood after event " + seq);
     }
+    return position.status();
   }
 
   /** What a table makes sure of before it asks the rules. */

@@ -5,6 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
+import org.jdbi.v3.core.Handle;
 import parlor.base.Json;
 import parlor.base.Names;
 import parlor.match.EncodedEntry;
@@ -193,8 +195,7 @@ public record SqlArchive(StoreWriter writer, StoreReaders readers) implements Ar
                     limit)
                 .map(
                     (row, context) ->
-                        new Finished(
-                            row.getLong(1), StoredJson.read(row.getBytes(2), Summary.class)))
+                        new Finished(row.getLong(1), summary(row.getBytes(2), handle)))
                 .list());
   }
 
@@ -206,6 +207,7 @@ public record SqlArchive(StoreWriter writer, StoreReaders readers) implements Ar
   @Override
   public CompletableFuture<List<Summary>> endedSince(long date, int limit) {
     return summaries(
+        (json, handle) -> StoredJson.read(json, Summary.class),
         "SELECT summary FROM matches WHERE finished IN"
             + " (SELECT finished FROM matches ORDER BY finished DESC LIMIT ?)"
             + " AND ended_at >= ? ORDER BY finished DESC",
@@ -213,13 +215,22 @@ public record SqlArchive(StoreWriter writer, StoreReaders readers) implements Ar
         date);
   }
 
+  private static Summary summary(byte[] json, Handle handle) {
+    return OldPlacings.addTo(StoredJson.read(json, Summary.class), handle);
+  }
+
   private CompletableFuture<List<Summary>> summaries(String query, Object... values) {
+    return summaries(SqlArchive::summary, query, values);
+  }
+
+  private CompletableFuture<List<Summary>> summaries(
+      BiFunction<byte[], Handle, Summary> read, String query, Object... values) {
     return readers.read(
         handle ->
             handle
                 .select(query, values)
                 .mapTo(byte[].class)
-                .map(json -> StoredJson.read(json, Summary.class))
+                .map(json -> read.apply(json, handle))
                 .list());
   }
 }

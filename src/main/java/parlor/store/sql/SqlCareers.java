@@ -40,7 +40,7 @@ final class SqlCareers {
     plan.seats().stream()
         .filter(other -> !other.id().equals(bot.id()))
         .forEach(other -> opponents.add(other.isHuman() ? PEOPLE : other.name()));
-    Integer winner = outcome.winner();
+    String result = outcome.resultFor(seat);
     for (String opponent : opponents) {
       sql.run(
           "INSERT INTO careers (bot, game, opponent, wins, draws, losses, last_at)"
@@ -50,9 +50,9 @@ final class SqlCareers {
           bot.name(),
           plan.game(),
           opponent,
-          winner != null && winner == seat ? 1 : 0,
-          winner == null ? 1 : 0,
-          winner != null && winner != seat ? 1 : 0,
+          result.equals("win") ? 1 : 0,
+          result.equals("draw") ? 1 : 0,
+          result.equals("loss") ? 1 : 0,
           outcome.endedAt());
     }
   }

@@ -1,5 +1,6 @@
 import { classes, el } from "../lib/html.js";
 import { titleOf } from "../lib/server-info.js";
+import { placingsWords } from "../match/placings.js";
 import { resultWords } from "../match/wording.js";
 
 /** @typedef {import("../match/wording.js").Result & {id: string, game: string, seats: {name: string}[], ended_at: string}} MatchSummary */
@@ -29,7 +30,7 @@ export function matchList(matches) {
         "a",
         { href: `/matches/${match.id}` },
         el("span.note.name", titleOf(match.game)),
-        el("span.versus.name", names.join(" – ")),
+        el("span.versus.name", placingsWords(match, names) || names.join(" – ")),
         el("span.outcome.note", { class: classes({ name: !match.fault }) }, resultWords(match, names)),
         timestamp(match.ended_at),
       ),

@@ -1,5 +1,6 @@
 import { boardOf } from "../boards/index.js";
 import { classes, el } from "../lib/html.js";
+import { ordinal } from "../match/placings.js";
 import { FAULT_WORDS } from "../match/wording.js";
 import { seatMark } from "./seat-mark.js";
 
@@ -11,6 +12,7 @@ import { seatMark } from "./seat-mark.js";
  * @property {boolean} [own] whether it is the viewer
  * @property {boolean} [asked]
  * @property {boolean} [won]
+ * @property {import("../match/placings.js").Placing} [placing]
  * @property {boolean} [out]
  * @property {boolean} [vacant]
  * @property {number} [score] in a series
@@ -34,7 +36,7 @@ export function playerList(game, players) {
   return el(
     "ul.players",
     { "aria-label": "Players" },
-    players.map(({ name, version, fault, own, asked, won, out, vacant, score, clock }, seat) => {
+    players.map(({ name, version, fault, own, asked, won, placing, out, vacant, score, clock }, seat) => {
       const notes = [
         boardOf(game).sides?.[seat],
         version && `version ${version}`,
@@ -43,7 +45,7 @@ export function playerList(game, players) {
         own && "you",
         asked && "to move",
         won && "winner",
-        out && "out",
+        out && !placing && "out",
       ];
       return el(
         "li",
@@ -54,6 +56,13 @@ export function playerList(game, players) {
           el("span.name", withTeamApart(name)),
           el("span.note", notes.filter(Boolean).join(" · ")),
         ),
+        placing &&
+          el(
+            "span.placing",
+            placing.score !== undefined &&
+              el("span.final-score", el("span.unseen", "Score: "), placing.score, " "),
+            el("strong", ordinal(placing.rank)),
+          ),
         score !== undefined && el("span.score", el("span.unseen", "Matches won: "), score),
         clock,
       );

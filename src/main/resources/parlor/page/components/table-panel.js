@@ -6,6 +6,7 @@ import { Component, classes, el, h } from "../lib/html.js";
 import { site, titleOf } from "../lib/server-info.js";
 import { AlertSettings } from "../lobby/alerts.js";
 import { Rematch } from "../lobby/rematch.js";
+import { ownPlaceWords, placingsOf } from "../match/placings.js";
 import { withShortNames } from "../match/short-names.js";
 import { endingWords, resultWords, tableSettingsWords } from "../match/wording.js";
 import { seatInMatch } from "../table/table.js";
@@ -83,6 +84,7 @@ export class TablePanel extends Component {
 
   players() {
     const { follower, match } = this.props;
+    const placings = placingsOf(match.result);
     const players = match.names.map((name, seat) => {
       const out = isOut(match, seat);
       const clock = follower.clockOf(seat);
@@ -91,9 +93,11 @@ export class TablePanel extends Component {
         own: seat === match.seat,
         asked: match.prompts.has(seat),
         won: seat === match.result?.winner,
+        placing: placings[seat],
         out,
         score: this.scores()?.[seat],
-        clock: clock && (!out || clock.left === 0) && h(Clock, clock),
+        // Of three or more, a row has no room for both.
+        clock: clock && placings.length <= 2 && (!out || clock.left === 0) && h(Clock, clock),
       };
     });
     return playerList(follower.info.game, players);
@@ -109,7 +113,9 @@ export class TablePanel extends Component {
         el("strong", resultWords(result, names, seat)),
         el(
           "span.detail",
-          [endingWords(follower.info.game, result), this.afterMatchWords()].filter(Boolean).join(" "),
+          [endingWords(follower.info.game, result), ownPlaceWords(result, seat), this.afterMatchWords()]
+            .filter(Boolean)
+            .join(" "),
         ),
       );
     }

@@ -10,6 +10,8 @@ import "../vendor/js-sha256/sha256.min.js";
  * @property {string} game
  * @property {{name: string, version?: number, fault?: import("./wording.js").Fault}[]} players
  * @property {number | null} winner
+ * @property {number[] | null} ranks
+ * @property {number[] | null} scores
  * @property {string} reason
  * @property {number[]} left the seats whose leaving ended it
  * @property {string} ended_at

@@ -3,7 +3,7 @@ import { boardOf } from "../boards/index.js";
 
 /**
  * @typedef {"crash" | "timeout" | "illegal_move" | "no_action"} Fault by which a bot that Parlor runs lost
- * @typedef {{winner: number | null, reason: string, fault?: Fault}} Result
+ * @typedef {{winner: number | null, reason: string, fault?: Fault} & import("./placings.js").Placed} Result
  */
 
 /** @typedef {{turn_limit: number | null, clock: {bank: number, increment: number} | null}} ClockTerms in seconds */
@@ -20,16 +20,35 @@ export const FAULT_WORDS = {
 };
 
 /**
+ * "Draw", or such as "Ann and Bob share first place" if others are below them.
+ * @param {number[]} ranks
+ * @param {string[]} names
+ * @param {number | null} seat
+ */
+function drawWords(ranks, names, seat) {
+  if (ranks.every((rank) => rank === 1)) {
+    return "Draw";
+  }
+  const first = names.filter((_, player) => ranks[player] === 1);
+  return `${ranks[seat ?? -1] === 1 ? "You" : new Intl.ListFormat("en-GB").format(first)} share first place`;
+}
+
+/**
  * Such as "Ann wins on time", or "Ann wins: ada/bot crashed".
  * @param {Result} result
  * @param {string[]} names
  * @param {number | null} [seat] the reader's own
  */
-export function resultWords({ winner, reason, fault }, names, seat = null) {
+export function resultWords({ winner, ranks, reason, fault }, names, seat = null) {
   if (reason === "aborted") {
     return "Aborted";
   }
-  const who = winner === null ? "Draw" : winner === seat ? "You win" : `${names[winner]} wins`;
+  const who =
+    winner === null
+      ? drawWords(ranks ?? [], names, seat)
+      : winner === seat
+        ? "You win"
+        : `${names[winner]} wins`;
   if (fault && fault !== "timeout") {
     // A result does not say whose fault it was.
     const loser = names.length === 2 && winner !== null ? names[1 - winner] : "a bot";

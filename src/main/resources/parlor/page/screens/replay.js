@@ -19,6 +19,7 @@ import { currentPath, replaceAddress, setTitle } from "../lib/router.js";
 import { site, titleOf } from "../lib/server-info.js";
 import { checkDice } from "../match/dice-check.js";
 import { loadReplay } from "../match/replay.js";
+import { placingsOf } from "../match/placings.js";
 import { endingWords, resultWords } from "../match/wording.js";
 
 /**
@@ -143,7 +144,11 @@ export default class ReplayScreen extends Component {
         el("header", el("h1", titleOf(record.game)), el("p.note", "Replay · ", timestamp(record.ended_at))),
         playerList(
           record.game,
-          record.players.map((player, seat) => ({ ...player, won: seat === record.winner })),
+          record.players.map((player, seat) => ({
+            ...player,
+            won: seat === record.winner,
+            placing: placingsOf(record)[seat],
+          })),
         ),
         el(
           "p.status",

@@ -1,5 +1,6 @@
 // The match before the one that is shown.
 import { get, withQuery } from "../lib/api.js";
+import { ownPlaceWords } from "../match/placings.js";
 import { resultWords } from "../match/wording.js";
 import { ownSeatIn } from "./table.js";
 
@@ -16,7 +17,7 @@ import { ownSeatIn } from "./table.js";
  */
 export function asLastMatch(info, { id, names, seat }, result) {
   return {
-    words: resultWords(result, names, seat),
+    words: [resultWords(result, names, seat), ownPlaceWords(result, seat)].filter(Boolean).join(". "),
     replay: withQuery(`/matches/${id}`, { token: info.watch }),
   };
 }

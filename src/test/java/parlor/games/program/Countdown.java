@@ -1,10 +1,14 @@
 package parlor.games.program;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import parlor.base.Json;
 import parlor.testing.Needs;
+import parlor.testing.Play;
+import parlor.testing.TestTable;
 
 /** The test game countdown.py, and the folder through which a test watches it. */
 public record Countdown(Path folder) {
@@ -12,6 +16,14 @@ public record Countdown(Path folder) {
 
   public List<String> command(String fault) {
     return List.of(Needs.program("python3").toString(), "-S", SCRIPT, fault, folder.toString());
+  }
+
+  /** Ends a match with a status that has these fields, in which ' stands for ". */
+  public static void end(TestTable table, String fields) {
+    int seat = Play.until(table, match -> !match.questions().isEmpty()).questions().get(0).seat();
+    String reply = "{'status': {'turn': 1, 'over': true, " + fields + "}}";
+    ObjectNode take = Json.object().put("type", "take").put("take", 1);
+    Play.act(table, seat, take.put("trick", reply.replace('\'', '"'))).join();
   }
 
   /** The process id of each run so far. */

@@ -236,6 +236,9 @@ public class ProgramRefereeTest {
         "{'events': [{'kind': 'Big News', 'line': ''}]} | 'events[0].kind' must be a word",
         "{'status': {'turn': 1}} | exactly one of 'asks', 'chance' and 'over'",
         "{'status': {'turn': 1, 'over': true, 'winner': 2}} | 'status.winner' must be a whole",
+        "{'status': {'turn': 1, 'over': true, 'winner': 0, 'ranks': [1, 1]}} | first alone",
+        "{'status': {'turn': 1, 'over': true, 'winner': 0, 'scores': [1, 2]}} | put another above",
+        "{'status': {'turn': 1, 'over': true, 'ranks': [1, 2], 'scores': [1, 2]}} | below it",
         "{'views': {'public': {}, 'seats': [{}]}} | a view for each of the 2 seats",
         "{'views': {'public': {'picture': 'x'}}} | 'views.public.picture' must be a list"
       })

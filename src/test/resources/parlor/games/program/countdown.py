@@ -60,6 +60,8 @@ def accept(state: Json, events: list[Json], last: int = 0) -> Json:
     options = [{"type": "take", "take": take} for take in (1, 2)]
     ask = {"seat": mover, "prompt": f"{{{mover}}} to take", "options": options}
     status: Json = {"asks": [ask]} if state["pile"] > 0 else {"over": True, "winner": last}
+    if FAULT == "contradicts" and state["pile"] <= 0:
+        status["scores"] = [int(seat != last) for seat in state["in"]]
     views = {"public": {"pile": state["pile"]}}
     return {"state": state, "events": events, "status": {"turn": 1, **status}, "views": views}
 

@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import parlor.base.Json;
+import parlor.door.json.TableJson;
 import parlor.game.Viewer;
 import parlor.games.dicechess.DiceChess;
 import parlor.match.Ids;
@@ -136,7 +137,13 @@ public sealed interface Dialect permits DiceChessDialect, GeneralDialect {
         winner == null
             ? BotJson.tagged("Draw", Json.object())
             : BotJson.tagged("Win", BotJson.tagged("side", seat(winner)));
-    return BotJson.tagged("result", result).put("termination", termination(outcome));
+    return addPlacings(
+        BotJson.tagged("result", result).put("termination", termination(outcome)), outcome);
+  }
+
+  /** Dice Chess's messages have none. */
+  default ObjectNode addPlacings(ObjectNode fields, Outcome outcome) {
+    return isDiceChess() ? fields : fields.setAll(TableJson.placings(outcome));
   }
 
   private ObjectNode addReveal(ObjectNode fields, Optional<Reveal> reveal) {

@@ -77,7 +77,7 @@ final class EventLines {
       return LineEncoder.event(
           match.id(), "game.update", isOpponents ? data : data.put("player", player));
     }
-    ObjectNode fields = event.fieldsFor(viewer);
+    ObjectNode fields = event.fieldsFor(viewer).without(Event.PLACINGS);
     Set<String> seatFields = match.game().info().seatFields();
     for (String name : seatFields) {
       if (fields.has(name)) {
@@ -142,8 +142,27 @@ final class EventLines {
     } else {
       data.put("result", match.hasLost(seat) ? "LOSS" : winner == null ? "DRAW" : "WIN");
     }
-    return LineEncoder.event(
-        match.id(), "game.result", data.put("reason", reason(match, seat).word()));
+    data.put("reason", reason(match, seat).word());
+    if (PlacingsText.areTold(match)) {
+      if (seat != Viewer.NO_SEAT) {
+        data.put("rank", match.rankOf(seat));
+      }
+      match.outcome().ifPresent(outcome -> data.set("placings", placings(match, outcome)));
+    }
+    return LineEncoder.event(match.id(), "game.result", data);
+  }
+
+  private static ArrayNode placings(Match match, Outcome outcome) {
+    ArrayNode placings = Json.array();
+    List<Number> scores = outcome.scores();
+    for (int seat : PlacingsText.bestFirst(outcome)) {
+      ObjectNode row = placings.addObject().put("player", match.names().get(seat));
+      row.put("rank", outcome.ranks().get(seat));
+      if (scores != null) {
+        row.set("score", Json.tree(scores.get(seat)));
+      }
+    }
+    return placings;
   }
 
   static Reason reason(Match match, int seat) {

@@ -203,10 +203,12 @@ public final class TextScreen {
     if (seat != Viewer.NO_SEAT && match.hasLost(seat)) {
       say("You lose" + how);
     } else if (winner == null) {
-      say("It is a draw" + how);
+      boolean allTie = match.outcome().orElseThrow().ranks().stream().allMatch(rank -> rank == 1);
+      say((allTie ? "It is a draw" : "The first place is shared") + how);
     } else {
       say((winner == seat ? "You win" : match.names().get(winner) + " wins") + how);
     }
+    lines.addAll(PlacingsText.of(match, seat));
     if (seat == Viewer.NO_SEAT || match.plan().kind() == Plan.Kind.TOURNAMENT) {
       return;
     }
