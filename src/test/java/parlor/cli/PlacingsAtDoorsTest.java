@@ -1,14 +1,15 @@
 package parlor.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.time.Duration;
-import java.io.ByteArrayOutputStream;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import org.jdbi.v3.core.Jdbi;
@@ -80,7 +81,8 @@ class PlacingsAtDoorsTest {
 
   private static String export(String option) {
     ByteArrayOutputStream lines = new ByteArrayOutputStream();
-    Ran.of(new CommandLine(new Export(lines)), "--data", server.data(), option).said();
+    Ran.of(new CommandLine(new Export(new PrintStream(lines))), "--data", server.data(), option)
+        .said();
     return lines.toString(UTF_8);
   }
 
@@ -223,6 +225,8 @@ class PlacingsAtDoorsTest {
               json(
                   "{'result': 'WIN', 'reason': 'forfeit', 'rank': 1, 'placings': [{'player': 'Bob',"
                       + " 'rank': 1}, {'player': 'Cy', 'rank': 2}, {'player': 'Ann', 'rank': 3}]}"));
+      bob.drain();
+      ann.drain();
       assertThat(bob.transcript()).anyMatch(line -> line.contains("1. Bob (you)"));
       assertThat(ann.transcript()).anyMatch(line -> line.contains("You take place 3 of 3."));
     }
@@ -241,7 +245,7 @@ class PlacingsAtDoorsTest {
     assertThat(one.state(game).findValue("ranks")).hasToString("[2,1]");
     assertThat(server.http().get("/games/" + game + "/history").json().path("scores"))
         .hasToString("[3,8]");
-    assertThat(server.http().get("/bots/club/one").json().at("/recent/0/ranks"))
+    assertThat(server.http().get("/bots/club/one?game=countdown").json().at("/recent/0/ranks"))
         .hasToString("[2,1]");
   }
 }

@@ -24,13 +24,14 @@ export function timestamp(instant) {
 export function matchList(matches) {
   const rows = matches.map((match) => {
     const names = match.seats.map(({ name }) => name);
+    const placings = placingsWords(match, names);
     return el(
       "li",
       el(
         "a",
         { href: `/matches/${match.id}` },
         el("span.note.name", titleOf(match.game)),
-        el("span.versus.name", placingsWords(match, names) || names.join(" – ")),
+        placings ? el("span.versus", placings) : el("span.versus.name", names.join(" – ")),
         el("span.outcome.note", { class: classes({ name: !match.fault }) }, resultWords(match, names)),
         timestamp(match.ended_at),
       ),

@@ -58,7 +58,7 @@ export function playerList(game, players) {
         ),
         placing &&
           el(
-            "span.placing",
+            "span.final-place",
             placing.score !== undefined &&
               el("span.final-score", el("span.unseen", "Score: "), placing.score, " "),
             el("strong", ordinal(placing.rank)),

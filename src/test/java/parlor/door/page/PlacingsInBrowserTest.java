@@ -32,7 +32,7 @@ class PlacingsInBrowserTest {
 
       tab.awaitText(".status.over", "Bob and Dorothea Montgomery share first place");
       tab.awaitText(".status.over", "You are 3rd of 4.");
-      tab.awaitText(".players li:has-text('Cy') .placing", "-3 4th");
+      tab.awaitText(".players li:has-text('Cy') .final-place", "-3 4th");
       tab.assertAccessible();
       tab.saveScreenshot(1280);
       tab.page().setViewportSize(360, 740);
@@ -40,7 +40,7 @@ class PlacingsInBrowserTest {
 
       tab.link("Replay").click();
       tab.awaitText(".side header", "Replay");
-      tab.awaitText(".players li:has-text('Bob') .placing", "120 1st");
+      tab.awaitText(".players li:has-text('Bob') .final-place", "120 1st");
 
       tab.open("/history");
       tab.awaitText(
