@@ -90,7 +90,7 @@ class OtherGamesTest extends BotCase {
       a.act(game, cell(2)).expect(200);
       assertHas(
           second.skipTo("GameEnded"),
-          "{'v':6,'over':{'result':{'Win':{'side':0}},'termination':'Normal'}}");
+          "{'v':6,'over':{'result':{'Win':{'side':0}},'termination':'Normal','ranks':[1,2]}}");
       assertThat(second.next()).isNull();
     }
     JsonNode history = http().get("/games/" + game + "/history").expect(200);

@@ -88,7 +88,7 @@ class StreamTest extends WithServer {
     assertThat(sse.expect("match_end").body())
         .isEqualTo(
             json(
-                "{'result':'win','winner':0,'reason':'normal','head':'"
+                "{'result':'win','winner':0,'ranks':[1,2],'reason':'normal','head':'"
                     + chain.substring(0, 16)
                     + "'}"));
 
