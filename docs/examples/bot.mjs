@@ -244,7 +244,10 @@ class Game {
   /** @type {(end: Json) => Promise<void>} */
   async ended(end) {
     const win = end.over.result.Win;
-    const report = `${this.id}: ${!win ? 'drawn' : win.side === this.seat ? 'won' : 'lost'} (${end.over.termination})`;
+    const ranks = end.over.ranks ?? [];
+    const ofTwo = !win ? 'drawn' : win.side === this.seat ? 'won' : 'lost';
+    const result = ranks.length > 2 ? `place ${ranks[this.seat]} of ${ranks.length}` : ofTwo;
+    const report = `${this.id}: ${result} (${end.over.termination})`;
     while (end.seed === null) {
       await sleep(1000); // A mirror game shows its seeds once its partner has ended.
       [, end] = await call(`/bot/game/${this.id}`);

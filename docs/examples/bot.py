@@ -230,8 +230,10 @@ class Game:
                 call(path, {"action": random.choice(options), "version": version})
 
     def ended(self, end: Json) -> None:
-        win = end["over"]["result"].get("Win")
+        win, ranks = end["over"]["result"].get("Win"), end["over"].get("ranks") or []
         result = "drawn" if win is None else "won" if win["side"] == self.seat else "lost"
+        if len(ranks) > 2:
+            result = f"place {ranks[int(self.seat)]} of {len(ranks)}"
         report = f"{self.id}: {result} ({end['over']['termination']})"
         while end["seed"] is None:  # A mirror game shows its seeds once its partner has ended.
             time.sleep(1)

@@ -43,6 +43,15 @@ public record Placings(int seats, Map<Integer, Integer> outAt) {
     return 1 + Integer.signum(ranks.get(opponent) - ranks.get(seat));
   }
 
+  /**
+   * What the result between two of a match's players tells, as a share of a match of two. One
+   * player's results all come from one performance, so among equals their sum varies (players + 1)
+   * / 3 times as much as that of separate matches.
+   */
+  public static double pairWeight(int players) {
+    return 3.0 / (players + 1);
+  }
+
   /** Once these seats have gone out together. */
   public Placings without(Collection<Integer> gone) {
     if (gone.isEmpty()) {

@@ -27,14 +27,19 @@ public record Glicko(double rating, double deviation, double volatility) {
 
   /** After one rating period with these matches, of which there is at least one. */
   public Glicko after(List<Played> matches) {
+    return after(matches, 1);
+  }
+
+  /** The same, where each tells only this share of what a match of its own would. */
+  public Glicko after(List<Played> matches, double share) {
     double information = 0;
     double surprise = 0;
     for (Played match : matches) {
       double doubt = match.opponent().deviation() / SCALE;
       double weight = 1 / Math.sqrt(1 + 3 * doubt * doubt / (Math.PI * Math.PI));
       double expected = 1 / (1 + Math.exp(-weight * (rating - match.opponent().rating()) / SCALE));
-      information += weight * weight * expected * (1 - expected);
-      surprise += weight * (match.score() - expected);
+      information += share * weight * weight * expected * (1 - expected);
+      surprise += share * weight * (match.score() - expected);
     }
     double variance = Math.pow(deviation / SCALE, 2);
     double newVolatility =

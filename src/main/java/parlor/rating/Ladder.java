@@ -13,7 +13,6 @@ import java.util.concurrent.Executor;
 import java.util.function.BiFunction;
 import java.util.function.ToIntFunction;
 import java.util.random.RandomGenerator;
-import java.util.stream.Collectors;
 import parlor.account.Account;
 import parlor.account.Accounts;
 import parlor.account.Bot;
@@ -21,6 +20,7 @@ import parlor.base.Time;
 import parlor.base.concurrent.Mailbox;
 import parlor.game.Catalog;
 import parlor.game.Game;
+import parlor.game.GameInfo;
 import parlor.match.Plan;
 import parlor.match.Player;
 import parlor.match.TimeControl;
@@ -31,7 +31,7 @@ public final class Ladder {
   static final TimeControl CLOCK =
       TimeControl.fischer(Duration.ofSeconds(300), Duration.ofSeconds(3));
 
-  /** Ratings are blurred by up to this much before neighbours are paired, so that pairs vary. */
+  /** Ratings are blurred by up to this much before neighbours are seated, so that tables vary. */
   private static final double BLUR = 100;
 
   /** In each interval, every bot with room is offered one match. */
@@ -66,22 +66,22 @@ public final class Ladder {
   }
 
   public CompletableFuture<Rating> join(Account account, String game) {
-    parts.catalog().requireForTwo(game);
+    parts.catalog().require(game);
     requireNonNull(account.bot()).requirePlays(game);
     return enter(account, game, true);
   }
 
   public CompletableFuture<Rating> leave(Account account, String game) {
-    parts.catalog().requireForTwo(game);
+    parts.catalog().require(game);
     return enter(account, game, false);
   }
 
-  /** Puts a bot on this game's ladder, unless the game has none, and takes it off all others. */
+  /** Puts a bot on this game's ladder and takes it off all others. */
   public CompletableFuture<Void> moveTo(Account account, String game) {
     List<CompletableFuture<?>> changes = new ArrayList<>();
     for (Game<?> each : parts.catalog().games()) {
       String id = each.info().id();
-      boolean on = id.equals(game) && each.info().minSeats() <= 2;
+      boolean on = id.equals(game);
       if (on != parts.ratings().of(id, account.id()).onLadder()) {
         changes.add(enter(account, id, on));
       }
@@ -100,18 +100,16 @@ public final class Ladder {
   }
 
   private void pairAll() {
-    List<String> games =
-        parts.catalog().games().stream()
-            .map(game -> game.info().id())
-            .collect(Collectors.toCollection(ArrayList::new));
+    List<Game<?>> games = new ArrayList<>(parts.catalog().games());
     Set<String> paired = new HashSet<>();
     while (!games.isEmpty()) {
       // In a random order, so that a bot on several ladders plays on each in time.
-      pair(games.remove(parts.random().nextInt(games.size())), paired);
+      pair(games.remove(parts.random().nextInt(games.size())).info(), paired);
     }
   }
 
-  private void pair(String game, Set<String> paired) {
+  private void pair(GameInfo info, Set<String> paired) {
+    String game = info.id();
     RandomGenerator random = parts.random();
     List<Candidate> line = new ArrayList<>();
     parts
@@ -131,22 +129,20 @@ public final class Ladder {
                                     account,
                                     rating.glicko().rating() + random.nextDouble(-BLUR, BLUR)))));
     line.sort(Comparator.comparingDouble(Candidate::place));
-    if (line.size() % 2 == 1) {
-      // One at an even place sits out, which leaves all the others beside a neighbour.
-      line.remove(2 * random.nextInt(line.size() / 2 + 1));
+    for (List<Account> table :
+        LadderTables.of(
+            line.stream().map(Candidate::account).toList(),
+            info.minSeats(),
+            bots -> parts.accounts().members().mayBeRated(players(bots)),
+            random)) {
+      table.forEach(bot -> paired.add(bot.id()));
+      // If it is refused, they are offered a match again in the next interval.
+      parts.play().open(Plan.of(game, players(table), CLOCK).asRated(), table.get(0).madeBy());
     }
-    for (int at = 0; at < line.size(); at += 2) {
-      int first = random.nextInt(2);
-      Account opener = line.get(at + first).account();
-      List<Player> seats =
-          List.of(opener.botPlayer(), line.get(at + 1 - first).account().botPlayer());
-      if (!parts.accounts().members().mayBeRated(seats)) {
-        continue;
-      }
-      seats.forEach(player -> paired.add(player.id()));
-      // If it is refused, the two are offered a match again in the next interval.
-      parts.play().open(Plan.of(game, seats, CLOCK).asRated(), opener.madeBy());
-    }
+  }
+
+  private static List<Player> players(List<Account> bots) {
+    return bots.stream().map(Account::botPlayer).toList();
   }
 
   private boolean hasRoom(Account account, String game) {

@@ -1,10 +1,6 @@
 package parlor.rating;
 
-import java.util.List;
-import parlor.game.Reason;
-import parlor.match.Plan;
 import parlor.match.Player;
-import parlor.match.record.Archive;
 
 /**
  * One player's rating in one game. The counts are of rated matches.
@@ -44,22 +40,6 @@ public record Rating(
     return player.kind() == Player.Kind.ACCOUNT || player.kind() == Player.Kind.BOT;
   }
 
-  /** Whether this match moves its players' ratings. A crash is no way out of a strong opponent. */
-  public static boolean follows(Archive.Summary match) {
-    return isAtStake(match) && (match.acted().size() == 2 || match.outcome().fault() != null);
-  }
-
-  /** Whether it was to be rated, had both its players acted. */
-  public static boolean isAtStake(Archive.Summary match) {
-    List<Player> seats = match.header().plan().seats();
-    return match.header().plan().rated()
-        && seats.size() == 2
-        && seats.stream().allMatch(Rating::isKeptFor)
-        && match.undos() == 0
-        && match.header().mirror() == null
-        && match.outcome().reason() != Reason.ABORTED;
-  }
-
   public Key key() {
     return new Key(game, player);
   }
@@ -76,37 +56,21 @@ public record Rating(
     return new Rating(game, player, glicko, wins, draws, losses, on, on == onLadder ? timeouts : 0);
   }
 
-  /** After a match in this seat. Each match is a rating period of its own. */
-  public Rating after(Archive.Summary match, int seat, Glicko opponent) {
-    Integer winner = match.outcome().winner();
-    boolean drew = winner == null;
-    boolean won = winner != null && winner == seat;
+  /** After a match that was a {@code win}, {@code draw} or {@code loss}. */
+  Rating after(Glicko moved, String result) {
     return new Rating(
         game,
         player,
-        glicko.after(List.of(new Glicko.Played(opponent, won ? 1 : drew ? 0.5 : 0))),
-        wins + (won ? 1 : 0),
-        draws + (drew ? 1 : 0),
-        losses + (won || drew ? 0 : 1),
+        moved,
+        wins + (result.equals("win") ? 1 : 0),
+        draws + (result.equals("draw") ? 1 : 0),
+        losses + (result.equals("loss") ? 1 : 0),
         onLadder,
         timeouts);
   }
 
-  /** After a match in this seat that {@link #isAtStake}, whether it was rated or not. */
-  public Rating withTimeouts(Archive.Summary match, int seat) {
-    int inARow = timeoutsAfter(match, seat);
+  Rating withTimeouts(int inARow) {
     return new Rating(
         game, player, glicko, wins, draws, losses, onLadder && inARow < MAX_TIMEOUTS, inARow);
-  }
-
-  private int timeoutsAfter(Archive.Summary match, int seat) {
-    if (match.header().plan().kind() == Plan.Kind.TOURNAMENT) {
-      return timeouts;
-    }
-    if (match.outcome().reason() == Reason.TIMEOUT && match.outcome().left().contains(seat)) {
-      return timeouts + 1;
-    }
-    // A win over a bot that was absent too is no sign of life.
-    return match.acted().contains(seat) ? 0 : timeouts;
   }
 }

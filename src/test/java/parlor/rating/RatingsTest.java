@@ -142,16 +142,17 @@ class RatingsTest {
     assertThat(rating(ada).games()).isOne();
 
     Archive.Summary summary = Archive.Summary.of(Play.match(counted));
-    assertThat(
-            Rating.follows(
-                new Archive.Summary(
-                    summary.header(),
-                    summary.outcome(),
-                    summary.events(),
-                    1,
-                    summary.acted(),
-                    null)))
-        .isFalse();
+    Archive.Summary undone =
+        new Archive.Summary(
+            summary.header(),
+            summary.outcome(),
+            summary.events(),
+            1,
+            summary.acted(),
+            List.of(),
+            null);
+    assertThat(RatedMatch.changes(summary, id -> true, Rating::unrated)).hasSize(2);
+    assertThat(RatedMatch.changes(undone, id -> true, Rating::unrated)).isEmpty();
   }
 
   @Test

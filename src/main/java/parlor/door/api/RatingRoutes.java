@@ -29,7 +29,7 @@ record RatingRoutes(Ratings ratings, Accounts accounts, Catalog catalog, Bounded
   }
 
   private String game(Request request) {
-    return catalog.requireForTwo(request.path("game")).info().id();
+    return catalog.require(request.path("game")).info().id();
   }
 
   private CompletableFuture<Reply> list(Request request) {

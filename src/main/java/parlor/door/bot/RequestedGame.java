@@ -26,8 +26,8 @@ record RequestedGame(Catalog catalog) {
           info.title()
               + " needs at least "
               + info.minSeats()
-              + " players, and a challenge or a seek seats two. Join it by an invite, or with"
-              + " your token on the line protocol.");
+              + " players, and a challenge or a seek seats two. Join its ladder, a tournament or"
+              + " an invite, or use your token on the line protocol.");
     }
     return game;
   }

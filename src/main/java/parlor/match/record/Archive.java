@@ -1,5 +1,7 @@
 package parlor.match.record;
 
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.Optional;
@@ -7,6 +9,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import parlor.base.HiddenNames;
+import parlor.game.Reason;
 import parlor.match.EncodedEntry;
 import parlor.match.Header;
 import parlor.match.Match;
@@ -15,6 +18,7 @@ import parlor.match.Placings;
 import parlor.match.Plan;
 import parlor.match.Player;
 import parlor.match.conduct.Conduct;
+import parlor.match.conduct.Fault;
 
 /** The finished matches. No call blocks, and futures complete on the archive's own threads. */
 public interface Archive {
@@ -23,6 +27,7 @@ public interface Archive {
    *
    * @param events how many it has
    * @param acted the seats that played at least one action
+   * @param departures the seats that gave it up
    * @param conduct by seat, for a match that is part of a tournament or a league
    */
   @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -32,8 +37,10 @@ public interface Archive {
       int events,
       int undos,
       List<Integer> acted,
+      List<Departure> departures,
       @Nullable List<Conduct> conduct) {
     public Summary {
+      departures = requireNonNullElse(departures, Departure.ending(outcome));
       // Formats 1 to 5 filed no ranks. Those of two seats follow from the winner.
       if (header.plan().seats().size() == 2) {
         outcome = outcome.placedBy(Placings.of(2));
@@ -50,9 +57,19 @@ public interface Archive {
               .filter(seat -> match.lastAnswer(seat).isPresent())
               .boxed()
               .toList(),
+          Departure.in(match),
           match.plan().kind() == Plan.Kind.TOURNAMENT || match.plan().script() != null
               ? IntStream.range(0, match.seats().size()).mapToObj(match::conductOf).toList()
               : null);
+    }
+
+    public boolean leftBy(Reason reason, int seat) {
+      return departures.stream().anyMatch(one -> one.seat() == seat && one.reason() == reason);
+    }
+
+    /** That by which this seat's bot was taken out. */
+    public Optional<Fault.Kind> faultOf(int seat) {
+      return departures.stream().filter(one -> one.seat() == seat).findAny().map(Departure::fault);
     }
   }
 

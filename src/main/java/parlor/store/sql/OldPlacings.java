@@ -30,6 +30,7 @@ final class OldPlacings {
         match.events(),
         match.undos(),
         match.acted(),
+        match.departures(),
         match.conduct());
   }
 

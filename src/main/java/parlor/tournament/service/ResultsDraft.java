@@ -9,8 +9,8 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import parlor.match.Plan;
-import parlor.match.Player;
 import parlor.match.record.Archive;
+import parlor.rating.RatedMatch;
 import parlor.rating.Rating;
 import parlor.tournament.Fixture;
 import parlor.tournament.MatchResult;
@@ -110,26 +110,13 @@ final class ResultsDraft {
               tournament ->
                   put(tournament.with(fixture, MatchResult.of(match, fixture.firstSeat()))));
     }
-    if (Rating.isAtStake(match)
-        && match.header().plan().seats().stream().map(Player::id).allMatch(hasAccount)) {
-      rate(match);
-    }
-  }
-
-  private void rate(Archive.Summary match) {
-    Plan plan = match.header().plan();
-    List<Rating> before =
-        plan.seats().stream()
-            .map(player -> rating(new Rating.Key(plan.game(), player.id())))
-            .toList();
-    for (int seat = 0; seat < 2; seat++) {
-      Rating after = before.get(seat).withTimeouts(match, seat);
-      if (Rating.follows(match)) {
-        after = after.after(match, seat, before.get(1 - seat).glicko());
-        history.add(new ResultsStore.Rated(after, match.header().id(), match.outcome().endedAt()));
+    for (RatedMatch.Change change : RatedMatch.changes(match, hasAccount, this::rating)) {
+      if (change.moved()) {
+        history.add(
+            new ResultsStore.Rated(change.after(), match.header().id(), match.outcome().endedAt()));
       }
-      if (!after.equals(before.get(seat))) {
-        put(after);
+      if (!change.after().equals(change.before())) {
+        put(change.after());
       }
     }
   }

@@ -1,7 +1,7 @@
 // What the leaderboard and a player's page share.
 import { withQuery } from "../lib/api.js";
 import { el } from "../lib/html.js";
-import { titleOf, twoSeatGames } from "../lib/server-info.js";
+import { games, titleOf } from "../lib/server-info.js";
 import { radios } from "./fields.js";
 
 /**
@@ -20,7 +20,7 @@ import { radios } from "./fields.js";
 
 /** @param {URLSearchParams} query */
 export function ratedGameIn(query) {
-  return twoSeatGames.find(({ id }) => id === query.get("game"))?.id;
+  return games.find(({ id }) => id === query.get("game"))?.id;
 }
 
 /**
@@ -30,7 +30,7 @@ export function ratedGameIn(query) {
 export function ratedGameFilter(chosen, onChoice) {
   return radios(
     "Game",
-    twoSeatGames.map(({ id, title }) => [id, title]),
+    games.map(({ id, title }) => [id, title]),
     chosen,
     onChoice,
     "chips filter",

@@ -6,7 +6,7 @@ import { ratingLinks } from "../components/rating.js";
 import { RequestForm } from "../components/request-form.js";
 import { withQuery } from "../lib/api.js";
 import { el, h } from "../lib/html.js";
-import { twoSeatGames } from "../lib/server-info.js";
+import { games as hostedGames } from "../lib/server-info.js";
 import { ifHosting } from "./hosting.js";
 import { NewVersionButton } from "./upload-form.js";
 import { VersionList } from "./versions.js";
@@ -15,7 +15,7 @@ import { VersionList } from "./versions.js";
 export class HostedBotControls extends RequestForm {
   render() {
     const { name, version, revoked, connected, games, ratings } = this.props.bot;
-    const game = twoSeatGames.find(({ id }) => games.includes(id))?.id;
+    const game = hostedGames.find(({ id }) => games.includes(id))?.id;
     return el(
       "div.stack",
       el(

@@ -5,7 +5,7 @@ import { ratedGameFilter, ratedGameIn, ratingWords } from "../components/rating.
 import { get, messageOf, withQuery } from "../lib/api.js";
 import { Component, classes, el } from "../lib/html.js";
 import { replaceAddress, setTitle } from "../lib/router.js";
-import { titleOf, twoSeatGames } from "../lib/server-info.js";
+import { games, titleOf } from "../lib/server-info.js";
 import { columnHeader, rankingTable } from "../tournament/standings.js";
 
 /**
@@ -22,11 +22,11 @@ export default class LeaderboardScreen extends Component {
     setTitle("Leaderboard");
     try {
       /** @type {Rating[][]} */
-      const lists = await Promise.all(twoSeatGames.map(({ id }) => get(`/api/ratings/${id}`)));
+      const lists = await Promise.all(games.map(({ id }) => get(`/api/ratings/${id}`)));
       const busiest = lists.findIndex((list) => lists.every((other) => other.length <= list.length));
       this.setState({
-        game: ratedGameIn(this.props.query) ?? twoSeatGames[busiest].id,
-        lists: new Map(twoSeatGames.map(({ id }, index) => [id, lists[index]])),
+        game: ratedGameIn(this.props.query) ?? games[busiest].id,
+        lists: new Map(games.map(({ id }, index) => [id, lists[index]])),
       });
     } catch (failure) {
       this.setState({ fault: messageOf(failure) });

@@ -9,7 +9,7 @@ import { ratedGameFilter, ratedGameIn, ratingWords } from "../components/rating.
 import { get, hasStatus, messageOf, withQuery } from "../lib/api.js";
 import { Component, el, h } from "../lib/html.js";
 import { replaceAddress, setTitle } from "../lib/router.js";
-import { titleOf, twoSeatGames } from "../lib/server-info.js";
+import { games, titleOf } from "../lib/server-info.js";
 import { countWords } from "../tournament/wording.js";
 
 /**
@@ -28,7 +28,7 @@ export default class PlayerScreen extends Component {
 
   componentDidMount() {
     setTitle(this.name);
-    this.choose(ratedGameIn(this.props.query) ?? twoSeatGames[0].id);
+    this.choose(ratedGameIn(this.props.query) ?? games[0].id);
   }
 
   /** @param {string} game */

@@ -188,7 +188,7 @@ class HostingTest {
                   .json()
                   .at("/bots/0/ratings")
                   .findValuesAsText("game"))
-          .isEqualTo(game.equals("connect4") ? List.of(game) : List.of());
+          .containsExactly(game);
     }
   }
 
