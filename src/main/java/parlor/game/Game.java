@@ -6,6 +6,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import parlor.base.Json;
+import parlor.game.display.Choice;
+import parlor.game.display.Presentation;
 
 /**
  * The rules of one game: pure functions of an immutable state {@code S}, which Jackson can write
@@ -13,7 +16,12 @@ import java.util.stream.Stream;
  * event, so it is secret unless the game says otherwise.
  */
 public interface Game<S> {
+  /** The field of a view that says how to draw it. */
+  String BOARD_DATA = "board_data";
+
   GameInfo info();
+
+  Presentation presentation();
 
   Class<S> stateType();
 
@@ -72,10 +80,20 @@ public interface Game<S> {
 
   /** A few words for a button that plays this action. */
   default String label(ObjectNode action) {
-    return action
-        .valueStream()
-        .map(value -> value.isTextual() ? value.asText() : value.toString())
-        .collect(Collectors.joining(" "));
+    return action.valueStream().map(Json::inWords).collect(Collectors.joining(" "));
+  }
+
+  /** The options, with their labels and what plays them on the board. */
+  default Stream<Choice> choices(S state, int seat) {
+    return options(state, seat).map(action -> new Choice(label(action), action, List.of()));
+  }
+
+  /**
+   * Adds {@link #BOARD_DATA} to a new view, if that follows from its other fields. Only views that
+   * people will see pay for it.
+   */
+  default ObjectNode withBoardData(ObjectNode view) {
+    return view;
   }
 
   /**
@@ -89,16 +107,9 @@ public interface Game<S> {
     return picture(view);
   }
 
-  /** How a person types a move: by default, as a number from the listed options. */
+  /** How a person types a move: by default, as what it picks on the board, or from a list. */
   default Notation notation() {
-    return new NumberedOptions();
-  }
-
-  /** The rules and the notation for a newcomer at a terminal, in paragraphs. */
-  default List<String> rulesInWords() {
-    return List.of(
-        "This game has no rules to read here. On your turn it lists what you may do, and you type"
-            + " the number in front of your move.");
+    return new ListedMoves();
   }
 
   /** Whether a view follows straight on something that spectators need a while to read. */

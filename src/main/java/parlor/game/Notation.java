@@ -18,8 +18,11 @@ public interface Notation {
   /** Lines that say how to type a move now. */
   List<String> prompt(Position<?> position, int seat);
 
+  /** A paragraph on how moves are typed, which follows the rules. */
+  String help();
+
   /** Whether a text is the same move in every position, as a cell is and a list's number is not. */
-  default boolean mayBeTypedAhead() {
+  default boolean mayBeTypedAhead(String typed) {
     return true;
   }
 }

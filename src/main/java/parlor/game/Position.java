@@ -3,6 +3,7 @@ package parlor.game;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Set;
 import java.util.stream.Stream;
+import parlor.game.display.Choice;
 
 /** A game and one of its states, for code that does not know the state's type. Immutable. */
 public record Position<S>(Game<S> game, S state) {
@@ -25,6 +26,10 @@ public record Position<S>(Game<S> game, S state) {
   /** A new object: the game's own fields, and {@code viewer}. */
   public ObjectNode view(Viewer viewer) {
     return game.view(state, viewer).put("viewer", viewer.seat());
+  }
+
+  public Stream<Choice> choices(int seat) {
+    return game.choices(state, seat);
   }
 
   public Stream<ObjectNode> options(int seat) {

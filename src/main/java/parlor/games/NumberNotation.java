@@ -13,7 +13,7 @@ import parlor.game.Position;
  *
  * @param place what it is the number of, such as "cell"
  */
-public record NumberNotation(String place) implements Notation {
+public record NumberNotation(String place, String help) implements Notation {
   private static final Pattern MOVE = Pattern.compile("(?:([a-z]+) )?(-?[0-9]{1,9})\\.?");
 
   @Override

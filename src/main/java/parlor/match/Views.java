@@ -6,12 +6,14 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import parlor.base.Json;
 import parlor.game.Event;
 import parlor.game.Position;
 import parlor.game.Status;
 import parlor.game.Viewer;
+import parlor.game.display.Choice;
 
 /** A match as one viewer may know it. */
 public final class Views {
@@ -25,10 +27,15 @@ public final class Views {
     return view(match, match.position(), match.out().keySet(), match.outcome(), viewer);
   }
 
-  /** The view once the events up to this seq had happened. It folds them, so it can take time. */
+  /** The same with its board data, for a person's screen. */
+  public static ObjectNode drawn(Match match, Viewer viewer) {
+    return match.game().withBoardData(of(match, viewer));
+  }
+
+  /** That view once the events up to this seq had happened. It folds them, so it can take time. */
   public static ObjectNode at(Match match, int seq, Viewer viewer) {
     if (seq == match.head()) {
-      return of(match, viewer);
+      return drawn(match, viewer);
     }
     Position<?> position = match.startPosition();
     Set<Integer> out = new HashSet<>(match.outAtStart());
@@ -39,13 +46,22 @@ public final class Views {
         out.add(event.seat());
       }
     }
-    return view(match, position, out, Optional.empty(), viewer);
+    return match.game().withBoardData(view(match, position, out, Optional.empty(), viewer));
   }
 
   /** The legal actions of an asked seat, unless there are more than {@link #MAX_OPTIONS}. */
   public static Optional<List<ObjectNode>> options(Match match, int seat) {
-    List<ObjectNode> options = match.position().options(seat).limit(MAX_OPTIONS + 1L).toList();
-    return options.size() > MAX_OPTIONS ? Optional.empty() : Optional.of(options);
+    return listed(match.position().options(seat));
+  }
+
+  /** The same, as a person chooses among them. */
+  public static Optional<List<Choice>> choices(Match match, int seat) {
+    return listed(match.position().choices(seat));
+  }
+
+  private static <T> Optional<List<T>> listed(Stream<T> all) {
+    List<T> first = all.limit(MAX_OPTIONS + 1L).toList();
+    return first.size() > MAX_OPTIONS ? Optional.empty() : Optional.of(first);
   }
 
   /** Every event with its secrets: what a record holds, and what its chain is taken over. */
@@ -75,7 +91,9 @@ public final class Views {
       Set<Integer> out,
       @Nullable List<Integer> ranks,
       @Nullable Integer winner) {
-    return view(position, names, out, ranks, winner, Viewer.OMNISCIENT);
+    return position
+        .game()
+        .withBoardData(view(position, names, out, ranks, winner, Viewer.OMNISCIENT));
   }
 
   private static ObjectNode view(

@@ -12,6 +12,7 @@ import parlor.game.Input;
 import parlor.game.Status;
 import parlor.game.Verdict;
 import parlor.game.Viewer;
+import parlor.game.display.Presentation;
 
 /** Rules whose views forget who is looking. */
 record LeakingGame<S>(Game<S> rules) implements Game<S> {
@@ -23,6 +24,11 @@ record LeakingGame<S>(Game<S> rules) implements Game<S> {
   @Override
   public GameInfo info() {
     return rules.info();
+  }
+
+  @Override
+  public Presentation presentation() {
+    return rules.presentation();
   }
 
   @Override

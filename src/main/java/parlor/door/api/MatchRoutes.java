@@ -42,7 +42,7 @@ record MatchRoutes(MatchAccess access, Archive archive, BoundedPool slowWork) {
                 return beyondHead("seq", match).now();
               }
               return seq == match.head()
-                  ? Reply.json(200, Views.of(match, viewer)).now()
+                  ? Reply.json(200, Views.drawn(match, viewer)).now()
                   : slowWork.supply(() -> Reply.json(200, Views.at(match, (int) seq, viewer)));
             });
   }

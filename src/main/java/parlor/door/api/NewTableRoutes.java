@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import parlor.account.Accounts;
@@ -22,6 +23,8 @@ import parlor.door.json.TableJson;
 import parlor.game.Catalog;
 import parlor.game.Game;
 import parlor.game.GameInfo;
+import parlor.game.display.Presentation;
+import parlor.game.display.RulesText;
 import parlor.match.Header;
 import parlor.match.Ids;
 import parlor.match.Plan;
@@ -60,6 +63,16 @@ record NewTableRoutes(Catalog catalog, PlayService play, Accounts accounts, Rate
     info.actions()
         .forEach(one -> actions.addObject().put("type", one.type()).set("example", one.example()));
     HouseBots.names(catalog, game).forEach(json.putArray("house_bots")::add);
+    Presentation presentation = game.presentation();
+    RulesText rules = presentation.rules();
+    json.put("rules", rules.markdown())
+        .put("rules_html", rules.html())
+        .put("summary", rules.summary());
+    json.putPOJO("sides", presentation.sides())
+        .putPOJO("endings", new TreeMap<>(presentation.endings()));
+    if (presentation.sample() != null) {
+      json.set("sample", presentation.sample());
+    }
     return json;
   }
 

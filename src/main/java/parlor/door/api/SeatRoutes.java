@@ -16,6 +16,7 @@ import parlor.base.Refusal;
 import parlor.base.concurrent.BoundedPool;
 import parlor.door.api.lobby.ActivityJson;
 import parlor.door.json.TableJson;
+import parlor.game.display.Choice;
 import parlor.lobby.Rematches;
 import parlor.match.Match;
 import parlor.match.Question;
@@ -68,18 +69,18 @@ record SeatRoutes(
   private static ObjectNode describe(Match match, Question question) {
     ObjectNode json = Json.object().put("seq", question.id());
     json.setAll(TableJson.question(match, question));
-    Optional<List<ObjectNode>> actions = Views.options(match, question.seat());
-    if (actions.isEmpty()) {
+    Optional<List<Choice>> choices = Views.choices(match, question.seat());
+    if (choices.isEmpty()) {
       return json.putNull("options");
     }
     ArrayNode options = json.putArray("options");
-    for (ObjectNode action : actions.get()) {
+    for (Choice choice : choices.get()) {
       int index = options.size();
-      options
-          .addObject()
-          .put("index", index)
-          .put("label", match.game().label(action))
-          .set("action", action);
+      ObjectNode option = options.addObject().put("index", index).put("label", choice.label());
+      option.set("action", choice.action());
+      if (!choice.picks().isEmpty()) {
+        option.putPOJO("picks", choice.picks());
+      }
     }
     return json;
   }

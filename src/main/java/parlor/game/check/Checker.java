@@ -45,24 +45,26 @@ public final class Checker {
    */
   public static Report check(Referee referee, long seed, int matches, int maxSteps) {
     SplittableRandom seeds = new SplittableRandom(seed);
+    ViewChecks views = new ViewChecks();
     long steps = 0;
     for (int match = 1; match <= matches; match++) {
-      RandomMatch played = new RandomMatch(referee, seeds.split());
+      RandomMatch played = new RandomMatch(referee, views, seeds.split());
       Optional<Finding> fault = played.play(maxSteps);
       steps += played.steps();
       if (fault.isPresent()) {
-        return new Report(match, steps, Optional.of(shorten(fault.get(), referee, seeds)));
+        return new Report(match, steps, Optional.of(shorten(fault.get(), referee, views, seeds)));
       }
     }
     return new Report(matches, steps, Optional.empty());
   }
 
-  private static Finding shorten(Finding first, Referee referee, SplittableRandom seeds) {
+  private static Finding shorten(
+      Finding first, Referee referee, ViewChecks views, SplittableRandom seeds) {
     Finding shortest = first;
     int steps = 0;
     boolean worthTrying = first.violation().kind() != ContractViolation.Kind.ENDLESS;
     for (int n = 0; worthTrying && n < SHORTENING_MATCHES && steps < SHORTENING_STEPS; n++) {
-      RandomMatch played = new RandomMatch(referee, seeds.split());
+      RandomMatch played = new RandomMatch(referee, views, seeds.split());
       int length = shortest.inputs().size();
       shortest =
           played

@@ -9,6 +9,7 @@ public final class ContractViolation extends RuntimeException {
     OPTION_REFUSED("A listed option is refused"),
     REFUSAL_CHANGES_STATE("A refusal changes the state"),
     ANSWER_DIFFERS("The same request gets different answers"),
+    BOARD_DIFFERS("Equal views get different boards"),
     ENDLESS("A match does not end"),
     MALFORMED("The output is malformed"),
     FAILURE("The game fails");

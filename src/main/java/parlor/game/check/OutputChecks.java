@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import parlor.base.Code;
@@ -21,7 +20,6 @@ import parlor.game.Input;
 import parlor.game.Position;
 import parlor.game.Status;
 import parlor.game.Verdict;
-import parlor.game.Viewer;
 
 /** What the contract asks of a game's outputs, each taken alone. */
 final class OutputChecks {
@@ -51,11 +49,10 @@ final class OutputChecks {
         Stream.of(status.ranks(), status.scores()).allMatch(by -> by == null || by.size() == seats),
         "ranks and scores need an entry for each seat");
     status.asks().forEach(ask -> checkText("a prompt", ask.prompt()));
-    Stream.concat(
-            Stream.of(Viewer.PUBLIC, Viewer.OMNISCIENT),
-            IntStream.range(0, seats).mapToObj(Viewer::at))
-        .flatMap(viewer -> position.game().picture(position.view(viewer)).stream())
-        .forEach(OutputChecks::checkPictureLine);
+  }
+
+  static void checkPicture(Game<?> game, ObjectNode view) {
+    game.picture(view).forEach(OutputChecks::checkPictureLine);
   }
 
   private static void checkPictureLine(String line) {

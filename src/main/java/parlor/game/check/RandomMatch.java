@@ -37,6 +37,7 @@ final class RandomMatch {
           .toList();
 
   private final Referee referee;
+  private final ViewChecks views;
   private final GameInfo info;
   private final RandomGenerator random;
   private final int seats;
@@ -49,7 +50,8 @@ final class RandomMatch {
 
   private JsonNode state = NullNode.getInstance();
 
-  RandomMatch(Referee referee, RandomGenerator random) {
+  RandomMatch(Referee referee, ViewChecks views, RandomGenerator random) {
+    this.views = views;
     this.referee = referee;
     this.info = referee.game().info();
     this.random = random;
@@ -67,7 +69,7 @@ final class RandomMatch {
     out.addAll(absent);
     try {
       Position<?> position = Position.initial(referee.game(), seats, absent);
-      OutputChecks.checkPosition(position, seats, out);
+      check(position, out);
       while (position.status().need() != Status.Need.NOTHING && seats - out.size() > 1) {
         if (steps() >= maxSteps) {
           throw new ContractViolation(
@@ -96,17 +98,28 @@ final class RandomMatch {
       tryMistake(position, act, verdict);
       played.add(act.action());
     }
+    return after(position, input, events, out);
+  }
+
+  /** Adds those who go out to {@code gone}. */
+  private Position<?> after(
+      Position<?> position, Input input, List<Event> events, Set<Integer> gone) {
     Position<?> next = position;
     for (Event event : OutputChecks.stored(input, events, seats)) {
       next = next.apply(event);
-      if (event.kind().equals(Event.PLAYER_LEFT) && !out.add(requireNonNull(event.seat()))) {
+      if (event.kind().equals(Event.PLAYER_LEFT) && !gone.add(requireNonNull(event.seat()))) {
         throw ContractViolation.malformed("seat " + event.seat() + " leaves twice");
       }
     }
-    if (seats - out.size() > 1) {
-      OutputChecks.checkPosition(next, seats, out);
+    if (seats - gone.size() > 1) {
+      check(next, gone);
     }
     return next;
+  }
+
+  private void check(Position<?> position, Set<Integer> gone) {
+    OutputChecks.checkPosition(position, seats, gone);
+    views.check(position, seats, gone);
   }
 
   private Input choose(Position<?> position) {
@@ -133,10 +146,11 @@ final class RandomMatch {
     return new Input.Act(seat, option);
   }
 
+  /** If the choice is a secret, the others get equal views after both. */
   private void tryAnotherOption(Position<?> position, Input.Act chosen) {
     Input.Act other = anyOption(position, chosen.seat());
     blame(other);
-    accepted(other, decide(position, other));
+    after(position, other, accepted(other, decide(position, other)), new TreeSet<>(out));
     blame(chosen);
   }
 

@@ -25,6 +25,7 @@ import parlor.game.Status;
 import parlor.game.Strategy;
 import parlor.game.Verdict;
 import parlor.game.Viewer;
+import parlor.game.display.Presentation;
 import parlor.games.Actions;
 import parlor.games.Choices;
 
@@ -203,13 +204,14 @@ public final class Battleship implements Game<Battleship.State> {
   }
 
   @Override
-  public List<String> rulesInWords() {
-    return List.of(
-        "Each player hides five ships: a carrier of 5 cells, a battleship of 4, a cruiser and a"
-            + " submarine of 3, and a destroyer of 2. Ships may touch but not overlap. Then you take"
-            + " turns to fire one shot. Whoever sinks the other fleet wins.",
-        "To place your fleet, type random. Or type all five ships on one line, longest first,"
-            + " each as its first cell and right or down. To fire, type a cell such as b7.");
+  public Presentation presentation() {
+    return Presentation.of(
+        """
+        Hide five ships, then fire one shot each in turn. Sink the other fleet to win.
+
+        The fleet is a carrier of 5 cells, a battleship of 4, a cruiser and a submarine of 3, and
+        a destroyer of 2. Ships may touch but not overlap.
+        """);
   }
 
   @Override

@@ -82,4 +82,10 @@ final class SeaNotation implements Notation {
         "Or type where your ships of 5, 4, 3, 3 and 2 cells begin, and their way:",
         FLEET);
   }
+
+  @Override
+  public String help() {
+    return "To place your fleet, type random. Or type all five ships on one line, longest first,"
+        + " each as its first cell and right or down. To fire, type a cell such as b7.";
+  }
 }

@@ -22,12 +22,15 @@ import parlor.game.Status;
 import parlor.game.Strategy;
 import parlor.game.Verdict;
 import parlor.game.Viewer;
+import parlor.game.display.Choice;
+import parlor.game.display.Presentation;
+import parlor.game.display.RulesText;
 import parlor.games.Actions;
 import parlor.games.NumberNotation;
 
 /** Four in a row on an upright rack of seven columns and six rows. */
 public final class Connect4 implements Game<Rack> {
-  private static final String MARKS = "XO";
+  static final String MARKS = "XO";
   private static final GameInfo INFO =
       new GameInfo(
           "connect4",
@@ -123,6 +126,22 @@ public final class Connect4 implements Game<Rack> {
   }
 
   @Override
+  public Stream<Choice> choices(Rack rack, int seat) {
+    return options(rack, seat)
+        .map(
+            move -> {
+              int column = move.path("move").intValue();
+              return Choice.ofCell(label(move), move, RackBoard.name(rack.height(column), column));
+            });
+  }
+
+  @Override
+  public ObjectNode withBoardData(ObjectNode view) {
+    view.putArray(BOARD_DATA).add(RackBoard.of(view));
+    return view;
+  }
+
+  @Override
   public boolean hasPublicOpening() {
     return true;
   }
@@ -171,15 +190,27 @@ public final class Connect4 implements Game<Rack> {
 
   @Override
   public Notation notation() {
-    return new NumberNotation("column");
+    return new NumberNotation("column", "Type the number under a column, from 0 to 6.");
   }
 
   @Override
-  public List<String> rulesInWords() {
-    return List.of(
-        "X and O take turns to drop a disc into a column, where it falls to the lowest free"
-            + " place. Four in a line win: across, upright or slanting. A full rack is a draw.",
-        "Type the number under a column, from 0 to 6.");
+  public Presentation presentation() {
+    RulesText rules =
+        new RulesText(
+            """
+            Drop discs in turn. Four in a row wins: across, up or on a slant.
+
+            A disc falls to the lowest free place of its column. A full rack is a draw.
+            """);
+    Rack sample = Rack.EMPTY;
+    for (int column : new int[] {3, 2, 3, 3, 2, 4, 4, 1, 2, 5, 3}) {
+      sample = sample.drop(sample.mover(), column);
+    }
+    return new Presentation(
+        rules,
+        List.of("Red", "Yellow"),
+        Map.of("win", "Four in a row.", "draw", "The board is full."),
+        withBoardData(view(sample, Viewer.PUBLIC).putNull("last_move")));
   }
 
   @Override

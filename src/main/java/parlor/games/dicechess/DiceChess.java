@@ -23,6 +23,7 @@ import parlor.game.Status;
 import parlor.game.Strategy;
 import parlor.game.Verdict;
 import parlor.game.Viewer;
+import parlor.game.display.Presentation;
 
 /**
  * Chess in which three dice say which pieces may move, there is no check, and taking the king wins.
@@ -199,13 +200,16 @@ public final class DiceChess implements Game<DiceChess.State> {
   }
 
   @Override
-  public List<String> rulesInWords() {
-    return List.of(
-        "Chess in which three dice say which pieces move. Each move spends a die of its piece, in"
-            + " any order, and a turn must spend as many dice as it can. Castling spends a king"
-            + " and a rook die. There is no check: taking the king wins.",
-        "Type your whole turn on one line, each move as its two squares: e2e4 g1f3. Promote with"
-            + " e7e8q, and castle with e1g1 or O-O. With no move, you pass by yourself.");
+  public Presentation presentation() {
+    return Presentation.of(
+        """
+        Three dice name the pieces that move this turn, and you must use as many as you can.
+        There is no check: take the king to win.
+
+        - The pieces move as in chess. Each move spends a die of its piece, in any order.
+        - Castling spends a king and a rook die.
+        - With no move, you pass by yourself.
+        """);
   }
 
   @Override

@@ -43,4 +43,10 @@ final class TurnNotation implements Notation {
         "Type your whole turn on one line, such as: "
             + Diagram.words(position.options(seat).findFirst().orElseThrow().path("moves")));
   }
+
+  @Override
+  public String help() {
+    return "Type your whole turn on one line, each move as its two squares: e2e4 g1f3. Promote with"
+        + " e7e8q, and castle with e1g1 or O-O.";
+  }
 }

@@ -54,7 +54,12 @@ final class BidNotation implements Notation {
 
   /** A call is of the bid that stands, and a bid is on the dice of one round. */
   @Override
-  public boolean mayBeTypedAhead() {
+  public boolean mayBeTypedAhead(String typed) {
     return false;
+  }
+
+  @Override
+  public String help() {
+    return "Type a bid as 3 fives, three fives or 3 5. To doubt the last bid, type call.";
   }
 }

@@ -23,6 +23,7 @@ import parlor.game.Status;
 import parlor.game.Strategy;
 import parlor.game.Verdict;
 import parlor.game.Viewer;
+import parlor.game.display.Presentation;
 import parlor.games.Actions;
 
 /** Players bid on all the dice in play while seeing only their own. Nothing is wild. */
@@ -242,13 +243,18 @@ public final class LiarsDice implements Game<Cups> {
   }
 
   @Override
-  public List<String> rulesInWords() {
-    return List.of(
-        "Everyone rolls five dice and sees only their own. A bid claims that at least so many of"
-            + " all the dice show one face. Nothing is wild. The next player raises the count, or"
-            + " keeps it and raises the face, or calls.",
-        "A call shows all dice, and whoever was wrong loses one. The last player with dice wins.",
-        "Type a bid as 3 fives, three fives or 3 5. To doubt the last bid, type call.");
+  public Presentation presentation() {
+    return Presentation.of(
+        """
+        Bid on how many of everyone's dice show a face, seeing only your own. Raise or call:
+        whoever is wrong loses a die.
+
+        - Everyone begins with five dice. Nothing is wild.
+        - A bid claims that at least so many of all the dice show one face. The next player
+          raises the count, or keeps it and raises the face, or calls.
+        - A call shows all dice. The last player with dice wins, and the later you go out, the
+          better your place.
+        """);
   }
 
   @Override

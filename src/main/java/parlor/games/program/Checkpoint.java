@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -19,6 +18,8 @@ import parlor.game.GameInfo;
 import parlor.game.Status;
 import parlor.game.Viewer;
 import parlor.game.check.ContractViolation;
+import parlor.games.ReplyPart;
+import parlor.games.program.board.BoardData;
 
 /**
  * Where a program's match stands. The program keeps nothing, so its last word on the match travels
@@ -109,6 +110,10 @@ public record Checkpoint(int seats, List<Integer> out, ObjectNode memo) {
     return viewer.seat() < own.size() ? own.get(viewer.seat()) : views.get("public");
   }
 
+  Optional<BoardData> board(Viewer viewer) {
+    return BoardData.of(view(viewer), seats);
+  }
+
   /** Reads all that a table ever will, so that a stored memo can always be read. */
   void validate(GameInfo info) {
     Status now = status();
@@ -124,6 +129,7 @@ public record Checkpoint(int seats, List<Integer> out, ObjectNode memo) {
     if (status.flag("over")) {
       new Ending(this, status).validate();
     }
+    validateViews();
     Set<Integer> unavailable = new HashSet<>(out);
     for (Ask ask : now.asks()) {
       if (!unavailable.add(ask.seat())) {
@@ -131,13 +137,20 @@ public record Checkpoint(int seats, List<Integer> out, ObjectNode memo) {
       }
       validateOptions(ask.seat(), info);
     }
+  }
+
+  private void validateViews() {
     List<ReplyPart> views = new ArrayList<>(part("views").each("seats"));
     if (!views.isEmpty() && views.size() != seats) {
       throw ContractViolation.malformed(
           "\"views.seats\" needs a view for each of the " + seats + " seats");
     }
-    Collections.addAll(views, view(Viewer.PUBLIC), view(Viewer.OMNISCIENT));
-    views.forEach(view -> view.each("picture").forEach(ReplyPart::text));
+    views.add(view(Viewer.PUBLIC));
+    part("views").find("all").ifPresent(views::add);
+    for (ReplyPart view : views) {
+      view.each("picture").forEach(ReplyPart::text);
+      BoardData.of(view, seats);
+    }
   }
 
   private void validateOptions(int seat, GameInfo info) {
@@ -145,7 +158,9 @@ public record Checkpoint(int seats, List<Integer> out, ObjectNode memo) {
     if (options.isEmpty()) {
       throw ContractViolation.malformed("seat " + seat + " is asked but has no options");
     }
+    Optional<BoardData> board = board(Viewer.at(seat));
     for (ReplyPart option : options) {
+      board.ifPresent(data -> data.picks(option, seat));
       if (info.action(option.get("type").text()).isEmpty()) {
         throw option.get("type").wrong("a type that the game has described");
       }

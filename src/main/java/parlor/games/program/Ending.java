@@ -12,6 +12,7 @@ import parlor.game.Event;
 import parlor.game.Ranks;
 import parlor.game.Status;
 import parlor.game.check.ContractViolation;
+import parlor.games.ReplyPart;
 
 /**
  * How a program's status ends its match. A status may have fields of the program's own, so {@code

@@ -20,6 +20,7 @@ import parlor.base.Time;
 import parlor.base.concurrent.Threads;
 import parlor.game.Referee;
 import parlor.game.check.ContractViolation;
+import parlor.games.ReplyPart;
 
 /**
  * Keeps a game's program running, and pairs its replies with the requests, which are pipelined. Its

@@ -3,6 +3,7 @@ package parlor.games.program;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -16,6 +17,11 @@ import parlor.game.Input;
 import parlor.game.Status;
 import parlor.game.Verdict;
 import parlor.game.Viewer;
+import parlor.game.display.Choice;
+import parlor.game.display.Presentation;
+import parlor.games.ReplyPart;
+import parlor.games.program.board.BoardData;
+import parlor.process.LineReader;
 
 /** A program's game, as far as its stored events tell it. Only its referee can decide. */
 public final class ProgramGame implements Game<Checkpoint> {
@@ -26,9 +32,11 @@ public final class ProgramGame implements Game<Checkpoint> {
       Set.of("viewer", "visibility", "turn", "active", "over", "draw", "winner", "players");
 
   private final GameInfo info;
+  private final Presentation presentation;
 
-  ProgramGame(GameInfo info) {
+  ProgramGame(GameInfo info, Presentation presentation) {
     this.info = info;
+    this.presentation = presentation;
   }
 
   /** Enough to read the matches of a program that is no longer there. */
@@ -44,7 +52,14 @@ public final class ProgramGame implements Game<Checkpoint> {
             Json.object(),
             Set.of(),
             Set.of(),
-            false));
+            false),
+        Presentation.of("This game is no longer on this server."));
+  }
+
+  /** The game of a program that has replied so to {@code describe}. */
+  static ProgramGame described(String id, ReplyPart description) {
+    GameInfo info = Description.read(id, description);
+    return new ProgramGame(info, Description.presentation(info, description));
   }
 
   /** Of any game's state as JSON, the part that its author wrote. */
@@ -55,6 +70,11 @@ public final class ProgramGame implements Game<Checkpoint> {
   @Override
   public GameInfo info() {
     return info;
+  }
+
+  @Override
+  public Presentation presentation() {
+    return presentation;
   }
 
   @Override
@@ -89,7 +109,38 @@ public final class ProgramGame implements Game<Checkpoint> {
 
   @Override
   public Stream<ObjectNode> options(Checkpoint checkpoint, int seat) {
-    return checkpoint.options(seat).map(ReplyPart::object);
+    return checkpoint.options(seat).map(this::action);
+  }
+
+  /** An option without the fields that only say how a person plays it. */
+  private ObjectNode action(ReplyPart option) {
+    ObjectNode whole = option.object();
+    List<String> extra =
+        BoardData.OPTION_FIELDS.stream().filter(field -> isExtra(whole, field)).toList();
+    return extra.isEmpty() ? whole : Json.object().<ObjectNode>setAll(whole).remove(extra);
+  }
+
+  private boolean isExtra(ObjectNode option, String field) {
+    return option.has(field)
+        && info.action(option.path("type").asText())
+            .filter(type -> !type.fields().contains(field))
+            .isPresent();
+  }
+
+  @Override
+  public Stream<Choice> choices(Checkpoint checkpoint, int seat) {
+    Optional<BoardData> board = checkpoint.board(Viewer.at(seat));
+    return checkpoint
+        .options(seat)
+        .map(
+            option -> {
+              ObjectNode action = action(option);
+              boolean isLabelled = !action.has("label") && option.get("label").node().isTextual();
+              return new Choice(
+                  isLabelled ? option.get("label").text() : LineReader.printable(label(action)),
+                  action,
+                  board.map(data -> data.picks(option, seat)).orElse(List.of()));
+            });
   }
 
   @Override
@@ -102,10 +153,14 @@ public final class ProgramGame implements Game<Checkpoint> {
     return picture(view, Json::inWords);
   }
 
-  /** The view's own {@code picture} or, without one, a line for each of its fields. */
+  /** The view's own {@code picture} or else its board, or else a line for each field. */
   private static List<String> picture(ObjectNode view, Function<JsonNode, String> written) {
     if (view.hasNonNull("picture")) {
       return new ReplyPart("", view).each("picture").stream().map(ReplyPart::text).toList();
+    }
+    Optional<BoardData> board = BoardData.of(new ReplyPart("", view), view.path("players").size());
+    if (board.isPresent()) {
+      return board.get().picture(view.path("viewer").intValue());
     }
     return view.propertyStream()
         .filter(field -> !COMMON_FIELDS.contains(field.getKey()))

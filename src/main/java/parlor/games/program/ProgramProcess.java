@@ -21,6 +21,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import parlor.base.Json;
 import parlor.base.concurrent.Threads;
+import parlor.games.ReplyPart;
 import parlor.process.Launcher;
 import parlor.process.LineReader;
 import parlor.process.SupervisedProcess;
@@ -29,7 +30,6 @@ import parlor.process.SupervisedProcess;
  * One run of a program, with a thread for each of its three pipes so that its owner never waits.
  */
 final class ProgramProcess {
-  static final int MAX_REPLY_BYTES = 1 << 20;
 
   private static final Logger LOG = LoggerFactory.getLogger(ProgramProcess.class);
   private static final int MAX_LOG_LINE_BYTES = 2_000;
@@ -103,7 +103,7 @@ final class ProgramProcess {
   private void read(Executor owner, Listener listener) throws InterruptedException {
     Semaphore room = new Semaphore(MAX_UNHEARD_LINES);
     try (InputStream stdout = process.getInputStream()) {
-      LineReader lines = new LineReader(stdout, MAX_REPLY_BYTES + 1);
+      LineReader lines = new LineReader(stdout, ReplyPart.MAX_BYTES + 1);
       for (byte[] next = lines.next(); next != null; next = lines.next()) {
         byte[] line = next;
         room.acquire();

@@ -14,6 +14,7 @@ import parlor.game.Position;
 import parlor.game.Referee;
 import parlor.game.Verdict;
 import parlor.game.check.ContractViolation;
+import parlor.games.ReplyPart;
 
 /** Has a game's decisions made by a separate program. Thread-safe. */
 public final class ProgramReferee implements Referee {
@@ -44,7 +45,7 @@ public final class ProgramReferee implements Referee {
   public static Referee external(String id, List<String> command, OnFailure onFailure, Time time) {
     return start(
         new Program(id, command, onFailure, time),
-        description -> new Protocol(new ProgramGame(Description.read(id, description))));
+        description -> new Protocol(ProgramGame.described(id, description)));
   }
 
   /**

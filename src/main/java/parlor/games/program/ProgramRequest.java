@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import parlor.game.check.ContractViolation;
+import parlor.games.ReplyPart;
 
 /** A request to a program that has no answer yet. The program's own thread owns it. */
 final class ProgramRequest<T> {

@@ -17,6 +17,7 @@ import parlor.game.Position;
 import parlor.game.Reason;
 import parlor.game.Verdict;
 import parlor.game.check.ContractViolation;
+import parlor.games.ReplyPart;
 
 /** The requests and replies of a game in any language, as docs/writing-a-game.md gives them. */
 final class Protocol implements ProgramReferee.Codec {

@@ -67,6 +67,16 @@ public record Grid(int crosses, int noughts, @Nullable Integer last) {
     return IntStream.range(0, CELLS).filter(cell -> (cells & (1 << cell)) != 0).boxed().toList();
   }
 
+  /** The first and the last cell of one completed line, or none. */
+  List<Integer> winningEnds() {
+    return IntStream.of(LINES)
+        .filter(line -> (crosses & line) == line || (noughts & line) == line)
+        .limit(1)
+        .flatMap(line -> IntStream.of(Integer.lowestOneBit(line), Integer.highestOneBit(line)))
+        .mapToObj(Integer::numberOfTrailingZeros)
+        .toList();
+  }
+
   private int completed(int seat) {
     int marks = seat == 0 ? crosses : noughts;
     int cells = 0;

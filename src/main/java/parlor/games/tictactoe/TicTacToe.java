@@ -21,12 +21,22 @@ import parlor.game.Status;
 import parlor.game.Strategy;
 import parlor.game.Verdict;
 import parlor.game.Viewer;
+import parlor.game.display.Choice;
+import parlor.game.display.Presentation;
+import parlor.game.display.RulesText;
 import parlor.games.Actions;
 import parlor.games.NumberNotation;
 
 /** Three in a row on a grid of nine cells. Seat 0 is X. */
 public final class TicTacToe implements Game<Grid> {
   private static final String MARKS = "XO";
+  private static final ObjectNode LOOKS =
+      Json.object(
+          """
+          {"kind": "grid", "numbered": 0, "pieces": {
+            "X": {"shape": "cross", "color": "red", "name": "X", "seat": 0},
+            "O": {"shape": "ring", "color": "blue", "name": "O", "seat": 1}}}
+          """);
   private static final GameInfo INFO =
       new GameInfo(
           "tic-tac-toe",
@@ -115,6 +125,30 @@ public final class TicTacToe implements Game<Grid> {
   }
 
   @Override
+  public Stream<Choice> choices(Grid grid, int seat) {
+    return options(grid, seat)
+        .map(move -> Choice.ofCell(label(move), move, move.path("move").asText()));
+  }
+
+  @Override
+  public ObjectNode withBoardData(ObjectNode view) {
+    Grid grid = Grid.of(view);
+    ObjectNode part = view.putArray(BOARD_DATA).addObject().setAll(LOOKS);
+    ArrayNode rows = part.putArray("cells");
+    StringBuilder cells = new StringBuilder();
+    for (int cell = 0; cell < Grid.CELLS; cell++) {
+      Integer owner = grid.owner(cell);
+      cells.append(owner == null ? '.' : MARKS.charAt(owner));
+    }
+    rows.add(cells.substring(0, 3)).add(cells.substring(3, 6)).add(cells.substring(6));
+    if (view.hasNonNull("last_move")) {
+      part.putArray("last").add(view.path("last_move").asText());
+    }
+    grid.winningEnds().forEach(cell -> part.withArrayProperty("line").add(cell.toString()));
+    return view;
+  }
+
+  @Override
   public boolean hasPublicOpening() {
     return true;
   }
@@ -150,15 +184,25 @@ public final class TicTacToe implements Game<Grid> {
 
   @Override
   public Notation notation() {
-    return new NumberNotation("cell");
+    return new NumberNotation(
+        "cell", "Type the number that a free cell shows, from 0 at the top left to 8.");
   }
 
   @Override
-  public List<String> rulesInWords() {
-    return List.of(
-        "X and O take turns to mark a free cell, and X begins. Three marks in a row, a column or"
-            + " a diagonal win. A full grid is a draw.",
-        "Type the number that a free cell shows, from 0 at the top left to 8.");
+  public Presentation presentation() {
+    RulesText rules =
+        new RulesText(
+            """
+            Take turns to mark a cell. Three in a row wins.
+
+            X begins. A row, a column or a diagonal counts, and a full grid is a draw.
+            """);
+    Grid sample = Grid.EMPTY.mark(0, 0).mark(1, 2).mark(0, 4).mark(1, 6);
+    return new Presentation(
+        rules,
+        List.of("X", "O"),
+        Map.of("win", "Three in a row.", "draw", "The board is full."),
+        withBoardData(view(sample, Viewer.PUBLIC).putNull("last_move")));
   }
 
   @Override

@@ -1,5 +1,4 @@
 // The column beside a live board.
-import { boardOf } from "../boards/index.js";
 import { withQuery } from "../lib/api.js";
 import { ignoreSecondTap } from "../lib/double-tap.js";
 import { Component, classes, el, h } from "../lib/html.js";
@@ -14,6 +13,7 @@ import { Clock } from "./clock.js";
 import { CopyField, loopbackWarning } from "./copy-field.js";
 import { faultLine } from "./fields.js";
 import { playerList } from "./player-list.js";
+import { rulesText } from "./rules.js";
 import { Transcript } from "./transcript.js";
 
 /**
@@ -42,7 +42,7 @@ export class TablePanel extends Component {
   render() {
     const { follower, commands, match, lastMatch } = this.props;
     const { info } = follower;
-    const { rules } = boardOf(info.game);
+    const rules = rulesText(info.game);
     const title = titleOf(info.game);
     const heading = [
       info.name !== title && info.name,
@@ -64,7 +64,7 @@ export class TablePanel extends Component {
         el("summary", rules ? "Rules and link" : "Link"),
         el(
           "div.stack",
-          rules && el("p.note", rules),
+          rules,
           h(CopyField, {
             label: "Link for spectators",
             text: withQuery(`${site.base_url}/tables/${info.id}`, { token: info.watch }),

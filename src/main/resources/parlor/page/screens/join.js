@@ -1,10 +1,10 @@
 // Taking the seat that an invite link offers.
 import { account, ownerOf } from "../account/identity.js";
 import { nameFault, playerChoice } from "../account/player-choice.js";
-import { boardOf } from "../boards/index.js";
 import { nameField } from "../components/fields.js";
 import { Notice, loading } from "../components/notice.js";
 import { RequestForm } from "../components/request-form.js";
+import { rulesInBrief } from "../components/rules.js";
 import { samplePicture } from "../components/thumbnail.js";
 import { get, hasStatus } from "../lib/api.js";
 import { el, h } from "../lib/html.js";
@@ -86,7 +86,8 @@ export default class JoinScreen extends RequestForm {
       this.submits(this.join),
       samplePicture(info.game),
       el("h1", `Play ${titleOf(info.game)} with ${new Intl.ListFormat("en").format(hosts)}`),
-      el("p.note", [boardOf(info.game).rules, tableSettingsWords(info)].filter(Boolean).join(" ")),
+      rulesInBrief(info.game),
+      tableSettingsWords(info) && el("p.note", tableSettingsWords(info)),
       playerChoice(),
       !account() && nameField(name, (typed) => this.setState({ name: typed })),
       nameFault(this.failure, name),

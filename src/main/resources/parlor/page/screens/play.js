@@ -3,6 +3,7 @@ import { account } from "../account/identity.js";
 import { nameFault, playerChoice } from "../account/player-choice.js";
 import { boardOf } from "../boards/index.js";
 import { checkbox, nameField, radios, selectField } from "../components/fields.js";
+import { rulesInBrief } from "../components/rules.js";
 import { samplePicture } from "../components/thumbnail.js";
 import { el, h, range } from "../lib/html.js";
 import { setTitle } from "../lib/router.js";
@@ -205,7 +206,7 @@ export default class PlayScreen extends ActivityForm {
       ),
       el(
         "div.settings.card.stack",
-        boardOf(game.id).rules && el("p", boardOf(game.id).rules),
+        rulesInBrief(game.id),
         opponentRadios(kinds, opponent, (chosen) => this.setState({ opponent: chosen })),
         opponent === PLAYER &&
           playerField(this.listing.players, player, (typed) => this.setState({ player: typed })),

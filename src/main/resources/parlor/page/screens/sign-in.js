@@ -80,7 +80,7 @@ export default class SignInScreen extends Component {
       code
         ? h(LinkForm, { code, onDone, onCancel, onPreview: takeFragment })
         : [
-            this.introduction(),
+            this.presentation(),
             faultLine(fault),
             this.storedAccounts(),
             site.oidc && schoolLink(),
@@ -90,7 +90,7 @@ export default class SignInScreen extends Component {
     );
   }
 
-  introduction() {
+  presentation() {
     const own = account();
     if (own) {
       return el(

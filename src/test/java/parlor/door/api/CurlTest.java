@@ -116,7 +116,7 @@ class CurlTest extends WithServer {
         .startsWith(
             "0",
             "\"Ann to put X on a cell\"",
-            "{\"index\":4,\"label\":\"Cell 4\",\"action\":{\"type\":\"move\",\"move\":4}}",
+            "{\"index\":4,\"label\":\"Cell 4\",\"action\":{\"type\":\"move\",\"move\":4},\"picks\":[{\"part\":0,\"name\":\"4\"}]}",
             "Ann puts X on cell 4")
         .endsWith(record.path("chain").asText() + "  -");
     assertThat(output.get(output.size() - 2)).startsWith("m1 is right");

@@ -32,7 +32,9 @@ class PlayTest extends WithServer {
     assertThat(pending.path("prompt").asText()).isEqualTo("Ben to put O on a cell");
     assertThat(pending.path("options")).hasSize(8);
     assertThat(pending.at("/options/2"))
-        .isEqualTo(json("{'index':2,'label':'Cell 3','action':{'type':'move','move':3}}"));
+        .isEqualTo(
+            json(
+                "{'index':2,'label':'Cell 3','action':{'type':'move','move':3},'picks':[{'part':0,'name':'3'}]}"));
     refused(pair.ann().get("/pending?seat=0"), 409, "conflict");
     pair.ben().answer(pending, "'choices':[2]").expect(204);
     assertThat(pair.ann().get("/view").json().at("/board/3").asInt()).isEqualTo(1);

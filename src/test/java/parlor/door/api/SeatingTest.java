@@ -4,12 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static parlor.base.AddressQuota.NO_ADDRESS;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import parlor.account.Accounts;
 import parlor.account.BotAccounts;
+import parlor.base.Json;
 import parlor.door.WithServer;
 import parlor.testing.Http;
 import parlor.testing.HttpSeat;
@@ -31,12 +33,18 @@ class SeatingTest extends WithServer {
     JsonNode games = http.get("/api/games").expect(200);
     assertThat(ids(games))
         .containsExactly("tic-tac-toe", "connect4", "battleship", "dicechess", "liars-dice");
-    assertThat(games.get(0))
+    assertThat(games).allSatisfy(game -> assertThat(game.path("rules").asText()).isNotBlank());
+    assertThat(games.get(0).at("/sample/board_data/0/cells"))
+        .isEqualTo(Json.tree(List.of("X.O", ".X.", "O..")));
+    assertThat(
+            (JsonNode) ((ObjectNode) games.get(0)).remove(List.of("rules", "rules_html", "sample")))
         .isEqualTo(
             json(
                 "{'id':'tic-tac-toe','title':'Tic-tac-toe','seats':{'min':2,'max':2},"
                     + "'actions':[{'type':'move','example':{'type':'move','move':4}}],"
-                    + "'house_bots':['house/greedy','house/random','house/strong']}"));
+                    + "'house_bots':['house/greedy','house/random','house/strong'],"
+                    + "'summary':'Take turns to mark a cell. Three in a row wins.','sides':['X','O'],"
+                    + "'endings':{'draw':'The board is full.','win':'Three in a row.'}}"));
   }
 
   @Test

@@ -117,7 +117,10 @@ class SubscriptionTest extends WithServer {
                 "{'game':'tic-tac-toe','turn':4,'phase':'playing','active':1,'lost':[false,false],"
                     + "'last':'Ann puts X on cell 8','state':'live','seat_names':['Ann','Ben'],"
                     + "'board':{'board':[1,null,null,null,0,null,null,null,0],'last_move':8,"
-                    + "'winning_line':[],'viewer':255}}"));
+                    + "'winning_line':[],'viewer':255,'board_data':[{'kind':'grid','numbered':0,'pieces':{"
+                    + "'X':{'shape':'cross','color':'red','name':'X','seat':0},"
+                    + "'O':{'shape':'ring','color':'blue','name':'O','seat':1}},"
+                    + "'cells':['O..','.X.','..X'],'last':['8']}]}}"));
 
     server.advance(FLUSH.multipliedBy(4));
     quiet.ann().post("/forfeit", null).expect(204);

@@ -16,6 +16,7 @@ import parlor.game.Reason;
 import parlor.game.Verdict;
 import parlor.game.Viewer;
 import parlor.game.check.ContractViolation;
+import parlor.games.ReplyPart;
 
 /**
  * A program's reply is a named violation, or else all that a table will read of it can be read,
@@ -24,11 +25,10 @@ import parlor.game.check.ContractViolation;
 public final class ReplyFuzz {
   private static final int SEATS = 3;
   private static final ProgramGame GAME =
-      new ProgramGame(
-          Description.read(
-              "pile",
-              new ReplyPart(
-                  "", Json.object("{\"title\": \"Pile\", \"actions\": [{\"type\": \"take\"}]}"))));
+      ProgramGame.described(
+          "pile",
+          new ReplyPart(
+              "", Json.object("{\"title\": \"Pile\", \"actions\": [{\"type\": \"take\"}]}")));
   private static final List<Input> INPUTS =
       List.of(
           new Input.Draw(),
@@ -38,7 +38,8 @@ public final class ReplyFuzz {
   private ReplyFuzz() {}
 
   public static void fuzzerTestOneInput(byte[] reply) throws IOException {
-    unlessViolated(() -> Description.read("pile", ReplyPart.parse(reply)));
+    unlessViolated(
+        () -> ProgramGame.described("pile", ReplyPart.parse(reply)).presentation().rules().html());
     Checkpoint start = GAME.initial(SEATS, Set.of());
     for (Input input : INPUTS) {
       if (unlessViolated(() -> new Protocol(GAME).verdict(start, input, ReplyPart.parse(reply)))
@@ -54,12 +55,15 @@ public final class ReplyFuzz {
 
   private static void readAll(Position<?> position) {
     for (Ask ask : position.status().asks()) {
-      assertThat(position.options(ask.seat()).map(GAME::label)).isNotEmpty();
+      assertThat(position.choices(ask.seat())).isNotEmpty();
+      assertThat(GAME.notation().prompt(position, ask.seat())).isNotEmpty();
     }
     for (Viewer viewer :
         List.of(Viewer.PUBLIC, Viewer.OMNISCIENT, Viewer.at(0), Viewer.at(SEATS - 1))) {
       assertThat(
-              String.join("", GAME.picture(position.view(viewer)))
+              String.join(
+                      "",
+                      GAME.picture(position.view(viewer).set("players", Json.tree(new int[SEATS]))))
                   .codePoints()
                   .allMatch(Spelling::isPrintable))
           .isTrue();

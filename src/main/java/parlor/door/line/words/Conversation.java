@@ -40,7 +40,7 @@ public final class Conversation {
 
     /** Whether it is a move that must wait for a house bot's. */
     public boolean isEarly() {
-      return line.word() == null && match.awaitsHouse();
+      return line.word() == null && match.awaitsHouse(line);
     }
 
     /** It never fails: the person is told what went wrong. */

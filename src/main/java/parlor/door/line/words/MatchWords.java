@@ -42,11 +42,11 @@ record MatchWords(Terminal terminal) {
   }
 
   /** House bots answer at once, so a move that is typed ahead of theirs can wait for it. */
-  boolean awaitsHouse() {
+  boolean awaitsHouse(TypedLine line) {
     return board()
         .filter(seat -> !ShownBoards.isAsked(seat))
         .filter(seat -> seat.match().plan().isAgainstHouse(seat.number()))
-        .filter(seat -> seat.match().game().notation().mayBeTypedAhead())
+        .filter(seat -> seat.match().game().notation().mayBeTypedAhead(line.move()))
         .isPresent();
   }
 
@@ -60,11 +60,12 @@ record MatchWords(Terminal terminal) {
                     .game()
                     .notation()
                     .read(line.move(), seat.match().position(), seat.number())
-                    .map(action -> play(seat, action, stamp)));
+                    .map(action -> play(seat, action, line, stamp)));
   }
 
-  private CompletableFuture<?> play(Seat seat, ObjectNode action, ShownBoards.Stamp stamp) {
-    if (!terminal.boards().isForBoard(stamp, seat)) {
+  private CompletableFuture<?> play(
+      Seat seat, ObjectNode action, TypedLine line, ShownBoards.Stamp stamp) {
+    if (!terminal.boards().isForBoard(stamp, seat, line.move())) {
       return terminal.say(
           "You typed that before this turn was shown, so it was not played. Type your move now.");
     }
@@ -192,8 +193,9 @@ record MatchWords(Terminal terminal) {
   CompletableFuture<?> rules(String typed) {
     Optional<Match> match = typed.isEmpty() ? inView() : Optional.empty();
     Game<?> game = match.isPresent() ? match.get().game() : terminal.game(typed).game();
-    List<String> text = new ArrayList<>(List.of(game.info().title()));
-    game.rulesInWords().forEach(paragraph -> text.addAll(List.of("", paragraph)));
+    List<String> text = new ArrayList<>(List.of(game.info().title(), ""));
+    text.addAll(game.presentation().rules().lines());
+    text.addAll(List.of("", game.notation().help()));
     return terminal.say(text);
   }
 }

@@ -62,7 +62,6 @@ final class ShownBoards {
     return one.match().id() == other.match().id()
         && questionId(one).equals(questionId(other))
         && (one.match().version() == other.match().version()
-            || one.match().game().notation().mayBeTypedAhead()
             || options(one).equals(options(other)));
   }
 
@@ -113,8 +112,8 @@ final class ShownBoards {
   }
 
   /** Whether a move means on this board what it meant when it was typed. */
-  boolean isForBoard(Stamp stamp, Seat now) {
-    return now.match().game().notation().mayBeTypedAhead()
+  boolean isForBoard(Stamp stamp, Seat now, String typed) {
+    return now.match().game().notation().mayBeTypedAhead(typed)
         ? isForMatch(stamp, now.match())
         : !stamp.hasty() && stamp.board() != null && isSameQuestion(stamp.board(), now);
   }

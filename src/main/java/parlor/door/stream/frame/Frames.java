@@ -110,7 +110,7 @@ public final class Frames {
     if (match.plan().isPrivate()) {
       body.put("private", true);
     }
-    body.set("board", match.position().view(match.spectator()));
+    body.set("board", match.game().withBoardData(match.position().view(match.spectator())));
     return Frame.unnumbered("widget", match, body);
   }
 
@@ -124,7 +124,7 @@ public final class Frames {
   private static Frame snapshot(Frame.Type type, TableSnapshot now) {
     Match match = now.match();
     ObjectNode body = Json.object().put("id", Ids.match(match.id()));
-    body.put("game", match.plan().game()).set("view", Views.of(match, match.spectator()));
+    body.put("game", match.plan().game()).set("view", Views.drawn(match, match.spectator()));
     body.put("head", match.head()).set("seats", TableJson.seats(match));
     match.turnStarts().forEach(body.putArray("turn_starts")::add);
     return atHead(type, match, withClocks(body, now));

@@ -83,7 +83,6 @@ function sampleSea(misses, hits) {
 
 /** @type {import("../board.js").Board<View>} */
 export default {
-  rules: "Hide five ships, then fire one shot each in turn. Sink the other fleet to win.",
   endings: { win: "A whole fleet is sunk." },
   sample: {
     seas: [

@@ -5,8 +5,6 @@ import { piecesOf } from "./position.js";
 
 /** @type {import("../board.js").Board<{dfen: string, last: string[]}>} */
 export default {
-  rules:
-    "Three dice name the pieces that move this turn, and you must use as many as you can. There is no check: take the king to win.",
   endings: { win: "The king is taken.", draw: "The limit on moves is reached." },
   sides: ["White", "Black"],
   sample: { dfen: "r1bqkb1r/pppp1ppp/2n2n2/4p3/2B1P3/5N2/PPPP1PPP/RNBQK2R w KQkq - 0 3", last: [] },

@@ -100,8 +100,6 @@ function picture(view) {
 
 /** @type {import("../board.js").Board<View>} */
 export default {
-  rules:
-    "Bid on how many of everyone’s dice show a face, seeing only your own. Raise or call: whoever is wrong loses a die.",
   endings: { win: "Nobody else has a die left." },
   sample: {
     dice: [null, [1, 3, 5, 5, 6], null],

@@ -21,7 +21,7 @@ class OperatorsGameTest extends OwnServerRig {
   void aNumberCountsOnlyForTheListThatWasShown() {
     serve("games.last-straw.command=" + Needs.program("python3") + " docs/examples/last_straw.py");
     Typist ada = typist().named("Ada");
-    ada.says("rules last straw", "the number in front");
+    ada.says("rules last straw", "Its author has written no rules");
     ada.says("play last straw", "Type the number in front of your move:");
     String weight = ada.line().replaceFirst(" *1\\) load (\\d).*", "$1");
     ada.says("99", "No option has the number 99.");

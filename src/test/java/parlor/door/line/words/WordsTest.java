@@ -97,7 +97,7 @@ class WordsTest extends SharedServerRig {
       {"name Other", "type: resign"},
       {"watch 1", "Finish it before"},
       {"board", "Your turn"},
-      {"rules", "Three marks in a row"},
+      {"rules", "Three in a row wins"},
       {"resign", "You lose by forfeit."},
       {"name \"" + unique("Ada Lovelace ") + "\"", "Hello, Ada Lovelace"},
     };
@@ -178,7 +178,7 @@ class WordsTest extends SharedServerRig {
   @Test
   void aCloseIsExplainedInASentence() {
     Typist reader = typist();
-    reader.says("rules chess", "taking the king");
+    reader.says("rules chess", "take the king to win");
     reader.type("x".repeat(20_000));
     assertThat(reader.rest()).contains("That line is too long, so this connection closes.");
   }

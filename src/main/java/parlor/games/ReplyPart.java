@@ -1,4 +1,4 @@
-package parlor.games.program;
+package parlor.games;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -13,20 +13,20 @@ import java.util.stream.IntStream;
 import parlor.base.Json;
 import parlor.base.Spelling;
 import parlor.game.check.ContractViolation;
-import parlor.games.Actions;
 import parlor.process.LineReader;
 
 /** A part of a program's reply. Reading it as what it is not throws a violation that names it. */
-record ReplyPart(String path, JsonNode node) {
+public record ReplyPart(String path, JsonNode node) {
+  public static final int MAX_BYTES = 1 << 20;
+
   /** Leaves room for the records that a reply is stored and sent inside. */
-  static final int MAX_DEPTH = Json.MAX_DEPTH - 12;
+  public static final int MAX_DEPTH = Json.MAX_DEPTH - 12;
 
   private static final Pattern WORD = Pattern.compile("[a-z][a-z0-9_]{0,31}");
 
-  static ReplyPart parse(byte[] line) {
-    if (line.length > ProgramProcess.MAX_REPLY_BYTES) {
-      throw ContractViolation.malformed(
-          "a reply is longer than " + ProgramProcess.MAX_REPLY_BYTES + " bytes");
+  public static ReplyPart parse(byte[] line) {
+    if (line.length > MAX_BYTES) {
+      throw ContractViolation.malformed("a reply is longer than " + MAX_BYTES + " bytes");
     }
     JsonNode reply;
     try {
@@ -46,21 +46,21 @@ record ReplyPart(String path, JsonNode node) {
     return new ReplyPart("", reply);
   }
 
-  ReplyPart get(String field) {
+  public ReplyPart get(String field) {
     return new ReplyPart(path.isEmpty() ? field : path + "." + field, object().path(field));
   }
 
   /** Empty if the field is missing or null. */
-  Optional<ReplyPart> find(String field) {
+  public Optional<ReplyPart> find(String field) {
     return object().hasNonNull(field) ? Optional.of(get(field)) : Optional.empty();
   }
 
   /** The items of a list that may be left out. */
-  List<ReplyPart> each(String field) {
+  public List<ReplyPart> each(String field) {
     return find(field).map(ReplyPart::list).orElse(List.of());
   }
 
-  boolean flag(String field) {
+  public boolean flag(String field) {
     Optional<ReplyPart> flag = find(field);
     if (flag.isPresent() && !flag.get().node.isBoolean()) {
       throw flag.get().wrong("true or false");
@@ -68,14 +68,14 @@ record ReplyPart(String path, JsonNode node) {
     return node.path(field).booleanValue();
   }
 
-  ObjectNode object() {
+  public ObjectNode object() {
     if (node instanceof ObjectNode object) {
       return object;
     }
     throw wrong("an object");
   }
 
-  List<ReplyPart> list() {
+  public List<ReplyPart> list() {
     if (!node.isArray()) {
       throw wrong("a list");
     }
@@ -84,7 +84,7 @@ record ReplyPart(String path, JsonNode node) {
         .toList();
   }
 
-  int whole(int min, int max) {
+  public int whole(int min, int max) {
     if (!node.isInt() || node.intValue() < min || node.intValue() > max) {
       throw wrong("a whole number from " + min + (max == Integer.MAX_VALUE ? " up" : " to " + max));
     }
@@ -92,21 +92,21 @@ record ReplyPart(String path, JsonNode node) {
   }
 
   /** Control characters are replaced, not refused: they may be a player's, quoted back. */
-  String text() {
+  public String text() {
     if (!node.isTextual()) {
       throw wrong("text");
     }
     return LineReader.printable(node.asText());
   }
 
-  String word() {
+  public String word() {
     if (!node.isTextual() || !WORD.matcher(node.asText()).matches()) {
       throw wrong("a word of up to 32 lower-case letters, digits or _");
     }
     return node.asText();
   }
 
-  ContractViolation wrong(String wanted) {
+  public ContractViolation wrong(String wanted) {
     return ContractViolation.malformed(
         Actions.expected(path, wanted, node).replaceFirst("\\.$", ""));
   }
