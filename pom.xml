@@ -285,6 +285,13 @@
           <include>Starter.java</include>
         </includes>
       </resource>
+      <resource>
+        <directory>docs/examples</directory>
+        <targetPath>parlor/templates</targetPath>
+        <includes>
+          <include>new?game.*</include>
+        </includes>
+      </resource>
     </resources>
     <plugins>
       <plugin>

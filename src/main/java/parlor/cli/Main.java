@@ -49,6 +49,7 @@ import picocli.CommandLine.TypeConversionException;
       DuelCommand.class,
       Export.class,
       LeagueCommand.class,
+      NewGame.class,
       Verify.class,
     })
 public final class Main implements Callable<Integer> {
