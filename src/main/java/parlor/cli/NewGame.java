@@ -97,7 +97,9 @@ public final class NewGame implements Callable<Integer> {
   private Template chosen(String word) {
     return Template.named(word)
         .orElseThrow(
-            () -> usage("--language must be python or javascript, not " + Spelling.quote(word) + "."));
+            () ->
+                usage(
+                    "--language must be python or javascript, not " + Spelling.quote(word) + "."));
   }
 
   private String id(String title) {
@@ -126,7 +128,8 @@ public final class NewGame implements Callable<Integer> {
   private static void write(Path file, Template template, String title) {
     String source = new String(Resources.read("templates/" + template.resource), UTF_8);
     try {
-      Files.writeString(file, source.replace("\"New game\"", Json.tree(title).toString()), CREATE_NEW);
+      Files.writeString(
+          file, source.replace("\"New game\"", Json.tree(title).toString()), CREATE_NEW);
     } catch (FileAlreadyExistsException e) {
       throw new StartFailure(file + " is already there, and stays as it is. Choose another name.");
     } catch (IOException e) {

@@ -2,8 +2,10 @@ package parlor.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,6 +63,32 @@ class CheckGameTest {
   void passesTheSameGameWithoutAFault() {
     assertThat(checkCountdown("none")).as(printed::toString).isZero();
     assertThat(printed.toString()).startsWith("Countdown: no fault in 20 matches");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"python3, othello.py, 2", "node, hex.mjs, 3", "python3, trumps.py, 15"})
+  void passesTheExamplesWithBoards(String interpreter, String file, String matches)
+      throws IOException {
+    Path example = Path.of("docs/examples", file);
+    List<String> words =
+        List.of("--matches", matches, Needs.program(interpreter).toString(), example.toString());
+    assertThat(check(words)).as(printed::toString).isZero();
+    assertThat(Files.readAllLines(example)).hasSizeLessThan(100);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "\"cards\": hands[seat] | \"cards\": state[\"hands\"][seat] | Equal views get different boards: in the view \"public\", \"board_data\" at /0/cards/0 was",
+        "\"label\": \"Trumps\" | \"lable\": \"Trumps\" | has the unknown field \"lable\"",
+        "\"card\": card} | \"card\": card.lower()} | options[0].card\" must be the name of a card on the board of seat"
+      })
+  void catchesAFaultInTheBoard(String right, String wrong, String report) throws IOException {
+    String source = Files.readString(Path.of("docs/examples/trumps.py"));
+    Path faulty = Files.writeString(folder.resolve("faulty.py"), source.replace(right, wrong));
+    assertThat(check(List.of(Needs.program("python3").toString(), faulty.toString()))).isEqualTo(1);
+    assertThat(printed.toString()).contains(report);
   }
 
   @Test
