@@ -8,7 +8,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import parlor.app.Server;
 import parlor.base.AddressQuota;
 import parlor.contest.server.ContestFailure;
@@ -149,11 +148,9 @@ public final class Contest implements AutoCloseable {
           .skip(1)
           .forEach(other -> matchups.add(new Matchup(bots.get(0), other, options)));
     } else if (!options.gauntlet()) {
-      IntStream.range(0, bots.size() - 1 + bots.size() % 2)
-          .mapToObj(round -> RoundRobin.round(bots.size(), round))
+      RoundRobin.draw(bots.size(), 2).stream()
           .flatMap(List::stream)
-          .filter(pairing -> !pairing.isBye())
-          .map(pairing -> pairing.seats(0).stream().sorted().map(bots::get).toList())
+          .map(table -> table.stream().sorted().map(bots::get).toList())
           .forEach(pair -> matchups.add(new Matchup(pair.get(0), pair.get(1), options)));
     }
     if (matchups.isEmpty()) {

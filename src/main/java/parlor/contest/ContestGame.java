@@ -22,7 +22,7 @@ record ContestGame(Fixture fixture, Archive.Summary summary, Supplier<Match> mat
   }
 
   int seatOf(int side) {
-    return (side + fixture.firstSeat()) % 2;
+    return fixture.seatOf(side, 2);
   }
 
   Outcome outcome() {
@@ -30,7 +30,7 @@ record ContestGame(Fixture fixture, Archive.Summary summary, Supplier<Match> mat
   }
 
   MatchResult result() {
-    return MatchResult.of(summary, fixture.firstSeat());
+    return MatchResult.of(summary, fixture);
   }
 
   boolean hasMoved(int side) {

@@ -68,7 +68,7 @@ public final class Contestant {
   }
 
   void count(ContestGame game, int side, Contestant opponent) {
-    performance = performance.plus(Performance.in(game.result(), side == 0));
+    performance = performance.plus(Performance.in(game.result(), side));
     Fault.Kind kind = game.faultOf(side).orElse(null);
     if (kind == null) {
       return;

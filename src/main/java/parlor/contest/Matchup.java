@@ -107,7 +107,9 @@ public final class Matchup {
       counted += 2;
       pair.forEach(this::count);
       if (pair.stream().noneMatch(game -> game.outcome().reason() == Reason.ABORTED)) {
-        pairs = pairs.plus(pair.stream().mapToInt(game -> game.result().halves(testsFirst)).sum());
+        pairs =
+            pairs.plus(
+                pair.stream().mapToInt(game -> game.result().halves(testsFirst ? 0 : 1)).sum());
       }
       DuelVerdict byGames =
           options.sprt() == null ? DuelVerdict.PLAYED : options.sprt().verdict(pairs);
@@ -122,7 +124,7 @@ public final class Matchup {
   }
 
   private void count(ContestGame game) {
-    ofFirst = ofFirst.plus(Performance.in(game.result(), true));
+    ofFirst = ofFirst.plus(Performance.in(game.result(), 0));
     sides.get(0).count(game, 0, sides.get(1));
     sides.get(1).count(game, 1, sides.get(0));
   }

@@ -5,7 +5,9 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import parlor.base.Code;
 import parlor.base.Json;
+import parlor.base.Refusal;
 
 /**
  * What a game says about itself.
@@ -41,6 +43,15 @@ public record GameInfo(
       example.fieldNames().forEachRemaining(fields::add);
       fields.remove("type");
       return new ActionType(example.path("type").asText(), Set.copyOf(fields), example);
+    }
+  }
+
+  /** Refuses a number of seats that it cannot have, and names those that it can. */
+  public void requireSeats(int seats) {
+    if (seats < minSeats || seats > maxSeats) {
+      String range = minSeats == maxSeats ? "" : " to " + maxSeats;
+      throw new Refusal(
+          Code.BAD_REQUEST, title + " has " + minSeats + range + " seats, not " + seats + ".");
     }
   }
 

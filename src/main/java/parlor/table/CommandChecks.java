@@ -36,15 +36,6 @@ public final class CommandChecks {
     return new Refusal(Code.MATCH_OVER, "Match " + Ids.match(match) + " is over.");
   }
 
-  public static void seatCount(GameInfo game, int seats) {
-    if (seats < game.minSeats() || seats > game.maxSeats()) {
-      String range = game.minSeats() == game.maxSeats() ? "" : " to " + game.maxSeats();
-      throw new Refusal(
-          Code.BAD_REQUEST,
-          game.title() + " has " + game.minSeats() + range + " seats, not " + seats + ".");
-    }
-  }
-
   public static void playing(Match match, int seat) {
     if (!match.isStarted()) {
       throw new Refusal(Code.CONFLICT, "The match has not started: a seat is still open.");

@@ -23,8 +23,8 @@ public record Fixture(String tournament, int round, int board, int match) {
     return tournament + "/" + round + "/" + board + "/" + match;
   }
 
-  /** The seat of the pairing's first entrant. */
-  public int firstSeat() {
-    return match % 2;
+  /** Where one of so many sides sits. In each match everyone moves down a seat. */
+  public int seatOf(int side, int sides) {
+    return Math.floorMod(side - match, sides);
   }
 }

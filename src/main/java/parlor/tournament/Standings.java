@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import parlor.game.Reason;
 
 /**
  * Counts what a tournament has played, and ranks its entrants. Its end changes neither. A finished
@@ -48,12 +49,16 @@ public final class Standings {
   private static final class Tally {
     Performance performance = Performance.NONE;
     int byes;
+    int tables;
     int halves;
     double tieBreak;
     boolean acted;
     boolean timedOut;
     boolean knockedOut;
     boolean absent;
+
+    /** How many of those who went out at the same table scored more there. */
+    int outBehind;
 
     /** The half points that an absentee did not get. */
     int withheld;
@@ -77,8 +82,10 @@ public final class Standings {
     Standings standings = new Standings(tournament);
     List<Pairing> counted = standings.counted(tournament);
     counted.forEach(standings::count);
+    standings.tallies.forEach(standings::scoreByes);
     standings.tallies.forEach(standings::withholdIfAbsent);
     counted.forEach(standings::breakTies);
+    standings.tallies.forEach(standings::breakTiesByByes);
     return standings.ranked();
   }
 
@@ -99,25 +106,39 @@ public final class Standings {
   }
 
   private void count(Pairing pairing) {
-    if (pairing.isVacant()) {
-      return;
-    }
-    Tally first = tallies.get(pairing.first());
-    if (pairing.isBye()) {
-      first.byes++;
-      first.halves += setup.format() == Format.SWISS ? 2 * setup.gamesPerPairing() : 0;
-    }
-    for (MatchResult result : pairing.results()) {
-      count(first, result, true);
-      count(tallies.get(pairing.second()), result, false);
+    for (int entrant : pairing.entrants()) {
+      Tally tally = tallies.get(entrant);
+      tally.byes += pairing.isBye() ? 1 : 0;
+      tally.tables += pairing.isBye() ? 0 : 1;
+      pairing.results().forEach(result -> count(tally, result, pairing.sideOf(entrant)));
     }
   }
 
-  private static void count(Tally tally, MatchResult result, boolean isFirst) {
-    tally.halves += result.halves(isFirst);
-    tally.performance = tally.performance.plus(Performance.in(result, isFirst));
-    tally.acted |= isFirst ? result.firstActed() : result.secondActed();
-    tally.timedOut |= result.timedOut(isFirst);
+  private static void count(Tally tally, MatchResult result, int side) {
+    tally.performance = tally.performance.plus(Performance.in(result, side));
+    tally.halves = tally.performance.halves();
+    tally.acted |= result.side(side).acted();
+    tally.timedOut |= result.side(side).left() == Reason.TIMEOUT;
+  }
+
+  /**
+   * Only a Swiss gives its byes to some and not to others. Among pairs one is a win, as in chess.
+   * At larger tables many sit out, so it is worth their own average, or before they have one a tie.
+   */
+  private void scoreByes(Tally tally) {
+    if (setup.format() == Format.SWISS) {
+      int played = tally.performance.matches();
+      double average = played == 0 ? setup.seats() - 1 : (double) tally.halves / played;
+      double each = setup.isInPairs() ? 2 : average;
+      tally.halves += (int) Math.round(each * tally.byes * setup.gamesPerPairing());
+    }
+  }
+
+  /** At larger tables, a Swiss bye adds to the tie-break what their average table did. */
+  private void breakTiesByByes(Tally tally) {
+    if (setup.format() == Format.SWISS && !setup.isInPairs() && tally.tables > 0) {
+      tally.tieBreak += Math.round(2 * tally.tieBreak * tally.byes / tally.tables) / 2.0;
+    }
   }
 
   /** What an absentee won, they won because others were absent too. */
@@ -135,18 +156,22 @@ public final class Standings {
       if (!pairing.needsMatch(setup)) {
         advance(pairing);
       }
-    } else if (!pairing.isBye()) {
-      credit(pairing, pairing.first(), pairing.second());
-      credit(pairing, pairing.second(), pairing.first());
+    } else {
+      for (int entrant : pairing.entrants()) {
+        pairing.opponentsOf(entrant).forEach(opponent -> credit(pairing, entrant, opponent));
+      }
     }
   }
 
   private void advance(Pairing pairing) {
-    int winner = pairing.leader().orElse(Pairing.NOBODY);
-    for (int entrant : pairing.seats(0)) {
-      if (entrant != Pairing.NOBODY) {
-        tallies.get(entrant).tieBreak += entrant == winner ? 1 : 0;
-        tallies.get(entrant).knockedOut |= entrant != winner;
+    List<Integer> leaders = pairing.leaders();
+    for (int entrant : pairing.entrants()) {
+      Tally tally = tallies.get(entrant);
+      if (leaders.contains(entrant)) {
+        tally.tieBreak++;
+      } else {
+        tally.knockedOut = true;
+        tally.outBehind = Math.max(0, pairing.ahead(entrant) - leaders.size());
       }
     }
   }
@@ -154,7 +179,7 @@ public final class Standings {
   private void credit(Pairing pairing, int entrant, int opponent) {
     Tally tally = tallies.get(entrant);
     if (edition == 0 || !tally.absent) {
-      double share = setup.format() == Format.SWISS ? 1 : pairing.halves(entrant) / 2.0;
+      double share = setup.format() == Format.SWISS ? 1 : pairing.halves(entrant, opponent) / 2.0;
       tally.tieBreak += share * tallies.get(opponent).halves / 2;
     }
   }
@@ -165,7 +190,10 @@ public final class Standings {
     Comparator<Tally> byTieBreak = Comparator.comparingDouble(tally -> tally.tieBreak);
     Comparator<Tally> order =
         setup.format() == Format.KNOCKOUT
-            ? byTieBreak.thenComparing(tally -> !tally.knockedOut).thenComparing(byPoints)
+            ? byTieBreak
+                .thenComparing(tally -> !tally.knockedOut)
+                .thenComparingInt(tally -> -tally.outBehind)
+                .thenComparing(byPoints)
             : byPoints.thenComparing(byTieBreak);
     return edition == 0
         // A bye counted as wins, so among equal points more wins were fewer draws.

@@ -17,12 +17,15 @@ import parlor.match.Player;
  * @param entrants in order of entry until the start, and from then on in order of seeding
  * @param rounds those that have been paired
  * @param applicants oldest first
+ * @param draw of a round robin with three or more seats: the tables of each round that follows
+ *     those of its {@link Schedule}, as their entrants by seat
  */
 public record Tournament(
     TournamentHead head,
     List<Entrant> entrants,
     List<List<Pairing>> rounds,
-    List<Applicant> applicants) {
+    List<Applicant> applicants,
+    List<List<List<Integer>>> draw) {
   /** Stands for the operator where an account's id would, and organises every tournament. */
   public static final String ADMIN = "admin";
 
@@ -48,7 +51,7 @@ public record Tournament(
   }
 
   /**
-   * The rounds as they were settled when someone was last let in after the start.
+   * The rounds as they were last settled: by a draw, or when someone was let in after the start.
    *
    * @param paired how many had been paired by then
    * @param rounds how many there are in all
@@ -75,7 +78,7 @@ public record Tournament(
 
   /** One that nobody has asked to enter. */
   public Tournament(TournamentHead head, List<Entrant> entrants, List<List<Pairing>> rounds) {
-    this(head, entrants, rounds, List.of());
+    this(head, entrants, rounds, List.of(), List.of());
   }
 
   public String id() {
@@ -133,14 +136,15 @@ public record Tournament(
     return new Fixture(id(), rounds.size(), board, round().get(board).results().size());
   }
 
-  /** In the latest round; nobody, for a bye. */
-  public Optional<Entrant> opponentOf(int entrant) {
+  /** In the latest round: none for a bye, and none who miss the match of the others. */
+  public List<Integer> opponentsOf(int entrant) {
     return round().stream()
-        .filter(pairing -> pairing.has(entrant) && !pairing.isBye())
-        .findFirst()
-        .map(
+        .filter(pairing -> pairing.has(entrant))
+        .flatMap(
             pairing ->
-                entrants.get(pairing.first() == entrant ? pairing.second() : pairing.first()));
+                pairing.opponentsOf(entrant).stream()
+                    .filter(other -> !pairing.missing().contains(other)))
+        .toList();
   }
 
   /** The number of the first entrant who is such a player. */
@@ -174,11 +178,11 @@ public record Tournament(
     IntStream alive =
         setup().format() == Format.KNOCKOUT && !rounds.isEmpty()
             ? round().stream()
-                .flatMapToInt(
+                .flatMap(
                     pairing ->
-                        pairing.needsMatch(setup())
-                            ? IntStream.of(pairing.first(), pairing.second())
-                            : pairing.leader().stream())
+                        (pairing.needsMatch(setup()) ? pairing.entrants() : pairing.leaders())
+                            .stream())
+                .mapToInt(entrant -> entrant)
             : IntStream.range(0, entrants.size());
     return alive.filter(at -> entrants.get(at).isIn());
   }
@@ -205,19 +209,25 @@ public record Tournament(
   }
 
   public Tournament with(TournamentHead newHead) {
-    return new Tournament(newHead, entrants, rounds, applicants);
+    return new Tournament(newHead, entrants, rounds, applicants, draw);
   }
 
   public Tournament withEntrants(List<Entrant> newEntrants) {
-    return new Tournament(head, newEntrants, rounds, applicants);
+    return new Tournament(head, newEntrants, rounds, applicants, draw);
   }
 
   Tournament withApplicants(List<Applicant> newApplicants) {
-    return new Tournament(head, entrants, rounds, newApplicants);
+    return new Tournament(head, entrants, rounds, newApplicants, draw);
   }
 
   public Tournament withRounds(List<List<Pairing>> newRounds) {
-    return new Tournament(head, entrants, newRounds, applicants);
+    return new Tournament(head, entrants, newRounds, applicants, draw);
+  }
+
+  /** With these rounds to follow the latest, and no others. */
+  public Tournament withDraw(List<List<List<Integer>>> toCome) {
+    return new Tournament(head, entrants, rounds, applicants, List.copyOf(toCome))
+        .with(new Schedule(rounds.size(), rounds.size() + toCome.size()));
   }
 
   /** With another pairing on a board of the latest round. */

@@ -73,10 +73,14 @@ public final class TournamentActions {
     if (tournament.state() == Tournament.State.PAUSED) {
       return tournament.in(Tournament.State.RUNNING, date);
     }
-    if (tournament.entrants().size() < 2) {
+    int seats = tournament.setup().seats();
+    if (tournament.entrants().size() < seats) {
       throw new Refusal(
           Code.CONFLICT,
-          "A tournament needs at least two entrants to start, and this one has "
+          (seats == 2
+                  ? "A tournament needs at least two"
+                  : "A tournament with " + seats + " seats needs at least " + seats)
+              + " entrants to start, and this one has "
               + tournament.entrants().size()
               + ".");
     }

@@ -14,7 +14,9 @@ import parlor.base.Spelling;
  *
  * @param swissRounds {@code null} for as many as it takes to find one leader
  * @param group whose members alone may join, if it is for one
- * @param opening how many random actions open a match. Two matches in a row share them
+ * @param opening how many random actions open a match. One match in each seat shares them
+ * @param seats at a full table
+ * @param fewestSeats with which its game could be played when it was made
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record TournamentSetup(
@@ -27,13 +29,21 @@ public record TournamentSetup(
     boolean inviteOnly,
     boolean rated,
     @Nullable String group,
-    int opening) {
+    int opening,
+    int seats,
+    int fewestSeats) {
   static final int MAX_NAME_LENGTH = 80;
   public static final int MAX_ENTRANTS = 256;
   public static final int MAX_MATCHES = 100_000;
   public static final int MAX_ROUNDS = MAX_ENTRANTS - 1;
   public static final int MAX_GAMES_PER_PAIRING = 99;
   public static final int MAX_TURN_LIMIT_SECONDS = 86_400;
+
+  /** One that was stored before format 6 names no seats, and has two. */
+  public TournamentSetup {
+    seats = Math.max(2, seats);
+    fewestSeats = Math.max(2, fewestSeats);
+  }
 
   /** The name as it is shown, or a {@link Code#BAD_REQUEST} that says what is wrong with it. */
   public static String cleanName(String typed, HiddenNames hiddenNames) {
@@ -71,36 +81,61 @@ public record TournamentSetup(
     return inviteOnly || group != null;
   }
 
-  /** How many rounds this many entrants play, if none leaves. */
+  /** Whether its rounds are made of pairs, for which there are exact methods. */
+  public boolean isInPairs() {
+    return seats == 2;
+  }
+
+  /** The fewest tables at which someone can meet all of a field. */
+  public static int tablesToMeetAll(int entrants, int seats) {
+    return (entrants + seats - 3) / (seats - 1);
+  }
+
+  /**
+   * How many rounds this many entrants play, if none leaves. A round robin with three or more seats
+   * may be drawn longer.
+   */
   public int rounds(int entrants) {
-    if (entrants < 2) {
+    if (entrants < seats) {
       return 0;
     }
-    boolean odd = entrants % 2 == 1;
     int halvings = Integer.SIZE - Integer.numberOfLeadingZeros(entrants - 1);
     return switch (format) {
-      case ROUND_ROBIN -> odd ? entrants : entrants - 1;
-      case KNOCKOUT -> halvings;
-      // Each round of an odd field needs a bye, and nobody gets two.
+      case ROUND_ROBIN -> (fewestTables(entrants) - 1) / (entrants / seats) + 1;
+      case KNOCKOUT -> KnockoutRound.count(entrants, this);
+      // Each round of an odd field of pairs needs a bye, and nobody gets two.
       case SWISS ->
-          Math.min(requireNonNullElse(swissRounds, halvings), odd ? entrants : MAX_ROUNDS);
+          Math.min(
+              requireNonNullElse(swissRounds, halvings),
+              isInPairs() && entrants % 2 == 1 ? entrants : MAX_ROUNDS);
     };
   }
 
-  /** The most matches that this many entrants can play. Only a Swiss goes by its rounds. */
+  /** Of a round robin in which all are full, and everyone plays at equally many. */
+  private int fewestTables(int entrants) {
+    int each = tablesToMeetAll(entrants, seats);
+    while (entrants * each % seats != 0) {
+      each++;
+    }
+    return entrants * each / seats;
+  }
+
+  /** The most matches that this many entrants can play in so many rounds. */
   int matches(int entrants, int rounds) {
-    return switch (format) {
-      case ROUND_ROBIN -> entrants * (entrants - 1) / 2 * gamesPerPairing;
-      case KNOCKOUT -> Math.max(0, entrants - 1) * (gamesPerPairing + Pairing.MAX_EXTRA_MATCHES);
-      case SWISS -> rounds * (entrants / 2) * gamesPerPairing;
-    };
+    if (format == Format.KNOCKOUT) {
+      return Math.max(0, entrants - 1) * (gamesPerPairing + Pairing.maxExtraMatches(seats));
+    }
+    return gamesPerPairing
+        * (format == Format.ROUND_ROBIN && isInPairs()
+            ? entrants * (entrants - 1) / 2
+            : rounds * (entrants / seats));
   }
 
   public void requireRoomFor(int entrants) {
     requireRoomFor(entrants, matches(entrants, rounds(entrants)));
   }
 
-  static void requireRoomFor(int entrants, int matches) {
+  public static void requireRoomFor(int entrants, int matches) {
     if (entrants > MAX_ENTRANTS) {
       throw new Refusal(Code.CONFLICT, "A tournament has at most " + MAX_ENTRANTS + " entrants.");
     }

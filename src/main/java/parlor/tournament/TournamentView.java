@@ -13,8 +13,8 @@ public final class TournamentView {
   /** A match that has been opened, and not yet counted. */
   public record Playing(long match, long table, List<Player> seats) {}
 
-  private static final long PAIRING_BYTES = 80;
-  private static final long MATCH_BYTES = 152;
+  private static final long PAIRING_BYTES = 104;
+  private static final long SIDE_BYTES = 100;
 
   private final Tournament tournament;
   private final Map<Fixture, Playing> playing;
@@ -50,7 +50,8 @@ public final class TournamentView {
   /** About how much memory its pairings take. */
   public long bytes() {
     int pairings = tournament.rounds().stream().mapToInt(List::size).sum();
-    return pairings * (PAIRING_BYTES + MATCH_BYTES * tournament.setup().gamesPerPairing());
+    TournamentSetup setup = tournament.setup();
+    return pairings * (PAIRING_BYTES + SIDE_BYTES * setup.seats() * setup.gamesPerPairing());
   }
 
   public Optional<Playing> playing(Fixture fixture) {

@@ -15,10 +15,15 @@ final class Winner {
     boolean won =
         tournament.setup().format() == Format.KNOCKOUT
             ? wonTheFinal(tournament, first)
-            : first.wins() > 0 && !first.level();
+            : hasBeatenSomeone(tournament, first.performance()) && !first.level();
     return won && stayed(tournament, first.entrant())
         ? OptionalInt.of(first.entrant())
         : OptionalInt.empty();
+  }
+
+  /** Whether they have more than they would if their draws had been ties of the whole table. */
+  private static boolean hasBeatenSomeone(Tournament tournament, Performance performance) {
+    return performance.halves() > (tournament.setup().seats() - 1) * performance.draws();
   }
 
   /** A lot decides a final only if it was played. */
@@ -28,7 +33,8 @@ final class Winner {
     }
     Pairing last = tournament.round().get(0);
     return last.leader().equals(OptionalInt.of(row.entrant()))
-        && (last.isBye() || last.halves(row.entrant()) > 0);
+        && (last.isBye() || last.halves(row.entrant()) > 0)
+        && (last.lot().isEmpty() || !last.withoutWalkovers().results().isEmpty());
   }
 
   /** Whoever leaves after their last match has not given up. */
@@ -44,7 +50,7 @@ final class Winner {
     };
   }
 
-  /** In the rounds that a round robin adds for a latecomer, most have nothing left to play. */
+  /** A round robin that was drawn, or has a latecomer, ends earlier for some than for others. */
   private static Optional<Pairing> lastPairing(Tournament tournament, int entrant) {
     boolean extended =
         tournament.setup().format() == Format.ROUND_ROBIN && tournament.head().schedule() != null;
@@ -57,9 +63,6 @@ final class Winner {
 
   private static boolean forfeited(Pairing pairing, int entrant) {
     return pairing.results().stream()
-        .anyMatch(
-            result ->
-                result.reason() == Reason.FORFEIT
-                    && result.halves(entrant == pairing.first()) == 0);
+        .anyMatch(result -> result.side(pairing.sideOf(entrant)).left() == Reason.FORFEIT);
   }
 }

@@ -121,7 +121,7 @@ final class LineEntrant {
     Pairing pairing = pairing(paired.get()).orElseThrow();
     Audit.same(
         opponent,
-        pairing.isBye() ? null : entrants.get(pairing.first() + pairing.second() - self).name(),
+        pairing.isBye() ? null : entrants.get(pairing.opponentsOf(self).get(0)).name(),
         "an entrant is told their opponent");
   }
 

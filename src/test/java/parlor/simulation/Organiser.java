@@ -71,7 +71,9 @@ final class Organiser implements Client {
             world.chance(4),
             !world.chance(4),
             null,
-            world.chance(3) ? 2 : 0);
+            world.chance(3) ? 2 : 0,
+            2,
+            2);
     // Two house bots play Dice Chess to its end, which takes long.
     int house = world.random.nextInt(setup.game().equals("dicechess") ? 2 : 3);
     waiting = true;

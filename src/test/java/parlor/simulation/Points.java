@@ -51,7 +51,7 @@ final class Points {
       MatchResult result = pairing.results().get(number);
       if (!result.isWalkover()) {
         // The sides alternate.
-        add(disk.matches.get(result.match()), (number + (entrant == pairing.first() ? 0 : 1)) % 2);
+        add(disk.matches.get(result.match()), (number + pairing.sideOf(entrant)) % 2);
       }
     }
   }
@@ -72,12 +72,11 @@ final class Points {
     if (pairing.isBye()) {
       return tournament.setup().format() == Format.SWISS ? tournament.setup().gamesPerPairing() : 0;
     }
-    boolean isFirst = entrant == pairing.first();
-    int opponent = isFirst ? pairing.second() : pairing.first();
-    MatchResult.Score own = isFirst ? MatchResult.Score.FIRST : MatchResult.Score.SECOND;
+    int opponent = pairing.opponentsOf(entrant).get(0);
     long won =
         pairing.results().stream()
-            .filter(result -> result.isWalkover() && result.score() == own)
+            .filter(
+                result -> result.isWalkover() && result.side(pairing.sideOf(entrant)).rank() == 1)
             .count();
     Audit.check(
         won == 0

@@ -36,9 +36,9 @@ import parlor.table.Journal;
 import parlor.table.clock.PlayTime;
 import parlor.testing.ManualTime;
 import parlor.testing.Play;
+import parlor.testing.Results;
 import parlor.tournament.Entrant;
 import parlor.tournament.Format;
-import parlor.tournament.MatchResult;
 import parlor.tournament.Pairing;
 import parlor.tournament.Tournament;
 import parlor.tournament.TournamentActions;
@@ -247,7 +247,7 @@ class StoreContractTest {
   private static Tournament cup(String id, String organiser, long date, boolean inviteOnly) {
     TournamentSetup setup =
         new TournamentSetup(
-            "Cup", "tic-tac-toe", Format.SWISS, 3, 1, 30, inviteOnly, true, null, 0);
+            "Cup", "tic-tac-toe", Format.SWISS, 3, 1, 30, inviteOnly, true, null, 0, 2, 2);
     return new Tournament(
         TournamentHead.open(id, organiser, "code", "key", setup, "from " + organiser, date),
         PLAN.seats().stream()
@@ -287,12 +287,11 @@ class StoreContractTest {
   @Test
   void aTournamentIsReadAsItWasLastRevised() {
     Pairing paired = Pairing.of(0, 1);
-    Pairing played =
-        paired.with(
-            new MatchResult(1, 101, MatchResult.Score.DRAW, Reason.NORMAL, true, true, null));
+    Pairing played = paired.with(Results.DRAW);
     Tournament cup = revise(null, cup("a", "ada", 10, false));
     cup = revise(cup, cup.in(Tournament.State.RUNNING, 11).withRounds(List.of(List.of(paired))));
     cup = revise(cup, cup.withRounds(List.of(List.of(played), List.of(paired))));
+    cup = revise(cup, cup.withDraw(List.of(List.of(List.of(2, 0, 1)))));
     // An early finish strikes the second round out.
     revise(cup, TournamentActions.finish(cup, 12));
     commit(List.of(), List.of(), new Deleted(List.of("a"), List.of()));

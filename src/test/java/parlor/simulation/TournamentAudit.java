@@ -53,8 +53,8 @@ final class TournamentAudit {
     Pairing pairing = tournament.round().get(fixture.board());
     List<Integer> sides =
         fixture.match() % 2 == 0
-            ? List.of(pairing.first(), pairing.second())
-            : List.of(pairing.second(), pairing.first());
+            ? pairing.entrants()
+            : List.of(pairing.entrants().get(1), pairing.entrants().get(0));
     Audit.same(
         match.seats(),
         sides.stream().map(side -> tournament.entrants().get(side).player()).toList(),

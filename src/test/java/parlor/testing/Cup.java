@@ -13,6 +13,7 @@ import parlor.account.BotAccounts;
 import parlor.base.Json;
 import parlor.base.Tokens;
 import parlor.match.Ids;
+import parlor.match.Match;
 
 /** One tournament on a {@link TestServer}, driven over HTTP by its organiser. */
 public record Cup(TestServer server, String organiser, String id, String code) {
@@ -126,6 +127,14 @@ public record Cup(TestServer server, String organiser, String id, String code) {
   /** Plays tic-tac-toe to a win for seat 0. */
   public static void firstWins(TestTable table) {
     Play.moves(table, 0, 3, 1, 4, 2);
+  }
+
+  /** Has these players, who are all that are still in a match, give it up from the last on. */
+  public static void placeInOrder(TestTable table, String... bestFirst) {
+    for (int place = bestFirst.length - 1; place > 0; place--) {
+      Match match = Play.until(table, now -> !now.questions().isEmpty());
+      table.forfeit(match.id(), match.names().indexOf(bestFirst[place])).join();
+    }
   }
 
   /** Each line as {@code name points wins-draws-losses}. */

@@ -35,7 +35,7 @@ class TournamentQuotasTest {
   private static final String OPERATOR = "the-operators-token";
   private static final TournamentSetup SETUP =
       new TournamentSetup(
-          "Cup", "tic-tac-toe", Format.ROUND_ROBIN, null, 3, 30, true, false, null, 0);
+          "Cup", "tic-tac-toe", Format.ROUND_ROBIN, null, 3, 30, true, false, null, 0, 2, 2);
   private TestServer server;
 
   @BeforeEach

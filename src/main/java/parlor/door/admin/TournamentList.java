@@ -25,6 +25,7 @@ record TournamentList(TournamentService tournaments, Accounts accounts) {
         .put("game", head.setup().game())
         .put("state", head.state().word())
         .put("entrants", listing.entrants())
+        .put("seats", head.setup().seats())
         .put("invite_only", head.setup().inviteOnly())
         .put("group", head.setup().group())
         .put("organiser", accounts.byId(head.organiser()).map(Account::name).orElse(null))

@@ -17,6 +17,7 @@ import parlor.base.Json;
 import parlor.match.Ids;
 import parlor.tournament.Entrant;
 import parlor.tournament.Fixture;
+import parlor.tournament.Format;
 import parlor.tournament.MatchResult;
 import parlor.tournament.Pairing;
 import parlor.tournament.Standings;
@@ -42,6 +43,7 @@ public final class TournamentJson {
             .put("round", listing.round())
             .put("rounds", listing.rounds())
             .put("entrants", listing.entrants())
+            .put("seats", setup.seats())
             .put("games_per_pairing", setup.gamesPerPairing())
             .put("turn_limit", setup.turnLimitSeconds())
             .put("opening", setup.opening())
@@ -154,7 +156,7 @@ public final class TournamentJson {
   private static ObjectNode pairing(TournamentView view, int round, int board) {
     Tournament tournament = view.tournament();
     Pairing pairing = tournament.rounds().get(round - 1).get(board);
-    List<Integer> entrants = pairing.isBye() ? List.of(pairing.first()) : pairing.seats(0);
+    List<Integer> entrants = pairing.entrants();
     boolean done = !pairing.needsMatch(tournament.setup());
     OptionalInt winner = done && !pairing.isBye() ? pairing.leader() : OptionalInt.empty();
     ObjectNode json = Json.object().put("round", round).put("board", board + 1);
@@ -164,7 +166,11 @@ public final class TournamentJson {
     json.put("bye", pairing.isBye())
         .put("done", done)
         .put("winner", name(view, winner))
-        .put("by_lot", pairing.lot() != null);
+        .put("by_lot", !pairing.lot().isEmpty());
+    if (tournament.setup().format() == Format.KNOCKOUT) {
+      json.put("places", pairing.places());
+      json.set("going_on", names(view, done ? pairing.leaders() : List.of()));
+    }
     ArrayNode matches = json.putArray("matches");
     for (MatchResult result : pairing.results()) {
       matches.add(finished(view, pairing, matches.size(), result));
@@ -176,22 +182,33 @@ public final class TournamentJson {
                     match(live.match(), live.table(), names(view, pairing.seats(matches.size())))
                         .put("state", "live")
                         .putNull("winner")
-                        .putNull("reason")));
+                        .putNull("reason")
+                        .putNull("ranks")
+                        .putNull("points")));
     return json;
   }
 
   private static ObjectNode finished(
       TournamentView view, Pairing pairing, int number, MatchResult result) {
-    String winner =
-        switch (result.score()) {
-          case FIRST -> view.nameOf(pairing.first());
-          case SECOND -> view.nameOf(pairing.second());
-          case DRAW, NEITHER -> null;
-        };
-    return match(result.match(), result.table(), names(view, pairing.seats(number)))
-        .put("state", result.isWalkover() ? "walkover" : "finished")
-        .put("winner", winner)
-        .put("reason", result.reason().word());
+    List<Integer> seats = pairing.seats(number);
+    OptionalInt winner =
+        seats.stream()
+            .mapToInt(at -> at)
+            .filter(at -> result.isWonBy(pairing.sideOf(at)))
+            .findAny();
+    ObjectNode json =
+        match(result.match(), result.table(), names(view, seats))
+            .put("state", result.isWalkover() ? "walkover" : "finished")
+            .put("winner", name(view, winner))
+            .put("reason", result.reason().word());
+    ArrayNode ranks = json.putArray("ranks");
+    ArrayNode points = json.putArray("points");
+    for (int entrant : seats) {
+      int rank = result.side(pairing.sideOf(entrant)).rank();
+      ranks.add(rank == MatchResult.UNPLACED ? null : Integer.valueOf(rank));
+      points.add(number(result.halves(pairing.sideOf(entrant)) / 2.0));
+    }
+    return json;
   }
 
   private static ObjectNode match(long match, long table, ArrayNode seats) {

@@ -2,6 +2,7 @@ package parlor.store.sql;
 
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.core.type.TypeReference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,8 @@ import parlor.tournament.service.ResultsStore;
 
 /** Tournaments and ratings as rows. A result rewrites only the row of its pairing. */
 public record SqlResults(StoreWriter writer, StoreReaders readers) implements ResultsStore {
+  private static final TypeReference<List<List<List<Integer>>>> DRAW = new TypeReference<>() {};
+
   /** One statement, encoded before it reaches the writer's thread. */
   private record Write(String sql, List<Object> values) {
     static Write of(String sql, Object... values) {
@@ -61,14 +64,15 @@ public record SqlResults(StoreWriter writer, StoreReaders readers) implements Re
 
   private static Optional<Tournament> tournament(Handle handle, String id) {
     return handle
-        .select("SELECT listing, entrants, applicants FROM tournaments WHERE id = ?", id)
+        .select("SELECT listing, entrants, applicants, draw FROM tournaments WHERE id = ?", id)
         .map(
             (row, context) ->
                 new Tournament(
                     StoredJson.read(row.getBytes(1), Tournament.Listing.class).head(),
                     List.of(StoredJson.read(row.getBytes(2), Entrant[].class)),
                     rounds(handle, id),
-                    List.of(StoredJson.read(row.getBytes(3), Applicant[].class))))
+                    List.of(StoredJson.read(row.getBytes(3), Applicant[].class)),
+                    StoredJson.read(row.getBytes(4), DRAW)))
         .findOne();
   }
 
@@ -76,9 +80,7 @@ public record SqlResults(StoreWriter writer, StoreReaders readers) implements Re
     Map<Integer, List<Pairing>> rounds = new TreeMap<>();
     handle
         .select("SELECT round, body FROM pairings WHERE tournament = ? ORDER BY round, board", id)
-        .map(
-            (row, context) ->
-                Map.entry(row.getInt(1), StoredJson.read(row.getBytes(2), Pairing.class)))
+        .map((row, context) -> Map.entry(row.getInt(1), StoredPairings.read(row.getBytes(2))))
         .forEach(
             row ->
                 rounds
@@ -248,6 +250,13 @@ public record SqlResults(StoreWriter writer, StoreReaders readers) implements Re
               Json.bytes(after.applicants()),
               after.id()));
       reviseInvolvements(before, after, writes);
+    }
+    if (!after.draw().equals(before == null ? List.of() : before.draw())) {
+      writes.add(
+          Write.of(
+              "UPDATE tournaments SET draw = ? WHERE id = ?",
+              Json.bytes(after.draw()),
+              after.id()));
     }
     revisePairings(before, after, writes);
   }

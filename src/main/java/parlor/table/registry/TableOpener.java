@@ -17,7 +17,6 @@ import parlor.match.Header;
 import parlor.match.Match;
 import parlor.match.Plan;
 import parlor.match.Script;
-import parlor.table.CommandChecks;
 import parlor.table.Journal;
 import parlor.table.Table;
 import parlor.table.TableContext;
@@ -85,7 +84,7 @@ final class TableOpener {
   private List<Table> prepare(List<Plan> plans, String address) {
     Game<?> game = catalog.require(plans.get(0).game());
     int seats = plans.get(0).seats().size();
-    CommandChecks.seatCount(game.info(), seats);
+    game.info().requireSeats(seats);
     context.startPolicy().requireStart();
     Script script = plans.get(0).script();
     String seed = script == null ? context.seeds().get() : script.seed();

@@ -6,8 +6,9 @@ import java.util.stream.Stream;
 import parlor.tournament.Pairing;
 import parlor.tournament.Tournament;
 
-/** Pairs a bracket in which the top seeds get the byes, and meet each other last. */
+/** Pairs a bracket of two seats, in which the top seeds get the byes, and meet each other last. */
 final class Knockout {
+  private static final int NOBODY = -1;
 
   private Knockout() {}
 
@@ -15,21 +16,13 @@ final class Knockout {
     int entrants = tournament.entrants().size();
     List<Integer> line =
         tournament.rounds().isEmpty()
-            ? bracket(entrants).stream()
-                .map(seed -> seed < entrants ? seed : Pairing.NOBODY)
-                .toList()
-            : tournament.round().stream()
-                .map(pairing -> pairing.leader().orElse(Pairing.NOBODY))
-                .toList();
-    SideBalance sides = new SideBalance(tournament);
+            ? bracket(entrants).stream().map(seed -> seed < entrants ? seed : NOBODY).toList()
+            : tournament.round().stream().map(pairing -> pairing.leader().orElse(NOBODY)).toList();
+    SeatBalance seats = new SeatBalance(tournament);
     List<Pairing> pairings = new ArrayList<>();
     for (int at = 0; at < line.size(); at += 2) {
-      int upper = line.get(at);
-      int lower = line.get(at + 1);
       pairings.add(
-          upper == Pairing.NOBODY || lower == Pairing.NOBODY
-              ? Pairing.bye(upper == Pairing.NOBODY ? lower : upper)
-              : sides.pair(upper, lower));
+          seats.seat(line.subList(at, at + 2).stream().filter(one -> one != NOBODY).toList(), 1));
     }
     return List.copyOf(pairings);
   }

@@ -1,5 +1,6 @@
 package parlor.tournament.pairing;
 
+import java.util.List;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 import parlor.base.Code;
@@ -10,7 +11,6 @@ import parlor.tournament.Format;
 import parlor.tournament.Lists;
 import parlor.tournament.Pairing;
 import parlor.tournament.Tournament;
-import parlor.tournament.TournamentSetup;
 
 /** What it does to a tournament's rounds when someone is let in after the start. */
 public final class LateEntry {
@@ -28,7 +28,7 @@ public final class LateEntry {
     requireTakesNewcomers(tournament);
     return tournament.setup().format() == Format.SWISS
         ? Admissions.enter(withRoundsFixed(tournament), entrant)
-        : withRoundsAdded(Admissions.enter(tournament, entrant));
+        : RoundRobin.replanned(Admissions.enter(tournament, entrant));
   }
 
   /** Refuses a request that no organiser could grant. */
@@ -54,18 +54,6 @@ public final class LateEntry {
   private static Tournament withRoundsFixed(Tournament tournament) {
     return tournament.with(
         new Tournament.Schedule(tournament.rounds().size(), tournament.plannedRounds()));
-  }
-
-  private static Tournament withRoundsAdded(Tournament tournament) {
-    int paired = tournament.rounds().size();
-    int rounds = paired + RoundRobin.remaining(tournament, paired).size();
-    if (rounds > TournamentSetup.MAX_ROUNDS) {
-      throw new Refusal(
-          Code.CONFLICT,
-          "For a newcomer to meet everyone would take %s rounds in all, and a tournament has at most %s."
-              .formatted(rounds, TournamentSetup.MAX_ROUNDS));
-    }
-    return tournament.with(new Tournament.Schedule(paired, rounds));
   }
 
   private static Tournament takeBack(Tournament tournament, int number) {
@@ -95,7 +83,6 @@ public final class LateEntry {
     Pairing played = pairing.withoutWalkovers();
     return played.equals(pairing)
         ? tournament
-        : tournament.with(
-            board.getAsInt(), new Pairing(played.first(), played.second(), played.results(), null));
+        : tournament.with(board.getAsInt(), played.withLot(List.of()));
   }
 }

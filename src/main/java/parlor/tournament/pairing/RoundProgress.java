@@ -1,5 +1,6 @@
 package parlor.tournament.pairing;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.random.RandomGenerator;
@@ -41,7 +42,7 @@ public record RoundProgress(Predicate<Fixture> hasTable, RandomGenerator random,
       next =
           round.isEmpty()
               ? next.in(Tournament.State.FINISHED, date)
-              : settle(next.withRounds(Lists.plus(next.rounds(), round)));
+              : settle(withRound(next, round));
     }
     return next;
   }
@@ -50,11 +51,20 @@ public record RoundProgress(Predicate<Fixture> hasTable, RandomGenerator random,
     if (tournament.rounds().size() >= tournament.plannedRounds()) {
       return List.of();
     }
+    boolean pairs = tournament.setup().isInPairs();
     return switch (tournament.setup().format()) {
       case ROUND_ROBIN -> RoundRobin.nextRound(tournament);
-      case SWISS -> Swiss.nextRound(tournament);
-      case KNOCKOUT -> Knockout.nextRound(tournament);
+      case SWISS -> pairs ? Swiss.nextRound(tournament) : SwissTables.nextRound(tournament);
+      case KNOCKOUT ->
+          pairs ? Knockout.nextRound(tournament) : KnockoutTables.nextRound(tournament);
     };
+  }
+
+  private static Tournament withRound(Tournament tournament, List<Pairing> round) {
+    Tournament next = tournament.withRounds(Lists.plus(tournament.rounds(), round));
+    return next.setup().format() == Format.KNOCKOUT && !next.setup().isInPairs()
+        ? KnockoutTables.withRoundsPlanned(next)
+        : next;
   }
 
   private Tournament settle(Tournament tournament) {
@@ -67,35 +77,41 @@ public record RoundProgress(Predicate<Fixture> hasTable, RandomGenerator random,
     return next;
   }
 
+  /** The others play without those who have gone, or get walkovers if too few are left for that. */
   private Pairing walkOver(Tournament tournament, int board) {
     Pairing pairing = tournament.round().get(board);
-    if (pairing.isBye()) {
+    if (!pairing.needsMatch(tournament.setup()) || hasTable.test(tournament.fixture(board))) {
       return pairing;
     }
-    boolean firstIsIn = tournament.entrants().get(pairing.first()).isIn();
-    boolean secondIsIn = tournament.entrants().get(pairing.second()).isIn();
-    if ((firstIsIn && secondIsIn) || hasTable.test(tournament.fixture(board))) {
-      return pairing;
+    Predicate<Integer> isIn = entrant -> tournament.entrants().get(entrant).isIn();
+    List<Integer> gone = pairing.entrants().stream().filter(isIn.negate()).toList();
+    if (pairing.entrants().size() - gone.size() >= tournament.setup().fewestSeats()) {
+      return pairing.without(gone);
     }
+    pairing = pairing.without(List.of());
+    MatchResult walkover =
+        MatchResult.walkover(pairing.entrants().stream().map(isIn::test).toList());
     while (pairing.needsMatch(tournament.setup())) {
-      pairing = pairing.with(MatchResult.walkover(firstIsIn, secondIsIn));
+      pairing = pairing.with(walkover);
     }
     return pairing;
   }
 
-  /** Only among those who are still in. If neither is, nobody goes on. */
+  /** Only among those who are still in. A place for which there is nobody stays empty. */
   private Pairing drawLot(Tournament tournament, Pairing pairing) {
     TournamentSetup setup = tournament.setup();
     if (setup.format() != Format.KNOCKOUT
-        || pairing.isBye()
         || pairing.needsMatch(setup)
-        || pairing.leader().isPresent()) {
+        || !pairing.lot().isEmpty()) {
       return pairing;
     }
-    List<Integer> present =
-        pairing.seats(0).stream().filter(at -> tournament.entrants().get(at).isIn()).toList();
-    return present.isEmpty()
-        ? pairing
-        : pairing.decidedByLot(present.get(random.nextInt(present.size())));
+    List<Integer> present = new ArrayList<>(pairing.tied());
+    present.removeIf(entrant -> !tournament.entrants().get(entrant).isIn());
+    List<Integer> chosen = new ArrayList<>();
+    int open = pairing.places() - pairing.leaders().size();
+    while (chosen.size() < open && !present.isEmpty()) {
+      chosen.add(present.remove(random.nextInt(present.size())));
+    }
+    return pairing.withLot(List.copyOf(chosen));
   }
 }

@@ -1,16 +1,78 @@
 package parlor.tournament.pairing;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import parlor.base.Code;
+import parlor.base.Refusal;
+import parlor.tournament.Format;
 import parlor.tournament.Pairing;
 import parlor.tournament.Tournament;
+import parlor.tournament.TournamentSetup;
 
 /** Pairs everyone with everyone, those who have gone too: all get the same walkovers. */
 public final class RoundRobin {
   private RoundRobin() {}
+
+  /**
+   * The tables of a whole round robin, round by round, each as its entrants by seat. Everyone meets
+   * everyone and plays at equally many, and meetings and seats are as even as could be found.
+   *
+   * @param entrants at least as many as the seats
+   */
+  public static List<List<List<Integer>>> draw(int entrants, int seats) {
+    if (seats > 2) {
+      return TableDraw.of(entrants, seats, List.of());
+    }
+    return IntStream.range(0, entrants - 1 + entrants % 2)
+        .mapToObj(round -> tables(List.of(round(entrants, round))))
+        .toList();
+  }
+
+  private static List<List<Integer>> tables(List<List<Pairing>> rounds) {
+    return rounds.stream()
+        .flatMap(List::stream)
+        .filter(pairing -> !pairing.isBye())
+        .map(Pairing::entrants)
+        .toList();
+  }
+
+  /**
+   * One that has just been started, with its draw if it needs one. It may be refused as too long.
+   */
+  public static Tournament drawnIfDue(Tournament tournament) {
+    TournamentSetup setup = tournament.setup();
+    return setup.format() == Format.ROUND_ROBIN && !setup.isInPairs() && tournament.draw().isEmpty()
+        ? replanned(tournament)
+        : tournament;
+  }
+
+  /** With the rounds after the latest planned anew for its present entrants, or a refusal. */
+  static Tournament replanned(Tournament tournament) {
+    int paired = tournament.rounds().size();
+    int entrants = tournament.entrants().size();
+    Tournament planned =
+        tournament.setup().isInPairs()
+            ? tournament.with(
+                new Tournament.Schedule(paired, paired + remaining(tournament, paired).size()))
+            : tournament.withDraw(
+                TableDraw.of(entrants, tournament.setup().seats(), tables(tournament.rounds())));
+    if (planned.plannedRounds() > TournamentSetup.MAX_ROUNDS) {
+      throw new Refusal(
+          Code.CONFLICT,
+          "For %s to meet everyone would take %s rounds in all, and a tournament has at most %s."
+              .formatted(
+                  paired == 0 ? "everyone" : "a newcomer",
+                  planned.plannedRounds(),
+                  TournamentSetup.MAX_ROUNDS));
+    }
+    TournamentSetup.requireRoomFor(entrants, planned.matches());
+    return planned;
+  }
 
   static List<Pairing> nextRound(Tournament tournament) {
     int paired = tournament.rounds().size();
@@ -18,9 +80,22 @@ public final class RoundRobin {
     if (schedule == null) {
       return round(tournament.entrants().size(), paired);
     }
+    if (!tournament.setup().isInPairs()) {
+      return withByes(tournament.draw().get(paired - schedule.paired()), tournament);
+    }
     int[] partners = remaining(tournament, schedule.paired()).get(paired - schedule.paired());
-    SideBalance sides = new SideBalance(tournament);
+    SeatBalance sides = new SeatBalance(tournament);
     return uppers(partners).mapToObj(upper -> sides.pair(upper, partners[upper])).toList();
+  }
+
+  private static List<Pairing> withByes(List<List<Integer>> tables, Tournament tournament) {
+    Set<Integer> playing = tables.stream().flatMap(List::stream).collect(Collectors.toSet());
+    return Stream.concat(
+            tables.stream().map(table -> Pairing.of(table, 1)),
+            IntStream.range(0, tournament.entrants().size())
+                .filter(entrant -> !playing.contains(entrant))
+                .mapToObj(Pairing::bye))
+        .toList();
   }
 
   /**
@@ -28,19 +103,13 @@ public final class RoundRobin {
    * fullest come first, so that most are done early. They are found anew for each round and not
    * stored, so another order here would break the tournaments that run across an upgrade.
    */
-  static List<int[]> remaining(Tournament tournament, int paired) {
+  private static List<int[]> remaining(Tournament tournament, int paired) {
     int entrants = tournament.entrants().size();
     boolean[][] toMeet = new boolean[entrants][entrants];
-    for (int entrant = 0; entrant < entrants; entrant++) {
-      Arrays.fill(toMeet[entrant], true);
-      toMeet[entrant][entrant] = false;
-    }
-    for (List<Pairing> round : tournament.rounds().subList(0, paired)) {
-      for (Pairing pairing : round) {
-        if (!pairing.isBye()) {
-          toMeet[pairing.first()][pairing.second()] = false;
-          toMeet[pairing.second()][pairing.first()] = false;
-        }
+    Meetings meetings = new Meetings(entrants, tournament.rounds().subList(0, paired));
+    for (int one = 0; one < entrants; one++) {
+      for (int other = 0; other < entrants; other++) {
+        toMeet[one][other] = one != other && meetings.between(one, other) == 0;
       }
     }
     return EdgeColouring.of(toMeet).stream()

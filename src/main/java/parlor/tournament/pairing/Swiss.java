@@ -17,10 +17,11 @@ import parlor.tournament.Tournament;
 import parlor.tournament.TournamentSetup;
 
 /**
- * Pairs one Swiss round as the perfect matching of the greatest weight. A pair loses weight for,
- * from the most to the least: having met, leaving one of the two three off an even share of the
- * sides, a gap in score, both being due the same side, and not being half their score group apart.
- * It takes a lighter matching where the heaviest would force a rematch in a later round.
+ * Pairs one Swiss round of two seats as the perfect matching of the greatest weight. A pair loses
+ * weight for, from the most to the least: having met, leaving one of the two three off an even
+ * share of the sides, a gap in score, both being due the same side, and not being half their score
+ * group apart. It takes a lighter matching where the heaviest would force a rematch in a later
+ * round.
  */
 final class Swiss {
   private static final int SCORE_GAP = 4;
@@ -37,7 +38,7 @@ final class Swiss {
   /** By group: how many have its score. */
   private final int[] groupSize;
 
-  private final int[][] meetings;
+  private final Meetings meetings;
 
   /** The field, and if that is odd one more. Whoever is matched with that one has the bye. */
   private final int vertices;
@@ -45,17 +46,14 @@ final class Swiss {
   /** Only those who have had no more byes than this may get one. */
   private final int fewestByes;
 
-  /** By entrant: whether they came late and have yet to be paired. */
-  private final boolean[] newcomer;
-
-  private final SideBalance sides;
+  private final SeatBalance sides;
   private final double lopsided;
   private final double repeat;
 
   private Swiss(Tournament tournament, List<Standings.Row> field) {
     this.field = field;
     vertices = field.size() + field.size() % 2;
-    sides = new SideBalance(tournament);
+    sides = new SeatBalance(tournament);
     group = new int[field.size()];
     for (int place = 1; place < group.length; place++) {
       group[place] =
@@ -63,20 +61,8 @@ final class Swiss {
     }
     groupSize = new int[field.size()];
     IntStream.of(group).forEach(own -> groupSize[own]++);
-    meetings = new int[tournament.entrants().size()][tournament.entrants().size()];
+    meetings = new Meetings(tournament);
     fewestByes = field.stream().mapToInt(Standings.Row::byes).min().orElseThrow();
-    newcomer = new boolean[tournament.entrants().size()];
-    Arrays.fill(newcomer, !tournament.rounds().isEmpty());
-    for (List<Pairing> round : tournament.rounds()) {
-      for (Pairing pairing : round) {
-        newcomer[pairing.first()] = false;
-        if (!pairing.isBye()) {
-          newcomer[pairing.second()] = false;
-          meetings[pairing.first()][pairing.second()]++;
-          meetings[pairing.second()][pairing.first()]++;
-        }
-      }
-    }
     lopsided = 2 * gapCost(0, group.length - 1) + 2;
     repeat = lopsided * (field.size() + 1);
   }
@@ -86,10 +72,7 @@ final class Swiss {
    * must not cost the others their rounds, so then byes go round again.
    */
   static List<Pairing> nextRound(Tournament tournament) {
-    List<Standings.Row> field =
-        Standings.of(tournament).stream()
-            .filter(row -> tournament.entrants().get(row.entrant()).isIn())
-            .toList();
+    List<Standings.Row> field = field(tournament);
     boolean noByeLeft =
         tournament.head().schedule() == null
             && field.size() % 2 == 1
@@ -98,6 +81,13 @@ final class Swiss {
     return field.size() < 2 || noByeLeft
         ? List.of()
         : new Swiss(tournament, field).pair(roundsLeft);
+  }
+
+  /** Those who are still in, best first. */
+  static List<Standings.Row> field(Tournament tournament) {
+    return Standings.of(tournament).stream()
+        .filter(row -> tournament.entrants().get(row.entrant()).isIn())
+        .toList();
   }
 
   private List<Pairing> pair(int roundsLeft) {
@@ -226,7 +216,7 @@ final class Swiss {
   }
 
   private int meetings(int upper, int lower) {
-    return meetings[field.get(upper).entrant()][field.get(lower).entrant()];
+    return meetings.between(field.get(upper).entrant(), field.get(lower).entrant());
   }
 
   private double cost(int[] partners) {
@@ -237,7 +227,9 @@ final class Swiss {
     if (lower == field.size()) {
       // Twice a pair's cost, so that the bye goes to a low score rather than mend a gap above.
       // A newcomer has the lowest score, but came to play and has earned no free points.
-      return newcomer[field.get(upper).entrant()] ? lopsided : 2 * gapCost(upper, field.size() - 1);
+      return meetings.isNewcomer(field.get(upper).entrant())
+          ? lopsided
+          : 2 * gapCost(upper, field.size() - 1);
     }
     int one = field.get(upper).entrant();
     int other = field.get(lower).entrant();

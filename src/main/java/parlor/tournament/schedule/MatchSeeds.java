@@ -42,15 +42,16 @@ public final class MatchSeeds {
   }
 
   /**
-   * A pair shares only what both players see before they first move: an opening with no secrets.
+   * One match in each seat shares only what all players see before they first move: an opening with
+   * no secrets.
    */
-  public Script script(Fixture fixture, Game<?> game, int opening) {
+  public Script script(Fixture fixture, int seats, Game<?> game, int opening) {
     long pairing = ((fixture.round() - 1L) << 16 | fixture.board()) << 32;
     String own = derive("game " + (pairing + fixture.match()));
     return new Script(
         own,
         opening,
-        game.hasPublicOpening() ? derive("pair " + (pairing + fixture.match() / 2)) : own);
+        game.hasPublicOpening() ? derive("pair " + (pairing + fixture.match() / seats)) : own);
   }
 
   private String derive(String purpose) {

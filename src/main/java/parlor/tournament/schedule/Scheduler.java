@@ -1,6 +1,8 @@
 package parlor.tournament.schedule;
 
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,22 +60,22 @@ public final class Scheduler {
   }
 
   /**
-   * Opens a pairing's match, in which the sides alternate. The future has failed already if there
-   * was no room; otherwise it is done once the match is listed.
+   * Opens a pairing's match, in which the seats rotate. The future has failed already if there was
+   * no room; otherwise it is done once the match is listed.
    *
-   * @param pair the pairing's first and second player
+   * @param sides its players, by seat in the pairing's first match
    * @param dress adds what is particular to the contest
    */
   public CompletableFuture<?> open(
-      Fixture fixture, List<Player> pair, Terms terms, UnaryOperator<Plan> dress) {
+      Fixture fixture, List<Player> sides, Terms terms, UnaryOperator<Plan> dress) {
+    List<Player> seats = new ArrayList<>(sides);
+    Collections.rotate(seats, -fixture.match());
     Plan plan =
-        Plan.of(terms.game().info().id(), pair, TimeControl.perMove(terms.turnLimit()))
+        Plan.of(terms.game().info().id(), seats, TimeControl.perMove(terms.turnLimit()))
             .withKey(fixture.key());
-    if (fixture.firstSeat() == 1) {
-      plan = plan.rotated();
-    }
     if (terms.seeds() != null) {
-      plan = plan.scripted(terms.seeds().script(fixture, terms.game(), terms.opening()));
+      plan =
+          plan.scripted(terms.seeds().script(fixture, seats.size(), terms.game(), terms.opening()));
     }
     CompletableFuture<TableSnapshot> opening = play.open(dress.apply(plan), terms.address());
     return opening.isCompletedExceptionally()

@@ -106,9 +106,7 @@ final class ResultsDraft {
       Fixture fixture = Fixture.of(match.header().plan());
       ended.add(fixture);
       tournament(fixture.tournament())
-          .ifPresent(
-              tournament ->
-                  put(tournament.with(fixture, MatchResult.of(match, fixture.firstSeat()))));
+          .ifPresent(tournament -> put(tournament.with(fixture, MatchResult.of(match, fixture))));
     }
     for (RatedMatch.Change change : RatedMatch.changes(match, hasAccount, this::rating)) {
       if (change.moved()) {

@@ -17,6 +17,7 @@ import parlor.base.Refusal;
 import parlor.base.Tokens;
 import parlor.bots.house.HouseBots;
 import parlor.game.Game;
+import parlor.game.GameInfo;
 import parlor.rating.Rating;
 import parlor.tournament.Entrant;
 import parlor.tournament.Tournament;
@@ -25,6 +26,7 @@ import parlor.tournament.TournamentHead;
 import parlor.tournament.TournamentQuotas;
 import parlor.tournament.TournamentSetup;
 import parlor.tournament.TournamentView;
+import parlor.tournament.pairing.RoundRobin;
 
 /**
  * What the doors ask of tournaments. For any thread. A command's future succeeds once it is durable
@@ -74,6 +76,11 @@ public final class TournamentService {
     return coOrganisers;
   }
 
+  /** The game of this id, or a refusal that names the nearest. */
+  public GameInfo game(String id) {
+    return parts.catalog().require(id).info();
+  }
+
   public JoinCodes codes() {
     return codes;
   }
@@ -87,7 +94,7 @@ public final class TournamentService {
   public CompletableFuture<Tournament> create(
       String organiser, String clientAddress, TournamentSetup setup, List<String> houseBots) {
     String address = charged(organiser, clientAddress);
-    Game<?> game = parts.catalog().requireForTwo(setup.game());
+    Game<?> game = parts.catalog().require(setup.game());
     try {
       setup.requireRoomFor(houseBots.size());
     } catch (Refusal tooMany) {
@@ -172,14 +179,14 @@ public final class TournamentService {
         (tournament, draft) -> {
           String game = tournament.setup().game();
           Tournament started =
-              TournamentActions.start(
-                  tournament,
-                  player -> draft.rating(new Rating.Key(game, player.id())).glicko().rating(),
-                  draft.date());
+              RoundRobin.drawnIfDue(
+                  TournamentActions.start(
+                      tournament,
+                      player -> draft.rating(new Rating.Key(game, player.id())).glicko().rating(),
+                      draft.date()));
           if (tournament.state() == Tournament.State.OPEN) {
             new TournamentQuotas(draft.unfinished())
-                .requireRoomToPlay(
-                    tournament.matches(), charged(caller, tournament.head().madeBy()));
+                .requireRoomToPlay(started.matches(), charged(caller, tournament.head().madeBy()));
           }
           return started;
         });

@@ -109,9 +109,14 @@ final class TournamentTables {
         .forEachOrdered(
             table -> {
               Fixture fixture = table.getKey();
-              oversee(tournaments.get(fixture.tournament()), fixture, table.getValue(), busy);
+              List<Player> players = stillPlaying(table.getValue());
+              oversee(
+                  tournaments.get(fixture.tournament()),
+                  fixture,
+                  table.getValue(),
+                  isAnyBusy(players, busy));
               if (!held.contains(fixture)) {
-                occupy(table.getValue().seats(), busy);
+                occupy(players, busy);
               }
             });
     waitingSince
@@ -127,6 +132,16 @@ final class TournamentTables {
     return CompletableFuture.allOf(openings.toArray(CompletableFuture[]::new));
   }
 
+  /** Whoever is out of a match that goes on is free for another tournament's. */
+  private List<Player> stillPlaying(TournamentView.Playing playing) {
+    Set<Integer> out =
+        play.ofMatch(playing.match()).map(table -> table.match().out().keySet()).orElse(Set.of());
+    return IntStream.range(0, playing.seats().size())
+        .filter(seat -> !out.contains(seat))
+        .mapToObj(playing.seats()::get)
+        .toList();
+  }
+
   private boolean isDue(@Nullable Tournament tournament, Fixture fixture) {
     return tournament != null
         && tournament.state() == Tournament.State.RUNNING
@@ -138,7 +153,7 @@ final class TournamentTables {
       @Nullable Tournament tournament,
       Fixture fixture,
       TournamentView.Playing playing,
-      Set<String> busy) {
+      boolean anyBusy) {
     Match match = play.ofMatch(playing.match()).map(TableSnapshot::match).orElse(null);
     if (match == null || match.isOver()) {
       return;
@@ -148,12 +163,12 @@ final class TournamentTables {
       return;
     }
     // A start does not know which tables were waiting for a player who is busy at another.
-    if ((tournament.head().held() || isAnyBusy(playing.seats(), busy)) && held.add(fixture)) {
+    if ((tournament.head().held() || anyBusy) && held.add(fixture)) {
       play.signal(new TableSignal.HoldClocks(playing.table(), true));
     }
     List<Integer> seats = tournament.round().get(fixture.board()).seats(fixture.match());
-    for (int seat = 0; seat < 2; seat++) {
-      if (!tournament.entrants().get(seats.get(seat)).isIn()) {
+    for (int seat = 0; seat < seats.size(); seat++) {
+      if (!tournament.entrants().get(seats.get(seat)).isIn() && !match.out().containsKey(seat)) {
         play.send(new TableCommand.Forfeit(SeatId.of(match, seat)));
       }
     }
@@ -167,7 +182,11 @@ final class TournamentTables {
       return Optional.empty();
     }
     List<Player> seats =
-        pairing.seats(0).stream().map(at -> tournament.entrants().get(at).player()).toList();
+        playing != null
+            ? stillPlaying(playing)
+            : pairing.players(fixture.match()).stream()
+                .map(at -> tournament.entrants().get(at).player())
+                .toList();
     String address = tournament.head().madeBy();
     if (isAnyBusy(seats, busy)
         || (playing == null && (refused.contains(address) || waitsForRoom(fixture, seats)))) {
@@ -203,7 +222,7 @@ final class TournamentTables {
             < CAPACITY_WAIT.toMillis();
   }
 
-  private CompletableFuture<?> open(TournamentHead head, Fixture fixture, List<Player> pair) {
+  private CompletableFuture<?> open(TournamentHead head, Fixture fixture, List<Player> sides) {
     TournamentSetup setup = head.setup();
     Game<?> game;
     try {
@@ -215,11 +234,11 @@ final class TournamentTables {
     boolean scripted = setup.opening() > 0 && !game.waitsForClientSeeds();
     boolean rated =
         setup.rated()
-            && pair.stream().allMatch(Rating::isKeptFor)
-            && accounts.members().mayBeRated(pair);
+            && sides.stream().allMatch(Rating::isKeptFor)
+            && accounts.members().mayBeRated(sides);
     return scheduler.open(
         fixture,
-        pair,
+        sides,
         new Scheduler.Terms(
             game,
             Duration.ofSeconds(setup.turnLimitSeconds()),

@@ -64,10 +64,10 @@ class FixtureTest {
   void everyMatchInItIsRightAndTheLiveOnesGoOn(Path fixture) throws IOException {
     Files.copy(DataFolder.databaseIn(fixture), DataFolder.databaseIn(data));
     try (TestServer server = new TestServer(data)) {
-      assertThat(server.http().get("/api/matches").json().findValuesAsText("game"))
+      assertThat(server.http().get("/api/matches?before=m13").json().findValuesAsText("game"))
           .hasSize(6)
           .containsAll(GAMES);
-      List<TestTable> live = server.tables().toList();
+      List<TestTable> live = server.tables().filter(table -> Play.match(table).id() < 13).toList();
       assertThat(live).map(table -> Play.match(table).plan().game()).hasSize(6).containsAll(GAMES);
       JsonNode listed = server.http().get("/api/tournaments").json().get(0);
       assertThat(listed.path("state").asText()).isEqualTo("running");
@@ -131,6 +131,39 @@ class FixtureTest {
           Play.open(
               server, Plan.of("connect4", List.of(wren, Player.house("random")), TimeControl.NONE));
       assertThat(Play.outcome(table).reason()).isEqualTo(Reason.NORMAL);
+    }
+  }
+
+  @Test
+  void aRoundRobinOfFormat6GoesOnByItsDraw() throws IOException {
+    Files.copy(DataFolder.databaseIn(FIXTURES.resolve("v6")), DataFolder.databaseIn(data));
+    try (TestServer server = new TestServer(data)) {
+      String token = server.operatorToken();
+      String id =
+          server
+              .http()
+              .get("/api/tournaments?mine=true", token)
+              .json()
+              .valueStream()
+              .filter(listed -> listed.path("name").asText().equals("Threes"))
+              .findFirst()
+              .orElseThrow()
+              .path("id")
+              .asText();
+      JsonNode shown = new Cup(server, token, id, null).playOut(table -> playOn(table, 3));
+      assertThat(Cup.matches(shown))
+          .hasSize(4)
+          .first()
+          .matches(first -> first.path("id").asText().equals("m15"));
+      assertThat(shown.path("standings").findValuesAsText("byes"))
+          .containsExactly("1", "1", "1", "1");
+      assertThat(
+              shown
+                  .path("standings")
+                  .valueStream()
+                  .mapToInt(row -> row.path("points").asInt())
+                  .sum())
+          .isEqualTo(4 * 3);
     }
   }
 

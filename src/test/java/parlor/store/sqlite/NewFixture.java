@@ -2,6 +2,7 @@ package parlor.store.sqlite;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -48,12 +49,29 @@ class NewFixture {
       Play.refusal(Play.act(cup.live(1).get(0), 1, Play.move(4)));
       Play.moves(cup.live(1).get(0), 0);
       addUploads(server, member.token());
+      addTablesOfThree(server);
       try (LineClient client = Transport.TELNET.connect(server).hello().login("Ada")) {
         client.ok("session.ping");
         DatabaseCopy.take(data, target, () -> false);
       }
     }
     assertThat(DataFolder.databaseIn(target)).isNotEmptyFile();
+  }
+
+  /** A private round robin of four guests. Its first match is m15, and its second runs. */
+  private static void addTablesOfThree(TestServer server) {
+    String token = server.operatorToken();
+    String body =
+        Cup.body(
+            "'name': 'Threes', 'game': 'liars-dice', 'games_per_pairing': 1, 'invite_only': true");
+    JsonNode made = server.http().post("/api/tournaments", token, body).expect(201);
+    Cup cup = new Cup(server, token, made.path("id").asText(), made.path("code").asText());
+    for (String name : List.of("Ann", "Bo", "Cy", "Di")) {
+      cup.post("join", null, "{'name': '%s', 'code': '%s'}".formatted(name, cup.code()))
+          .expect(200);
+    }
+    FixtureTest.playOn(cup.order("start").live(1).get(0), 5);
+    Play.anyMove(cup.live(1).get(0));
   }
 
   /** A hosted bot, whose trial is m13, and an upload that crashed in m14. */

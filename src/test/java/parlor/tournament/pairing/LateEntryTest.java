@@ -18,8 +18,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import parlor.base.HiddenNames;
 import parlor.base.Json;
-import parlor.game.Reason;
 import parlor.match.Player;
+import parlor.testing.Results;
 import parlor.tournament.Entrant;
 import parlor.tournament.Format;
 import parlor.tournament.MatchResult;
@@ -46,7 +46,8 @@ class LateEntryTest {
 
   private static Tournament started(Format format, int entrants, Integer rounds) {
     TournamentSetup setup =
-        new TournamentSetup("Test", "tic-tac-toe", format, rounds, 2, 30, false, false, null, 0);
+        new TournamentSetup(
+            "Test", "tic-tac-toe", format, rounds, 2, 30, false, false, null, 0, 2, 2);
     return advance(
         new Tournament(
                 TournamentHead.open("id", "organiser", "code", "key", setup, "", 0),
@@ -81,12 +82,9 @@ class LateEntryTest {
             .findFirst()
             .orElseThrow();
     Pairing pairing = tournament.round().get(board);
-    MatchResult.Score score =
-        pairing.first() < pairing.second() ? MatchResult.Score.FIRST : MatchResult.Score.SECOND;
-    return advance(
-        tournament.with(
-            tournament.fixture(board),
-            new MatchResult(1, 1, score, Reason.NORMAL, true, true, null)));
+    MatchResult result =
+        pairing.entrants().get(0) < pairing.entrants().get(1) ? Results.FIRST : Results.SECOND;
+    return advance(tournament.with(tournament.fixture(board), result));
   }
 
   private static Tournament playUntil(Tournament start, int round) {
@@ -166,10 +164,7 @@ class LateEntryTest {
           .hasSize(tournament.plannedRounds())
           .allSatisfy(
               round ->
-                  assertThat(
-                          round.stream()
-                              .flatMap(pairing -> pairing.seats(0).stream())
-                              .filter(at -> at != Pairing.NOBODY))
+                  assertThat(round.stream().flatMap(pairing -> pairing.seats(0).stream()))
                       .doesNotHaveDuplicates());
       assertThat(2 * meetings(tournament).size()).isLessThanOrEqualTo(tournament.matches());
       if (format == Format.ROUND_ROBIN) {
@@ -218,7 +213,7 @@ class LateEntryTest {
     assertThat(tournament.plannedRounds()).as("nine would have had four").isEqualTo(3);
     tournament = playUntil(tournament, 2);
     assertThat(row(tournament, 8).halves()).isZero();
-    assertThat(tournament.opponentOf(8)).isPresent();
+    assertThat(tournament.opponentsOf(8)).hasSize(1);
     Tournament inLastRound = playUntil(tournament, 3);
     assertThatThrownBy(() -> admitOne(inLastRound)).hasMessageContaining("last round");
   }
@@ -306,7 +301,7 @@ class LateEntryTest {
     }
     tournament =
         playOut(advance(TournamentActions.leave(tournament, player -> player.name().equals("P0"))));
-    assertThat(tournament.opponentOf(0)).isEmpty();
+    assertThat(tournament.opponentsOf(0)).isEmpty();
     assertThat(new TournamentView(tournament, Map.of(), HiddenNames.none()).winner()).hasValue(0);
   }
 }

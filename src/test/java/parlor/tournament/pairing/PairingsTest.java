@@ -22,9 +22,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import parlor.base.HiddenNames;
-import parlor.game.Reason;
 import parlor.match.Player;
 import parlor.testing.Play;
+import parlor.testing.Results;
 import parlor.tournament.Admissions;
 import parlor.tournament.Entrant;
 import parlor.tournament.Format;
@@ -39,10 +39,13 @@ import parlor.tournament.TournamentView;
 
 /** Whole tournaments with made-up results, and no tables. */
 class PairingsTest {
+  /** The partner of a bye. */
+  private static final int NOBODY = -1;
+
   private static Tournament started(Format format, int entrants, int games, Integer rounds) {
     TournamentSetup setup =
         new TournamentSetup(
-            "Test", "tic-tac-toe", format, rounds, games, 30, false, false, null, 0);
+            "Test", "tic-tac-toe", format, rounds, games, 30, false, false, null, 0, 2, 2);
     return new Tournament(
             TournamentHead.open("id", "organiser", "code", "key", setup, "", 0),
             Play.guests(entrants).stream()
@@ -50,10 +53,6 @@ class PairingsTest {
                 .toList(),
             List.of())
         .in(Tournament.State.RUNNING, 0);
-  }
-
-  private static MatchResult result(MatchResult.Score score) {
-    return new MatchResult(1, 1, score, Reason.NORMAL, true, true, null);
   }
 
   private static Tournament play(Tournament start, Function<Pairing, MatchResult> results) {
@@ -82,15 +81,11 @@ class PairingsTest {
 
   private static Function<Pairing, MatchResult> atRandom(long seed) {
     Random random = new Random(seed);
-    return pairing ->
-        result(
-            List.of(MatchResult.Score.FIRST, MatchResult.Score.SECOND, MatchResult.Score.DRAW)
-                .get(random.nextInt(3)));
+    return pairing -> List.of(Results.FIRST, Results.SECOND, Results.DRAW).get(random.nextInt(3));
   }
 
   private static MatchResult betterSeedWins(Pairing pairing) {
-    return result(
-        pairing.first() < pairing.second() ? MatchResult.Score.FIRST : MatchResult.Score.SECOND);
+    return pairing.entrants().get(0) < pairing.entrants().get(1) ? Results.FIRST : Results.SECOND;
   }
 
   private static Stream<Pairing> all(Tournament tournament) {
@@ -98,19 +93,19 @@ class PairingsTest {
   }
 
   private static List<Integer> entrantsOf(List<Pairing> round) {
-    return round.stream()
-        .flatMap(pairing -> pairing.seats(0).stream())
-        .filter(at -> at != Pairing.NOBODY)
-        .sorted()
-        .toList();
+    return round.stream().flatMap(pairing -> pairing.seats(0).stream()).sorted().toList();
   }
 
   private static Set<Integer> pair(Pairing pairing) {
-    return Set.copyOf(pairing.seats(0));
+    return Set.copyOf(
+        pairing.isBye() ? List.of(pairing.entrants().get(0), NOBODY) : pairing.entrants());
   }
 
   private static List<Integer> byes(Tournament tournament) {
-    return all(tournament).filter(Pairing::isBye).map(Pairing::first).toList();
+    return all(tournament)
+        .filter(Pairing::isBye)
+        .map(bye -> bye.isVacant() ? NOBODY : bye.entrants().get(0))
+        .toList();
   }
 
   private static int worstSideSurplus(Tournament tournament) {
@@ -153,14 +148,14 @@ class PairingsTest {
       for (int round = 0; round < size - 1 + size % 2; round++) {
         BitSet seated = new BitSet();
         for (Pairing pairing : RoundRobin.round(size, round)) {
-          seated.set(pairing.first());
+          seated.set(pairing.entrants().get(0));
           if (!pairing.isBye()) {
-            seated.set(pairing.second());
+            seated.set(pairing.entrants().get(1));
             met.set(
-                size * Math.min(pairing.first(), pairing.second())
-                    + Math.max(pairing.first(), pairing.second()));
-            surplus[pairing.first()]++;
-            surplus[pairing.second()]--;
+                size * Math.min(pairing.entrants().get(0), pairing.entrants().get(1))
+                    + Math.max(pairing.entrants().get(0), pairing.entrants().get(1)));
+            surplus[pairing.entrants().get(0)]++;
+            surplus[pairing.entrants().get(1)]--;
             pairings++;
           }
         }
@@ -204,10 +199,10 @@ class PairingsTest {
         play(
             started(Format.SWISS, 6, 1, 4),
             pairing ->
-                result(
-                    (pairing.first() < pairing.second()) != upsets.contains(pair(pairing))
-                        ? MatchResult.Score.FIRST
-                        : MatchResult.Score.SECOND));
+                (pairing.entrants().get(0) < pairing.entrants().get(1))
+                        != upsets.contains(pair(pairing))
+                    ? Results.FIRST
+                    : Results.SECOND);
     assertThat(all(tournament).map(PairingsTest::pair).toList())
         .hasSize(12)
         .doesNotHaveDuplicates();
@@ -272,7 +267,7 @@ class PairingsTest {
                         playing, entrant -> gone.contains(playing.entrants().indexOf(entrant)))
                     : playing);
     List<Integer> field =
-        IntStream.range((size - gone.size()) % 2 == 1 ? Pairing.NOBODY : 0, size)
+        IntStream.range((size - gone.size()) % 2 == 1 ? NOBODY : 0, size)
             .filter(entrant -> !gone.contains(entrant))
             .boxed()
             .toList();
@@ -325,13 +320,13 @@ class PairingsTest {
       if (random.nextInt(8) == 0) {
         tournament = TournamentActions.removeAll(tournament, entrant -> random.nextInt(3) == 0);
       } else if (tournament.round().get(board).needsMatch(tournament.setup())) {
-        MatchResult.Score score = List.of(MatchResult.Score.values()).get(random.nextInt(4));
-        boolean played = random.nextBoolean();
+        int[] ranks =
+            List.of(new int[] {1, 2}, new int[] {2, 1}, new int[] {1, 1}, new int[2])
+                .get(random.nextInt(4));
         tournament =
             tournament.with(
                 tournament.fixture(board),
-                new MatchResult(
-                    1, 1, score, played ? Reason.NORMAL : Reason.TIMEOUT, played, played, null));
+                random.nextBoolean() ? Results.ranked(ranks) : Results.timedOut(ranks));
       }
       tournament = progress.advance(tournament);
     }
@@ -352,7 +347,7 @@ class PairingsTest {
                   .flatMap(
                       pairing ->
                           pairing.results().stream()
-                              .map(result -> result.halves(pairing.first() != row.entrant())))
+                              .map(result -> result.halves(1 - pairing.sideOf(row.entrant()))))
                   .filter(opponents -> opponents == 2)
                   .count());
     }
@@ -374,12 +369,14 @@ class PairingsTest {
     for (int round = 1; round < 4; round++) {
       int[] scores = scores(even, round);
       assertThat(even.rounds().get(round))
-          .allMatch(pairing -> scores[pairing.first()] == scores[pairing.second()]);
+          .allMatch(
+              pairing -> scores[pairing.entrants().get(0)] == scores[pairing.entrants().get(1)]);
       int[] oddScores = scores(odd, round);
       assertThat(oddScores[byes(odd).get(round)])
           .isEqualTo(IntStream.of(oddScores).min().orElseThrow());
     }
-    assertThat(even.rounds().get(0)).allMatch(pairing -> pairing.second() == pairing.first() + 16);
+    assertThat(even.rounds().get(0))
+        .allMatch(pairing -> pairing.entrants().get(1) == pairing.entrants().get(0) + 16);
     assertThat(ranking(even).get(0)).isZero();
   }
 
@@ -419,10 +416,17 @@ class PairingsTest {
         .forEach(
             pairing -> {
               assertThat(pairing.results().size() - games).isIn(0, 2, 4);
-              assertThat(pairing.lot() != null).isEqualTo(pairing.isTied());
-              assertThat(pairing.lot() == null || pairing.results().size() == games + 4).isTrue();
+              assertThat(!pairing.lot().isEmpty()).isEqualTo(pairing.isTied());
+              assertThat(pairing.lot().isEmpty() || pairing.results().size() == games + 4).isTrue();
               for (int played = games; played < pairing.results().size(); played += 2) {
-                assertThat(new Pairing(0, 1, pairing.results().subList(0, played), null).isTied())
+                assertThat(
+                        new Pairing(
+                                List.of(0, 1),
+                                1,
+                                pairing.results().subList(0, played),
+                                List.of(),
+                                List.of())
+                            .isTied())
                     .isTrue();
               }
             });
@@ -465,11 +469,7 @@ class PairingsTest {
     Tournament level =
         play(
             started(Format.ROUND_ROBIN, 4, 1, null),
-            pairing ->
-                result(
-                    wins.contains(pairing.seats(0))
-                        ? MatchResult.Score.FIRST
-                        : MatchResult.Score.SECOND));
+            pairing -> wins.contains(pairing.seats(0)) ? Results.FIRST : Results.SECOND);
     assertThat(Standings.of(level))
         .map(row -> row.entrant() + " " + row.points() + " " + row.tieBreak())
         .containsExactly("2 2.0 3.0", "0 2.0 2.0", "3 1.0 2.0", "1 1.0 1.0");
@@ -477,7 +477,7 @@ class PairingsTest {
 
   @Test
   void aSwissesTiesAreBrokenByBuchholz() {
-    MatchResult won = result(MatchResult.Score.FIRST);
+    MatchResult won = Results.FIRST;
     Tournament tournament =
         started(Format.SWISS, 5, 1, 2)
             .withRounds(

@@ -11,6 +11,7 @@ import parlor.base.Json;
 import parlor.base.RateLimit;
 import parlor.base.Refusal;
 import parlor.base.concurrent.BoundedPool;
+import parlor.game.GameInfo;
 import parlor.match.Script;
 import parlor.net.http.Reply;
 import parlor.net.http.Request;
@@ -26,7 +27,6 @@ record NewTournamentRoute(
     TournamentCallers callers,
     RateLimit creations,
     BoundedPool slowWork) {
-  private static final long GAMES_PER_PAIRING = 2;
   private static final long TURN_LIMIT_SECONDS = 30;
 
   CompletableFuture<Reply> create(Request request) {
@@ -73,7 +73,7 @@ record NewTournamentRoute(
 
   private TournamentSetup setupFor(@Nullable String group, Fields body) {
     String name = TournamentSetup.cleanName(body.text("name"), callers.accounts().hiddenNames());
-    String game = body.text("game");
+    GameInfo game = tournaments.game(body.text("game"));
     Format format = Format.of(body.text("format"));
     Optional<Integer> rounds =
         body.optionalNumber("rounds", 1, TournamentSetup.MAX_ROUNDS).map(Long::intValue);
@@ -81,13 +81,14 @@ record NewTournamentRoute(
       throw body.invalid(
           "rounds", "is for a Swiss tournament: the entrants decide those of a " + format.word());
     }
+    int seats = seats(game, body);
     return new TournamentSetup(
         name,
-        game,
+        game.id(),
         format,
         rounds.orElse(null),
         body.optionalNumber("games_per_pairing", 1, TournamentSetup.MAX_GAMES_PER_PAIRING)
-            .orElse(GAMES_PER_PAIRING)
+            .orElse((long) seats)
             .intValue(),
         body.optionalNumber("turn_limit", 1, TournamentSetup.MAX_TURN_LIMIT_SECONDS)
             .orElse(TURN_LIMIT_SECONDS)
@@ -95,6 +96,17 @@ record NewTournamentRoute(
         body.optionalFlag("invite_only").orElse(false),
         body.optionalFlag("rated").orElse(false),
         group,
-        body.optionalNumber("opening", 0, Script.MAX_OPENING).orElse(0L).intValue());
+        body.optionalNumber("opening", 0, Script.MAX_OPENING).orElse(0L).intValue(),
+        seats,
+        game.minSeats());
+  }
+
+  private static int seats(GameInfo game, Fields body) {
+    int seats =
+        body.optionalNumber("seats", Integer.MIN_VALUE, Integer.MAX_VALUE)
+            .map(Long::intValue)
+            .orElse(game.minSeats());
+    game.requireSeats(seats);
+    return seats;
   }
 }

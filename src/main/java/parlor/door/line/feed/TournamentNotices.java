@@ -173,8 +173,7 @@ public record TournamentNotices(LineSessions sessions) implements Competitions.L
 
   private static Notice round(TournamentView view, int entrant) {
     Tournament tournament = view.tournament();
-    Optional<String> opponent =
-        tournament.opponentOf(entrant).map(other -> other.shownName(view.hiddenNames()));
+    List<String> opponents = tournament.opponentsOf(entrant).stream().map(view::nameOf).toList();
     int round = tournament.rounds().size();
     int rounds = tournament.plannedRounds();
     ObjectNode data =
@@ -182,16 +181,22 @@ public record TournamentNotices(LineSessions sessions) implements Competitions.L
             .put("id", tournament.id())
             .put("round", round)
             .put("rounds", rounds)
-            .put("opponent", opponent.orElse(null));
+            .put("opponent", opponents.isEmpty() ? null : opponents.get(0));
+    opponents.forEach(data.putArray("opponents")::add);
     String text =
         "Round "
             + round
             + " of "
             + rounds
             + ": "
-            + opponent.map(name -> "you play " + name).orElse("you have a bye")
+            + (opponents.isEmpty() ? "you have a bye" : "you play " + listed(opponents))
             + ".";
     return new Notice(tournament.id(), LineEncoder.event(ROUND, data), List.of(text));
+  }
+
+  private static String listed(List<String> names) {
+    int last = names.size() - 1;
+    return (last == 0 ? "" : String.join(", ", names.subList(0, last)) + " and ") + names.get(last);
   }
 
   private void finished(TournamentView view, Predicate<LineSession> isNews) {

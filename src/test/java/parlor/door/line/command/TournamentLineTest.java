@@ -61,7 +61,8 @@ class TournamentLineTest extends OwnServerRig {
     cup.order("start");
     ada.expect(
         "tournament.round",
-        "{'id': '" + cup.id() + "', 'round': 1, 'rounds': 1, 'opponent': '" + bob.name() + "'}");
+        "{'id': '%s', 'round': 1, 'rounds': 1, 'opponent': '%s', 'opponents': ['%2$s']}"
+            .formatted(cup.id(), bob.name()));
     ada.expect("game.match_started");
     bob.until("game.match_started");
     assertThat(ada.until("game.your_turn").data().path("time_limit").asInt()).isEqualTo(30);
