@@ -169,7 +169,10 @@ final class FakeStore implements Journal, Archive {
   private static Finished withOtherWinner(Finished finished) {
     ObjectNode json = (ObjectNode) Json.tree(finished);
     if (finished.summary().outcome().winner() != null) {
-      json.withObject("/summary/outcome").put("winner", 1 - finished.summary().outcome().winner());
+      json.withObject("/summary/outcome")
+          .put("winner", 1 - finished.summary().outcome().winner())
+          // They then follow from the winner.
+          .remove("ranks");
     }
     return reread(json, Finished.class);
   }

@@ -34,14 +34,16 @@ public final class EntrantJson {
     json.putNull("match");
     for (int board = 0; entrant >= 0 && board < tournament.round().size(); board++) {
       Pairing pairing = tournament.round().get(board);
-      if (pairing.has(entrant)) {
+      int seat = pairing.seats(pairing.results().size()).indexOf(entrant);
+      // The others may play on after they have gone.
+      if (seat >= 0 && own.isIn()) {
         view.playing(tournament.fixture(board))
             .ifPresent(
                 live ->
                     json.putObject("match")
                         .put("id", Ids.match(live.match()))
                         .put("table", Ids.table(live.table()))
-                        .put("seat", pairing.seats(pairing.results().size()).indexOf(entrant)));
+                        .put("seat", seat));
       }
     }
     return json;

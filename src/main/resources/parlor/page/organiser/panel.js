@@ -48,6 +48,7 @@ export function organiserPanel(commands, tournament) {
     early_finish: early,
     format,
     entrants,
+    seats,
     games_per_pairing: games,
     rounds,
   } = tournament;
@@ -62,7 +63,8 @@ export function organiserPanel(commands, tournament) {
       requestList(commands, tournament),
       state === "open" && [
         links(tournament),
-        entrants > 1 && el("p.note", matchCountWords(format, entrants, games, rounds)),
+        (entrants > 1 || seats > 2) &&
+          el("p.note", matchCountWords({ format, entrants, seats, games, swissRounds: rounds })),
       ],
       el(
         "div.row",

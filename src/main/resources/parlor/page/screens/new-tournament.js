@@ -6,9 +6,9 @@ import { checkbox, radios, selectField, textField } from "../components/fields.j
 import { Notice } from "../components/notice.js";
 import { RequestForm } from "../components/request-form.js";
 import { ifAnswerLost, post } from "../lib/api.js";
-import { el, h } from "../lib/html.js";
+import { el, h, range } from "../lib/html.js";
 import { go, setTitle } from "../lib/router.js";
-import { twoSeatGames } from "../lib/server-info.js";
+import { games as allGames } from "../lib/server-info.js";
 import { readStored } from "../lib/storage.js";
 import { loadGroups } from "../organiser/groups.js";
 import { FORMAT_TITLES, matchCountWords } from "../tournament/wording.js";
@@ -16,7 +16,7 @@ import { FORMAT_TITLES, matchCountWords } from "../tournament/wording.js";
 /**
  * @typedef {import("../tournament/tournament.js").Format} Format
  * @typedef {"expected" | "games" | "rounds" | "turnLimit" | "opening"} NumberKey
- * @typedef {Record<NumberKey | "name" | "organiser" | "game" | "group", string> & {format: Format, house: Record<string, string>, inviteOnly: boolean, rated: boolean, groups: string[]}} State
+ * @typedef {Record<NumberKey | "name" | "organiser" | "game" | "group", string> & {format: Format, seats: number, house: Record<string, string>, inviteOnly: boolean, rated: boolean, groups: string[]}} State
  */
 
 export const keepsState = true;
@@ -25,8 +25,8 @@ const MAX_ENTRANTS = 256;
 /** @type {Record<Format, string>} */
 const FORMAT_DESCRIPTIONS = {
   "round-robin": "Everyone meets everyone.",
-  swiss: "Each round pairs entrants of like score, and nobody drops out.",
-  knockout: "Whoever loses a pairing is out.",
+  swiss: "Each round brings entrants of like score together, and nobody drops out.",
+  knockout: "Only the best of each table go on.",
 };
 
 /** @extends {RequestForm<import("../lib/router.js").ScreenProps, State>} */
@@ -37,6 +37,7 @@ export default class NewTournamentScreen extends RequestForm {
     organiser: readStored("name", ""),
     game: "connect4",
     format: "swiss",
+    seats: 2,
     expected: "16",
     games: "2",
     rounds: "",
@@ -54,8 +55,28 @@ export default class NewTournamentScreen extends RequestForm {
     this.send(async () => this.setState({ groups: await loadGroups() }));
   }
 
+  /** @param {string} wanted */
+  game(wanted = this.state.game) {
+    return allGames.find(({ id }) => id === wanted);
+  }
+
+  /**
+   * Unless another number was typed, everyone plays one match in each seat.
+   * @param {number} seats
+   */
+  setSeats(seats) {
+    const { games, seats: before } = this.state;
+    this.setState({ seats, games: Number(games) === before ? String(seats) : games });
+  }
+
+  /** @param {string} id */
+  setGame(id) {
+    this.setState({ game: id });
+    this.setSeats(this.game(id)?.seats.min ?? 2);
+  }
+
   houseBots() {
-    return twoSeatGames.find(({ id }) => id === this.state.game)?.house_bots ?? [];
+    return this.game()?.house_bots ?? [];
   }
 
   create = async () => {
@@ -65,6 +86,7 @@ export default class NewTournamentScreen extends RequestForm {
       name,
       game,
       format,
+      seats: this.state.seats,
       rounds: format === "swiss" && rounds ? Number(rounds) : null,
       games_per_pairing: Number(games),
       turn_limit: Number(turnLimit),
@@ -140,10 +162,11 @@ export default class NewTournamentScreen extends RequestForm {
         ),
         radios(
           "Game",
-          twoSeatGames.map(({ id, title }) => [id, title]),
+          allGames.map(({ id, title }) => [id, title]),
           game,
-          (id) => this.setState({ game: id }),
+          (id) => this.setGame(id),
         ),
+        this.seatsField(),
         radios("Format", formats, format, (chosen) => this.setState({ format: chosen })),
         this.sizeFields(),
         this.openingField(),
@@ -176,6 +199,19 @@ export default class NewTournamentScreen extends RequestForm {
     );
   }
 
+  seatsField() {
+    const { min = 2, max = 2 } = this.game()?.seats ?? {};
+    return (
+      max > 2 &&
+      radios(
+        "Seats at a table",
+        range(max - min + 1).map((more) => [min + more, String(min + more)]),
+        this.state.seats,
+        (seats) => this.setSeats(seats),
+      )
+    );
+  }
+
   openingField() {
     return el(
       "div.opening",
@@ -187,20 +223,23 @@ export default class NewTournamentScreen extends RequestForm {
       el(
         "p.note",
         { id: "opening-note" },
-        "They keep bots from playing the same match again. Two matches in a row share them, and a game that begins with dice has none.",
+        "They keep bots from playing the same match again. One match in each seat shares them, and a game that begins with dice has none.",
       ),
     );
   }
 
   sizeFields() {
-    const { format, expected, games, rounds } = this.state;
+    const { format, seats, expected, games, rounds } = this.state;
     const entrants = Math.floor(Number(expected));
     const isValid = entrants > 1 && entrants <= MAX_ENTRANTS && Number(games) > 0;
     return [
       el(
         "div.fields",
         this.numberField("Entrants you expect", "expected", { min: 2, max: MAX_ENTRANTS }),
-        this.numberField("Matches a pairing", "games", { max: 99, required: true }),
+        this.numberField(seats > 2 ? "Matches a table" : "Matches a pairing", "games", {
+          max: 99,
+          required: true,
+        }),
         format === "swiss" &&
           this.numberField("Rounds", "rounds", { max: MAX_ENTRANTS - 1, placeholder: "As needed" }),
         this.numberField("Seconds a turn", "turnLimit", { max: 86400, required: true }),
@@ -209,7 +248,11 @@ export default class NewTournamentScreen extends RequestForm {
         "output.workload",
         FORMAT_DESCRIPTIONS[format],
         " ",
-        isValid && el("strong", matchCountWords(format, entrants, Number(games), Number(rounds))),
+        isValid &&
+          el(
+            "strong",
+            matchCountWords({ format, entrants, seats, games: Number(games), swissRounds: Number(rounds) }),
+          ),
       ),
     ];
   }

@@ -15,19 +15,35 @@ import { pointsWords } from "./wording.js";
 const MAX_ROUNDS = 12;
 
 /**
- * @param {Tournament} tournament
- * @param {Pairing} pairing
+ * What one took from another in all their matches. One with no rank is below all who have one.
+ * @param {Pairing[]} pairings
  * @param {string} player
+ * @param {string} opponent
+ */
+function pointsAgainst(pairings, player, opponent) {
+  return pairings
+    .flatMap(({ matches }) => matches)
+    .reduce((sum, { seats, ranks }) => {
+      const [own, other] = [player, opponent].map((name) => ranks?.[seats.indexOf(name)] ?? Infinity);
+      return sum + (own < other ? 1 : own === other && own < Infinity ? 0.5 : 0);
+    }, 0);
+}
+
+/**
+ * @param {Tournament} tournament
+ * @param {Pairing[]} pairings in which the points were scored
+ * @param {number} own
+ * @param {number[]} others
  * @param {Content} [note]
  */
-function resultCell(tournament, { players, points, done, hasUncountedWalkovers }, player, note) {
-  const live = !done && !hasUncountedWalkovers && !isOver(tournament);
-  const side = players.indexOf(player);
-  const [own, other] = [points[side], points[1 - side]];
+function resultCell(tournament, pairings, own, others, note) {
+  const done = pairings.every((pairing) => pairing.done);
+  const live = !isOver(tournament) && pairings.some((one) => !one.done && !one.hasUncountedWalkovers);
+  const [won, lost] = [own > Math.max(...others), own < Math.min(...others)];
   return el(
     "td.versus",
-    { class: classes({ live, won: done && own > other, lost: done && own < other }) },
-    done || own || other ? pointsWords(own) : live ? "•" : "–",
+    { class: classes({ live, won: done && won, lost: done && lost }) },
+    done || own || others.some(Boolean) ? pointsWords(own) : live ? "•" : "–",
     note,
   );
 }
@@ -42,9 +58,11 @@ function byOpponent(tournament) {
     const own = pairings.filter(({ players }) => players.includes(opponent));
     /** @param {string} player */
     const cell = (player) => {
-      const pairing = player !== opponent && own.find(({ players }) => players.includes(player));
-      return pairing
-        ? resultCell(tournament, pairing, player)
+      const shared = player === opponent ? [] : own.filter(({ players }) => players.includes(player));
+      return shared.length
+        ? resultCell(tournament, shared, pointsAgainst(shared, player, opponent), [
+            pointsAgainst(shared, opponent, player),
+          ])
         : el("td.versus", { class: classes({ self: player === opponent }) });
     };
     return { short: String(rank), title: `Against ${opponent}`, cell };
@@ -65,15 +83,19 @@ function byRound(tournament) {
       /** @param {string} player */
       const cell = (player) => {
         const pairing = own.find(({ players }) => players.includes(player));
-        const opponent = pairing?.players.find((name) => name !== player);
-        return pairing && opponent
-          ? resultCell(
-              tournament,
-              pairing,
-              player,
-              el("small", { title: `Against ${opponent}` }, `v${ranks.get(opponent)}`),
-            )
-          : el("td.versus", pairing && el("small", "bye"));
+        if (!pairing || pairing.bye) {
+          return el("td.versus", pairing && el("small", "bye"));
+        }
+        const side = pairing.players.indexOf(player);
+        const opponents = pairing.players.filter((name) => name !== player);
+        const places = opponents.map((name) => ranks.get(name) ?? 0).sort((one, other) => one - other);
+        return resultCell(
+          tournament,
+          [pairing],
+          pairing.points[side],
+          pairing.points.filter((_, other) => other !== side),
+          el("small", { title: `Against ${opponents.join(", ")}` }, `v${places}`),
+        );
       };
       return { short: `R${before + 1}`, title: `Round ${before + 1}`, cell };
     });

@@ -19,6 +19,16 @@ import { isOver } from "./tournament.js";
  * @typedef {{follower: import("./follower.js").TournamentFollower, code: string}} Props
  */
 
+/** @param {Tournament} tournament */
+function byeWords({ format, seats }) {
+  const worth = {
+    "round-robin": "Everyone plays equally many matches.",
+    swiss: "It is worth your own average.",
+    knockout: "You go on to the next.",
+  };
+  return `You have a bye in this round.${seats > 2 ? ` ${worth[format]}` : ""}`;
+}
+
 /**
  * @param {Tournament} tournament
  * @param {You} you
@@ -49,7 +59,7 @@ function entrantStatusWords(tournament, { player, status, match }) {
         : !own
           ? "You play from a later round."
           : own.bye
-            ? "You have a bye in this round."
+            ? byeWords(tournament)
             : "Others are still playing.";
   return `${now} Keep Parlor open: your match will open by itself.`;
 }

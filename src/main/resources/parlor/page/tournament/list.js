@@ -7,7 +7,13 @@ import { FORMAT_TITLES, countWords, stageWords } from "./wording.js";
 
 /** @param {TournamentListing} one */
 function line(one) {
-  const facts = [stageWords(one), FORMAT_TITLES[one.format], countWords(one.entrants, "entrant"), one.group];
+  const facts = [
+    stageWords(one),
+    FORMAT_TITLES[one.format],
+    countWords(one.entrants, "entrant"),
+    one.seats > 2 && `tables of ${one.seats}`,
+    one.group,
+  ];
   return el(
     "a",
     { href: `/tournaments/${one.id}` },

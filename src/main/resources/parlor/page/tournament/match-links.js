@@ -2,7 +2,7 @@
 import { faultLine } from "../components/fields.js";
 import { RequestForm } from "../components/request-form.js";
 import { el, h, range } from "../lib/html.js";
-import { pairingSides } from "./pairings.js";
+import { pairingSides, withByesTogether } from "./pairings.js";
 
 /**
  * @typedef {import("./tournament.js").Tournament} Tournament
@@ -49,7 +49,7 @@ class RoundMatches extends RequestForm {
       { open: isOpen, onToggle: this.onToggle },
       el("summary", `Round ${this.props.round}`),
       faultLine(this.fault),
-      isOpen && el("ul.pairings", pairings.map(pairingLinks)),
+      isOpen && el("ul.pairings", withByesTogether(pairings).map(pairingLinks)),
     );
   }
 }

@@ -17,13 +17,17 @@ const MIN_CARD_PX = 80;
 const CARD_ASPECT = 1.3;
 
 /** @param {Pairing} pairing */
-export function pairingSides({ players, points, bye, winner, by_lot: byLot }) {
+export function pairingSides({ players, points, bye, winner, going_on: goingOn = [] }) {
+  const ahead = bye ? [] : [winner, ...goingOn];
+  /** @param {number} side */
+  const isLevelWithOneWhoIsOut = (side) =>
+    players.some((other, at) => !goingOn.includes(other) && points[at] === points[side]);
   return players.map((player, side) =>
     el(
       "span.side-of",
-      { class: classes({ winner: player === winner }) },
+      { class: classes({ winner: ahead.includes(player) }) },
       el("span.name", player),
-      byLot && player === winner && el("small", "by lot"),
+      goingOn.includes(player) && isLevelWithOneWhoIsOut(side) && el("small", "by lot"),
       !bye && el("span.points", pointsWords(points[side])),
     ),
   );
@@ -31,8 +35,11 @@ export function pairingSides({ players, points, bye, winner, by_lot: byLot }) {
 
 /** @param {Pairing} pairing */
 function pairingCard(pairing) {
-  const { bye, matches } = pairing;
-  const sides = pairingSides(pairing);
+  const { bye, matches, places = 1 } = pairing;
+  const sides = [
+    pairingSides(pairing),
+    places > 1 && el("span.side-of.vacant", el("small", `${places} go on`)),
+  ];
   const last = matches.findLast(({ id }) => id);
   const live = last?.state === "live";
   return last
@@ -52,40 +59,59 @@ function pairingsOf({ pairings }, wanted) {
   return pairings.filter(({ round }) => round === wanted);
 }
 
+/**
+ * At large tables many may sit a round out, so they share one card.
+ * @param {Pairing[]} pairings
+ */
+export function withByesTogether(pairings) {
+  const byes = pairings.filter(({ bye }) => bye);
+  return [
+    ...pairings.filter(({ bye }) => !bye),
+    ...byes.slice(0, 1).map((first) => ({ ...first, players: byes.flatMap(({ players }) => players) })),
+  ];
+}
+
 /** @param {Tournament} tournament */
 export function pairingList(tournament) {
   return el(
     "ul.pairings",
-    pairingsOf(tournament, tournament.round).map((pairing) => el("li", pairingCard(pairing))),
+    withByesTogether(pairingsOf(tournament, tournament.round)).map((pairing) =>
+      el("li", pairingCard(pairing)),
+    ),
   );
 }
 
 /** @param {Tournament} tournament */
 export function bracket(tournament) {
-  const { rounds } = tournament;
+  const { rounds, seats } = tournament;
+  // Larger tables are drawn anew in each round, so nothing leads from one to the next.
+  const isTree = seats === 2;
+  const titles = isTree ? ["Final", "Semi-finals", "Quarter-finals"] : ["Final"];
   const vacant = () =>
     el(
       "div.pairing.card",
-      range(2).map(() => el("span.side-of.vacant", "–")),
+      range(seats).map(() => el("span.side-of.vacant", "–")),
     );
   /** @param {number} before how many rounds come before it */
   const round = (before) => {
     const pairings = pairingsOf(tournament, before + 1);
+    const boards = isTree
+      ? range(2 ** (rounds - 1 - before)).map((above) => pairings.find(({ board }) => board === above + 1))
+      : pairings.length
+        ? withByesTogether(pairings)
+        : [undefined];
     return el(
       "div.bracket-round",
-      el("h2", ["Final", "Semi-finals", "Quarter-finals"][rounds - 1 - before] ?? `Round ${before + 1}`),
+      el("h2", titles[rounds - 1 - before] ?? `Round ${before + 1}`),
       el(
         "ol",
-        range(2 ** (rounds - 1 - before)).map((above) => {
-          const pairing = pairings.find(({ board }) => board === above + 1);
-          return el("li", pairing ? pairingCard(pairing) : vacant());
-        }),
+        boards.map((pairing) => el("li", pairing ? pairingCard(pairing) : vacant())),
       ),
     );
   };
   return el(
     "div.bracket",
-    { tabIndex: 0, role: "region", "aria-label": "Bracket" },
+    { class: classes({ tree: isTree }), tabIndex: 0, role: "region", "aria-label": "Bracket" },
     range(rounds).map(round),
   );
 }

@@ -86,7 +86,8 @@ export function entrantList(tournament, control) {
  * @param {(row: StandingsRow) => import("../lib/html.js").Content} [control] goes at the end of each row
  */
 export function standingsTable(tournament, control) {
-  const { standings, format, you } = tournament;
+  const { standings, format, seats, you } = tournament;
+  const titles = seats > 2 ? ["First alone", "Shared first", "Not first"] : ["Wins", "Draws", "Losses"];
   const results = crosstable(tournament);
   const tieBreak = TIE_BREAKS[format];
   const hasByes = standings.some(({ byes }) => byes > 0);
@@ -117,11 +118,7 @@ export function standingsTable(tournament, control) {
       columnHeader("#", "Rank"),
       el("th.player", { scope: "col" }, "Player"),
       columnHeader("Pts", "Points"),
-      [
-        columnHeader("W", "Wins", "count"),
-        columnHeader("D", "Draws", "count"),
-        columnHeader("L", "Losses", "count"),
-      ],
+      ["W", "D", "L"].map((short, at) => columnHeader(short, titles[at], "count")),
       hasByes && columnHeader("Bye", "Byes", "count"),
       tieBreak && columnHeader(...tieBreak, "count"),
       results.map(({ short, title }) => columnHeader(short, title, "versus")),

@@ -12,6 +12,7 @@
  * @property {number} round
  * @property {number} rounds
  * @property {number} entrants
+ * @property {number} seats
  * @property {number} games_per_pairing
  * @property {number} turn_limit
  * @property {number} opening
@@ -43,6 +44,15 @@
  * @property {number} [version] of a hosted bot, as it was entered
  * @property {boolean} [connected] for organisers
  *
+ * @typedef {object} PairingMatch
+ * @property {string | null} id
+ * @property {string | null} table
+ * @property {string} state
+ * @property {string[]} seats
+ * @property {string | null} winner
+ * @property {(number | null)[] | null} ranks
+ * @property {number[] | null} points
+ *
  * @typedef {object} Pairing
  * @property {number} round
  * @property {number} board
@@ -52,7 +62,9 @@
  * @property {boolean} done
  * @property {string | null} winner
  * @property {boolean} by_lot
- * @property {{id: string | null, table: string | null, state: string, seats: string[], winner: string | null}[]} matches
+ * @property {number} [places] in a knockout, how many go on
+ * @property {string[]} [going_on] and who does
+ * @property {PairingMatch[]} matches
  * @property {boolean} [hasUncountedWalkovers] the page's own
  *
  * @typedef {object} EarlyFinish what finishing now would drop

@@ -11,11 +11,15 @@
  */
 function withoutWalkovers(pairing) {
   const walkovers = pairing.matches.filter(({ state }) => state === "walkover");
-  const points = pairing.players.map(
-    (player, side) => pairing.points[side] - walkovers.filter(({ winner }) => winner === player).length,
+  const matches = pairing.matches.filter((match) => !walkovers.includes(match));
+  const points = pairing.players.map((player, side) =>
+    walkovers.reduce(
+      (rest, one) => rest - (one.points?.[one.seats.indexOf(player)] ?? 0),
+      pairing.points[side],
+    ),
   );
   return walkovers.length
-    ? { ...pairing, points, done: false, winner: null, hasUncountedWalkovers: true }
+    ? { ...pairing, matches, points, done: false, winner: null, hasUncountedWalkovers: true }
     : pairing;
 }
 

@@ -69,7 +69,8 @@ export function tournamentSettingsWords(tournament) {
   return [
     titleOf(tournament.game),
     FORMAT_TITLES[tournament.format],
-    `${countWords(tournament.games_per_pairing, "match", "matches")} a pairing`,
+    tournament.seats > 2 && `tables of ${tournament.seats}`,
+    `${countWords(tournament.games_per_pairing, "match", "matches")} a ${tournament.seats > 2 ? "table" : "pairing"}`,
     turnLimitWords(tournament.turn_limit),
     tournament.opening > 0 && countWords(tournament.opening, "random opening move"),
     tournament.rated && "rated",
@@ -81,17 +82,29 @@ export function tournamentSettingsWords(tournament) {
 
 /**
  * What each of so many entrants will play, as a sentence.
- * @param {Format} format
- * @param {number} entrants at least two
- * @param {number} games of a pairing
- * @param {number} [swissRounds]
+ * @param {{format: Format, entrants: number, seats: number, games: number, swissRounds?: number}} plan
  */
-export function matchCountWords(format, entrants, games, swissRounds) {
+export function matchCountWords({ format, entrants, seats, games, swissRounds }) {
+  if (entrants < seats) {
+    return `It needs at least ${seats} entrants.`;
+  }
   const halvings = Math.ceil(Math.log2(entrants));
   const isOdd = entrants % 2 === 1;
   /** @param {number} pairings */
   const matches = (pairings) => countWords(pairings * games, "match", "matches");
   const lead = `With ${entrants} entrants, each plays`;
+  if (seats > 2) {
+    const rounds = swissRounds || halvings;
+    const resting = entrants % seats;
+    const byes = resting
+      ? ` In each round ${format === "swiss" ? "" : "at least "}${resting} ${resting > 1 ? "sit" : "sits"} out, in turn.`
+      : "";
+    return {
+      "round-robin": `${lead} at least ${matches(Math.ceil((entrants - 1) / (seats - 1)))}, and all play equally many.${byes}`,
+      swiss: `${lead} ${resting ? "up to " : ""}${matches(rounds)} in ${countWords(rounds, "round")}.${byes}`,
+      knockout: `${lead} ${matches(1)} in each of their rounds, and more after a tie.`,
+    }[format];
+  }
   if (format === "round-robin") {
     return `${lead} ${matches(entrants - 1)} in ${countWords(isOdd ? entrants : entrants - 1, "round")}.`;
   }

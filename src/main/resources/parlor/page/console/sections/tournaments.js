@@ -16,6 +16,7 @@ import { ask, command } from "../lib/session.js";
  * @property {string} game
  * @property {string} state
  * @property {number} entrants
+ * @property {number} seats
  * @property {boolean} invite_only
  * @property {string | null} organiser
  * @property {string | null} address
@@ -38,7 +39,7 @@ const COLUMNS = {
       pageLink(`/tournaments/${id}`, el("bdi", name)),
       inviteOnly && el("span.note", " by invitation"),
     ),
-  Game: ({ game }) => titleOf(game),
+  Game: ({ game, seats }) => (seats > 2 ? `${titleOf(game)}, ${seats} seats` : titleOf(game)),
   State: ({ state }) => STATE_TITLES[state] ?? state,
   Entrants: ({ entrants }) => entrants,
 };
