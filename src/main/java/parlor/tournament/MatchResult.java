@@ -1,6 +1,5 @@
 package parlor.tournament;
 
-import parlor.match.record.Departure;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -11,6 +10,7 @@ import parlor.match.Outcome;
 import parlor.match.Placings;
 import parlor.match.conduct.Conduct;
 import parlor.match.record.Archive;
+import parlor.match.record.Departure;
 
 /**
  * How one match of a pairing went. A side is a place in the pairing's list of entrants, which stays
