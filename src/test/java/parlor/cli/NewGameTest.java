@@ -11,6 +11,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import parlor.process.Launcher;
+import parlor.testing.Manual;
 import parlor.testing.Needs;
 
 class NewGameTest {
@@ -43,6 +44,14 @@ class NewGameTest {
         .contains("parlor check-game " + interpreter + " " + file);
     assertThat(Ran.parlor("check-game", "--matches=10", program, folder.resolve(file)).said())
         .startsWith(title + ": no fault in 10 matches");
+  }
+
+  @Test
+  void itPrintsTheCommandsWithWhichTheManualBegins() throws Exception {
+    List<String> commands =
+        new Manual("writing-a-game.md", 0).blocks("sh begin").get(0).lines().toList();
+    assertThat(newGame(0, commands.get(0).replace("parlor new-game ", "")))
+        .contains(commands.subList(1, 3));
   }
 
   @Test

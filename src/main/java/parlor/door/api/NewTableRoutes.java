@@ -65,9 +65,7 @@ record NewTableRoutes(Catalog catalog, PlayService play, Accounts accounts, Rate
     HouseBots.names(catalog, game).forEach(json.putArray("house_bots")::add);
     Presentation presentation = game.presentation();
     RulesText rules = presentation.rules();
-    json.put("rules", rules.markdown())
-        .put("rules_html", rules.html())
-        .put("summary", rules.summary());
+    json.put("rules", rules.markdown()).put("rules_html", rules.html());
     json.putPOJO("sides", presentation.sides())
         .putPOJO("endings", new TreeMap<>(presentation.endings()));
     if (presentation.sample() != null) {

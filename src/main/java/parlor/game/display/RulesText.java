@@ -1,14 +1,12 @@
 package parlor.game.display;
 
 import java.util.List;
-import java.util.stream.Stream;
 import org.commonmark.Extension;
 import org.commonmark.ext.gfm.tables.TablesExtension;
 import org.commonmark.node.AbstractVisitor;
 import org.commonmark.node.Heading;
 import org.commonmark.node.Image;
 import org.commonmark.node.Node;
-import org.commonmark.node.Paragraph;
 import org.commonmark.node.SoftLineBreak;
 import org.commonmark.node.Text;
 import org.commonmark.parser.Parser;
@@ -38,27 +36,15 @@ public record RulesText(String markdown) {
 
   /** For a terminal, with an empty line between two paragraphs. */
   public List<String> lines() {
-    return plain(parse(), LineBreakRendering.SEPARATE_BLOCKS).toList();
-  }
-
-  /** The first paragraph, as plain text. */
-  public String summary() {
-    return Stream.iterate(parse().getFirstChild(), node -> node != null, Node::getNext)
-        .filter(Paragraph.class::isInstance)
-        .flatMap(paragraph -> plain(paragraph, LineBreakRendering.STRIP))
-        .findFirst()
-        .orElse("");
-  }
-
-  /** An entity such as {@code &#27;} stands for a control character. */
-  private static Stream<String> plain(Node node, LineBreakRendering breaks) {
     return TextContentRenderer.builder()
         .extensions(tables())
-        .lineBreakRendering(breaks)
+        .lineBreakRendering(LineBreakRendering.SEPARATE_BLOCKS)
         .build()
-        .render(node)
+        .render(parse())
         .lines()
-        .map(LineReader::printable);
+        // An entity such as &#27; stands for a control character.
+        .map(LineReader::printable)
+        .toList();
   }
 
   private static List<Extension> tables() {

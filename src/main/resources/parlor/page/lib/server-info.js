@@ -17,7 +17,6 @@ import { get } from "./api.js";
  * @property {{min: number, max: number}} seats
  * @property {string[]} house_bots
  * @property {string} rules_html
- * @property {string} summary the first paragraph of the rules
  */
 
 /** @type {[Site, Game[]]} */

@@ -43,7 +43,7 @@ class SeatingTest extends WithServer {
                 "{'id':'tic-tac-toe','title':'Tic-tac-toe','seats':{'min':2,'max':2},"
                     + "'actions':[{'type':'move','example':{'type':'move','move':4}}],"
                     + "'house_bots':['house/greedy','house/random','house/strong'],"
-                    + "'summary':'Take turns to mark a cell. Three in a row wins.','sides':['X','O'],"
+                    + "'sides':['X','O'],"
                     + "'endings':{'draw':'The board is full.','win':'Three in a row.'}}"));
   }
 

@@ -25,7 +25,7 @@ class RulesInBrowserTest {
         Tab tab = new Tab(server)) {
       tab.open("/play?game=fixed&opponent=house/random");
       tab.awaitText(".settings", "Be the last to pass.");
-      tab.find("summary:text-is('Rules')").click();
+      tab.find("summary:text-is('Rules in full')").click();
       assertThat(tab.find(".rules-text li").allInnerTexts())
           .containsExactly("<img src=x onerror=alert(1)>", "two");
       tab.assertAccessible();

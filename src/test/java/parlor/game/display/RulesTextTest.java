@@ -8,13 +8,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class RulesTextTest {
   @Test
-  void markdownBecomesHtmlLinesAndASummary() {
+  void markdownBecomesHtmlAndLines() {
     RulesText rules =
         new RulesText("# Nim\n\nTake **one**\nor two.\n\n1. Begin\n2. End\n\n|a|b|\n|-|-|\n|1|2|");
     assertThat(rules.html()).contains("<h3>Nim</h3>", "<strong>one</strong>", "<ol>", "<td>2</td>");
     assertThat(rules.lines())
         .containsSubsequence("Nim", "", "Take one or two.", "", "1. Begin", "2. End");
-    assertThat(rules.summary()).isEqualTo("Take one or two.");
   }
 
   @Test
@@ -26,7 +25,7 @@ class RulesTextTest {
     assertThat(rules.html())
         .contains("&lt;script&gt;", "a map")
         .doesNotContain("<script", "<b", "<img", "javascript:", "data:", "map.png");
-    assertThat(String.join("", rules.lines()) + rules.summary()).doesNotContain("\u001b");
+    assertThat(String.join("", rules.lines())).doesNotContain("\u001b");
   }
 
   @ParameterizedTest
