@@ -6,6 +6,7 @@ import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import parlor.app.config.Config;
 import parlor.base.Spelling;
@@ -18,8 +19,8 @@ import parlor.game.Referee;
 import parlor.game.check.Checker;
 import parlor.game.check.ContractViolation;
 import parlor.games.catalog.Games;
+import parlor.games.program.HostedGame;
 import parlor.games.program.ProgramGame;
-import parlor.games.program.ProgramReferee;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -78,7 +79,12 @@ public final class CheckGame implements Callable<Integer> {
     }
     try (SystemTime time = new SystemTime();
         Referee referee = referee(words, time)) {
-      return print(referee.game().info(), Checker.check(referee, seed, matches, maxSteps));
+      Optional<String> knownAtStart = whyNoStrongBot(referee);
+      int exit = print(referee.game().info(), Checker.check(referee, seed, matches, maxSteps));
+      if (exit == 0 && referee.searcher().isPresent()) {
+        spec.commandLine().getOut().println(strongBot(knownAtStart, whyNoStrongBot(referee)));
+      }
+      return exit;
     } catch (ContractViolation violation) {
       PrintWriter err = spec.commandLine().getErr();
       err.println("The program did not start: " + violation.getMessage());
@@ -98,7 +104,28 @@ public final class CheckGame implements Callable<Integer> {
   private static Referee referee(List<String> words, Time time) {
     return Games.builtIn(String.join(" ", words))
         .<Referee>map(builtIn -> new LocalReferee(builtIn, NO_RETRY))
-        .orElseGet(() -> ProgramReferee.external("your-game", words, NO_RETRY, time));
+        .orElseGet(() -> program(words, time));
+  }
+
+  private static Referee program(List<String> words, Time time) {
+    HostedGame game =
+        new HostedGame("your-game", new HostedGame.Settings(words, NO_RETRY, true, false), time);
+    game.awaitProbe();
+    return game;
+  }
+
+  private static Optional<String> whyNoStrongBot(Referee referee) {
+    return referee.searcher().flatMap(Referee.Searcher::whyNotOffered);
+  }
+
+  private static String strongBot(Optional<String> atStart, Optional<String> afterMatches) {
+    return atStart
+        .map(why -> "house/strong is not offered: " + why + ".")
+        .or(
+            () ->
+                afterMatches.map(
+                    why -> "house/strong is not offered once a match shows that " + why + "."))
+        .orElse("house/strong is offered.");
   }
 
   private int print(GameInfo info, Checker.Report report) {

@@ -46,8 +46,18 @@ public record GameInfo(
     }
   }
 
+  /** With {@code --reload}, a game is hosted even if its program has never started. */
+  public void requireDescribed() {
+    if (actions.isEmpty()) {
+      throw new Refusal(
+          Code.UNAVAILABLE,
+          "The program of " + id + " has not started. Try again once it is fixed.");
+    }
+  }
+
   /** Refuses a number of seats that it cannot have, and names those that it can. */
   public void requireSeats(int seats) {
+    requireDescribed();
     if (seats < minSeats || seats > maxSeats) {
       String range = minSeats == maxSeats ? "" : " to " + maxSeats;
       throw new Refusal(

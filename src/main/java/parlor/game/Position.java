@@ -1,6 +1,7 @@
 package parlor.game;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import parlor.game.display.Choice;
@@ -17,6 +18,14 @@ public record Position<S>(Game<S> game, S state) {
 
   public Position<S> apply(Event event) {
     return new Position<>(game, game.apply(state, event));
+  }
+
+  public Position<S> after(List<Event> events) {
+    Position<S> next = this;
+    for (Event event : events) {
+      next = next.apply(event);
+    }
+    return next;
   }
 
   public Status status() {

@@ -55,6 +55,16 @@ public interface Referee extends AutoCloseable {
     return Optional.empty();
   }
 
+  /** Whether the rules are read again when their files change, as they are for their author. */
+  default boolean reloads() {
+    return false;
+  }
+
+  /** What keeps rules that reload from working, with the program's own words. */
+  default Optional<String> error() {
+    return Optional.empty();
+  }
+
   /** Never blocks. The future fails if the rules did, and the match must then begin again. */
   CompletableFuture<Verdict> decide(Position<?> position, Input input, Dice dice);
 

@@ -140,6 +140,7 @@ public final class CommandChecks {
   }
 
   private static GameInfo.ActionType typeOf(GameInfo game, ObjectNode action) {
+    game.requireDescribed();
     JsonNode type = action.path("type");
     Optional<GameInfo.ActionType> known =
         type.isTextual() ? game.action(type.asText()) : Optional.empty();

@@ -4,6 +4,7 @@ import { account } from "./account/identity.js";
 import { showIdentity } from "./account/masthead.js";
 import { checkSession, mayPlay, profile, startSession } from "./account/session.js";
 import { loadFailure } from "./components/notice.js";
+import { watchPrograms } from "./components/program-errors.js";
 import { el, h, render } from "./lib/html.js";
 import { moveLinkTokenToTab, queryWithLinkToken } from "./lib/link-token.js";
 import { withPathPrefix } from "./lib/path-prefix.js";
@@ -106,6 +107,7 @@ export async function start(all) {
       checkSession();
     }
   });
+  watchPrograms(/** @type {HTMLElement} */ (document.getElementById("program-errors")));
   startSession(show);
   await startRouter((path) => !!templateOf(path), arrive);
   render(h(ActivityBar, {}), /** @type {HTMLElement} */ (document.getElementById("activity")));

@@ -29,7 +29,7 @@ public final class Bench implements Callable<Integer> {
     MOVES(Moves::run),
     DICECHESS(DiceChessLoad::run),
     TURNS((setup, loop, report) -> TurnRate.run(setup, report)),
-    HOUSE((setup, loop, report) -> HouseStrength.run(report)),
+    HOUSE((setup, loop, report) -> HouseStrength.run(setup, report)),
     DUELS((setup, loop, report) -> Duels.run(setup, report)),
     LEAGUES((setup, loop, report) -> Leagues.run(setup, report)),
     CROWD(Crowd::run),

@@ -62,7 +62,9 @@ class CheckGameTest {
   @Test
   void passesTheSameGameWithoutAFault() {
     assertThat(checkCountdown("none")).as(printed::toString).isZero();
-    assertThat(printed.toString()).startsWith("Countdown: no fault in 20 matches");
+    assertThat(printed.toString())
+        .startsWith("Countdown: no fault in 20 matches")
+        .contains("house/strong is offered.");
   }
 
   @ParameterizedTest
@@ -95,6 +97,7 @@ class CheckGameTest {
   void passesTheManualsGameGivenAsOneQuotedCommand() {
     String command = "'" + Needs.program("python3") + "' -u docs/examples/last_straw.py";
     assertThat(check(List.of(command, "--matches", "30"))).as(printed::toString).isZero();
+    assertThat(printed.toString()).contains("house/strong is not offered: it has \"seats\" views.");
   }
 
   @Test

@@ -4,6 +4,8 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.LoadingCache;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -23,6 +25,7 @@ import parlor.door.json.TableJson;
 import parlor.game.Catalog;
 import parlor.game.Game;
 import parlor.game.GameInfo;
+import parlor.game.Referee;
 import parlor.game.display.Presentation;
 import parlor.game.display.RulesText;
 import parlor.match.Header;
@@ -42,27 +45,48 @@ import parlor.table.message.TableSnapshot;
 record NewTableRoutes(Catalog catalog, PlayService play, Accounts accounts, RateLimit creations) {
   private static final String OPEN = "open";
 
+  /** All that a game's entry in the list is made from. A program's may change. */
+  private record ListedGame(
+      Referee referee,
+      GameInfo info,
+      Presentation presentation,
+      List<String> bots,
+      Optional<String> error) {}
+
   void addTo(Routes.Group routes) {
+    LoadingCache<List<ListedGame>, Reply> games =
+        Caffeine.newBuilder()
+            .maximumSize(2)
+            .executor(Runnable::run)
+            .build(all -> Reply.json(200, all.stream().map(NewTableRoutes::describe).toList()));
     routes
         .serving(Routes.Audience.ANYONE)
         .get(
             "/api/games",
-            request ->
-                Reply.json(200, catalog.games().stream().map(this::describe).toList()).now());
+            request -> games.get(catalog.referees().stream().map(this::listed).toList()).now());
     routes
         .post("/api/games", this::create)
         .get("/api/invites/{code}", request -> preview(request).now())
         .post("/api/invites/{code}", this::accept);
   }
 
-  private ObjectNode describe(Game<?> game) {
+  private ListedGame listed(Referee referee) {
+    Game<?> game = referee.game();
+    return new ListedGame(
+        referee, game.info(), game.presentation(), HouseBots.names(catalog, game), referee.error());
+  }
+
+  private static ObjectNode describe(ListedGame game) {
     GameInfo info = game.info();
     ObjectNode json = Json.object().put("id", info.id()).put("title", info.title());
     json.putObject("seats").put("min", info.minSeats()).put("max", info.maxSeats());
     ArrayNode actions = json.putArray("actions");
     info.actions()
         .forEach(one -> actions.addObject().put("type", one.type()).set("example", one.example()));
-    HouseBots.names(catalog, game).forEach(json.putArray("house_bots")::add);
+    game.bots().forEach(json.putArray("house_bots")::add);
+    if (game.referee().reloads()) {
+      json.putObject("reload").put("error", game.error().orElse(null));
+    }
     Presentation presentation = game.presentation();
     RulesText rules = presentation.rules();
     json.put("rules", rules.markdown()).put("rules_html", rules.html());

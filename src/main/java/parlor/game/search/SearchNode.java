@@ -91,6 +91,10 @@ final class SearchNode {
 
   /** In a game without chance: it is solved once a move wins, or all moves are solved. */
   void solve() {
+    if (mover == Viewer.NO_SEAT) {
+      solution = edges.get(0).solution();
+      return;
+    }
     double[] best = null;
     boolean all = true;
     for (SearchEdge edge : edges) {

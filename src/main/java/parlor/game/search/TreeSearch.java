@@ -15,6 +15,7 @@ import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import parlor.game.Input;
 import parlor.game.Position;
+import parlor.game.Viewer;
 
 /**
  * A Monte Carlo tree search for one move, in which each seat plays for its own place. It goes a few
@@ -240,12 +241,12 @@ public final class TreeSearch {
     for (int at = playout.slots.size() - 1; at >= 0; at--) {
       int mover = playout.movers.get(at);
       int slot = playout.slots.get(at);
-      if (mover >= 0 && !later.get(slot)) {
+      if (mover != Viewer.NO_SEAT && !later.get(slot)) {
         later.set(slot);
         setting.values().add(slot, rewards[mover] - usual(mover));
       }
       if (at < playout.path.size()) {
-        update(playout.path.get(at), mover < 0 ? 0 : rewards[mover], later);
+        update(playout.path.get(at), mover == Viewer.NO_SEAT ? 0 : rewards[mover], later);
       }
     }
     ended++;

@@ -10,6 +10,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import parlor.base.Spelling;
 import parlor.base.Time;
 import parlor.game.Catalog;
@@ -21,6 +23,7 @@ import parlor.games.battleship.Battleship;
 import parlor.games.connect4.Connect4;
 import parlor.games.dicechess.DiceChess;
 import parlor.games.liarsdice.LiarsDice;
+import parlor.games.program.HostedGame;
 import parlor.games.program.ProgramGame;
 import parlor.games.program.ProgramReferee;
 import parlor.games.tictactoe.TicTacToe;
@@ -28,6 +31,8 @@ import parlor.process.Launcher;
 
 /** The games that a server hosts. A new built-in game is one more entry in {@link #builtIn}. */
 public final class Games {
+  private static final Logger LOG = LoggerFactory.getLogger(Games.class);
+
   /**
    * The keys under {@code games.<id>}.
    *
@@ -84,6 +89,17 @@ public final class Games {
             failure);
       }
     }
+    for (Referee referee : referees) {
+      if (referee instanceof HostedGame hosted) {
+        hosted.awaitProbe();
+        hosted
+            .searcher()
+            .flatMap(Referee.Searcher::whyNotOffered)
+            .ifPresent(
+                why ->
+                    LOG.info("house/strong does not play {}: {}", hosted.game().info().id(), why));
+      }
+    }
     Map<String, Set<String>> addedBots = new HashMap<>();
     byId.forEach((id, settings) -> addedBots.put(id, settings.bots().keySet()));
     return new Catalog(referees, ProgramGame::reader, addedBots);
@@ -112,7 +128,13 @@ public final class Games {
 
   private static Referee referee(String id, Settings settings, Time time) {
     if (!settings.command().isEmpty()) {
-      return ProgramReferee.external(id, settings.command(), settings.onFailure(), time);
+      // The operator's own house/strong takes the place of the search.
+      boolean searches = !settings.bots().containsKey(Referee.Searcher.BOT);
+      return new HostedGame(
+          id,
+          new HostedGame.Settings(
+              settings.command(), settings.onFailure(), searches, settings.reload()),
+          time);
     }
     Game<?> game = builtIn(id).orElseThrow();
     return settings.ownProcess()

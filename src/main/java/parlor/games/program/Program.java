@@ -1,17 +1,23 @@
 package parlor.games.program;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.function.Predicate;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -21,6 +27,7 @@ import parlor.base.concurrent.Threads;
 import parlor.game.Referee;
 import parlor.game.check.ContractViolation;
 import parlor.games.ReplyPart;
+import parlor.process.LineReader;
 
 /**
  * Keeps a game's program running, and pairs its replies with the requests, which are pipelined. Its
@@ -31,14 +38,23 @@ final class Program implements ProgramProcess.Listener {
   static final Duration START_LIMIT = Duration.ofSeconds(15);
 
   private static final Logger LOG = LoggerFactory.getLogger(Program.class);
-  private static final int MAX_IN_FLIGHT = 256;
   private static final int MAX_UNANSWERED = 100_000;
-  private static final int MAX_FAILURES_CAUSED = 2;
-  private static final int MAX_FAILED_STARTS_SEEN = 10;
+  private static final int MAX_QUOTED_REPLY = 2_000;
   private static final long FIRST_PAUSE_MILLIS = 100;
   private static final long LONGEST_PAUSE_MILLIS = 5_000;
 
+  /** What a program is run for, which decides what follows its failure. */
+  enum Use {
+    /** It is started again, and a request that it cannot answer fails. */
+    MATCHES,
+    /** The same for its author, but a request that it cannot answer waits for {@link #reload}. */
+    RELOADING,
+    /** It stays down, all requests fail, and its stderr is not logged. */
+    SEARCH
+  }
+
   private final String name;
+  private final Use use;
   private final List<String> command;
   private final Referee.OnFailure onFailure;
   private final Time time;
@@ -49,16 +65,32 @@ final class Program implements ProgramProcess.Listener {
   private final CompletableFuture<ReplyPart> description = new CompletableFuture<>();
   private volatile Runnable onNewGeneration = () -> {};
   private volatile boolean closed;
+  private volatile @Nullable String error;
 
-  private final Deque<ProgramRequest<?>> waiting = new ArrayDeque<>();
-  private final Deque<ProgramRequest<?>> inFlight = new ArrayDeque<>();
+  private final RequestQueue requests = new RequestQueue();
+
+  /** The requests that made it fail, and wait for a reload. */
+  private final List<ProgramRequest<?>> held = new ArrayList<>();
+
+  /** The {@code version} of the rules that failed on them. */
+  private JsonNode heldUnder = MissingNode.getInstance();
+
+  private Consumer<ReplyPart> describer = reply -> {};
+  private JsonNode version = MissingNode.getInstance();
   private @Nullable ProgramProcess child;
-  private boolean ready;
+
+  /** Its {@code describe}, until that is answered. */
+  private @Nullable ProgramRequest<ReplyPart> greeting;
+
+  /** Of a program that stays down. */
+  private @Nullable ContractViolation lastFailure;
+
   private int failuresInARow;
   private long deadline;
   private Time.Timer alarm = Time.Timer.NONE;
 
-  Program(String name, List<String> command, Referee.OnFailure onFailure, Time time) {
+  Program(String name, List<String> command, Referee.OnFailure onFailure, Use use, Time time) {
+    this.use = use;
     this.name = name;
     this.command = command;
     this.onFailure = onFailure;
@@ -66,10 +98,37 @@ final class Program implements ProgramProcess.Listener {
     this.thread = Threads.pool("game-" + name, 1);
   }
 
-  /** Starts the program. Gives its reply to {@code describe}, or fails and tries no more. */
-  CompletableFuture<ReplyPart> start() {
-    post(this::launch);
+  /**
+   * Starts the program. Gives its reply to {@code describe}, or fails and tries no more by itself.
+   *
+   * @param describer reads that reply at each start, and throws if it is malformed
+   */
+  CompletableFuture<ReplyPart> start(Consumer<ReplyPart> describer) {
+    post(
+        () -> {
+          this.describer = describer;
+          launch();
+        });
     return description;
+  }
+
+  /** Starts it anew, after the task, and sends it all requests that have no answer. */
+  void reload(Runnable between) {
+    post(
+        () -> {
+          killChild();
+          between.run();
+          requests.takeBack();
+          requests.addAll(held);
+          held.clear();
+          failuresInARow = 0;
+          launch();
+        });
+  }
+
+  /** Why a program that reloads does not work, until it does. */
+  Optional<String> error() {
+    return Optional.ofNullable(error);
   }
 
   <T> CompletableFuture<T> ask(ObjectNode body, Function<ReplyPart, T> reader) {
@@ -80,7 +139,11 @@ final class Program implements ProgramProcess.Listener {
     } else {
       post(
           () -> {
-            waiting.add(request);
+            if (lastFailure != null) {
+              request.answer.completeExceptionally(lastFailure);
+              return;
+            }
+            requests.add(request);
             sendWaiting();
           });
     }
@@ -125,41 +188,56 @@ final class Program implements ProgramProcess.Listener {
   }
 
   private void launch() {
-    try {
-      child = new ProgramProcess(name, command, thread, this);
-    } catch (IOException e) {
-      fail(failure(String.valueOf(e.getMessage())));
+    if (child != null) {
+      // A reload came before the pause had passed.
       return;
     }
-    ProgramRequest<ReplyPart> greeting =
+    greeting =
         new ProgramRequest<>(
-            ids.incrementAndGet(), Json.object().put("type", "describe"), reply -> reply);
-    greeting.answer.thenAccept(
-        reply -> {
-          ready = true;
-          setAlarm(ANSWER_LIMIT);
-          description.complete(reply);
-        });
-    inFlight.add(greeting);
+            ids.incrementAndGet(), Json.object().put("type", "describe"), this::read);
+    greeting.answer.thenAccept(this::described);
+    try {
+      child = new ProgramProcess(name, command, use != Use.SEARCH, thread, this);
+    } catch (IOException e) {
+      fail(failure(String.valueOf(e.getMessage())), "");
+      return;
+    }
     deadline = time.now() + START_LIMIT.toMillis();
     setAlarm(START_LIMIT);
     child.send(greeting.body);
   }
 
+  private ReplyPart read(ReplyPart description) {
+    describer.accept(description);
+    return description;
+  }
+
+  private void described(ReplyPart reply) {
+    greeting = null;
+    setAlarm(ANSWER_LIMIT);
+    if (held.isEmpty()) {
+      error = null;
+    }
+    version = reply.get("version").node();
+    if (!version.equals(heldUnder)) {
+      // No fix may come for a state that the old rules made, so its match begins again.
+      failAll(requests.removeCulprits(), failure("its rules have changed"));
+    }
+    description.complete(reply);
+  }
+
   private void sendWaiting() {
-    while (child != null && ready && !waiting.isEmpty() && hasRoom()) {
-      if (inFlight.isEmpty()) {
+    while (child != null && greeting == null && requests.maySend()) {
+      if (requests.oldestSent() == null) {
         deadline = time.now() + ANSWER_LIMIT.toMillis();
       }
-      ProgramRequest<?> request = waiting.remove();
-      inFlight.add(request);
-      child.send(request.body);
+      child.send(requests.send().body);
     }
   }
 
-  /** Suspects are at the head of the queue, and go one by one, so that blame is certain. */
-  private boolean hasRoom() {
-    return inFlight.isEmpty() || (inFlight.size() < MAX_IN_FLIGHT && !inFlight.element().suspect);
+  /** The request that the next reply is to. */
+  private @Nullable ProgramRequest<?> awaited() {
+    return greeting != null ? greeting : requests.oldestSent();
   }
 
   @Override
@@ -170,18 +248,19 @@ final class Program implements ProgramProcess.Listener {
     Runnable answer;
     try {
       ReplyPart reply = ReplyPart.parse(line);
-      if (inFlight.isEmpty()) {
+      ProgramRequest<?> request = awaited();
+      if (request == null) {
         throw ContractViolation.malformed("it printed a reply that nothing asked for");
       }
-      answer = inFlight.element().read(reply);
+      answer = request.read(reply);
     } catch (RuntimeException e) {
-      fail(ContractViolation.of(e));
+      fail(ContractViolation.of(e), new String(line, UTF_8));
       return;
     }
-    inFlight.remove();
     // The time runs from when a request is next in line, so that a long queue is no failure.
     deadline = time.now() + ANSWER_LIMIT.toMillis();
-    if (ready) {
+    if (greeting == null) {
+      requests.answered();
       failuresInARow = 0;
     }
     answer.run();
@@ -191,7 +270,7 @@ final class Program implements ProgramProcess.Listener {
   @Override
   public void ended(ProgramProcess from, String how) {
     if (!closed && from == child) {
-      fail(failure(how));
+      fail(failure(how), "");
     }
   }
 
@@ -205,28 +284,64 @@ final class Program implements ProgramProcess.Listener {
     if (child == null) {
       return;
     }
-    long left = inFlight.isEmpty() ? ANSWER_LIMIT.toMillis() : deadline - time.now();
+    long left = awaited() == null ? ANSWER_LIMIT.toMillis() : deadline - time.now();
     if (left > 0) {
       setAlarm(Duration.ofMillis(left));
     } else {
-      long limit = (ready ? ANSWER_LIMIT : START_LIMIT).toSeconds();
-      fail(failure("it gave no answer in " + limit + " s (does it flush its stdout?)"));
+      long limit = (greeting == null ? ANSWER_LIMIT : START_LIMIT).toSeconds();
+      fail(failure("it gave no answer in " + limit + " s (does it flush its stdout?)"), "");
     }
   }
 
-  private void fail(ContractViolation cause) {
+  private void killChild() {
     alarm.cancel();
     if (child != null) {
       child.kill();
       child = null;
     }
-    if (description.completeExceptionally(cause)) {
-      return;
+  }
+
+  /** {@code reply} is the line at fault, or empty. */
+  private void fail(ContractViolation cause, String reply) {
+    String report = use == Use.RELOADING ? report(cause, reply) : null;
+    boolean hadStarted = greeting == null;
+    killChild();
+    boolean isFirstStart = description.completeExceptionally(cause);
+    if (use == Use.RELOADING && !hadStarted) {
+      LOG.warn(
+          "The program of {} did not start, and waits for a change: {}", name, cause.getMessage());
+      error = report;
+    } else if (use == Use.SEARCH) {
+      lastFailure = cause;
+      requests.takeBack();
+      failAll(requests.removeAll(), cause);
+    } else if (!isFirstStart) {
+      LOG.warn("The program of {} failed, and is started again: {}", name, cause.getMessage());
+      List<ProgramRequest<?>> lost = hadStarted ? blame() : requests.countFailedStart();
+      launchAfterPause();
+      if (use == Use.MATCHES) {
+        failAll(lost, cause);
+      } else if (held.addAll(lost)) {
+        heldUnder = version;
+        error = report;
+      }
     }
-    LOG.warn("The program of {} failed, and is started again: {}", name, cause.getMessage());
-    List<ProgramRequest<?>> lost = ready ? blame() : countFailedStart();
-    ready = false;
-    inFlight.clear();
+  }
+
+  private String report(ContractViolation cause, String reply) {
+    List<String> lines = new ArrayList<>(List.of(StringUtils.capitalize(cause.getMessage())));
+    if (!reply.isEmpty()) {
+      String quoted = LineReader.printable(StringUtils.abbreviate(reply, MAX_QUOTED_REPLY));
+      Collections.addAll(lines, "", "Its reply:", quoted);
+    }
+    if (child != null && !child.lastLines().isEmpty()) {
+      Collections.addAll(lines, "", "Its stderr:");
+      lines.addAll(child.lastLines());
+    }
+    return String.join("\n", lines);
+  }
+
+  private void launchAfterPause() {
     if (failuresInARow == 0) {
       post(this::launch);
     } else {
@@ -235,37 +350,21 @@ final class Program implements ProgramProcess.Listener {
           Duration.ofMillis(Math.min(pause, LONGEST_PAUSE_MILLIS)), () -> post(this::launch));
     }
     failuresInARow++;
-    lost.forEach(request -> request.answer.completeExceptionally(cause));
   }
 
   /** Puts back the requests that get another try, and gives those that do not. */
   private List<ProgramRequest<?>> blame() {
-    ProgramRequest<?> oldest = inFlight.peek();
-    if (oldest != null) {
-      oldest.failuresCaused++;
-    }
-    while (!inFlight.isEmpty()) {
-      inFlight.getLast().suspect = true;
-      waiting.addFirst(inFlight.removeLast());
-    }
+    requests.blame();
     if (onFailure == Referee.OnFailure.RESUME) {
-      return giveUp(request -> request.failuresCaused >= MAX_FAILURES_CAUSED);
+      return requests.removeCulprits();
     }
     generation.incrementAndGet();
     onNewGeneration.run();
-    return giveUp(request -> true);
+    return requests.removeAll();
   }
 
-  /** A program that does not start is no request's fault, but none waits for it for ever. */
-  private List<ProgramRequest<?>> countFailedStart() {
-    waiting.forEach(request -> request.failedStartsSeen++);
-    return giveUp(request -> request.failedStartsSeen >= MAX_FAILED_STARTS_SEEN);
-  }
-
-  private List<ProgramRequest<?>> giveUp(Predicate<ProgramRequest<?>> hopeless) {
-    List<ProgramRequest<?>> lost = waiting.stream().filter(hopeless).toList();
-    waiting.removeIf(hopeless);
-    return lost;
+  private static void failAll(List<ProgramRequest<?>> lost, ContractViolation cause) {
+    lost.forEach(request -> request.answer.completeExceptionally(cause));
   }
 
   private static ContractViolation failure(String how) {

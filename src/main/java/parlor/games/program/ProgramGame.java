@@ -31,8 +31,9 @@ public final class ProgramGame implements Game<Checkpoint> {
   private static final Set<String> COMMON_FIELDS =
       Set.of("viewer", "visibility", "turn", "active", "over", "draw", "winner", "players");
 
-  private final GameInfo info;
-  private final Presentation presentation;
+  // Matches hold their game, so a reload changes what it says of itself in place.
+  private volatile GameInfo info;
+  private volatile Presentation presentation;
 
   ProgramGame(GameInfo info, Presentation presentation) {
     this.info = info;
@@ -41,6 +42,10 @@ public final class ProgramGame implements Game<Checkpoint> {
 
   /** Enough to read the matches of a program that is no longer there. */
   public static Game<?> reader(String id) {
+    return undescribed(id, "This game is no longer on this server.");
+  }
+
+  static ProgramGame undescribed(String id, String why) {
     return new ProgramGame(
         new GameInfo(
             id,
@@ -53,13 +58,20 @@ public final class ProgramGame implements Game<Checkpoint> {
             Set.of(),
             Set.of(),
             false),
-        Presentation.of("This game is no longer on this server."));
+        Presentation.of(why));
   }
 
   /** The game of a program that has replied so to {@code describe}. */
   static ProgramGame described(String id, ReplyPart description) {
     GameInfo info = Description.read(id, description);
     return new ProgramGame(info, Description.presentation(info, description));
+  }
+
+  /** Takes on a new description, unless that is malformed. */
+  void describe(ReplyPart description) {
+    ProgramGame next = described(info.id(), description);
+    info = next.info;
+    presentation = next.presentation;
   }
 
   /** Of any game's state as JSON, the part that its author wrote. */

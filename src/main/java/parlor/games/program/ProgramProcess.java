@@ -10,6 +10,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.BlockingQueue;
@@ -33,6 +35,7 @@ final class ProgramProcess {
 
   private static final Logger LOG = LoggerFactory.getLogger(ProgramProcess.class);
   private static final int MAX_LOG_LINE_BYTES = 2_000;
+  private static final int MAX_KEPT_LINES = 40;
   private static final int MAX_UNHEARD_LINES = 16;
   private static final long LAST_WORDS_MILLIS = 500;
   private static final long SHUTDOWN_MILLIS = 1_000;
@@ -59,11 +62,15 @@ final class ProgramProcess {
   /** Bounded by the requests that the owner lets be in flight. */
   private final BlockingQueue<ObjectNode> requests = new LinkedBlockingQueue<>();
 
+  private final boolean logs;
+  private final Deque<String> lastLines = new ArrayDeque<>();
   private volatile String lastWords = "";
 
-  ProgramProcess(String name, List<String> command, Executor owner, Listener listener)
+  /** Its stderr goes to the server's log if it {@code logs}. */
+  ProgramProcess(String name, List<String> command, boolean logs, Executor owner, Listener listener)
       throws IOException {
     this.name = name;
+    this.logs = logs;
     this.supervised = new SupervisedProcess(Launcher.builder(command), Duration.ZERO);
     this.process = supervised.process();
     this.writer = spawn("stdin", this::write);
@@ -146,12 +153,25 @@ final class ProgramProcess {
         if (!text.isEmpty() && !text.startsWith(" ")) {
           lastWords = text;
         }
-        if (allowance.tryConsume(1)) {
+        keep(text);
+        if (logs && allowance.tryConsume(1)) {
           boolean last = allowance.getAvailableTokens() == 0;
           LOG.info("{}: {}", name, last ? "(too many lines; some are left out)" : text);
         }
       }
     }
+  }
+
+  private synchronized void keep(String line) {
+    lastLines.add(line);
+    if (lastLines.size() > MAX_KEPT_LINES) {
+      lastLines.remove();
+    }
+  }
+
+  /** The end of its stderr. */
+  synchronized List<String> lastLines() {
+    return List.copyOf(lastLines);
   }
 
   private interface Pump {

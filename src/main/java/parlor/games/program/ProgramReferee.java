@@ -32,7 +32,7 @@ public final class ProgramReferee implements Referee {
   private final Program program;
   private final Codec codec;
 
-  private ProgramReferee(Program program, Codec codec) {
+  ProgramReferee(Program program, Codec codec) {
     this.program = program;
     this.codec = codec;
   }
@@ -44,7 +44,7 @@ public final class ProgramReferee implements Referee {
    */
   public static Referee external(String id, List<String> command, OnFailure onFailure, Time time) {
     return start(
-        new Program(id, command, onFailure, time),
+        new Program(id, command, onFailure, Program.Use.MATCHES, time),
         description -> new Protocol(ProgramGame.described(id, description)));
   }
 
@@ -56,12 +56,13 @@ public final class ProgramReferee implements Referee {
   public static Referee isolated(
       Game<?> game, List<String> command, OnFailure onFailure, Time time) {
     return start(
-        new Program(game.info().id(), command, onFailure, time), description -> new Isolated(game));
+        new Program(game.info().id(), command, onFailure, Program.Use.MATCHES, time),
+        description -> new Isolated(game));
   }
 
   private static Referee start(Program program, Function<ReplyPart, Codec> codec) {
     try {
-      return new ProgramReferee(program, codec.apply(program.start().join()));
+      return new ProgramReferee(program, codec.apply(program.start(description -> {}).join()));
     } catch (RuntimeException e) {
       program.close();
       throw ContractViolation.of(e);

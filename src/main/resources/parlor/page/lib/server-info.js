@@ -16,6 +16,7 @@ import { get } from "./api.js";
  * @property {string} title
  * @property {{min: number, max: number}} seats
  * @property {string[]} house_bots
+ * @property {{error: string | null}} [reload] there if its program restarts when it is saved
  * @property {string} rules_html
  */
 

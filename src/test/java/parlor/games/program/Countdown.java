@@ -32,8 +32,9 @@ public record Countdown(Path folder) {
   }
 
   public void kill() throws IOException {
-    List<Long> runs = runs();
-    ProcessHandle.of(runs.get(runs.size() - 1)).orElseThrow().destroyForcibly();
+    long running =
+        runs().stream().filter(Countdown::isRunning).reduce((older, newer) -> newer).orElseThrow();
+    ProcessHandle.of(running).orElseThrow().destroyForcibly();
   }
 
   public boolean isHanging() {
