@@ -64,7 +64,7 @@ public final class ApiDoor implements Door {
     new NewTableRoutes(parts.catalog(), parts.play(), accounts, parts.creations()).addTo(group);
     new ListRoutes(access, parts.archive()).addTo(group);
     new MatchRoutes(access, parts.archive(), slowWork).addTo(group);
-    new ReplayRoute(parts.builtIn(), slowWork).addTo(group);
+    new ReplayRoute(parts.builtIn(), parts.catalog(), slowWork).addTo(group);
     new SeatRoutes(access, parts.matchmaking().rematches(), parts.creations(), slowWork)
         .addTo(group);
     new LobbyRoutes(

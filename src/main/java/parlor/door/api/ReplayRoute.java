@@ -6,6 +6,7 @@ import java.util.function.Function;
 import parlor.base.AddressQuota;
 import parlor.base.Limit;
 import parlor.base.concurrent.BoundedPool;
+import parlor.game.Catalog;
 import parlor.game.Game;
 import parlor.match.record.Playback;
 import parlor.net.http.Reply;
@@ -19,9 +20,11 @@ final class ReplayRoute implements Routes.Handler {
   private final AddressQuota waiting =
       new AddressQuota(Limit.WAITING_WORK, 8, "records that wait to be replayed");
   private final Function<String, Optional<Game<?>>> rules;
+  private final Catalog catalog;
   private final BoundedPool slowWork;
 
-  ReplayRoute(Function<String, Optional<Game<?>>> rules, BoundedPool slowWork) {
+  ReplayRoute(Function<String, Optional<Game<?>>> rules, Catalog catalog, BoundedPool slowWork) {
+    this.catalog = catalog;
     this.rules = rules;
     this.slowWork = slowWork;
   }
@@ -40,7 +43,7 @@ final class ReplayRoute implements Routes.Handler {
     String address = request.address();
     waiting.take(address);
     return slowWork
-        .<Reply>supply(() -> Reply.json(200, Playback.of(request.bytes(), rules)))
+        .<Reply>supply(() -> Reply.json(200, Playback.of(request.bytes(), rules, catalog::referee)))
         .whenComplete((reply, failure) -> waiting.release(address));
   }
 }

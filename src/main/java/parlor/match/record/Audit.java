@@ -1,11 +1,14 @@
 package parlor.match.record;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.function.BiConsumer;
 import java.util.stream.Stream;
 import parlor.base.Hashes;
@@ -14,7 +17,9 @@ import parlor.game.Event;
 import parlor.game.Game;
 import parlor.game.Input;
 import parlor.game.Position;
+import parlor.game.Referee;
 import parlor.game.Status;
+import parlor.game.Verdict;
 import parlor.match.Chain;
 import parlor.match.Draws;
 import parlor.match.Outcome;
@@ -23,6 +28,9 @@ import parlor.match.Outcome;
 public final class Audit {
   /** The kind in which the built-in games show their dice. */
   private static final String DICE_ROLLED = "dice_rolled";
+
+  /** For a whole record, since the thread that waits is one of few. */
+  private static final int PROGRAM_SECONDS = 5;
 
   /** How much of a record could be checked. */
   public enum Depth {
@@ -68,7 +76,7 @@ public final class Audit {
     Status end = null;
     if (game.isPresent() && game.get().info().version() == record.rulesVersion()) {
       depth = Depth.RULES;
-      end = new Replay(record, game.get(), audit::dice, onEvent).run();
+      end = new Replay(record, game.get(), Position::decide, audit::dice, onEvent).run();
     } else if (game.isPresent()) {
       depth = Depth.ROLLS;
     }
@@ -80,6 +88,28 @@ public final class Audit {
       RecordedPlacings.check(record, end);
     }
     return depth;
+  }
+
+  /** Has a game's program decide a record that has passed {@link #check}. It blocks. */
+  static void replay(MatchRecord record, Referee program, BiConsumer<Event, Position<?>> onEvent)
+      throws Mismatch {
+    CompletableFuture<Verdict> late =
+        new CompletableFuture<Verdict>().orTimeout(PROGRAM_SECONDS, SECONDS);
+    Replay.Decider decider =
+        (position, input, dice) -> {
+          // The program serves live matches, so it is sent no action that it has not offered.
+          if (input instanceof Input.Act act
+              && position.options(act.seat()).noneMatch(act.action()::equals)) {
+            throw new Mismatch("an action is not among the options");
+          }
+          try {
+            return late.applyToEither(program.decide(position, input, dice), verdict -> verdict)
+                .join();
+          } catch (CompletionException failure) {
+            throw new Mismatch("the game's program failed, or took too long");
+          }
+        };
+    new Replay(record, program.game(), decider, new Audit(record)::dice, onEvent).run();
   }
 
   private Dice dice(long draw) {

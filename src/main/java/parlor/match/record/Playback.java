@@ -20,11 +20,12 @@ import parlor.game.Game;
 import parlor.game.Placeholders;
 import parlor.game.Position;
 import parlor.game.Reason;
+import parlor.game.Referee;
 import parlor.match.Views;
 
 /**
  * Checks anyone's record, and makes from it what a replay shows: a line for each event, and the
- * view before the first and after each. It starts no game's program. For no I/O thread.
+ * view before the first and after each. For no I/O thread.
  */
 public final class Playback {
   /** Each line and each view repeats the names, so these bound the whole. */
@@ -33,6 +34,9 @@ public final class Playback {
   private static final int MAX_NAME = 100;
   private static final int MAX_LINE = 300;
 
+  /** A program's views may be far larger than the events that lead to them. */
+  private static final int MAX_VIEW_CHARACTERS = 16 << 20;
+
   private static final Instant LAST_DATE = Instant.parse("9999-01-01T00:00:00Z");
 
   private final MatchRecord record;
@@ -40,6 +44,7 @@ public final class Playback {
   private final Set<Integer> out;
   private final ArrayNode events = Json.array();
   private final ArrayNode views = Json.array();
+  private int viewCharacters;
 
   private Playback(MatchRecord record) {
     this.record = record;
@@ -49,9 +54,12 @@ public final class Playback {
 
   /**
    * Refuses, with the cause, a file that is not one whole and consistent record. {@code rules}
-   * finds a built-in game by its id.
+   * finds a built-in game by its id, and {@code hosted} any game of this server.
    */
-  public static ObjectNode of(byte[] file, Function<String, Optional<Game<?>>> rules) {
+  public static ObjectNode of(
+      byte[] file,
+      Function<String, Optional<Game<?>>> rules,
+      Function<String, Optional<Referee>> hosted) {
     MatchRecord record;
     try {
       record = RecordFile.readOne(file);
@@ -62,7 +70,7 @@ public final class Playback {
       throw refusal("This record has no seeds yet. Download it again once its mirror has ended.");
     }
     try {
-      return new Playback(record).play(rules.apply(record.game()));
+      return new Playback(record).play(rules.apply(record.game()), hosted.apply(record.game()));
     } catch (Mismatch mismatch) {
       throw refusal(
           "This record was altered, or is damaged: "
@@ -71,7 +79,7 @@ public final class Playback {
     }
   }
 
-  private ObjectNode play(Optional<Game<?>> game) throws Mismatch {
+  private ObjectNode play(Optional<Game<?>> game, Optional<Referee> hosted) throws Mismatch {
     checkHeading();
     Audit.Depth depth = Audit.check(record, game, this::add);
     ObjectNode playback = Json.object();
@@ -79,9 +87,13 @@ public final class Playback {
     if (record.reason() != Reason.ABORTED) {
       shown.set("ranks", Json.tree(RecordedPlacings.ranks(record)));
     }
-    if (depth == Audit.Depth.RULES) {
+    Optional<Game<?>> decided =
+        depth == Audit.Depth.SEED
+            ? hosted.filter(this::isPlayedAgainBy).map(Referee::game)
+            : game.filter(rules -> depth == Audit.Depth.RULES);
+    if (decided.isPresent()) {
       Position<?> start =
-          Position.initial(game.orElseThrow(), names.size(), Set.copyOf(record.outAtStart()));
+          Position.initial(decided.get(), names.size(), Set.copyOf(record.outAtStart()));
       views.insert(0, Views.ofRecord(start, names, Set.copyOf(record.outAtStart()), null, null));
       playback.set("views", views);
     } else {
@@ -91,6 +103,19 @@ public final class Playback {
       playback.putNull("views");
     }
     return playback.set("events", events);
+  }
+
+  /**
+   * Another server may have another game under this id, so a difference is no fault of the file.
+   */
+  private boolean isPlayedAgainBy(Referee program) {
+    try {
+      Audit.replay(record, program, this::add);
+      return true;
+    } catch (Mismatch otherRules) {
+      events.removeAll();
+      return false;
+    }
   }
 
   /** What no chain and no rule covers. */
@@ -130,10 +155,15 @@ public final class Playback {
     if (event.kind().equals(Event.PLAYER_LEFT) && event.seat() != null) {
       out.add(event.seat());
     }
-    // As text, a view takes a tenth of the memory.
     List<Integer> ranks = over ? RecordedPlacings.ranks(record) : null;
     ObjectNode view = Views.ofRecord(after, names, out, ranks, over ? record.winner() : null);
-    views.addRawValue(new RawValue(view.toString()));
+    // As text, a view takes a tenth of the memory.
+    String text = view.toString();
+    viewCharacters += text.length();
+    if (viewCharacters > MAX_VIEW_CHARACTERS) {
+      throw refusal("This match is too long to replay from a file.");
+    }
+    views.addRawValue(new RawValue(text));
   }
 
   /** Only a game's rules have words for its events. Without them, the fields must do. */

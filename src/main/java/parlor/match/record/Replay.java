@@ -24,8 +24,14 @@ import parlor.match.MatchEvent;
 
 /** Has the rules decide each step of a record again, and compares what they say. For one use. */
 final class Replay {
+  /** Where the rules decide: in this process, or in a game's program. */
+  interface Decider {
+    Verdict decide(Position<?> position, Input input, Dice dice) throws Mismatch;
+  }
+
   private final MatchRecord record;
   private final Game<?> game;
+  private final Decider decider;
   private final LongFunction<Dice> draws;
   private final BiConsumer<Event, Position<?>> onEvent;
   private final Set<Integer> playing = new TreeSet<>();
@@ -35,11 +41,13 @@ final class Replay {
   Replay(
       MatchRecord record,
       Game<?> game,
+      Decider decider,
       LongFunction<Dice> draws,
       BiConsumer<Event, Position<?>> onEvent)
       throws Mismatch {
     this.record = record;
     this.game = game;
+    this.decider = decider;
     this.draws = draws;
     this.onEvent = onEvent;
     int seats = record.players().size();
@@ -60,7 +68,7 @@ final class Replay {
       if (!isDue(step.input())) {
         throw Mismatch.atEvent(seq + 1, "the rules did not ask for " + Json.tree(step.input()));
       }
-      Verdict verdict = position.decide(step.input(), draws.apply(step.draw()));
+      Verdict verdict = decider.decide(position, step.input(), draws.apply(step.draw()));
       if (verdict instanceof Verdict.Refused refused) {
         throw Mismatch.atEvent(seq + 1, "the rules refuse its action: " + refused.message());
       }

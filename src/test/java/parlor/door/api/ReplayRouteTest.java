@@ -19,6 +19,7 @@ import parlor.match.Match;
 import parlor.match.Plan;
 import parlor.match.TimeControl;
 import parlor.testing.Http;
+import parlor.testing.Needs;
 import parlor.testing.Play;
 import parlor.testing.TestServer;
 import parlor.testing.TestTable;
@@ -44,6 +45,10 @@ class ReplayRouteTest {
   }
 
   private static ObjectNode recordOf(String game, int seats) {
+    return recordOf(origin, game, seats);
+  }
+
+  private static ObjectNode recordOf(TestServer origin, String game, int seats) {
     TestTable table = Play.open(origin, Plan.of(game, Play.guests(seats), TimeControl.NONE));
     for (int move = 0; move < 8 && !Play.match(table).isOver(); move++) {
       Play.anyMove(table);
@@ -58,6 +63,27 @@ class ReplayRouteTest {
 
   private static Http.Answer replay(String file) {
     return other.http().post("/api/replays", member, file);
+  }
+
+  @Test
+  void aProgramsMatchHasItsBoardsOnlyWhereThatProgramPlaysItAgain() {
+    String command = "games.cards.command=" + Needs.program("python3") + " docs/examples/";
+    try (TestServer same = new TestServer(data.resolve("same"), command + "trumps.py");
+        TestServer unlike = new TestServer(data.resolve("unlike"), command + "othello.py")) {
+      ObjectNode record = recordOf(same, "cards", 4);
+      String match = "/api/tables/" + record.path("table").asText() + "/matches/1/";
+      JsonNode replay = same.http().post("/api/replays", null, record.toString()).expect(200);
+      assertThat(replay.path("events"))
+          .isEqualTo(same.http().get(match + "events?reveal=true").json());
+      assertThat(replay.path("views")).hasSize(record.path("events").size() + 1);
+      assertThat(replay.at("/views/5/board_data"))
+          .isNotEmpty()
+          .isEqualTo(same.http().get(match + "view?reveal=true&seq=5").json().path("board_data"));
+
+      JsonNode plain = unlike.http().post("/api/replays", null, record.toString()).expect(200);
+      assertThat(plain.path("views").isNull()).isTrue();
+      assertThat(plain.path("events")).hasSameSizeAs(record.path("events"));
+    }
   }
 
   @ParameterizedTest

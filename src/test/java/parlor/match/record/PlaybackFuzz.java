@@ -3,6 +3,7 @@ package parlor.match.record;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Optional;
 import parlor.base.Json;
 import parlor.base.Refusal;
 import parlor.games.catalog.Games;
@@ -13,7 +14,7 @@ public final class PlaybackFuzz {
 
   public static void fuzzerTestOneInput(byte[] input) {
     try {
-      JsonNode replay = Playback.of(input, Games::builtIn);
+      JsonNode replay = Playback.of(input, Games::builtIn, id -> Optional.empty());
       assertThat(Json.bytes(replay)).isNotEmpty();
       assertThat(replay.path("views").size()).isIn(0, replay.path("events").size() + 1);
     } catch (Refusal refusal) {
