@@ -111,9 +111,15 @@ public record TournamentSetup(
     };
   }
 
+  /** The fewest in a round robin: enough to meet everyone, and at larger tables to have each seat. */
+  public int tablesForEach(int entrants) {
+    int forSeats = isInPairs() ? 1 : (seats - 1) / gamesPerPairing + 1;
+    return Math.max(tablesToMeetAll(entrants, seats), forSeats);
+  }
+
   /** Of a round robin in which all are full, and everyone plays at equally many. */
   private int fewestTables(int entrants) {
-    int each = tablesToMeetAll(entrants, seats);
+    int each = tablesForEach(entrants);
     while (entrants * each % seats != 0) {
       each++;
     }

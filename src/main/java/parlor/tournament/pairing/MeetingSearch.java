@@ -14,8 +14,8 @@ import java.util.stream.IntStream;
  * places, and changes neither a round's number of tables nor how often anyone plays.
  */
 final class MeetingSearch {
-  /** A pair costs the square of its meetings, and this much if it has none. */
-  private static final int STRANGERS_COST = 4;
+  /** What it adds to a pair's cost that they never meet. */
+  private static final int STRANGERS_COST = 3;
 
   private static final int TRIES_PER_PLACE = 2_000;
 
@@ -38,6 +38,10 @@ final class MeetingSearch {
   private final int[] playing;
 
   private final SplittableRandom random = new SplittableRandom(0);
+
+  /** By a pair's number of meetings. */
+  private final int[] costs;
+
   private long cost;
 
   /**
@@ -65,7 +69,9 @@ final class MeetingSearch {
     }
     past.forEach(this::count);
     rounds().forEach(round -> round.forEach(this::count));
-    cost = pairs().mapToLong(MeetingSearch::cost).sum();
+    double mean = pairs().average().orElseThrow();
+    costs = IntStream.rangeClosed(0, past.size() + order.length + 1).map(met -> costOf(met, mean)).toArray();
+    cost = pairs().mapToLong(this::cost).sum();
   }
 
   private void count(List<Integer> table) {
@@ -76,8 +82,14 @@ final class MeetingSearch {
     return IntStream.range(0, entrants).flatMap(one -> Arrays.stream(meetings[one], 0, one));
   }
 
-  private static int cost(int met) {
-    return met == 0 ? STRANGERS_COST : met * met;
+  /** Squares alone would let two meet in every round, if that suited the others. */
+  private static int costOf(int met, double mean) {
+    int outside = (int) Math.abs(met - mean);
+    return met * met + outside * outside * outside / 2 + (met == 0 ? STRANGERS_COST : 0);
+  }
+
+  private int cost(int met) {
+    return costs[met];
   }
 
   List<List<List<Integer>>> rounds() {

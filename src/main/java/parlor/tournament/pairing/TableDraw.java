@@ -1,11 +1,11 @@
 package parlor.tournament.pairing;
 
+import java.util.Optional;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
-import parlor.tournament.TournamentSetup;
 
 /**
  * Draws a round robin for tables of three or more. Every table is full, all play at equally many,
@@ -13,6 +13,9 @@ import parlor.tournament.TournamentSetup;
  * most even one that is short. The same question always gets the same answer.
  */
 final class TableDraw {
+  /** For a field of up to so many, it first looks for a draw in which all meet equally often. */
+  private static final int EXACT_FIELD = 16;
+
   /** A field of up to so many may be drawn longer, to meet more evenly. */
   private static final int SMALL_FIELD = 32;
 
@@ -33,14 +36,25 @@ final class TableDraw {
    * The rounds to come, each as its tables, and each of those as its entrants by seat.
    *
    * @param entrants at least as many as the seats
+   * @param fewest tables for each
    * @param past the tables so far, which were full too
    */
-  static List<List<List<Integer>>> of(int entrants, int seats, List<List<Integer>> past) {
-    return SeatColouring.of(new TableDraw(entrants, seats, past).search().rounds(), seats);
+  static List<List<List<Integer>>> of(int entrants, int seats, int fewest, List<List<Integer>> past) {
+    TableDraw draw = new TableDraw(entrants, seats, past);
+    int least = draw.possible(fewest);
+    return SeatColouring.of(draw.exact(least).orElseGet(() -> draw.search(least)).rounds(), seats);
   }
 
-  private MeetingSearch search() {
-    int least = possible(TournamentSetup.tablesToMeetAll(entrants, seats));
+  /** It is worth as many matches as two seats would take, which is two against everyone. */
+  private Optional<MeetingSearch> exact(int least) {
+    return IntStream.rangeClosed(least, entrants > EXACT_FIELD ? 0 : 2 * (entrants - 1))
+        .filter(each -> each * (seats - 1) % (entrants - 1) == 0 && possible(each) == each)
+        .mapToObj(each -> new MeetingSearch(entrants, seats, past, rounds(each)).run())
+        .filter(found -> found.spread() == 0)
+        .findFirst();
+  }
+
+  private MeetingSearch search(int least) {
     MeetingSearch best = null;
     int each = least;
     while (best == null || (entrants <= SMALL_FIELD && each <= worthwhile(best) * least)) {

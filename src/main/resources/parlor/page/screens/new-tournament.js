@@ -29,6 +29,11 @@ const FORMAT_DESCRIPTIONS = {
   knockout: "Only the best of each table go on.",
 };
 
+/** @param {State} state */
+function usualGames({ format, seats }) {
+  return format === "round-robin" && seats > 2 ? 1 : seats;
+}
+
 /** @extends {RequestForm<import("../lib/router.js").ScreenProps, State>} */
 export default class NewTournamentScreen extends RequestForm {
   /** @type {State} */
@@ -61,18 +66,13 @@ export default class NewTournamentScreen extends RequestForm {
   }
 
   /**
-   * Unless another number was typed, everyone plays one match in each seat.
-   * @param {number} seats
+   * The matches of a table follow the other choices, unless another number was typed.
+   * @param {Partial<Pick<State, "game" | "format" | "seats">>} choice
    */
-  setSeats(seats) {
-    const { games, seats: before } = this.state;
-    this.setState({ seats, games: Number(games) === before ? String(seats) : games });
-  }
-
-  /** @param {string} id */
-  setGame(id) {
-    this.setState({ game: id });
-    this.setSeats(this.game(id)?.seats.min ?? 2);
+  choose(choice) {
+    const next = { ...this.state, ...choice };
+    const isUsual = Number(next.games) === usualGames(this.state);
+    this.setState({ ...choice, games: isUsual ? String(usualGames(next)) : next.games });
   }
 
   houseBots() {
@@ -164,10 +164,10 @@ export default class NewTournamentScreen extends RequestForm {
           "Game",
           allGames.map(({ id, title }) => [id, title]),
           game,
-          (id) => this.setGame(id),
+          (id) => this.choose({ game: id, seats: this.game(id)?.seats.min }),
         ),
         this.seatsField(),
-        radios("Format", formats, format, (chosen) => this.setState({ format: chosen })),
+        radios("Format", formats, format, (chosen) => this.choose({ format: chosen })),
         this.sizeFields(),
         this.openingField(),
         el(
@@ -207,7 +207,7 @@ export default class NewTournamentScreen extends RequestForm {
         "Seats at a table",
         range(max - min + 1).map((more) => [min + more, String(min + more)]),
         this.state.seats,
-        (seats) => this.setSeats(seats),
+        (seats) => this.choose({ seats }),
       )
     );
   }

@@ -100,7 +100,7 @@ export function matchCountWords({ format, entrants, seats, games, swissRounds })
       ? ` In each round ${format === "swiss" ? "" : "at least "}${resting} ${resting > 1 ? "sit" : "sits"} out, in turn.`
       : "";
     return {
-      "round-robin": `${lead} at least ${matches(Math.ceil((entrants - 1) / (seats - 1)))}, and all play equally many.${byes}`,
+      "round-robin": `${lead} at least ${matches(Math.ceil(Math.max((entrants - 1) / (seats - 1), seats / games)))}. The draw may add more, so that all meet evenly.${byes}`,
       swiss: `${lead} ${resting ? "up to " : ""}${matches(rounds)} in ${countWords(rounds, "round")}.${byes}`,
       knockout: `${lead} ${matches(1)} in each of their rounds, and more after a tie.`,
     }[format];

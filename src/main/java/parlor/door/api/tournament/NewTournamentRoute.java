@@ -88,7 +88,7 @@ record NewTournamentRoute(
         format,
         rounds.orElse(null),
         body.optionalNumber("games_per_pairing", 1, TournamentSetup.MAX_GAMES_PER_PAIRING)
-            .orElse((long) seats)
+            .orElse(usualGames(format, seats))
             .intValue(),
         body.optionalNumber("turn_limit", 1, TournamentSetup.MAX_TURN_LIMIT_SECONDS)
             .orElse(TURN_LIMIT_SECONDS)
@@ -99,6 +99,11 @@ record NewTournamentRoute(
         body.optionalNumber("opening", 0, Script.MAX_OPENING).orElse(0L).intValue(),
         seats,
         game.minSeats());
+  }
+
+  /** One in each seat. A round robin's draw sees to that by itself, over several larger tables. */
+  private static long usualGames(Format format, int seats) {
+    return format == Format.ROUND_ROBIN && seats > 2 ? 1 : seats;
   }
 
   private static int seats(GameInfo game, Fields body) {

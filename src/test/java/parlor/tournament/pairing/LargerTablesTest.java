@@ -1,0 +1,284 @@
+package parlor.tournament.pairing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static parlor.tournament.pairing.MadeUpTournament.setup;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IntSummaryStatistics;
+import java.util.List;
+import java.util.Random;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import parlor.base.Refusal;
+import parlor.tournament.Format;
+import parlor.tournament.Pairing;
+import parlor.tournament.Standings;
+import parlor.tournament.Tournament;
+import parlor.tournament.TournamentActions;
+
+/** Whole tournaments of three or more seats, with made-up results. */
+class LargerTablesTest {
+  private static final IntToDoubleFunction BY_SEED = entrant -> -entrant;
+  private static final IntToDoubleFunction ALL_TIE = entrant -> 0;
+
+  private static MadeUpTournament started(Format format, int entrants, int seats, int fewest) {
+    return new MadeUpTournament(setup(format, seats, fewest, 1, null), entrants);
+  }
+
+  private static List<List<Integer>> entrantsOf(List<Pairing> round) {
+    return round.stream().map(pairing -> pairing.entrants().stream().sorted().toList()).toList();
+  }
+
+  private static int spread(IntStream values) {
+    IntSummaryStatistics all = values.summaryStatistics();
+    return all.getMax() - all.getMin();
+  }
+
+  @Test
+  void aMatchGivesAPointForEachOpponentBelowAndAHalfForEachTie() {
+    MadeUpTournament cup =
+        started(Format.ROUND_ROBIN, 4, 4, 2).playOut(entrant -> new int[] {5, 9, 5, 1}[entrant]);
+    assertThat(Standings.of(cup.now()))
+        .map(
+            row ->
+                "%s %s %s-%s-%s %s"
+                    .formatted(
+                        row.entrant(),
+                        row.points(),
+                        row.wins(),
+                        row.draws(),
+                        row.losses(),
+                        row.tieBreak()))
+        .containsExactly(
+            "1 3.0 1-0-0 3.0", "0 1.5 0-0-1 0.75", "2 1.5 0-0-1 0.75", "3 0.0 0-0-1 0.0");
+    assertThat(cup.winner()).isOne();
+    assertThat(started(Format.ROUND_ROBIN, 4, 4, 2).playOut(ALL_TIE).winner()).isEqualTo(-1);
+  }
+
+  /** The seeding says nothing of strength, and a match is as much luck as the gap of two places. */
+  @ParameterizedTest
+  @CsvSource({
+    "ROUND_ROBIN, 7, 3,", "ROUND_ROBIN, 9, 4,", "ROUND_ROBIN, 10, 6,",
+    "SWISS, 11, 3, 12", "SWISS, 10, 4, 12", "SWISS, 12, 4, 12"
+  })
+  void withMoreMatchesTheStandingsConvergeToTheTrueOrder(
+      Format format, int entrants, int seats, Integer rounds) {
+    int[] misplaced = new int[2];
+    for (int seed = 0; seed < 5; seed++) {
+      Random random = new Random(seed);
+      List<Integer> truth = new ArrayList<>(IntStream.range(0, entrants).boxed().toList());
+      Collections.shuffle(truth, random);
+      for (int length = 0; length < 2; length++) {
+        List<Integer> ranking =
+            new MadeUpTournament(setup(format, seats, 2, length == 0 ? 1 : 60, rounds), entrants)
+                .playOut(entrant -> 2 * random.nextGaussian() - truth.indexOf(entrant))
+                .ranking();
+        misplaced[length] +=
+            (int)
+                IntStream.range(0, entrants)
+                    .filter(at -> !ranking.get(at).equals(truth.get(at)))
+                    .count();
+      }
+    }
+    System.out.println("MIS " + format + entrants + " " + misplaced[0] + " " + misplaced[1]);
+    assertThat(misplaced[0]).isPositive();
+    assertThat(misplaced[1]).isZero();
+  }
+
+  @Property(tries = 25, seed = "19")
+  void aLatecomerToARoundRobinMeetsEveryoneAndAllPlayEquallyMany(
+      @ForAll @IntRange(min = 3, max = 5) int seats,
+      @ForAll @IntRange(min = 5, max = 14) int size,
+      @ForAll @IntRange(min = 0, max = 4) int before) {
+    MadeUpTournament cup = started(Format.ROUND_ROBIN, size, seats, 2);
+    while (cup.now().rounds().size() < Math.min(before, cup.now().plannedRounds())) {
+      cup.playRound(BY_SEED);
+    }
+    Tournament over = cup.admit(size).playOut(BY_SEED).now();
+    assertThat(over.isPlayedOut()).isTrue();
+    assertThat(spread(Standings.of(over).stream().mapToInt(row -> row.performance().matches())))
+        .isZero();
+    assertThat(cup.tables()).allMatch(table -> table.entrants().size() == seats);
+    assertThat(
+            cup.tables()
+                .filter(table -> table.has(size))
+                .flatMap(table -> table.opponentsOf(size).stream())
+                .distinct())
+        .hasSize(size);
+  }
+
+  @Test
+  void theOthersPlayWithoutALeaverOrShareAWalkoverIfTheyAreTooFew() {
+    MadeUpTournament played = started(Format.ROUND_ROBIN, 4, 4, 3).remove(0).playOut(BY_SEED);
+    assertThat(Standings.of(played.now()))
+        .map(Standings.Row::points)
+        .containsExactly(3.0, 2.0, 1.0, 0.0);
+    assertThat(played.tables().findFirst().orElseThrow().seats(0))
+        .containsExactlyInAnyOrder(1, 2, 3);
+
+    MadeUpTournament unplayed = started(Format.ROUND_ROBIN, 4, 4, 4).remove(0);
+    assertThat(Standings.of(unplayed.now()))
+        .map(Standings.Row::points)
+        .containsExactly(2.0, 2.0, 2.0, 0.0);
+    assertThat(unplayed.winner()).isEqualTo(-1);
+  }
+
+  @Test
+  void aSwissSpreadsItsSeedsAndThenSeatsEqualScoresTogether() {
+    MadeUpTournament cup = started(Format.SWISS, 16, 4, 2);
+    assertThat(entrantsOf(cup.now().round()))
+        .startsWith(List.of(0, 4, 8, 12), List.of(1, 5, 9, 13));
+    assertThat(entrantsOf(cup.playRound(BY_SEED).now().round()))
+        .startsWith(List.of(0, 1, 2, 3), List.of(4, 5, 6, 7));
+  }
+
+  @Property(tries = 40, seed = "19")
+  void aSwissFillsItsTablesSharesOutByesAndSeatsAndAvoidsRepeats(
+      @ForAll @IntRange(min = 3, max = 6) int seats,
+      @ForAll @IntRange(min = 6, max = 256) int size) {
+    Random random = new Random(size);
+    MadeUpTournament cup =
+        started(Format.SWISS, size, seats, 2).playOut(entrant -> random.nextDouble());
+    int rounds = cup.now().rounds().size();
+    assertThat(1 << rounds).isBetween(size, 2 * size - 1);
+    assertThat(cup.tables())
+        .hasSize(size / seats * rounds)
+        .allMatch(table -> table.entrants().size() == seats);
+    assertThat(spread(Standings.of(cup.now()).stream().mapToInt(Standings.Row::byes)))
+        .isLessThanOrEqualTo(1);
+    Meetings meetings = new Meetings(cup.now());
+    int[][] seated = new int[size][seats];
+    cup.tables()
+        .forEach(table -> table.entrants().forEach(one -> seated[one][table.sideOf(one)]++));
+    for (int one = 0; one < size; one++) {
+      assertThat(spread(IntStream.of(seated[one]))).isLessThanOrEqualTo(3);
+      // In a smaller field, there are hardly enough strangers to fill the rounds.
+      if (size > 3 * rounds * (seats - 1)) {
+        int own = one;
+        assertThat(
+                IntStream.range(0, one).map(other -> meetings.between(own, other)).max().orElse(0))
+            .isLessThan(2);
+      }
+    }
+  }
+
+  @Test
+  void aSwissByeIsWorthOnesOwnAverage() {
+    MadeUpTournament cup = new MadeUpTournament(setup(Format.SWISS, 4, 2, 2, 5), 5);
+    assertThat(cup.playRound(BY_SEED).row(4).points()).as("before any match").isEqualTo(2 * 1.5);
+    cup.playOut(BY_SEED);
+    assertThat(Standings.of(cup.now())).allMatch(row -> row.byes() == 1);
+    assertThat(cup.row(0).points()).as("always first").isEqualTo(5 * 2 * 3);
+    assertThat(cup.row(4).points()).as("always last").isZero();
+  }
+
+  @Test
+  void aSwissGoesOnAtASmallerTableForAsLongAsItsGameAllows() {
+    MadeUpTournament cup = new MadeUpTournament(setup(Format.SWISS, 4, 3, 1, 9), 4);
+    cup.remove(3).playRound(BY_SEED);
+    assertThat(entrantsOf(cup.now().round())).containsExactly(List.of(0, 1, 2));
+    assertThat(cup.remove(2).now().state()).isEqualTo(Tournament.State.FINISHED);
+    assertThat(cup.winner()).isZero();
+  }
+
+  /** Each round as its tables' sizes and places, and then a dot for each bye. */
+  @ParameterizedTest
+  @CsvSource({
+    "16, 4, 2, 4>2 4>2 4>2 4>2 | 4>2 4>2 | 4>1",
+    "7, 4, 2, 3>2 4>2 | 4>1",
+    "5, 4, 2, 3>2 . . | 4>1",
+    "5, 4, 4, 4>3 . | 4>1",
+    "7, 4, 4, 4>2 . . . | 4>3 . | 4>1",
+    "9, 3, 3, 3>1 3>1 3>1 | 3>1",
+    "8, 3, 2, 2>1 3>1 3>1 | 3>1",
+    "10, 6, 3, 5>3 5>3 | 6>1"
+  })
+  void aKnockoutCutsItsFieldDownToFullTables(int entrants, int seats, int fewest, String shape) {
+    List<String> rounds = new ArrayList<>();
+    for (List<Pairing> round :
+        started(Format.KNOCKOUT, entrants, seats, fewest).playOut(BY_SEED).now().rounds()) {
+      rounds.add(
+          String.join(
+              " ",
+              round.stream()
+                  .map(one -> one.isBye() ? "." : one.entrants().size() + ">" + one.places())
+                  .toList()));
+    }
+    assertThat(String.join(" | ", rounds)).isEqualTo(shape);
+  }
+
+  @Property(tries = 200, seed = "19")
+  void aKnockoutOfAnySizeTakesTheRoundsThatItSaidAndIsWonByTheBest(
+      @ForAll @IntRange(min = 3, max = 16) int seats,
+      @ForAll @IntRange(min = 2, max = 16) int fewest,
+      @ForAll @IntRange(min = 0, max = 240) int more) {
+    MadeUpTournament cup = started(Format.KNOCKOUT, seats + more, seats, Math.min(fewest, seats));
+    Tournament over = cup.playOut(BY_SEED).now();
+    assertThat(over.rounds()).hasSize(over.setup().rounds(seats + more));
+    assertThat(cup.winner()).isZero();
+    List<Integer> finalists = entrantsOf(over.round()).get(0);
+    assertThat(finalists).hasSize(seats).isEqualTo(cup.ranking().subList(0, seats));
+  }
+
+  @Test
+  void aKnockoutPlaysOnOnlyForATieAcrossItsLastPlaceAndThenDraws() {
+    MadeUpTournament cup = started(Format.KNOCKOUT, 8, 4, 2);
+    List<List<Integer>> tables = entrantsOf(cup.now().round());
+    assertThat(tables).containsExactly(List.of(0, 3, 4, 7), List.of(1, 2, 5, 6));
+    cup.playRound(entrant -> new int[] {9, 9, 5, 9, 1, 5, 5, 1}[entrant]);
+    List<Pairing> first = cup.now().rounds().get(0);
+    assertThat(first).map(pairing -> pairing.results().size()).containsExactly(1, 5);
+    assertThat(first.get(0).leaders()).containsExactlyInAnyOrder(0, 3);
+    assertThat(first.get(1).lot()).hasSize(1).isSubsetOf(2, 5, 6);
+    assertThat(cup.now().round().get(0).entrants()).contains(0, 1, 3, first.get(1).lot().get(0));
+  }
+
+  @Test
+  void aFinalThatTooFewAreLeftToPlayHasNoWinner() {
+    MadeUpTournament cup = started(Format.KNOCKOUT, 8, 4, 4).playRound(BY_SEED).remove(1);
+    assertThat(cup.now().state()).isEqualTo(Tournament.State.FINISHED);
+    assertThat(cup.winner()).isEqualTo(-1);
+  }
+
+  @Property(tries = 150, seed = "19")
+  void whoeverComesAndGoesItEndsAndAFinishAtAnyMomentKeepsTheStandings(
+      @ForAll Format format, @ForAll @IntRange(min = 3, max = 5) int seats, @ForAll long seed) {
+    Random random = new Random(seed);
+    MadeUpTournament cup =
+        new MadeUpTournament(
+            setup(format, seats, 2 + random.nextInt(seats - 1), 1 + random.nextInt(2), null),
+            seats + random.nextInt(5));
+    int newcomers = 1;
+    while (!cup.now().state().isOver()) {
+      assertThat(Standings.of(TournamentActions.finish(cup.now(), 0)))
+          .isEqualTo(Standings.of(cup.now()));
+      int size = cup.now().entrants().size();
+      int entrant = random.nextInt(size + Math.max(0, newcomers));
+      switch (random.nextInt(8)) {
+        case 0 -> cup.remove(entrant % size);
+        case 1 -> {
+          newcomers -= entrant / size;
+          try {
+            cup.admit(entrant);
+          } catch (Refusal tooLate) {
+            assertThat(format).isNotEqualTo(Format.ROUND_ROBIN);
+          }
+        }
+        default -> cup.playOne(any -> random.nextInt(3));
+      }
+    }
+    assertThat(cup.tables().mapToInt(table -> table.results().size()).sum())
+        .isLessThanOrEqualTo(cup.now().matches());
+    if (cup.winner() >= 0) {
+      assertThat(cup.now().entrants().get(cup.winner()).isIn()).isTrue();
+      assertThat(cup.row(cup.winner()).halves()).isPositive();
+    }
+  }
+}
