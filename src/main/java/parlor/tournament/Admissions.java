@@ -27,7 +27,7 @@ public final class Admissions {
     Tournament entered =
         forget(tournament, other -> clash(other, newcomer))
             .withEntrants(Lists.plus(tournament.entrants(), newcomer.back()));
-    TournamentSetup.requireRoomFor(entered.entrants().size(), entered.matches());
+    entered.setup().requireRoomFor(entered.entrants().size(), entered.matches());
     return entered;
   }
 

@@ -131,6 +131,11 @@ public record Tournament(
     return setup().matches(entrants.size(), plannedRounds());
   }
 
+  /** The same for the limits, where a match counts once for every two of its seats. */
+  public int weight() {
+    return setup().weight(matches());
+  }
+
   /** The match that a pairing of the latest round plays now, or next. */
   public Fixture fixture(int board) {
     return new Fixture(id(), rounds.size(), board, round().get(board).results().size());

@@ -63,7 +63,7 @@ public record TournamentQuotas(List<Tournament> unfinished) {
         "matches in started tournaments",
         (other, whose) ->
             other.state() != Tournament.State.OPEN && whose.test(other.head().madeBy())
-                ? other.matches()
+                ? other.weight()
                 : 0);
   }
 

@@ -111,7 +111,9 @@ public record TournamentSetup(
     };
   }
 
-  /** The fewest in a round robin: enough to meet everyone, and at larger tables to have each seat. */
+  /**
+   * The fewest in a round robin: enough to meet everyone, and at larger tables to have each seat.
+   */
   public int tablesForEach(int entrants) {
     int forSeats = isInPairs() ? 1 : (seats - 1) / gamesPerPairing + 1;
     return Math.max(tablesToMeetAll(entrants, seats), forSeats);
@@ -137,22 +139,29 @@ public record TournamentSetup(
             : rounds * (entrants / seats));
   }
 
+  /** As how many matches of two seats these count in the limits, which are there for memory. */
+  int weight(int matches) {
+    return matches * seats / 2;
+  }
+
   public void requireRoomFor(int entrants) {
     requireRoomFor(entrants, matches(entrants, rounds(entrants)));
   }
 
-  public static void requireRoomFor(int entrants, int matches) {
+  public void requireRoomFor(int entrants, int matches) {
     if (entrants > MAX_ENTRANTS) {
       throw new Refusal(Code.CONFLICT, "A tournament has at most " + MAX_ENTRANTS + " entrants.");
     }
-    if (matches > MAX_MATCHES) {
+    if (weight(matches) > MAX_MATCHES) {
       throw new Refusal(
           Code.CONFLICT,
           entrants
               + " entrants would play "
               + matches
-              + " matches, and a tournament has at most "
-              + MAX_MATCHES
+              + " matches, and a tournament "
+              + (isInPairs() ? "" : "with " + seats + " seats ")
+              + "has at most "
+              + 2 * MAX_MATCHES / seats
               + ".");
     }
   }

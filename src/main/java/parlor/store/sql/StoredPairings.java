@@ -1,6 +1,8 @@
 package parlor.store.sql;
 
-import com.fasterxml.jackson.databind.JsonNode;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +13,9 @@ import parlor.tournament.Pairing;
 
 /** Reads a pairing's row, which up to format 5 told of a first and a second entrant. */
 final class StoredPairings {
+  /** How each of those rows begins. */
+  private static final byte[] PAIR = "{\"first\":".getBytes(UTF_8);
+
   private StoredPairings() {}
 
   /** A negative number stands for nobody. */
@@ -64,8 +69,8 @@ final class StoredPairings {
   }
 
   static Pairing read(byte[] json) {
-    return StoredJson.read(json, JsonNode.class).has("entrants")
-        ? StoredJson.read(json, Pairing.class)
-        : StoredJson.read(json, Pair.class).pairing();
+    return Arrays.equals(json, 0, PAIR.length, PAIR, 0, PAIR.length)
+        ? StoredJson.read(json, Pair.class).pairing()
+        : StoredJson.read(json, Pairing.class);
   }
 }

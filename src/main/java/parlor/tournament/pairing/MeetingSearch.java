@@ -70,7 +70,10 @@ final class MeetingSearch {
     past.forEach(this::count);
     rounds().forEach(round -> round.forEach(this::count));
     double mean = pairs().average().orElseThrow();
-    costs = IntStream.rangeClosed(0, past.size() + order.length + 1).map(met -> costOf(met, mean)).toArray();
+    costs =
+        IntStream.rangeClosed(0, past.size() + order.length + 1)
+            .map(met -> costOf(met, mean))
+            .toArray();
     cost = pairs().mapToLong(this::cost).sum();
   }
 

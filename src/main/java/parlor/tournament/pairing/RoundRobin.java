@@ -26,7 +26,8 @@ public final class RoundRobin {
    */
   public static List<List<List<Integer>>> draw(int entrants, int seats) {
     if (seats > 2) {
-      return TableDraw.of(entrants, seats, TournamentSetup.tablesToMeetAll(entrants, seats), List.of());
+      return TableDraw.of(
+          entrants, seats, TournamentSetup.tablesToMeetAll(entrants, seats), List.of());
     }
     return IntStream.range(0, entrants - 1 + entrants % 2)
         .mapToObj(round -> tables(List.of(round(entrants, round))))
@@ -60,7 +61,11 @@ public final class RoundRobin {
             ? tournament.with(
                 new Tournament.Schedule(paired, paired + remaining(tournament, paired).size()))
             : tournament.withDraw(
-                TableDraw.of(entrants, tournament.setup().seats(), tournament.setup().tablesForEach(entrants), tables(tournament.rounds())));
+                TableDraw.of(
+                    entrants,
+                    tournament.setup().seats(),
+                    tournament.setup().tablesForEach(entrants),
+                    tables(tournament.rounds())));
     if (planned.plannedRounds() > TournamentSetup.MAX_ROUNDS) {
       throw new Refusal(
           Code.CONFLICT,
@@ -70,7 +75,7 @@ public final class RoundRobin {
                   planned.plannedRounds(),
                   TournamentSetup.MAX_ROUNDS));
     }
-    TournamentSetup.requireRoomFor(entrants, planned.matches());
+    planned.setup().requireRoomFor(entrants, planned.matches());
     return planned;
   }
 

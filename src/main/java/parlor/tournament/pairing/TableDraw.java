@@ -1,10 +1,10 @@
 package parlor.tournament.pairing;
 
-import java.util.Optional;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 
 /**
@@ -39,7 +39,8 @@ final class TableDraw {
    * @param fewest tables for each
    * @param past the tables so far, which were full too
    */
-  static List<List<List<Integer>>> of(int entrants, int seats, int fewest, List<List<Integer>> past) {
+  static List<List<List<Integer>>> of(
+      int entrants, int seats, int fewest, List<List<Integer>> past) {
     TableDraw draw = new TableDraw(entrants, seats, past);
     int least = draw.possible(fewest);
     return SeatColouring.of(draw.exact(least).orElseGet(() -> draw.search(least)).rounds(), seats);

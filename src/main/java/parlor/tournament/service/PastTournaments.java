@@ -32,7 +32,7 @@ final class PastTournaments {
       Caffeine.newBuilder()
           .executor(Runnable::run)
           .maximumWeight(Heap.fit(2 * TournamentSetup.MAX_MATCHES, 2))
-          .<String, TournamentView>weigher((id, view) -> 1_000 + view.tournament().matches())
+          .<String, TournamentView>weigher((id, view) -> 1_000 + view.tournament().weight())
           .build();
 
   /** Also those that are too large to keep, while a reply still has them. */

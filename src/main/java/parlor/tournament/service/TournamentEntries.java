@@ -273,7 +273,7 @@ public final class TournamentEntries {
     TournamentQuotas quotas = new TournamentQuotas(draft.unfinished());
     quotas.requireRoomToEnter(after.everyone().size() - before.everyone().size(), address);
     if (after.state() != Tournament.State.OPEN) {
-      quotas.requireRoomToPlay(after.matches() - before.matches(), after.head().madeBy());
+      quotas.requireRoomToPlay(after.weight() - before.weight(), after.head().madeBy());
     }
     return after;
   }

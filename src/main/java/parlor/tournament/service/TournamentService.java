@@ -186,7 +186,7 @@ public final class TournamentService {
                       draft.date()));
           if (tournament.state() == Tournament.State.OPEN) {
             new TournamentQuotas(draft.unfinished())
-                .requireRoomToPlay(started.matches(), charged(caller, tournament.head().madeBy()));
+                .requireRoomToPlay(started.weight(), charged(caller, tournament.head().madeBy()));
           }
           return started;
         });

@@ -88,13 +88,14 @@ function byRound(tournament) {
         }
         const side = pairing.players.indexOf(player);
         const opponents = pairing.players.filter((name) => name !== player);
-        const places = opponents.map((name) => ranks.get(name) ?? 0).sort((one, other) => one - other);
+        // A list of all opponents would not fit, so those who sat together share their table's number.
+        const note = tournament.seats > 2 ? `t${pairing.board}` : `v${ranks.get(opponents[0])}`;
         return resultCell(
           tournament,
           [pairing],
           pairing.points[side],
           pairing.points.filter((_, other) => other !== side),
-          el("small", { title: `Against ${opponents.join(", ")}` }, `v${places}`),
+          el("small", { title: `Against ${opponents.join(", ")}` }, note),
         );
       };
       return { short: `R${before + 1}`, title: `Round ${before + 1}`, cell };

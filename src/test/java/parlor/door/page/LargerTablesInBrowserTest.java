@@ -54,6 +54,9 @@ class LargerTablesInBrowserTest {
       tab.field("Liar's Dice").check();
       tab.find("label.chip:text-is('4')").click();
       assertThat(tab.field("Matches a table").inputValue()).isEqualTo("4");
+      tab.field("Round robin").check();
+      assertThat(tab.field("Matches a table").inputValue()).isEqualTo("1");
+      tab.field("Swiss").check();
       tab.field("Entrants you expect").fill("18");
       tab.awaitText(".workload", "up to 20 matches in 5 rounds. In each round 2 sit out");
       tab.field("house/random").fill("3");
@@ -98,7 +101,7 @@ class LargerTablesInBrowserTest {
       assertThat(tab.find(".pairing").all())
           .map(card -> card.locator(".name").count())
           .containsExactly(4, 4, 2);
-      assertThat(tab.find("tbody td.versus").first().innerText()).matches("3\\s*v\\d+,\\d+,\\d+");
+      assertThat(tab.find("tbody td.versus").first().innerText()).matches("3\\s*t1");
       tab.open("/tournaments/" + cup.id() + "/projector");
       tab.advanceUntil(FLUSH, () -> tab.find(".thumbnail").count() == 2);
       tab.saveScreenshot(1024);

@@ -57,7 +57,7 @@ class LargerTablesTest {
                         row.losses(),
                         row.tieBreak()))
         .containsExactly(
-            "1 3.0 1-0-0 3.0", "0 1.5 0-0-1 0.75", "2 1.5 0-0-1 0.75", "3 0.0 0-0-1 0.0");
+            "1 12.0 4-0-0 48.0", "0 6.0 0-0-4 12.0", "2 6.0 0-0-4 12.0", "3 0.0 0-0-4 0.0");
     assertThat(cup.winner()).isOne();
     assertThat(started(Format.ROUND_ROBIN, 4, 4, 2).playOut(ALL_TIE).winner()).isEqualTo(-1);
   }
@@ -87,9 +87,26 @@ class LargerTablesTest {
                     .count();
       }
     }
-    System.out.println("MIS " + format + entrants + " " + misplaced[0] + " " + misplaced[1]);
     assertThat(misplaced[0]).isPositive();
     assertThat(misplaced[1]).isZero();
+  }
+
+  /** Such a draw gives some more weak opponents than others, which no more matches make up for. */
+  @ParameterizedTest
+  @CsvSource({"8, 3", "12, 4", "20, 4", "30, 3", "30, 6", "64, 4"})
+  void whereMeetingsCannotBeEqualTheStandingsAreNearTheTrueOrder(int entrants, int seats) {
+    List<Integer> truth = new ArrayList<>(IntStream.range(0, entrants).boxed().toList());
+    Collections.shuffle(truth, new Random(entrants));
+    List<Integer> ranking =
+        started(Format.ROUND_ROBIN, entrants, seats, 2)
+            .playOut(entrant -> -truth.indexOf(entrant))
+            .ranking();
+    IntSummaryStatistics off =
+        IntStream.range(0, entrants)
+            .map(at -> Math.abs(truth.indexOf(ranking.get(at)) - at))
+            .summaryStatistics();
+    assertThat(ranking.get(0)).isEqualTo(truth.get(0));
+    assertThat(off.getAverage()).isLessThan(1);
   }
 
   @Property(tries = 25, seed = "19")
@@ -119,14 +136,14 @@ class LargerTablesTest {
     MadeUpTournament played = started(Format.ROUND_ROBIN, 4, 4, 3).remove(0).playOut(BY_SEED);
     assertThat(Standings.of(played.now()))
         .map(Standings.Row::points)
-        .containsExactly(3.0, 2.0, 1.0, 0.0);
+        .containsExactly(12.0, 8.0, 4.0, 0.0);
     assertThat(played.tables().findFirst().orElseThrow().seats(0))
         .containsExactlyInAnyOrder(1, 2, 3);
 
     MadeUpTournament unplayed = started(Format.ROUND_ROBIN, 4, 4, 4).remove(0);
     assertThat(Standings.of(unplayed.now()))
         .map(Standings.Row::points)
-        .containsExactly(2.0, 2.0, 2.0, 0.0);
+        .containsExactly(8.0, 8.0, 8.0, 0.0);
     assertThat(unplayed.winner()).isEqualTo(-1);
   }
 

@@ -30,6 +30,8 @@ import parlor.testing.Uploads;
 
 /** Tournaments of three or more seats on real tables. */
 class LargerTablesPlayTest {
+  private static final String ONE_TABLE = "'format': 'swiss', 'rounds': 1, ";
+
   private TestServer server;
 
   @BeforeEach
@@ -63,8 +65,10 @@ class LargerTablesPlayTest {
     assertThat(cup.get().path("games_per_pairing").asInt()).isEqualTo(3);
     assertThat(cup.post("start", cup.organiser(), null).expect(409).toString())
         .contains("with 3 seats needs at least 3 entrants to start, and this one has 2");
-    assertThat(refusal("'game': 'liars-dice', 'seats': 2")).contains("has 3 to 6 seats, not 2");
+    assertThat(refusal("'game': 'liars-dice', 'seats': 2")).contains("has 3 to 9 seats, not 2");
     assertThat(refusal("'seats': 4")).contains("has 2 seats, not 4");
+    assertThat(refusal("'game': 'liars-dice', 'seats': 9, 'games_per_pairing': 99, " + house(200)))
+        .contains("a tournament with 9 seats has at most 22222");
     assertThat(refusal("'seats': 'four'")).contains("seats");
   }
 
@@ -80,7 +84,7 @@ class LargerTablesPlayTest {
   @ValueSource(strings = {"round-robin", "swiss", "knockout"})
   void houseBotsPlayItOutAndItsPointsAreThoseOfTheRecords(String format) {
     Cup cup =
-        cup("'format': '%s', 'seats': 4, 'games_per_pairing': 2, %s".formatted(format, house(8)));
+        cup("'format': '%s', 'seats': 4, 'games_per_pairing': 1, %s".formatted(format, house(8)));
     JsonNode shown = cup.order("start").finished();
     for (JsonNode match : Cup.matches(shown)) {
       assertThat(match.path("seats")).hasSize(4);
@@ -108,7 +112,7 @@ class LargerTablesPlayTest {
 
   @Test
   void theOthersPlayOnAfterALeaverAndThenWithoutThemAcrossARestart() {
-    Cup cup = cup("'seats': 4, 'games_per_pairing': 3");
+    Cup cup = cup(ONE_TABLE + "'seats': 4, 'games_per_pairing': 3");
     String ada = cup.guest("Ada");
     Stream.of("Bob", "Cy", "Di").forEach(cup::guest);
     TestTable first = cup.order("start").live(1).get(0);
@@ -154,7 +158,7 @@ class LargerTablesPlayTest {
 
   @Test
   void tooFewForTheGameGetWalkovers() {
-    Cup cup = cup("'games_per_pairing': 2", "Ada", "Bob", "Cy").order("start");
+    Cup cup = cup(ONE_TABLE + "'games_per_pairing': 2", "Ada", "Bob", "Cy").order("start");
     TestTable table = cup.live(1).get(0);
     remove(cup, "Cy");
     Play.until(table, match -> match.out().size() == 1);
@@ -167,7 +171,9 @@ class LargerTablesPlayTest {
 
   @Test
   void anAbsenteeScoresNothingThoughTheyOutlastAnother() {
-    Cup cup = cup("'seats': 4, 'games_per_pairing': 1, " + house(2), "Ada", "Bob").order("start");
+    Cup cup =
+        cup(ONE_TABLE + "'seats': 4, 'games_per_pairing': 1, " + house(2), "Ada", "Bob")
+            .order("start");
     TestTable table = cup.live(1).get(0);
     for (int absentee = 0; absentee < 2; absentee++) {
       int out = absentee;
@@ -215,7 +221,7 @@ class LargerTablesPlayTest {
 
   @Test
   void botsGetItsMatchesOverTheBotApi() {
-    Cup cup = cup("'games_per_pairing': 1, " + house(1));
+    Cup cup = cup(ONE_TABLE + "'games_per_pairing': 1, " + house(1));
     BotClient one = BotClient.registered(server.http(), "club", "one", "liars-dice");
     BotClient two = BotClient.registered(server.http(), "club", "two", "liars-dice");
     Stream.of(one, two).forEach(bot -> cup.post("join", bot.token(), null).expect(204));
@@ -237,7 +243,7 @@ class LargerTablesPlayTest {
     String source = Filters.source("", "assert 'greedy' not in line");
     Uploads.send(server.http(), owner, "rook.py", source, "game", "liars-dice", "name", "ada/rook")
         .expect(201);
-    Cup cup = cup("'games_per_pairing': 1, 'house': ['house/greedy', 'house/greedy']");
+    Cup cup = cup(ONE_TABLE + "'games_per_pairing': 1, 'house': ['house/greedy', 'house/greedy']");
     cup.post("join", owner, "{'bot': 'ada/rook'}").expect(204);
     JsonNode shown = cup.order("start").finished();
     assertThat(Cup.standings(shown)).endsWith("ada/rook 0 0-0-1");
@@ -268,7 +274,7 @@ class LargerTablesPlayTest {
 
   @Test
   void aPersonOnTelnetIsToldAllOpponentsAndPlaysOnAfterGoingOut() {
-    Cup cup = cup("'games_per_pairing': 2", "Bob", "Cy");
+    Cup cup = cup(ONE_TABLE + "'games_per_pairing': 2", "Bob", "Cy");
     Typist ada = new Typist(Transport.TELNET.connect(server)).named("Ada");
     ada.says("join " + cup.code(), "You are entered");
     TestTable first = cup.order("start").live(1).get(0);

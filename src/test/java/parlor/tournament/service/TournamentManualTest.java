@@ -20,14 +20,14 @@ class TournamentManualTest {
     List.of("curl", "jq", "python3").forEach(Needs::program);
     try (TestServer server = new TestServer(folder.resolve("data"))) {
       List<String> blocks = new Manual("tournaments.md", server).blocks("sh");
-      assertThat(blocks).hasSize(4);
+      assertThat(blocks).hasSize(5);
       String pupil = blocks.get(1).strip() + " &\ntrap \"kill $!\" EXIT\n";
       Path log = folder.resolve("log");
       ProcessBuilder command =
           new ProcessBuilder(
                   Needs.program("bash").toString(),
                   "-ec",
-                  blocks.get(0) + pupil + blocks.get(2) + blocks.get(3))
+                  blocks.get(0) + pupil + String.join("", blocks.subList(2, 5)))
               .directory(folder.toFile())
               .redirectErrorStream(true)
               .redirectOutput(log.toFile());
@@ -40,7 +40,8 @@ class TournamentManualTest {
         shell.destroyForcibly();
       }
 
-      assertThat(Files.readString(log)).contains("Playing as class/ada", "\"onLadder\":true");
+      assertThat(Files.readString(log))
+          .contains("Playing as class/ada", "\"join_url\"", "\"onLadder\":true");
       List<String> rows =
           Files.readAllLines(folder.resolve("standings.csv")).stream().skip(1).toList();
       assertThat(rows)
