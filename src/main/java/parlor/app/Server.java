@@ -115,6 +115,7 @@ public final class Server implements AutoCloseable {
       doors = Doors.open(settings, services, options.bots());
       openToOperator(meters);
       keep(this::stopDoors);
+      Games.awaitProbes(catalog);
       services.network().listen();
       Doors.announce(settings, services);
       keep(folder.publishUrl(localUrl()));

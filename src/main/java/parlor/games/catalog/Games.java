@@ -89,7 +89,14 @@ public final class Games {
             failure);
       }
     }
-    for (Referee referee : referees) {
+    Map<String, Set<String>> addedBots = new HashMap<>();
+    byId.forEach((id, settings) -> addedBots.put(id, settings.bots().keySet()));
+    return new Catalog(referees, ProgramGame::reader, addedBots);
+  }
+
+  /** Waits until it is known which programs get {@code house/strong}, which takes a moment. */
+  public static void awaitProbes(Catalog catalog) {
+    for (Referee referee : catalog.referees()) {
       if (referee instanceof HostedGame hosted) {
         hosted.awaitProbe();
         hosted
@@ -100,9 +107,6 @@ public final class Games {
                     LOG.info("house/strong does not play {}: {}", hosted.game().info().id(), why));
       }
     }
-    Map<String, Set<String>> addedBots = new HashMap<>();
-    byId.forEach((id, settings) -> addedBots.put(id, settings.bots().keySet()));
-    return new Catalog(referees, ProgramGame::reader, addedBots);
   }
 
   private static void validate(String id, Settings settings) {

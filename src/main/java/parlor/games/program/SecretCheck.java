@@ -37,7 +37,7 @@ final class SecretCheck {
 
   private static final int PROBE_MATCHES = 6;
   private static final int PROBE_STEPS = 150;
-  private static final Duration PROBE_LIMIT = Duration.ofMillis(400);
+  private static final Duration PROBE_LIMIT = Duration.ofMillis(700);
 
   private final boolean hidesNothing;
   private volatile boolean hasChance;

@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import parlor.match.Entry;
 import parlor.match.Match;
+import parlor.match.Player;
 import parlor.match.Question;
 import parlor.match.TimeControl;
 import parlor.match.conduct.Thought;
@@ -20,7 +21,7 @@ public final class Timekeeper {
 
   /**
    * A bot's runner takes over a moment after the question. Where there is none, its flag falls so
-   * late.
+   * late. So does a house bot's, which is late only if the server is.
    */
   static final Duration RUNNER_WAIT = Duration.ofSeconds(10);
 
@@ -120,7 +121,8 @@ public final class Timekeeper {
     if (deadline == Long.MAX_VALUE || (timedByRunner >> seat & 1) == 1) {
       return Long.MAX_VALUE;
     }
-    return match.seats().get(seat).isRun() ? deadline + RUNNER_WAIT.toMillis() : deadline;
+    Player player = match.seats().get(seat);
+    return player.isRun() || player.isHouse() ? deadline + RUNNER_WAIT.toMillis() : deadline;
   }
 
   public boolean awaitsAnyone() {

@@ -232,4 +232,15 @@ class StrongBotTest {
       assertThat(Play.until(table, match -> match.questionOf(1).isPresent()).restarts()).isZero();
     }
   }
+
+  @Test
+  void aServerThatStallsPastItsTurnLimitCostsItNoMatch() throws IOException {
+    serve("none");
+    Files.createFile(folder.resolve("hang"));
+    TestTable table = open(TimeControl.perMove(Duration.ofMillis(300)), STRONG, ANN);
+    await().atMost(Http.PATIENCE).until(new Countdown(folder)::isHanging);
+    server.time().freeze(Duration.ofMillis(450));
+    server.advance(Duration.ZERO);
+    assertThat(Play.until(table, match -> match.questionOf(0).isEmpty()).isLive()).isTrue();
+  }
 }
