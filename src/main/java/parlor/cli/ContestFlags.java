@@ -38,14 +38,14 @@ final class ContestFlags {
   @Spec(Spec.Target.MIXEE)
   private CommandSpec spec;
 
-  @Option(names = "--game", paramLabel = "ID", required = true, description = "A game for two.")
+  @Option(names = "--game", paramLabel = "ID", required = true, description = "The game's id.")
   private String game;
 
   @Option(
       names = "--games",
       paramLabel = "N",
       description =
-          "How many two bots play (100 in a duel, 2 in a league); with --sprt, at most ("
+          "How many each table plays (100 in a duel; in a league, one in each seat); with --sprt, at most ("
               + USUAL_TEST_GAMES
               + ").")
   private @Nullable Integer games;
@@ -128,11 +128,17 @@ final class ContestFlags {
     return spec.commandLine().getErr();
   }
 
-  ContestOptions options(List<Side> sides, boolean gauntlet, int usualGames, int usualConcurrency) {
-    int asked = requireNonNullElse(games, sprt == null ? usualGames : USUAL_TEST_GAMES);
+  ContestOptions options(
+      List<Side> sides,
+      boolean gauntlet,
+      @Nullable Integer seats,
+      @Nullable Integer usualGames,
+      int usualConcurrency) {
+    Integer usual = sprt == null ? usualGames : Integer.valueOf(USUAL_TEST_GAMES);
+    Integer asked = games == null ? usual : games;
     int atOnce =
         requireNonNullElse(concurrency, Math.min(usualConcurrency, ContestOptions.MAX_CONCURRENCY));
-    requireRange("--games", asked, 1, MAX_GAMES);
+    requireRange("--games", requireNonNullElse(asked, 1), 1, MAX_GAMES);
     requireRange("--concurrency", atOnce, 1, ContestOptions.MAX_CONCURRENCY);
     requireRange("--opening", requireNonNullElse(opening, 0), 0, Script.MAX_OPENING);
     if (sides.stream().map(Side::text).anyMatch(String::isBlank)) {
@@ -140,14 +146,12 @@ final class ContestFlags {
           spec.commandLine(),
           "A bot is a house bot, a file or a command, and one of these is empty.");
     }
-    if (asked % 2 == 1) {
-      err().println("Games come in pairs, so --games " + asked + " counts as " + (asked + 1) + ".");
-    }
     return new ContestOptions(
         game,
         sides,
         gauntlet,
-        (asked + 1) / 2,
+        seats,
+        asked,
         sprt,
         seed,
         opening,

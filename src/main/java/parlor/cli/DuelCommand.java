@@ -48,7 +48,7 @@ public final class DuelCommand implements Callable<Integer> {
   @Override
   public Integer call() throws InterruptedException {
     List<Side> sides = Stream.of(a, b).map(side -> Side.parse(side, Side.Kind.API)).toList();
-    return flags.hold(flags.options(sides, false, USUAL_GAMES, 1), null, this::play);
+    return flags.hold(flags.options(sides, false, 2, USUAL_GAMES, 1), null, this::play);
   }
 
   private int play(Contest duel) throws InterruptedException {

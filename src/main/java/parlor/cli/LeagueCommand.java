@@ -32,7 +32,6 @@ import picocli.CommandLine.Spec;
     },
     footer = {"", "  parlor league --game connect4 --csv sheet.csv handins/* house/greedy"})
 public final class LeagueCommand implements Callable<Integer> {
-  private static final int USUAL_GAMES = 2;
   private static final int MAX_BOTS = 1_000;
 
   @Spec private CommandSpec spec;
@@ -46,6 +45,12 @@ public final class LeagueCommand implements Callable<Integer> {
   private List<String> bots;
 
   @Mixin private ContestFlags flags = new ContestFlags();
+
+  @Option(
+      names = "--seats",
+      paramLabel = "N",
+      description = "How many bots play each game (the least that the game allows).")
+  private @Nullable Integer seats;
 
   @Option(names = "--gauntlet", description = "Play only the first bot against each of the others.")
   private boolean gauntlet;
@@ -82,7 +87,7 @@ public final class LeagueCommand implements Callable<Integer> {
     }
     List<Side> sides = bots.stream().map(bot -> Side.parse(bot, Side.Kind.FILE)).toList();
     return flags.hold(
-        flags.options(sides, gauntlet, USUAL_GAMES, Runtime.getRuntime().availableProcessors()),
+        flags.options(sides, gauntlet, seats, null, Runtime.getRuntime().availableProcessors()),
         data,
         this::play);
   }

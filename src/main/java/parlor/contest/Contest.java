@@ -13,12 +13,10 @@ import parlor.base.AddressQuota;
 import parlor.contest.server.ContestFailure;
 import parlor.contest.server.ContestServer;
 import parlor.game.Game;
-import parlor.game.GameInfo;
 import parlor.game.Reason;
 import parlor.match.Match;
 import parlor.play.PlayService;
 import parlor.process.LineReader;
-import parlor.tournament.pairing.RoundRobin;
 import parlor.tournament.schedule.MatchSeeds;
 import parlor.tournament.schedule.Scheduler;
 
@@ -36,7 +34,8 @@ public final class Contest implements AutoCloseable {
   public record Unbuilt(String name, Side side, String why) {}
 
   /** What must be there before a recovered match goes on. */
-  private record Stage(Game<?> game, ContestBook book, PairSchedule schedule, Field field) {}
+  private record Stage(
+      Game<?> game, Matchups plan, ContestBook book, PairSchedule schedule, Field field) {}
 
   private final ContestOptions options;
   private final String kind;
@@ -63,18 +62,10 @@ public final class Contest implements AutoCloseable {
 
   private Stage stage(Server started) {
     Game<?> game = started.services().catalog().require(options.game());
-    GameInfo info = game.info();
-    if (info.minSeats() > 2) {
-      throw new ContestFailure(
-          info.title()
-              + " needs at least "
-              + info.minSeats()
-              + " players, and a "
-              + kind
-              + "'s games have two.");
-    }
-    ContestBook book = ContestBook.open(started, options, game);
-    return new Stage(game, book, new PairSchedule(started), new Field(options, started, book));
+    Matchups plan = new Matchups(options, game.info(), kind);
+    ContestBook book = ContestBook.open(started, options, game, plan.seats());
+    return new Stage(
+        game, plan, book, new PairSchedule(started), new Field(options, started, book));
   }
 
   public ContestOptions options() {
@@ -88,6 +79,10 @@ public final class Contest implements AutoCloseable {
   /** It is told only at the end, since a bot might read where it is logged. */
   public long seed() {
     return stage.book().seed();
+  }
+
+  public int seats() {
+    return stage.plan().seats();
   }
 
   /** In the order in which they were named. */
@@ -114,7 +109,7 @@ public final class Contest implements AutoCloseable {
 
   public long expectedGames() {
     return options.sprt() == null
-        ? 2L * options.pairs() * matchups.size()
+        ? (long) stage.plan().gamesEach() * matchups.size()
         : matchups.stream().mapToLong(Matchup::expectedGames).sum();
   }
 
@@ -126,6 +121,12 @@ public final class Contest implements AutoCloseable {
    * Builds and starts the bots, so that no clock runs while one does. False if it is stopped first.
    */
   public boolean prepare(Consumer<String> notices) throws InterruptedException {
+    int each = stage.plan().gamesEach();
+    if (options.games() != null && options.games() != each) {
+      notices.accept(
+          "Games come in %s, so --games %s counts as %s."
+              .formatted(seats() == 2 ? "pairs" : "sets of " + seats(), options.games(), each));
+    }
     if (!stage.field().enter(stage.game(), server, kind, stopping, notices)) {
       return false;
     }
@@ -140,19 +141,7 @@ public final class Contest implements AutoCloseable {
   }
 
   private void pair() {
-    List<Contestant> bots = contestants();
-    if (options.gauntlet()
-        && !bots.isEmpty()
-        && bots.get(0).side().equals(options.sides().get(0))) {
-      bots.stream()
-          .skip(1)
-          .forEach(other -> matchups.add(new Matchup(bots.get(0), other, options)));
-    } else if (!options.gauntlet()) {
-      RoundRobin.draw(bots.size(), 2).stream()
-          .flatMap(List::stream)
-          .map(table -> table.stream().sorted().map(bots::get).toList())
-          .forEach(pair -> matchups.add(new Matchup(pair.get(0), pair.get(1), options)));
-    }
+    matchups.addAll(stage.plan().of(stage.field()));
     if (matchups.isEmpty()) {
       throw new ContestFailure(
           unbuilt().stream()
@@ -166,7 +155,7 @@ public final class Contest implements AutoCloseable {
     }
   }
 
-  /** Plays until every pairing is over, and tells of each pair that counts. */
+  /** Plays until every matchup is over, and tells of each game that counts. */
   public void play(Runnable progress) throws InterruptedException {
     PairSchedule schedule = stage.schedule();
     Scheduler.Terms terms =

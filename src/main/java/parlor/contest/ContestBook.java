@@ -5,7 +5,10 @@ import static java.util.Objects.requireNonNullElseGet;
 
 import java.security.SecureRandom;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import parlor.app.LeagueFolder;
 import parlor.app.Server;
 import parlor.contest.server.ContestFailure;
@@ -15,9 +18,18 @@ import parlor.game.Game;
  * What a contest's data folder keeps beside its matches, so that it can go on. A bot's number is
  * its place here, which never changes: so one may be added, left out or replaced between two runs.
  *
+ * @param seats 0 in a folder from before there could be more than two
+ * @param draw unless its games are of two
  * @param bots all that have ever entered
  */
-record ContestBook(String game, long turnLimitMillis, int opening, long seed, List<Entered> bots) {
+record ContestBook(
+    String game,
+    int seats,
+    long turnLimitMillis,
+    int opening,
+    long seed,
+    List<Entered> bots,
+    @Nullable LeagueDraw draw) {
   private static final String COLLECTION = LeagueFolder.COLLECTION;
 
   /** Too many for a bot to try, and each is still exact as a number in JSON. */
@@ -27,16 +39,19 @@ record ContestBook(String game, long turnLimitMillis, int opening, long seed, Li
   record Entered(String name, String code) {}
 
   /** Reads or begins it. It refuses a folder whose matches were played under other terms. */
-  static ContestBook open(Server server, ContestOptions options, Game<?> game) {
+  static ContestBook open(Server server, ContestOptions options, Game<?> game, int seats) {
     ContestBook stored = server.documents(COLLECTION, ContestBook.class).load().get(COLLECTION);
     long limit = options.running().turnLimit().toMillis();
     int opening = requireNonNullElse(options.opening(), game.openingLength());
     if (stored == null) {
       requireUnused(server);
       long seed = requireNonNullElseGet(options.seed(), () -> new SecureRandom().nextLong(SEEDS));
-      return new ContestBook(options.game(), limit, opening, seed, List.of()).save(server);
+      return new ContestBook(options.game(), seats, limit, opening, seed, List.of(), null)
+          .save(server);
     }
     requireSame("--game " + stored.game, stored.game.equals(options.game()));
+    int storedSeats = Math.max(2, stored.seats);
+    requireSame("--seats " + storedSeats, storedSeats == seats);
     requireSame("--turn-limit " + stored.turnLimitMillis + "ms", stored.turnLimitMillis == limit);
     requireSame("--opening " + stored.opening, stored.opening == opening);
     requireSame("another --seed", options.seed() == null || options.seed() == stored.seed);
@@ -71,10 +86,22 @@ record ContestBook(String game, long turnLimitMillis, int opening, long seed, Li
         ? this
         : new ContestBook(
             game,
+            seats,
             turnLimitMillis,
             opening,
             seed,
-            Stream.concat(bots.stream(), Stream.of(bot)).toList());
+            Stream.concat(bots.stream(), Stream.of(bot)).toList(),
+            draw);
+  }
+
+  /** With the tables of these bots, who are all in it. */
+  ContestBook drawnFor(List<Contestant> field) {
+    Map<String, Integer> numbers =
+        field.stream().collect(Collectors.toMap(Contestant::name, Contestant::number));
+    LeagueDraw next =
+        requireNonNullElse(draw, LeagueDraw.NONE)
+            .of(List.copyOf(numbers.values()), seats, old -> numbers.get(bots.get(old).name()));
+    return new ContestBook(game, seats, turnLimitMillis, opening, seed, bots, next);
   }
 
   /** Counts from 1 among the bots that have had its name. */

@@ -11,18 +11,18 @@ import parlor.tournament.Fixture;
 import parlor.tournament.MatchResult;
 
 /**
- * A finished game of a pairing, whose sides are 0 and 1.
+ * A finished game of a matchup, whose sides count from 0.
  *
  * @param match reads its whole log, which may be only in the store
  */
 record ContestGame(Fixture fixture, Archive.Summary summary, Supplier<Match> match) {
-  /** Counts from 0 within its pairing. */
+  /** Counts from 0 within its matchup. */
   int number() {
     return fixture.match();
   }
 
   int seatOf(int side) {
-    return fixture.seatOf(side, 2);
+    return fixture.seatOf(side, summary.header().plan().seats().size());
   }
 
   Outcome outcome() {
@@ -38,11 +38,10 @@ record ContestGame(Fixture fixture, Archive.Summary summary, Supplier<Match> mat
   }
 
   boolean leftBy(Reason reason, int side) {
-    return outcome().reason() == reason && outcome().left().contains(seatOf(side));
+    return summary.leftBy(reason, seatOf(side));
   }
 
   Optional<Fault.Kind> faultOf(int side) {
-    return Optional.ofNullable(outcome().fault())
-        .filter(kind -> outcome().left().contains(seatOf(side)));
+    return summary.faultOf(seatOf(side));
   }
 }

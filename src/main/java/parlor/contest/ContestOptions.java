@@ -10,7 +10,8 @@ import parlor.contest.stats.Sprt;
  * What a duel or a league is to play.
  *
  * @param gauntlet whether only the first side meets the others
- * @param pairs how many each pairing plays; under a test, the most
+ * @param seats at each table, if not the least that the game allows
+ * @param games how many each table plays, if not one in each seat; under a test, the most
  * @param seed if the user has chosen one
  * @param opening how many random actions open a game, if not as many as the game itself says
  */
@@ -18,7 +19,8 @@ public record ContestOptions(
     String game,
     List<Side> sides,
     boolean gauntlet,
-    int pairs,
+    @Nullable Integer seats,
+    @Nullable Integer games,
     @Nullable Sprt sprt,
     @Nullable Long seed,
     @Nullable Integer opening,

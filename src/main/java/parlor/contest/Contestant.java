@@ -1,9 +1,11 @@
 package parlor.contest;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
 import java.util.Collection;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import parlor.match.Player;
@@ -11,7 +13,7 @@ import parlor.match.conduct.Fault;
 import parlor.tournament.Performance;
 
 /**
- * One of a contest's bots, and what it has done in the pairs that count. For the contest's thread.
+ * One of a contest's bots, and what it has done in the games that count. For the contest's thread.
  */
 public final class Contestant {
   /** How often it lost by one kind of fault, and the first time that it did. */
@@ -67,7 +69,7 @@ public final class Contestant {
     return api.flatMap(ApiBot::lastRefusal);
   }
 
-  void count(ContestGame game, int side, Contestant opponent) {
+  void count(ContestGame game, int side, List<Contestant> table) {
     performance = performance.plus(Performance.in(game.result(), side));
     Fault.Kind kind = game.faultOf(side).orElse(null);
     if (kind == null) {
@@ -76,7 +78,9 @@ public final class Contestant {
     Failings earlier = faults.get(kind);
     if (earlier == null) {
       Fault first = requireNonNull(game.match().get().conductLog().faults().get(game.seatOf(side)));
-      faults.put(kind, new Failings(1, game.result().match(), opponent.name, first));
+      String opponents =
+          table.stream().filter(bot -> bot != this).map(Contestant::name).collect(joining(", "));
+      faults.put(kind, new Failings(1, game.result().match(), opponents, first));
     } else {
       faults.put(
           kind,

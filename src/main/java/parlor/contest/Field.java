@@ -1,5 +1,7 @@
 package parlor.contest;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.util.ArrayList;
@@ -188,6 +190,12 @@ final class Field implements BotPrograms, AutoCloseable {
                     () ->
                         Player.run(Bot.id(contest, account), entry.name(), book.versionOf(entry)));
     return new Contestant(side, entry.name(), number, player, api);
+  }
+
+  /** The tables of three or more for those that play, stored before any of them is opened. */
+  LeagueDraw draw() {
+    book = book.drawnFor(contestants).save(server);
+    return requireNonNull(book.draw());
   }
 
   /** For a command that never connects. */

@@ -8,17 +8,18 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import parlor.contest.stats.DuelVerdict;
 import parlor.contest.stats.PairResults;
 import parlor.contest.stats.Sprt;
-import parlor.game.Reason;
 import parlor.tournament.Fixture;
+import parlor.tournament.MatchResult;
 import parlor.tournament.Performance;
 
 /**
- * The games of two contestants. They count in pairs, in the order in which those began: so short
- * games weigh no more than long ones when a test stops, and the result does not depend on how many
- * run at once. For the contest's thread.
+ * The games of one table's contestants. They count in sets of one game in each seat, which for two
+ * are pairs, in the order in which those began: so short games weigh no more than long ones when a
+ * test stops, and the result does not depend on how many run at once. For the contest's thread.
  */
 public final class Matchup {
   static final String CONTEST = "contest";
@@ -26,27 +27,39 @@ public final class Matchup {
   /** The most games that may be opened past one that still runs, which bounds those that wait. */
   private static final int MAX_AHEAD = 256;
 
+  /** A test of two sides, which asks after the lead of this one. */
+  record Test(Sprt sprt, int side) {}
+
   private final List<Contestant> sides;
-  private final boolean testsFirst;
-  private final ContestOptions options;
+  private final Fixture first;
+  private final int most;
+  private final @Nullable Test test;
   private final Map<Integer, ContestGame> waiting = new HashMap<>();
+  private final int[][] halves;
   private PairResults pairs = PairResults.NONE;
   private Performance ofFirst = Performance.NONE;
   private DuelVerdict verdict = DuelVerdict.STOPPED;
   private int counted;
 
-  /** A test asks after the lead of {@code one}. */
-  Matchup(Contestant one, Contestant other, ContestOptions options) {
-    testsFirst = one.number() < other.number();
-    sides = testsFirst ? List.of(one, other) : List.of(other, one);
-    this.options = options;
+  /** {@code most} is its number of games, unless the test stops it sooner. */
+  Matchup(List<Contestant> sides, Fixture first, int most, @Nullable Test test) {
+    this.sides = sides;
+    this.first = first;
+    this.most = most;
+    this.test = test;
+    halves = new int[sides.size()][sides.size()];
   }
 
   public List<Contestant> sides() {
     return sides;
   }
 
-  /** Those with no aborted game. */
+  /** The points that one side has taken from another. */
+  public double points(int side, int opponent) {
+    return halves[side][opponent] / 2.0;
+  }
+
+  /** Of two sides, those with no aborted game. */
   public PairResults pairs() {
     return pairs;
   }
@@ -69,27 +82,30 @@ public final class Matchup {
 
   /** How many games there will be in all, if a test's evidence goes on growing as it has. */
   int expectedGames() {
-    Sprt sprt = options.sprt();
-    double done = sprt == null ? 0 : Math.min(1, Math.abs(sprt.llr(pairs)) / Sprt.BOUND);
-    return isOver()
-        ? counted
-        : 2 * (int) Math.min(options.pairs(), Math.ceil(Math.max(1, pairs.size()) / done));
+    if (isOver() || test == null) {
+      return isOver() ? counted : most;
+    }
+    double done = Math.min(1, Math.abs(test.sprt().llr(pairs)) / Sprt.BOUND);
+    return (int) Math.min(most, 2 * Math.ceil(Math.max(1, pairs.size()) / done));
   }
 
-  /** It follows from the two bots' numbers alone, so it stays when others come or go. */
   Fixture fixture(int game) {
-    return new Fixture(CONTEST, sides.get(1).number(), sides.get(0).number(), game);
+    return new Fixture(CONTEST, first.round(), first.board(), game);
+  }
+
+  boolean beginsSet(int game) {
+    return game % sides.size() == 0;
   }
 
   /**
-   * The first game that can be opened. A pair's second waits for its first, since a bot that had
-   * both at once could draw the pair by copying each of its opponent's moves into the other game.
+   * The first game that can be opened. In a set each waits for the one before, since a bot that had
+   * two at once could copy each of an opponent's moves into the other game.
    */
   Optional<Fixture> due(Predicate<Fixture> isPlaying) {
-    return IntStream.range(
-            counted, isOver() ? 0 : Math.min(2 * options.pairs(), counted + MAX_AHEAD))
+    return IntStream.range(counted, isOver() ? 0 : Math.min(most, counted + MAX_AHEAD))
         .filter(
-            game -> !waiting.containsKey(game) && (game % 2 == 0 || waiting.containsKey(game - 1)))
+            game ->
+                !waiting.containsKey(game) && (beginsSet(game) || waiting.containsKey(game - 1)))
         .mapToObj(this::fixture)
         .filter(isPlaying.negate())
         .findFirst();
@@ -99,33 +115,38 @@ public final class Matchup {
     waiting.putIfAbsent(game.number(), game);
   }
 
-  /** Counts the pairs that are complete and next in turn, and gives their games. */
+  /** Counts the sets that are complete and next in turn, and gives their games. */
   List<ContestGame> count() {
     List<ContestGame> games = new ArrayList<>();
-    while (!isOver() && waiting.containsKey(counted) && waiting.containsKey(counted + 1)) {
-      List<ContestGame> pair = Stream.of(counted, counted + 1).map(waiting::remove).toList();
-      counted += 2;
-      pair.forEach(this::count);
-      if (pair.stream().noneMatch(game -> game.outcome().reason() == Reason.ABORTED)) {
-        pairs =
-            pairs.plus(
-                pair.stream().mapToInt(game -> game.result().halves(testsFirst ? 0 : 1)).sum());
+    while (!isOver() && nextSet().allMatch(waiting::containsKey)) {
+      List<ContestGame> set = nextSet().map(waiting::remove).toList();
+      counted += set.size();
+      set.forEach(this::count);
+      if (set.size() == 2 && set.stream().allMatch(game -> game.outcome().isPlaced())) {
+        int tested = test == null ? 0 : test.side();
+        pairs = pairs.plus(set.stream().mapToInt(game -> game.result().halves(tested)).sum());
       }
-      DuelVerdict byGames =
-          options.sprt() == null ? DuelVerdict.PLAYED : options.sprt().verdict(pairs);
-      if (byGames == DuelVerdict.PASSED
-          || byGames == DuelVerdict.FAILED
-          || counted == 2 * options.pairs()) {
+      DuelVerdict byGames = test == null ? DuelVerdict.PLAYED : test.sprt().verdict(pairs);
+      if (byGames == DuelVerdict.PASSED || byGames == DuelVerdict.FAILED || counted == most) {
         verdict = byGames;
       }
-      games.addAll(pair);
+      games.addAll(set);
     }
     return games;
   }
 
+  private Stream<Integer> nextSet() {
+    return IntStream.range(counted, counted + sides.size()).boxed();
+  }
+
   private void count(ContestGame game) {
-    ofFirst = ofFirst.plus(Performance.in(game.result(), 0));
-    sides.get(0).count(game, 0, sides.get(1));
-    sides.get(1).count(game, 1, sides.get(0));
+    MatchResult result = game.result();
+    ofFirst = ofFirst.plus(Performance.in(result, 0));
+    for (int side = 0; side < sides.size(); side++) {
+      sides.get(side).count(game, side, sides);
+      for (int opponent = 0; opponent < sides.size(); opponent++) {
+        halves[side][opponent] += opponent == side ? 0 : result.halves(side, opponent);
+      }
+    }
   }
 }

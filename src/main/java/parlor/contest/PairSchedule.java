@@ -32,7 +32,7 @@ import parlor.tournament.Fixture;
 import parlor.tournament.schedule.Scheduler;
 
 /**
- * Tells the {@link Scheduler} which games are due: the pairings take turns, so that a league that
+ * Tells the {@link Scheduler} which games are due: the matchups take turns, so that a league that
  * is cut short is still even. For the contest's thread.
  */
 final class PairSchedule {
@@ -52,10 +52,10 @@ final class PairSchedule {
   private final Queue<Long> finished = new ArrayDeque<>();
   private final Map<Fixture, Matchup> byFirstGame = new HashMap<>();
 
-  /** Those that are not over. The next to begin a pair comes first. */
+  /** Those that are not over. The next to begin a set comes first. */
   private final Set<Matchup> turns = new LinkedHashSet<>();
 
-  /** Those whose second game of a pair has become due, which goes before all else. */
+  /** Those whose next game of a set has become due, which goes before all else. */
   private final Set<Matchup> halfway = new LinkedHashSet<>();
 
   /** Before the tables start. */
@@ -130,7 +130,8 @@ final class PairSchedule {
   /** Opens games until so many run, or no more are due between bots that can play now. */
   void fill(int concurrency, Scheduler.Terms terms, Predicate<Contestant> isReady) {
     halfway.removeIf(
-        matchup -> matchup.due(scheduler::has).filter(next -> next.match() % 2 == 1).isEmpty());
+        matchup ->
+            matchup.due(scheduler::has).filter(next -> !matchup.beginsSet(next.match())).isEmpty());
     boolean opened = true;
     while (opened && scheduler.of(Matchup.CONTEST).size() < concurrency) {
       opened =
@@ -150,9 +151,9 @@ final class PairSchedule {
   }
 
   private boolean open(Matchup matchup, Scheduler.Terms terms) {
-    List<Player> pair = matchup.sides().stream().map(Contestant::player).toList();
+    List<Player> sides = matchup.sides().stream().map(Contestant::player).toList();
     try {
-      scheduler.open(matchup.due(scheduler::has).orElseThrow(), pair, terms, plan -> plan).join();
+      scheduler.open(matchup.due(scheduler::has).orElseThrow(), sides, terms, plan -> plan).join();
     } catch (CompletionException failure) {
       Refusal refusal = Refusal.of(failure);
       // A bot may have lowered its capacity just now.

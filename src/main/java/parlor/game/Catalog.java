@@ -86,7 +86,7 @@ public final class Catalog {
     if (game.info().minSeats() > 2 || game.info().maxSeats() < 2) {
       throw new Refusal(
           Code.BAD_REQUEST,
-          game.info().title() + " cannot be played by two, so it has no tournaments or ratings.");
+          game.info().title() + " cannot be played by two, and a challenge seats two.");
     }
     return game;
   }

@@ -155,7 +155,7 @@ class DuelTest {
           --game connect4 --turn-limit 5 house/greedy house/random   | with its unit
           --game connect4 --set house.pase=1s house/greedy house/random | Did you mean house.pace?
           --game conect4 house/greedy house/random                   | connect4
-          --game liars-dice house/greedy house/random                | at least 3 players
+          --game liars-dice house/greedy house/random                | Rank its bots with parlor league
           --game connect4 house/gredy house/random                   | Did you mean "house/greedy"?
           """)
   void aWrongFlagEndsWithThreeAndOneLine(String flags, String cause) {

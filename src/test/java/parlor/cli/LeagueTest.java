@@ -140,7 +140,8 @@ class LeagueTest {
                 .map(side -> Side.parse(side, Side.Kind.FILE))
                 .toList(),
             false,
-            1,
+            null,
+            2,
             null,
             1L,
             null,
@@ -269,6 +270,9 @@ class LeagueTest {
           --game connect4 house/greedy house/gredy                      | Did you mean "house/greedy"?
           --game connect4 --csv no/such.csv house/greedy house/random   | --csv cannot be written
           --game liars-dice house/greedy house/random                   | at least 3 players
+          --game connect4 --seats 3 house/greedy house/random house/random | has 2 seats, not 3
+          --game liars-dice --seats 2 house/greedy house/random         | has 3 to 9 seats, not 2
+          --game liars-dice --gauntlet house/greedy house/random house/random | needs games of two
           --game connect4 --set hosting.languages.rb.build=x house/greedy house/random | needs a run command
           """)
   void aWrongArgumentEndsWithThreeAndOneLine(String flags, String cause) {

@@ -55,6 +55,7 @@ public final class LeagueReport {
     ObjectNode json =
         Json.object()
             .put("game", league.options().game())
+            .put("seats", league.seats())
             .put("seed", league.isComplete() ? league.seed() : null)
             .put("complete", league.isComplete())
             .put("games", league.games())
@@ -86,11 +87,12 @@ public final class LeagueReport {
   public String text() {
     List<String> lines = new ArrayList<>();
     lines.add(
-        "%s: %s bots, %s games%s"
+        "%s: %s bots, %s games%s%s"
             .formatted(
                 league.options().game(),
                 table.places().size(),
                 league.games(),
+                league.seats() == 2 ? "" : " at tables of " + league.seats(),
                 league.isComplete() ? ", seed " + league.seed() : ""));
     lines.add("");
     lines.addAll(ranks());

@@ -10,7 +10,6 @@ import parlor.contest.Contest;
 import parlor.contest.Contestant;
 import parlor.contest.Matchup;
 import parlor.contest.stats.BradleyTerry;
-import parlor.tournament.Performance;
 
 /** A league's bots in the order of their ratings, and what each scored against each. */
 final class LeagueTable {
@@ -27,17 +26,20 @@ final class LeagueTable {
     List<Contestant> bots = league.contestants();
     List<BradleyTerry.Meeting> meetings = new ArrayList<>();
     for (Matchup matchup : league.matchups()) {
-      Contestant first = matchup.sides().get(0);
-      Contestant second = matchup.sides().get(1);
-      Performance own = matchup.ofFirst();
-      // A game that both lost, or that was aborted, says nothing of who is stronger.
-      int games = own.wins() + own.draws() + own.losses();
-      meetings.add(
-          new BradleyTerry.Meeting(
-              bots.indexOf(first), bots.indexOf(second), own.halves() / 2.0, games));
-      if (matchup.games() > 0) {
-        points.put(List.of(first, second), own.halves() / 2.0);
-        points.put(List.of(second, first), games - own.halves() / 2.0);
+      List<Contestant> sides = matchup.sides();
+      for (int side = 0; side < sides.size() && matchup.games() > 0; side++) {
+        for (int other = side + 1; other < sides.size(); other++) {
+          Contestant first = sides.get(side);
+          Contestant second = sides.get(other);
+          // A game that all lost, or that was aborted, has no points, and so says nothing.
+          double scored = matchup.points(side, other);
+          double conceded = matchup.points(other, side);
+          meetings.add(
+              BradleyTerry.Meeting.at(
+                  sides.size(), bots.indexOf(first), bots.indexOf(second), scored, conceded));
+          points.merge(List.of(first, second), scored, Double::sum);
+          points.merge(List.of(second, first), conceded, Double::sum);
+        }
       }
     }
     List<BradleyTerry.Estimate> ratings = BradleyTerry.of(bots.size(), meetings);

@@ -8,6 +8,7 @@ import org.hipparchus.linear.DecompositionSolver;
 import org.hipparchus.linear.MatrixUtils;
 import org.hipparchus.linear.RealMatrix;
 import org.hipparchus.linear.RealVector;
+import parlor.match.Placings;
 
 /**
  * Ratings for a whole field, from the one set of strengths under which its results are most likely.
@@ -21,7 +22,13 @@ public final class BradleyTerry {
   private static final double PRECISION = 1e-10;
 
   /** Two players by their numbers, and what the first scored in their games. */
-  public record Meeting(int first, int second, double points, int games) {}
+  public record Meeting(int first, int second, double points, double games) {
+    /** From games with so many seats, whose results between pairs are not independent. */
+    public static Meeting at(int seats, int first, int second, double points, double conceded) {
+      double weight = Placings.pairWeight(seats);
+      return new Meeting(first, second, weight * points, weight * (points + conceded));
+    }
+  }
 
   /** Elo against the field's mean, and half the width of its 95% interval. */
   public record Estimate(double elo, double margin) {}

@@ -26,12 +26,17 @@ public final class RoundRobin {
    */
   public static List<List<List<Integer>>> draw(int entrants, int seats) {
     if (seats > 2) {
-      return TableDraw.of(
-          entrants, seats, TournamentSetup.tablesToMeetAll(entrants, seats), List.of());
+      return drawOn(entrants, seats, List.of());
     }
     return IntStream.range(0, entrants - 1 + entrants % 2)
         .mapToObj(round -> tables(List.of(round(entrants, round))))
         .toList();
+  }
+
+  /** The rounds that complete such a draw of three or more seats, after these tables. */
+  public static List<List<List<Integer>>> drawOn(
+      int entrants, int seats, List<List<Integer>> past) {
+    return TableDraw.of(entrants, seats, TournamentSetup.tablesToMeetAll(entrants, seats), past);
   }
 
   private static List<List<Integer>> tables(List<List<Pairing>> rounds) {

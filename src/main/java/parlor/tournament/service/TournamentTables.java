@@ -234,7 +234,7 @@ final class TournamentTables {
     boolean scripted = setup.opening() > 0 && !game.waitsForClientSeeds();
     boolean rated =
         setup.rated()
-            && sides.stream().allMatch(Rating::isKeptFor)
+            && sides.stream().filter(Rating::isKeptFor).count() >= 2
             && accounts.members().mayBeRated(sides);
     return scheduler.open(
         fixture,

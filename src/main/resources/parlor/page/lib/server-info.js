@@ -28,5 +28,5 @@ export function titleOf(game) {
   return games.find(({ id }) => id === game)?.title ?? game;
 }
 
-/** Those that have tournaments and ratings. */
+/** Those in which one player can challenge another. */
 export const twoSeatGames = games.filter(({ seats }) => seats.min <= 2 && seats.max >= 2);

@@ -10,6 +10,9 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import parlor.match.Placings;
+import parlor.testing.Strengths;
+import parlor.tournament.pairing.RoundRobin;
 
 class BradleyTerryTest {
   private static List<BradleyTerry.Meeting> league(
@@ -44,6 +47,38 @@ class BradleyTerryTest {
       covered +=
           IntStream.range(0, players)
               .filter(at -> Math.abs(fit.get(at).elo() - elos[at]) <= fit.get(at).margin())
+              .count();
+    }
+    assertThat((double) covered / leagues / players).isBetween(0.93, 0.98);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"9, 3, 3", "8, 4, 8", "12, 6, 6"})
+  void theIntervalCoversTheTruthAtLargerTables(int players, int seats, int games) {
+    Random random = new Random(1);
+    List<Double> elos =
+        IntStream.range(0, players).mapToObj(at -> 400.0 * at / (players - 1) - 200).toList();
+    List<List<Integer>> tables =
+        RoundRobin.draw(players, seats).stream().flatMap(List::stream).toList();
+    int leagues = 2_000 / players;
+    long covered = 0;
+    for (int run = 0; run < leagues; run++) {
+      List<BradleyTerry.Meeting> meetings = new ArrayList<>();
+      for (int game = 0; game < games * tables.size(); game++) {
+        List<Integer> table = tables.get(game / games);
+        List<Integer> ranks = Strengths.ranks(table.stream().map(elos::get).toList(), random);
+        for (int one = 0; one < seats; one++) {
+          for (int other = 0; other < one; other++) {
+            double won = Placings.halfPoints(ranks, one, other) / 2.0;
+            meetings.add(
+                BradleyTerry.Meeting.at(seats, table.get(one), table.get(other), won, 1 - won));
+          }
+        }
+      }
+      List<BradleyTerry.Estimate> fit = BradleyTerry.of(players, meetings);
+      covered +=
+          IntStream.range(0, players)
+              .filter(at -> Math.abs(fit.get(at).elo() - elos.get(at)) <= fit.get(at).margin())
               .count();
     }
     assertThat((double) covered / leagues / players).isBetween(0.93, 0.98);
