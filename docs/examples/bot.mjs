@@ -243,11 +243,10 @@ class Game {
 
   /** @type {(end: Json) => Promise<void>} */
   async ended(end) {
-    const win = end.over.result.Win;
-    const ranks = end.over.ranks ?? [];
-    const ofTwo = !win ? 'drawn' : win.side === this.seat ? 'won' : 'lost';
-    const result = ranks.length > 2 ? `place ${ranks[this.seat]} of ${ranks.length}` : ofTwo;
-    const report = `${this.id}: ${result} (${end.over.termination})`;
+    const { result, ranks, termination } = end.over;
+    const ofTwo = !result.Win ? 'drawn' : result.Win.side === this.seat ? 'won' : 'lost';
+    const placed = ranks?.length > 2 ? `place ${ranks[this.seat]} of ${ranks.length}` : ofTwo;
+    const report = `${this.id}: ${placed} (${termination})`;
     while (end.seed === null) {
       await sleep(1000); // A mirror game shows its seeds once its partner has ended.
       [, end] = await call(`/bot/game/${this.id}`);

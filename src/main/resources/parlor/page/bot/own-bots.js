@@ -11,7 +11,7 @@ import { UploadForm } from "../hosting/upload-form.js";
 import { uploadStatus } from "../hosting/upload-status.js";
 import { latestUpload, settleUnanswered } from "../hosting/upload.js";
 import { el, h } from "../lib/html.js";
-import { games, titleOf } from "../lib/server-info.js";
+import { games as hostedGames, titleOf } from "../lib/server-info.js";
 import {
   adoptBot,
   deleteBot,
@@ -46,7 +46,7 @@ export function newTokenButton(onConfirm) {
 /** @extends {RequestForm<{bot: OwnBot, onChange: () => Promise<void>}, {game: string}>} */
 class BotControls extends RequestForm {
   state = {
-    game: this.props.bot.ratings.find(({ on_ladder: onLadder }) => onLadder)?.game ?? games[0].id,
+    game: this.props.bot.ratings.find(({ on_ladder: onLadder }) => onLadder)?.game ?? hostedGames[0].id,
   };
 
   /** @param {(name: string, game: string) => Promise<unknown>} change */
@@ -86,7 +86,7 @@ class BotControls extends RequestForm {
       "div.join",
       selectField(
         "Ladder",
-        games.map(({ id, title }) => [id, title]),
+        hostedGames.map(({ id, title }) => [id, title]),
         game,
         (id) => this.setState({ game: id }),
       ),
