@@ -1,14 +1,19 @@
-// What a board module provides. To add one, write it and name it in index.js.
+// What a board module provides. A built-in game's is named in index.js, an operator's by games.<id>.board.
 
 /**
  * An event of a match: these fields, and those of its kind.
  * @typedef {{seq: number, kind: string, player: number | null, secret?: boolean} & Record<string, any>} MatchEvent
  * @typedef {{event: MatchEvent, line: string}} EventLine
  *
+ * @typedef {object} Option
+ * @property {string} label
+ * @property {any} action
+ * @property {{part: number, name: string}[]} [picks] the cells or cards of the board data that play it
+ *
  * @typedef {object} Question what the viewer's seat must answer
  * @property {number} seq
  * @property {string} kind
- * @property {{label: string, action: any}[] | null} options null if there are too many to list
+ * @property {Option[] | null} options null if there are too many to list
  */
 
 /**
@@ -41,8 +46,8 @@
  * @property {string} [rules] in a sentence or two
  * @property {{win: string, draw?: string}} [endings] why a match that was played out is over
  * @property {string[]} [sides] what the seats are called
- * @property {(seat: number) => import("../lib/html.js").Content} [mark] a seat's symbol, in a 100 by 100 box
- * @property {(view: V, event: MatchEvent) => V} [apply] without it, each view is fetched
+ * @property {(seat: number, view?: V) => import("../lib/html.js").Content} [mark] a seat's symbol, in a 100 by 100 box
+ * @property {(view: V, event: MatchEvent) => V | undefined} [apply] without it, or without its result, the view is fetched
  * @property {(drawn: number[]) => number[]} [diceAsShown] how a `dice_rolled` event lists the dice that were drawn
  * @property {(event: MatchEvent) => number} [pause] how many milliseconds a person needs to take the event in
  * @property {(props: BoardProps<V>) => boolean} [needsReading] whether the board shows something that the next event takes away

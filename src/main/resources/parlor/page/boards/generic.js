@@ -1,7 +1,8 @@
-// The board of any game that has no module of its own: its view as text, and a button an option.
-import { Component, el } from "../lib/html.js";
-
+// The board of a game that has neither a module nor board data: its view as text, and a button an option.
+import { el, h } from "../lib/html.js";
+import { ActionForm } from "./action-form.js";
 import { drawing } from "./drawing.js";
+import { withNames } from "./placeholders.js";
 
 /** @typedef {Record<string, any>} View */
 
@@ -17,6 +18,7 @@ const COMMON_FIELDS = [
   "draw",
   "winner",
   "players",
+  "board_data",
 ];
 
 /**
@@ -26,7 +28,7 @@ const COMMON_FIELDS = [
  */
 function text(view, names) {
   if (Array.isArray(view.picture)) {
-    return view.picture.join("\n").replace(/\{(\d+)\}/g, (_, seat) => names[seat] ?? `Seat ${seat}`);
+    return withNames(view.picture.join("\n"), names);
   }
   return Object.entries(view)
     .filter(([name]) => !COMMON_FIELDS.includes(name))
@@ -34,52 +36,21 @@ function text(view, names) {
     .join("\n");
 }
 
-/** @extends {Component<import("./board.js").BoardProps<View>, {typed: string, fault: string}>} */
-class InteractiveBoard extends Component {
-  state = { typed: "", fault: "" };
-
-  /** @param {SubmitEvent} submit */
-  send = (submit) => {
-    submit.preventDefault();
-    try {
-      this.props.turn?.act(JSON.parse(this.state.typed));
-      this.setState({ fault: "" });
-    } catch {
-      this.setState({ fault: 'An action is JSON, such as {"type": "move", "move": 4}.' });
-    }
-  };
-
-  render() {
-    const { view, names, turn } = this.props;
-    const options = turn?.question.options;
-    return el(
-      "div.generic.card",
-      el("pre", { tabIndex: 0, role: "group", "aria-label": "Board" }, text(view, names)),
-      turn &&
-        (options?.length
-          ? el(
-              "div.row",
-              { role: "group", "aria-label": "Your options" },
-              options.map(({ label, action }) =>
-                el("button.button", { onClick: () => turn.act(action) }, label),
-              ),
-            )
-          : this.form()),
-    );
-  }
-
-  /** For a game that lists no options, or too many. */
-  form() {
-    /** @param {{currentTarget: HTMLInputElement}} input */
-    const onInput = (input) => this.setState({ typed: input.currentTarget.value });
-    return el(
-      "form.stack",
-      { onSubmit: this.send },
-      el("label.field", "Your action, as JSON", el("input", { value: this.state.typed, onInput })),
-      this.state.fault && el("p.fault", { role: "alert" }, this.state.fault),
-      el("button.button.primary", "Send"),
-    );
-  }
+/** @param {import("./board.js").BoardProps<View>} props */
+function InteractiveBoard({ view, names, turn }) {
+  const options = turn?.question.options;
+  return el(
+    "div.generic.card",
+    el("pre", { tabIndex: 0, role: "group", "aria-label": "Board" }, text(view, names)),
+    turn &&
+      (options?.length
+        ? el(
+            "div.row",
+            { role: "group", "aria-label": "Your options" },
+            options.map(({ label, action }) => el("button.button", { onClick: () => turn.act(action) }, label)),
+          )
+        : h(ActionForm, { turn })),
+  );
 }
 
 /** @type {import("./board.js").Board<View>} */

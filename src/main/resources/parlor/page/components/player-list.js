@@ -31,8 +31,9 @@ function withTeamApart(name) {
 /**
  * @param {string} game
  * @param {PlayerListItem[]} players by seat
+ * @param {unknown} [view]
  */
-export function playerList(game, players) {
+export function playerList(game, players, view) {
   return el(
     "ul.players",
     { "aria-label": "Players" },
@@ -50,7 +51,7 @@ export function playerList(game, players) {
       return el(
         "li",
         { class: classes({ asked, won, out, vacant }) },
-        seatMark(game, seat),
+        seatMark(game, seat, view),
         el(
           "span.who",
           el("span.name", withTeamApart(name)),

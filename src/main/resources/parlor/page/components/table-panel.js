@@ -57,7 +57,7 @@ export class TablePanel extends Component {
       lastMatch && el("a.last-match.name", { href: lastMatch.replay }, `Last match: ${lastMatch.words}`),
       faultLine(commands.fault),
       el("div.actions", this.buttons()),
-      h(Transcript, { game: info.game, entries: match.entries }),
+      h(Transcript, { game: info.game, view: match.view, entries: match.entries }),
       match.seat !== null && el("details", el("summary", "Sound and notifications"), h(AlertSettings, {})),
       el(
         "details",
@@ -100,7 +100,7 @@ export class TablePanel extends Component {
         clock: clock && placings.length <= 2 && (!out || clock.left === 0) && h(Clock, clock),
       };
     });
-    return playerList(follower.info.game, players);
+    return playerList(follower.info.game, players, match.view);
   }
 
   status() {

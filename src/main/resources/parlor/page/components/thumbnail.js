@@ -44,7 +44,7 @@ export class Thumbnail extends Component {
     const player = (seat) =>
       el(
         "span",
-        seatMark(game, seat),
+        seatMark(game, seat, board),
         el("span.name", names[seat]),
         !tag && seat === active && el("span.moving", el("span.unseen", "to move")),
       );

@@ -6,6 +6,7 @@ import { seatMark } from "./seat-mark.js";
  *
  * @typedef {object} Props
  * @property {string} game
+ * @property {unknown} view
  * @property {import("../boards/board.js").EventLine[]} entries
  * @property {number} [current] the seq that a replay shows
  * @property {Asides} [asides]
@@ -44,11 +45,13 @@ export class Transcript extends Component {
   }
 
   render() {
-    const { game, entries, current, asides, onPick } = this.props;
+    const { game, view, entries, current, asides, onPick } = this.props;
+    const seats = new Set(entries.flatMap(({ event }) => event.player ?? []));
+    const marks = new Map([...seats].map((seat) => [seat, seatMark(game, seat, view)]));
     const lines = entries.map(({ event, line }) => {
       const aside = asides?.get(event.seq);
       const content = [
-        event.player === null ? el("span.mark") : seatMark(game, event.player),
+        event.player === null ? el("span.mark") : marks.get(event.player),
         el("span", line),
         aside && el("span.took", aside.time),
       ];

@@ -2,6 +2,7 @@
 import { account } from "../account/identity.js";
 import { boardOf } from "../boards/index.js";
 import { get, postBytes, withQuery } from "../lib/api.js";
+import { VIEWS_PER_REQUEST, ViewReader } from "./view-reader.js";
 
 /**
  * @typedef {object} Replay
@@ -47,24 +48,25 @@ export async function readReplay(file) {
 export async function loadReplay(id, token) {
   const record = await get(`/api/matches/${id}`, token);
   const table = `/api/tables/${record.table}`;
-  /** @type {(what: string, seq?: number) => Promise<any>} */
-  const read = (what, seq) =>
-    get(withQuery(`${table}/matches/${record.match}/${what}`, { reveal: true, seq }), token);
+  /** @type {(what: string, parameters?: Record<string, number>) => Promise<any>} */
+  const read = (what, parameters) =>
+    get(withQuery(`${table}/matches/${record.match}/${what}`, { reveal: true, ...parameters }), token);
+  const reader = new ViewReader((since) => read("views", { since }));
+  const { apply } = boardOf(record.game);
   const [entries, start, info] = await Promise.all([
     read("events"),
-    read("view", 0),
+    apply ? read("view", { seq: 0 }) : reader.at(0),
     (token || account()) && get(table, token),
   ]);
 
-  const { apply } = boardOf(record.game);
   const views = [start];
   for (const { event } of apply ? entries : []) {
-    views.push(apply?.(views.at(-1), event));
+    views.push(views.at(-1) && apply?.(views.at(-1), event));
   }
   return {
     record,
     entries,
     watchToken: info?.watch ?? null,
-    viewAt: async (seq) => (views[seq] ??= await read("view", seq)),
+    viewAt: async (seq) => views[seq] ?? reader.at(seq, seq - (seq % VIEWS_PER_REQUEST)),
   };
 }

@@ -1,6 +1,7 @@
 // A finished match, move by move, with its secrets shown.
 import { besideAccount } from "../account/session.js";
 import { drawing } from "../boards/drawing.js";
+import generic from "../boards/generic.js";
 import { boardOf } from "../boards/index.js";
 import { CopyField, loopbackWarning } from "../components/copy-field.js";
 import { DownloadLink } from "../components/download-link.js";
@@ -133,7 +134,7 @@ export default class ReplayScreen extends Component {
         : loading();
     }
     const { record, entries, file } = replay;
-    const { InteractiveBoard } = boardOf(file?.hasBoard === false ? "" : record.game);
+    const { InteractiveBoard } = file?.hasBoard === false ? generic : boardOf(record.game);
     const names = record.players.map(({ name }) => name);
     const result = { ...record, fault: record.players[record.left[0]]?.fault };
     return el(
@@ -149,6 +150,7 @@ export default class ReplayScreen extends Component {
             won: seat === record.winner,
             placing: placingsOf(record)[seat],
           })),
+          view,
         ),
         el(
           "p.status",
@@ -159,7 +161,7 @@ export default class ReplayScreen extends Component {
         this.stepper(replay),
         logs?.map(faultReport),
         logFault && el("p.warning", logFault),
-        h(Transcript, { game: record.game, entries, asides, current: seq, onPick: this.show }),
+        h(Transcript, { game: record.game, view, entries, asides, current: seq, onPick: this.show }),
         this.tools(replay),
       ),
     );

@@ -1,4 +1,6 @@
 // One match of a table, as the viewer has it so far.
+import { get, withQuery } from "../lib/api.js";
+import { ViewReader } from "../match/view-reader.js";
 import { ownSeatIn } from "./table.js";
 
 /**
@@ -8,6 +10,7 @@ import { ownSeatIn } from "./table.js";
  * @property {string[]} names
  * @property {number | null} seat the viewer's
  * @property {any} view
+ * @property {(seq: number) => Promise<any>} viewAt nothing, if that event has been taken back since
  * @property {import("../boards/board.js").EventLine[]} entries
  * @property {Map<number, string>} prompts the prompt of each seat that is to move
  * @property {import("../boards/board.js").Question | null} question
@@ -18,17 +21,23 @@ import { ownSeatIn } from "./table.js";
 
 /**
  * @param {import("./table.js").TableInfo} info
+ * @param {import("../lib/api.js").Credentials | undefined} token
  * @param {number} number
  * @param {{id: string, seats: {name: string}[]}} heading
  * @returns {FollowedMatch}
  */
-export function emptyMatch(info, number, { id, seats }) {
+export function emptyMatch(info, token, number, { id, seats }) {
+  const seat = ownSeatIn(info, number);
+  const views = new ViewReader((since) =>
+    get(withQuery(`/api/tables/${info.id}/matches/${number}/views`, { seat, since }), token),
+  );
   return {
     number,
     id,
     names: seats.map(({ name }) => name),
-    seat: ownSeatIn(info, number),
+    seat,
     view: null,
+    viewAt: (seq) => views.at(seq),
     entries: [],
     prompts: new Map(),
     question: null,

@@ -163,7 +163,7 @@ export class TableFollower {
     if (this.info.state !== "live" && !this.info.open_seats.length) {
       const last = (await get(`/api/tables/${this.info.id}/matches`, this.token)).at(-1);
       if (last.state === "finished") {
-        const match = emptyMatch(this.info, last.match, last);
+        const match = emptyMatch(this.info, this.token, last.match, last);
         [match.view, match.entries] = await Promise.all([
           this.#read(match, "view", { reveal: true }),
           this.#read(match, "events"),
@@ -219,7 +219,7 @@ export class TableFollower {
     if (this.match?.result) {
       await this.#queue.waitOutPause(at, MAX_BEHIND_AT_START_MS);
     }
-    const match = emptyMatch(this.info, number, snapshot);
+    const match = emptyMatch(this.info, this.token, number, snapshot);
     [match.view, match.entries] = await Promise.all([
       match.seat === null ? view : this.#read(match, "view", { seq: head }),
       head ? this.#read(match, "events", { limit: head }) : [],
@@ -253,10 +253,11 @@ export class TableFollower {
     }
     // Who is out is read together with the move that put them out.
     if (kind !== "player_left" && (!isOwn || kind !== "action" || !match.question)) {
-      await this.#queue.waitOutPause(arrivedAt, MAX_BEHIND_MS);
+      // The view is on its way during the pause.
+      await Promise.all([this.#queue.waitOutPause(arrivedAt, MAX_BEHIND_MS), board.apply || match.viewAt(seq)]);
     }
     const [seen] = secret && isOwn ? await this.#read(match, "events", { since: seq, limit: 1 }) : [entry];
-    match.view = board.apply ? board.apply(match.view, seen.event) : await this.#read(match, "view", { seq });
+    match.view = board.apply?.(match.view, seen.event) ?? (await match.viewAt(seq)) ?? match.view;
     match.entries = [...match.entries, seen];
     // Another seat's action leaves the viewer's question standing: they may both be asked at once.
     if (isOwn || kind !== "action") {

@@ -1,5 +1,6 @@
 // The drawing of a chess board and its pieces.
 import { el, range } from "../../lib/html.js";
+import { chessPiece } from "../chess-pieces.js";
 import { at, drawing } from "../drawing.js";
 import { FILES, PIECE_KINDS, dieOf, seatOf } from "./position.js";
 
@@ -15,30 +16,17 @@ import { FILES, PIECE_KINDS, dieOf, seatOf } from "./position.js";
  * @property {{x: number, y: number} | null} [draggedTo] where the selected piece is dragged to, in squares
  */
 
-const SHAPES = await Promise.all(PIECE_KINDS.map(loadShape));
 const DARK_SQUARES = range(64)
   .filter((cell) => (cell + Math.floor(cell / 8)) % 2)
   .map((cell) => `M${(cell % 8) * 100} ${Math.floor(cell / 8) * 100}h100v100h-100z`)
   .join("");
-
-/** @param {string} kind */
-async function loadShape(kind) {
-  const file = await fetch(new URL(`../../vendor/font-awesome/chess-${kind}.svg`, import.meta.url));
-  const icon = new DOMParser().parseFromString(await file.text(), "image/svg+xml");
-  const width = icon.querySelector("svg")?.viewBox.baseVal.width ?? 0;
-  const scale = kind === "pawn" ? 0.13 : 0.152;
-  return {
-    d: icon.querySelector("path")?.getAttribute("d"),
-    transform: `translate(${50 - (width * scale) / 2} ${89 - 512 * scale}) scale(${scale})`,
-  };
-}
 
 /**
  * A piece in a box of 100 by 100.
  * @param {string} letter
  */
 export function pieceShape(letter) {
-  return el(seatOf(letter) === 0 ? "path.piece.white" : "path.piece.black", SHAPES[dieOf(letter) - 1]);
+  return chessPiece(PIECE_KINDS[dieOf(letter) - 1], seatOf(letter) === 0 ? "white" : "black");
 }
 
 /**

@@ -8,7 +8,7 @@ export default {
   endings: { win: "The king is taken.", draw: "The limit on moves is reached." },
   sides: ["White", "Black"],
   sample: { dfen: "r1bqkb1r/pppp1ppp/2n2n2/4p3/2B1P3/5N2/PPPP1PPP/RNBQK2R w KQkq - 0 3", last: [] },
-  mark: (seat) => [el("rect.square", { width: 100, height: 100, rx: 22 }), pieceShape("Pp"[seat])],
+  mark: (seat) => [el("rect.light-square", { width: 100, height: 100, rx: 22 }), pieceShape("Pp"[seat])],
   picture: ({ dfen, last }) => diagram({ pieces: piecesOf(dfen), moves: last, slides: true }),
   pause: ({ kind, action }) => (kind === "action" && action.moves.length ? 300 : 550),
   diceAsShown: (drawn) => drawn,

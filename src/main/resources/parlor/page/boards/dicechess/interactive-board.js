@@ -1,8 +1,10 @@
 // Playing a turn of Dice Chess, one move at a time. The turn is sent when its last move is made.
 import { announce } from "../../lib/announce.js";
 import { Component, el, h } from "../../lib/html.js";
-import { CellButtons } from "../cell-buttons.js";
+import { CellButtons, cellOf } from "../cell-buttons.js";
+import { dragHandlers } from "../drag.js";
 import { drawing } from "../drawing.js";
+import { focusFirstButton } from "../focus.js";
 import { diagram, pieceShape, squareAt } from "./diagram.js";
 import { PIECE_KINDS, dieOf, letterOf, moveTreeOf, positionAfter, seatOf } from "./position.js";
 import { passWords, rolledDice } from "./roll.js";
@@ -28,8 +30,16 @@ export class InteractiveBoard extends Component {
   state = { dfen: "", tree: null, ...UNTOUCHED };
   /** @type {import("../board.js").Question | undefined} */
   loadedQuestion;
-  /** @type {string | null} the square on which the pointer went down */
-  pressedSquare = null;
+  drag = dragHandlers({
+    canLift: (button) => this.movesFrom(this.squareOf(button)).length > 0,
+    onMove: (button, pointer) => {
+      const box = pointer.currentTarget.getBoundingClientRect();
+      const x = ((pointer.clientX - box.left) / box.width) * 8;
+      const y = ((pointer.clientY - box.top) / box.height) * 8;
+      this.setState({ selected: this.squareOf(button), promotions: [], draggedTo: { x, y } });
+    },
+    onDrop: (target) => this.pick(this.squareOf(target)),
+  });
 
   /**
    * @param {Props} props
@@ -53,6 +63,12 @@ export class InteractiveBoard extends Component {
         this.setState({ tree });
       }
     }
+  }
+
+  /** @param {Element | null} element */
+  squareOf(element) {
+    const cell = cellOf(element);
+    return cell === null ? "" : squareAt(cell, this.props.seat === 1);
   }
 
   /** @param {string[]} moves */
@@ -95,28 +111,6 @@ export class InteractiveBoard extends Component {
     const { moves, promotions } = this.state;
     if (this.props.turn) {
       this.setState({ ...UNTOUCHED, moves: promotions.length ? moves : moves.slice(0, -1) });
-    }
-  };
-
-  /** @param {PointerEvent & {currentTarget: HTMLElement}} pointer */
-  drag = (pointer) => {
-    const board = pointer.currentTarget;
-    const box = board.getBoundingClientRect();
-    const x = ((pointer.clientX - box.left) / box.width) * 8;
-    const y = ((pointer.clientY - box.top) / box.height) * 8;
-    const inside = Math.min(x, y) >= 0 && Math.max(x, y) < 8;
-    const square = inside ? squareAt(Math.floor(y) * 8 + Math.floor(x), this.props.seat === 1) : "";
-    if (pointer.type === "pointerdown") {
-      this.pressedSquare = pointer.button === 0 && this.movesFrom(square).length ? square : null;
-    } else if (pointer.type !== "pointermove") {
-      this.pressedSquare = null;
-      if (this.state.draggedTo) {
-        this.pick(pointer.type === "pointerup" ? square : "");
-      }
-    } else if (this.pressedSquare && (this.state.draggedTo || square !== this.pressedSquare)) {
-      // Until the pointer leaves its square, this may yet be a click.
-      board.setPointerCapture(pointer.pointerId);
-      this.setState({ selected: this.pressedSquare, promotions: [], draggedTo: { x, y } });
     }
   };
 
@@ -166,12 +160,7 @@ export class InteractiveBoard extends Component {
     };
     return el(
       "div.board.chess-board",
-      {
-        onPointerDown: this.drag,
-        onPointerMove: this.drag,
-        onPointerUp: this.drag,
-        onPointerCancel: this.drag,
-      },
+      this.drag,
       diagram({
         pieces,
         moves: moves.length ? moves : view.last,
@@ -207,9 +196,4 @@ export class InteractiveBoard extends Component {
       ),
     );
   }
-}
-
-/** @param {HTMLElement | null} group */
-function focusFirstButton(group) {
-  group?.querySelector("button")?.focus();
 }

@@ -1,8 +1,9 @@
 // The controls of a turn, which can only be set to a legal raise.
 import { Component, el, range } from "../../lib/html.js";
-import { bidWords, die, facePlural } from "./die.js";
+import { die } from "../die.js";
+import { bidWords, facePlural } from "./bid-words.js";
 
-/** @typedef {import("./die.js").Bid} Bid */
+/** @typedef {import("./bid-words.js").Bid} Bid */
 
 /** @extends {Component<{turn?: import("../board.js").Turn}, {seq: number, wanted: Bid}>} */
 export class Bidding extends Component {

@@ -1,6 +1,6 @@
 // The players' dice, a cup each.
 import { classes, el } from "../../lib/html.js";
-import { die } from "./die.js";
+import { die } from "../die.js";
 
 /** @typedef {import("../../lib/html.js").Content} Content */
 

@@ -3,7 +3,8 @@ import { withShortNames } from "../../match/short-names.js";
 import { at, drawing } from "../drawing.js";
 import { Bidding } from "./bidding.js";
 import { cup, cups } from "./cups.js";
-import { bidWords, die, dieShape } from "./die.js";
+import { die, dieShape } from "../die.js";
+import { bidWords } from "./bid-words.js";
 import { LastRound, reveal } from "./reveal.js";
 
 /**

@@ -3,10 +3,10 @@ import { Component, el } from "../../lib/html.js";
 import { withShortNames } from "../../match/short-names.js";
 import { READING_MS } from "../../table/paced-queue.js";
 import { cup, cups } from "./cups.js";
-import { bidWords } from "./die.js";
+import { bidWords } from "./bid-words.js";
 
 /**
- * @typedef {import("./die.js").Bid & {seat: number}} SeatBid
+ * @typedef {import("./bid-words.js").Bid & {seat: number}} SeatBid
  * @typedef {{caller: number, bid: SeatBid, dice: number[][], loser: number}} Call
  */
 

@@ -1,0 +1,71 @@
+// How parts share the board. They keep their order: small ones flow side by side, and grids get what room is left.
+import { classes, el, range } from "../../lib/html.js";
+import { cardsPart } from "./cards-part.js";
+import { gridPart } from "./grid-part.js";
+import { headingOf, isGrid } from "./parts.js";
+import { smallPart } from "./small-parts.js";
+
+/**
+ * @typedef {import("./parts.js").Part} Part
+ * @typedef {import("./parts.js").Viewer} Viewer
+ * @typedef {import("./spot-buttons.js").PlacedPart} PlacedPart
+ */
+
+/**
+ * @param {Part[]} parts
+ * @param {Viewer} viewer
+ * @returns {PlacedPart[]}
+ */
+export function placeParts(parts, viewer) {
+  return parts.map((part, index) => {
+    if (isGrid(part)) {
+      return gridPart(part, index, viewer);
+    }
+    return part.kind === "cards" ? cardsPart(part, index, viewer) : smallPart(part, viewer, parts);
+  });
+}
+
+/**
+ * The indexes of the parts in each band. Grids in a run make a square, as nine do three by three.
+ * @param {Part[]} parts
+ */
+function bandsOf(parts) {
+  /** @type {number[][]} */
+  const runs = [];
+  parts.forEach((part, index) => {
+    if (!index || isGrid(part) !== isGrid(parts[index - 1])) {
+      runs.push([]);
+    }
+    runs[runs.length - 1].push(index);
+  });
+  return runs.flatMap((run) => {
+    const across = isGrid(parts[run[0]]) ? Math.ceil(Math.sqrt(run.length)) : run.length;
+    return range(Math.ceil(run.length / across)).map((band) => run.slice(band * across, (band + 1) * across));
+  });
+}
+
+/**
+ * @param {Part[]} parts
+ * @param {PlacedPart[]} placed
+ * @param {Viewer} viewer
+ * @param {import("./spot-buttons.js").Play} [play]
+ */
+export function arrangement(parts, placed, viewer, play) {
+  return bandsOf(parts).map((band) => {
+    const drawn = band.map((index) => placed[index].draw(play));
+    if (!isGrid(parts[band[0]])) {
+      return el("div.parts", drawn);
+    }
+    const ratio = band.length * Math.min(...band.map((index) => placed[index].ratio ?? 1));
+    const headed = band.some((index) => headingOf(parts[index], viewer));
+    return el("div.grids", { class: classes({ headed }), style: { "--ratio": ratio, "--across": band.length } }, drawn);
+  });
+}
+
+/**
+ * A game with no grid is played on felt.
+ * @param {Part[]} parts
+ */
+export function tableClass(parts) {
+  return parts.some(isGrid) ? "with-grid" : "on-felt";
+}

@@ -1,0 +1,198 @@
+// Playing on board data: an option is picked by one or two clicks, by a drag or by the keyboard, or has a button.
+import { announce } from "../../lib/announce.js";
+import { Component, createRef, el, h } from "../../lib/html.js";
+import { ActionForm } from "../action-form.js";
+import { cellOf } from "../cell-buttons.js";
+import { dragHandlers } from "../drag.js";
+import { focusFirstButton } from "../focus.js";
+import { arrangement, placeParts, tableClass } from "./arrangement.js";
+import { isGrid, partsOf } from "./parts.js";
+import { Picks, isSame } from "./picks.js";
+
+/**
+ * @typedef {import("./picks.js").Spot} Spot
+ * @typedef {import("../board.js").Option} Option
+ * @typedef {import("../board.js").BoardProps<import("./parts.js").View>} Props
+ *
+ * @typedef {object} State
+ * @property {import("../board.js").Question} [question] which the rest belongs to
+ * @property {Spot[]} picked
+ * @property {Option | null} sent
+ * @property {number} carriedWidth in pixels, of what is being dragged; else 0
+ */
+
+const UNTOUCHED = { picked: [], sent: null, carriedWidth: 0 };
+
+/** @extends {Component<Props, State>} */
+export class InteractiveBoard extends Component {
+  /** @type {State} */
+  state = UNTOUCHED;
+  root = createRef();
+  /** @type {import("./spot-buttons.js").PlacedPart[]} */
+  placed = [];
+  /** Once there have been buttons their room is kept, so that the board does not change size with each turn. */
+  hasButtons = false;
+
+  drag = dragHandlers({
+    canLift: (button) => button.matches(".liftable"),
+    onMove: (button, { clientX, clientY }) => {
+      // Following the pointer draws nothing anew.
+      this.root.current.style.setProperty("--pointer", `${clientX}px ${clientY}px`);
+      const spot = this.spotOf(button);
+      if (spot && !this.state.carriedWidth && this.picks([]).from(spot).length) {
+        const { width, height } = button.getBoundingClientRect();
+        const isCell = isGrid(partsOf(this.props.view)[spot.part]);
+        this.setState({ picked: [spot], carriedWidth: isCell ? width : height / 1.4 });
+      }
+    },
+    onDrop: (target) => this.state.carriedWidth && this.drop(target),
+  });
+
+  /**
+   * @param {Props} props
+   * @param {State} state
+   */
+  static getDerivedStateFromProps({ turn }, state) {
+    return turn?.question === state.question ? null : { ...UNTOUCHED, question: turn?.question };
+  }
+
+  /** @param {Spot[]} picked */
+  picks(picked) {
+    const options = (!this.state.sent && this.props.turn?.question.options) || [];
+    return new Picks(
+      options,
+      this.placed.flatMap(({ spots }) => spots),
+      picked,
+    );
+  }
+
+  /** @param {Element | null} element */
+  partOf(element) {
+    return Number(element?.closest("[data-part]")?.getAttribute("data-part") ?? -1);
+  }
+
+  /** @param {Element | null} element */
+  spotOf(element) {
+    return this.placed[this.partOf(element)]?.spots[cellOf(element) ?? -1];
+  }
+
+  /** @param {Spot} spot */
+  focus({ part, index }) {
+    this.root.current?.querySelector(`[data-part="${part}"] .cells`)?.children[index]?.focus();
+  }
+
+  /** @param {Spot[]} picked */
+  choose(picked) {
+    const picks = this.picks(picked);
+    if (picks.complete.length === 1 && !picks.longer.length) {
+      this.play(picks.complete[0], picked);
+      return;
+    }
+    this.setState({ picked, carriedWidth: 0 });
+    const targets = this.placed.flatMap(({ spots }) => spots).filter((spot) => picks.next(spot).length);
+    if (picked.length && targets.length) {
+      announce(`Selected. ${targets.length === 1 ? "There is 1 place" : `There are ${targets.length} places`} for it.`);
+      if (document.activeElement?.matches(":focus-visible") && !targets.some(({ part }) => part === picked[0].part)) {
+        this.focus(targets[0]);
+      }
+    }
+  }
+
+  /** @param {Element | null} target */
+  drop(target) {
+    const [from] = this.state.picked;
+    const to = this.spotOf(target);
+    const picks = this.picks([from]);
+    if (to && picks.next(to).length) {
+      this.choose([from, to]);
+    } else if (to && isSame(from, to)) {
+      this.setState({ picked: picks.longer.length ? [from] : [], carriedWidth: 0 });
+    } else {
+      // A card that needs no cell is played by dropping it anywhere on the table outside its hand.
+      const isOnTable = this.root.current.contains(target) && this.partOf(target) !== from.part;
+      this.choose(isOnTable && !picks.longer.length ? [from] : []);
+    }
+  }
+
+  /**
+   * @param {Option} option
+   * @param {Spot[]} picked
+   */
+  async play(option, picked) {
+    this.leaveButtons();
+    this.setState({ picked, sent: option, carriedWidth: 0 });
+    if (!(await this.props.turn?.act(option.action))) {
+      this.setState(UNTOUCHED);
+    }
+  }
+
+  cancel = () => {
+    if (!this.state.sent) {
+      this.leaveButtons();
+      this.setState(UNTOUCHED);
+    }
+  };
+
+  /** The buttons are about to go, and the keyboard's focus must not go with them. */
+  leaveButtons() {
+    if (document.activeElement?.closest(".options")) {
+      const spot = this.state.picked.at(-1);
+      if (spot) {
+        this.focus(spot);
+      } else {
+        [...this.root.current.querySelectorAll('.cells [tabindex="0"]')].at(-1)?.focus({ preventScroll: true });
+      }
+    }
+  }
+
+  render() {
+    const { view, names, seat, turn } = this.props;
+    const { picked, sent, carriedWidth } = this.state;
+    const parts = partsOf(view);
+    const viewer = { names, seat };
+    this.placed = placeParts(parts, viewer);
+    const picks = this.picks(sent ? [] : picked);
+    const isAway = carriedWidth || (sent && (picked.length > 1 || !isGrid(parts[picked[0]?.part] ?? parts[0])));
+    const play = {
+      picks,
+      sent,
+      lifted: isAway ? picked[0] : undefined,
+      onPick: (/** @type {Spot} */ spot) => this.choose(picks.after(spot)),
+    };
+    /** @param {KeyboardEvent} press */
+    const onKeyDown = (press) => press.key === "Escape" && this.cancel();
+    /** @param {MouseEvent & {target: Element}} click */
+    const onClick = (click) => click.target.closest('.cells [aria-disabled="true"]') && this.cancel();
+    return el(
+      "div.data-board",
+      { ref: this.root, class: tableClass(parts), onKeyDown, onClick, ...this.drag },
+      arrangement(parts, this.placed, viewer, play),
+      turn && !turn.question.options?.length ? h(ActionForm, { turn }) : this.buttons(picks),
+      carriedWidth > 0 &&
+        el("div.carried", { style: { width: `${carriedWidth}px` } }, this.placed[picked[0].part].carried?.(picked[0])),
+    );
+  }
+
+  /** @param {Picks} picks */
+  buttons(picks) {
+    const isChoice = picks.complete.length > 0 && !this.state.carriedWidth;
+    const mustChoose = isChoice && !picks.longer.length;
+    this.hasButtons ||= isChoice || picks.plain.length > 0 || picks.mayAsk;
+    const options = isChoice ? picks.complete : picks.plain;
+    return (
+      this.hasButtons &&
+      el(
+        "div.options",
+        { key: mustChoose ? "choice" : "options", ref: mustChoose ? focusFirstButton : undefined, role: "group", "aria-label": isChoice ? "Choose one" : "Your options" },
+        options.map((option) =>
+          el(
+            isChoice ? "button.button.primary" : "button.button",
+            { onClick: () => this.play(option, isChoice ? picks.picked : []) },
+            option.label,
+          ),
+        ),
+        isChoice && el("button.button", { onClick: this.cancel }, "Cancel"),
+      )
+    );
+  }
+}

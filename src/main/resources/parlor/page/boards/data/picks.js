@@ -1,0 +1,104 @@
+// Which options a viewer's picks on the board lead to.
+
+/**
+ * @typedef {import("../board.js").Option} Option
+ *
+ * @typedef {object} Spot one of the board's buttons: a cell, a rack's column or a card
+ * @property {number} part
+ * @property {number} index among the part's buttons
+ * @property {string[]} names of the cells or the card that it picks
+ */
+
+/**
+ * @param {Spot} spot
+ * @param {{part: number, name: string}} [pick]
+ */
+function fits({ part, names }, pick) {
+  return part === pick?.part && names.includes(pick.name);
+}
+
+/**
+ * @param {Spot} one
+ * @param {Spot} [other]
+ */
+export function isSame(one, other) {
+  return one.part === other?.part && one.index === other.index;
+}
+
+export class Picks {
+  /**
+   * @param {Option[]} options
+   * @param {Spot[]} spots all that the board has
+   * @param {Spot[]} picked so far
+   */
+  constructor(options, spots, picked) {
+    const shown = new Set(spots.flatMap(({ part, names }) => names.map((name) => `${part} ${name}`)));
+    /** @param {Option} option one that names a card deep in a pile cannot be */
+    const isPickable = ({ picks }) => !!picks?.length && picks.every(({ part, name }) => shown.has(`${part} ${name}`));
+    this.picked = picked;
+    /** Those that need a button. */
+    this.plain = options.filter((option) => !isPickable(option));
+    this.pickable = options.filter(isPickable);
+    const fitting = this.pickable.filter(({ picks = [] }) => picked.every((spot, at) => fits(spot, picks[at])));
+    /** Those that the picks so far play. */
+    this.complete = fitting.filter(({ picks }) => picks?.length === picked.length);
+    /** Those that need a further pick. */
+    this.longer = fitting.filter(({ picks = [] }) => picks.length > picked.length);
+  }
+
+  /**
+   * The options that go on with this spot.
+   * @param {Spot} spot
+   */
+  next(spot) {
+    return this.longer.filter(({ picks }) => fits(spot, picks?.[this.picked.length]));
+  }
+
+  /**
+   * The options that begin with it, whatever has been picked.
+   * @param {Spot} spot
+   */
+  from(spot) {
+    return this.pickable.filter(({ picks }) => fits(spot, picks?.[0]));
+  }
+
+  /** @param {Spot} spot */
+  isPicked(spot) {
+    return this.picked.some((other) => isSame(spot, other));
+  }
+
+  /** @param {Spot} spot */
+  isOpen(spot) {
+    return this.isPicked(spot) || this.next(spot).length > 0 || this.from(spot).length > 0;
+  }
+
+  /**
+   * Whether something can be moved from it to another.
+   * @param {Spot} spot
+   */
+  isMovable(spot) {
+    return this.from(spot).some(({ picks }) => picks?.length === 2);
+  }
+
+  /**
+   * The picks after a click on this spot.
+   * @param {Spot} spot
+   */
+  after(spot) {
+    if (this.next(spot).length) {
+      return [...this.picked, spot];
+    }
+    if (isSame(spot, this.picked.at(-1))) {
+      // The second half of a double tap must not close the choice that the first has opened.
+      return this.longer.length ? [] : this.picked;
+    }
+    return this.from(spot).length ? [spot] : [];
+  }
+
+  /** Whether some picks will leave a choice between options, which takes buttons. */
+  get mayAsk() {
+    const paths = this.pickable.map(({ picks = [] }) => picks.map(({ part, name }) => `${part} ${name}`));
+    const whole = new Set(paths.map((path) => path.join("\n")));
+    return whole.size < paths.length || paths.some((path) => path.length > 1 && whole.has(path[0]));
+  }
+}
