@@ -14,6 +14,7 @@ import parlor.door.line.LineDoor;
 import parlor.door.line.session.LineContext;
 import parlor.door.line.session.Login;
 import parlor.door.oidc.OidcDoor;
+import parlor.door.page.BoardFolders;
 import parlor.door.page.PageDoor;
 import parlor.door.stream.StreamDoor;
 import parlor.games.catalog.Games;
@@ -36,8 +37,9 @@ final class Doors {
               new MemberGate(
                   services.accounts(), services.admin(), services.play(), services.competitions()));
     }
+    BoardFolders boards = new BoardFolders(settings.boards());
     return List.of(
-        api(settings, services),
+        api(settings, services, boards),
         stream(settings, services),
         bot(settings, services, botListener),
         line(settings, services),
@@ -46,6 +48,7 @@ final class Doors {
                 services.network(),
                 settings.members(),
                 settings.oidc().isPresent(),
+                boards,
                 services.slowWork())
             .addTo(services.network().routes()));
   }
@@ -78,11 +81,12 @@ final class Doors {
     return new Door() {};
   }
 
-  private static Door api(Settings settings, Services services) {
+  private static Door api(Settings settings, Services services, BoardFolders boards) {
     return new ApiDoor(
         new ApiDoor.Parts(
             services.catalog(),
             Games::builtIn,
+            boards.urls(),
             services.play(),
             services.store().archive(),
             services.accounts(),

@@ -3,6 +3,7 @@ package parlor.match;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -34,19 +35,40 @@ public final class Views {
 
   /** That view once the events up to this seq had happened. It folds them, so it can take time. */
   public static ObjectNode at(Match match, int seq, Viewer viewer) {
+    return from(match, seq, viewer).next();
+  }
+
+  /** That one, and then the view after each later event. Each is made as it is asked for. */
+  public static Iterator<ObjectNode> from(Match match, int seq, Viewer viewer) {
     if (seq == match.head()) {
-      return drawn(match, viewer);
+      return List.of(drawn(match, viewer)).iterator();
     }
-    Position<?> position = match.startPosition();
+    List<MatchEvent> events = match.eventsAfter(0);
     Set<Integer> out = new HashSet<>(match.outAtStart());
-    for (MatchEvent matchEvent : match.eventsAfter(0).subList(0, seq)) {
-      Event event = matchEvent.event();
-      position = position.apply(event);
-      if (event.kind().equals(Event.PLAYER_LEFT) && event.seat() != null) {
-        out.add(event.seat());
+    return new Iterator<>() {
+      private Position<?> position = match.startPosition();
+      private int folded;
+      private int wanted = seq;
+
+      @Override
+      public boolean hasNext() {
+        return wanted <= match.head();
       }
-    }
-    return match.game().withBoardData(view(match, position, out, Optional.empty(), viewer));
+
+      @Override
+      public ObjectNode next() {
+        while (folded < wanted) {
+          Event event = events.get(folded++).event();
+          position = position.apply(event);
+          if (event.kind().equals(Event.PLAYER_LEFT) && event.seat() != null) {
+            out.add(event.seat());
+          }
+        }
+        return wanted++ == match.head()
+            ? drawn(match, viewer)
+            : match.game().withBoardData(view(match, position, out, Optional.empty(), viewer));
+      }
+    };
   }
 
   /** The legal actions of an asked seat, unless there are more than {@link #MAX_OPTIONS}. */

@@ -47,6 +47,7 @@ public record Settings(
     HousePlayer.Settings house,
     List<String> perpetual,
     Map<String, Games.Settings> games,
+    Map<String, Path> boards,
     Duration countdown,
     Ladder.Settings ladder,
     StreamDoor.Settings stream,
@@ -100,6 +101,7 @@ public record Settings(
               return game;
             }),
         games,
+        boards(config, games.keySet()),
         config.durationOrZero("line.countdown", "10s"),
         new Ladder.Settings(config.duration("ladder.interval", "1m")),
         stream(config),
@@ -179,6 +181,16 @@ public record Settings(
           .ifPresent(file -> files.put(name, file));
     }
     return files;
+  }
+
+  private static Map<String, Path> boards(Config config, Set<String> games) {
+    Map<String, Path> boards = new LinkedHashMap<>();
+    for (String id : games) {
+      config
+          .optional("games." + id + ".board", "a folder", text -> Path.of(TypedPath.expand(text)))
+          .ifPresent(folder -> boards.put(id, folder.toAbsolutePath()));
+    }
+    return boards;
   }
 
   private static Network.Settings network(Config config) {

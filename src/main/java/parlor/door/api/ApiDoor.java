@@ -1,5 +1,6 @@
 package parlor.door.api;
 
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
@@ -35,12 +36,14 @@ public final class ApiDoor implements Door {
    * What the door is handed.
    *
    * @param builtIn finds the rules of a built-in game by its id
+   * @param boardUrls by game, where the page finds the operator's own board
    * @param healthy whether the store can commit
    * @param version of this release
    */
   public record Parts(
       Catalog catalog,
       Function<String, Optional<Game<?>>> builtIn,
+      Map<String, String> boardUrls,
       PlayService play,
       Archive archive,
       Accounts accounts,
@@ -61,7 +64,7 @@ public final class ApiDoor implements Door {
     Accounts accounts = parts.accounts();
     BoundedPool slowWork = parts.slowWork();
     MatchAccess access = new MatchAccess(parts.play(), accounts);
-    new NewTableRoutes(parts.catalog(), parts.play(), accounts, parts.creations()).addTo(group);
+    new NewTableRoutes(parts.catalog(), parts.boardUrls(), parts.play(), accounts, parts.creations()).addTo(group);
     new ListRoutes(access, parts.archive()).addTo(group);
     new MatchRoutes(access, parts.archive(), slowWork).addTo(group);
     new ReplayRoute(parts.builtIn(), parts.catalog(), slowWork).addTo(group);

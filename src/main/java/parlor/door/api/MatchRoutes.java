@@ -1,9 +1,14 @@
 package parlor.door.api;
 
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Iterator;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import parlor.base.Code;
+import parlor.base.Json;
 import parlor.base.Refusal;
 import parlor.base.concurrent.BoundedPool;
 import parlor.door.json.TableJson;
@@ -22,9 +27,13 @@ import parlor.net.http.Routes;
 
 /** The routes that read one match. What may take long runs on {@code slowWork}. */
 record MatchRoutes(MatchAccess access, Archive archive, BoundedPool slowWork) {
+  private static final int MAX_VIEWS = 100;
+  private static final int ENOUGH_VIEW_CHARS = 256 * 1024;
+
   void addTo(Routes.Group routes) {
     routes
         .get(MatchAccess.MATCH + "/view", this::view)
+        .get(MatchAccess.MATCH + "/views", this::views)
         .get(MatchAccess.MATCH + "/events", this::events)
         .get("/api/matches/{id}", this::record);
   }
@@ -45,6 +54,35 @@ record MatchRoutes(MatchAccess access, Archive archive, BoundedPool slowWork) {
                   ? Reply.json(200, Views.drawn(match, viewer)).now()
                   : slowWork.supply(() -> Reply.json(200, Views.at(match, (int) seq, viewer)));
             });
+  }
+
+  /** Past the head there are none, which is no error: an undo may just have moved it back. */
+  private CompletableFuture<Reply> views(Request request) {
+    long since = request.queryNumber("since", 0, Long.MAX_VALUE).orElse(0L);
+    return access
+        .byNumber(request)
+        .thenCompose(
+            caller -> {
+              Match match = caller.match();
+              Viewer viewer = viewer(request, caller);
+              if (since > match.head()) {
+                return Reply.json(200, List.of()).now();
+              }
+              Supplier<Reply> reply =
+                  () -> Reply.json(200, firstOf(Views.from(match, (int) since, viewer)));
+              return since == match.head() ? reply.get().now() : slowWork.supply(reply);
+            });
+  }
+
+  private static ArrayNode firstOf(Iterator<ObjectNode> views) {
+    ArrayNode first = Json.array();
+    int chars = 0;
+    while (views.hasNext() && first.size() < MAX_VIEWS && chars < ENOUGH_VIEW_CHARS) {
+      ObjectNode view = views.next();
+      first.add(view);
+      chars += views.hasNext() ? view.toString().length() : 0;
+    }
+    return first;
   }
 
   private CompletableFuture<Reply> events(Request request) {

@@ -8,6 +8,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.LoadingCache;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
@@ -42,7 +43,7 @@ import parlor.play.Seat;
 import parlor.table.message.TableSnapshot;
 
 /** The routes by which someone gets a seat: games and invites. */
-record NewTableRoutes(Catalog catalog, PlayService play, Accounts accounts, RateLimit creations) {
+record NewTableRoutes(Catalog catalog, Map<String, String> boardUrls, PlayService play, Accounts accounts, RateLimit creations) {
   private static final String OPEN = "open";
 
   /** All that a game's entry in the list is made from. A program's may change. */
@@ -92,6 +93,9 @@ record NewTableRoutes(Catalog catalog, PlayService play, Accounts accounts, Rate
     json.put("rules", rules.markdown()).put("rules_html", rules.html());
     json.putPOJO("sides", presentation.sides())
         .putPOJO("endings", new TreeMap<>(presentation.endings()));
+    if (boardUrls.containsKey(info.id())) {
+      json.put("board_url", boardUrls.get(info.id()));
+    }
     if (presentation.sample() != null) {
       json.set("sample", presentation.sample());
     }

@@ -17,7 +17,7 @@ import parlor.net.http.Reply;
 import parlor.net.http.Request;
 import parlor.net.http.Routes;
 
-/** Serves the page's files from the jar, and tells the page where it is. For any thread. */
+/** Serves the page's files and operators' boards, and tells the page where it is. For any thread. */
 public final class PageDoor implements Door {
   /** Each gives index.html, whose main.js has a screen for the same addresses. */
   private static final List<String> ADDRESSES =
@@ -43,6 +43,7 @@ public final class PageDoor implements Door {
   private final Network network;
   private final Members.Settings membership;
   private final boolean oidc;
+  private final BoardFolders boards;
   private final BoundedPool slowWork;
   private final String workerName = ModuleDigest.of("stream/worker.js");
 
@@ -50,7 +51,8 @@ public final class PageDoor implements Door {
   private final Map<String, PageFile> loaded = new ConcurrentHashMap<>();
 
   public PageDoor(
-      Network network, Members.Settings membership, boolean oidc, BoundedPool slowWork) {
+      Network network, Members.Settings membership, boolean oidc, BoardFolders boards, BoundedPool slowWork) {
+    this.boards = boards;
     this.oidc = oidc;
     this.membership = membership;
     this.network = network;
@@ -65,6 +67,9 @@ public final class PageDoor implements Door {
         .get("/page/{a}", request -> serve(request, path(request, "a")))
         .get("/page/{a}/{b}", request -> serve(request, path(request, "a", "b")))
         .get("/page/{a}/{b}/{c}", request -> serve(request, path(request, "a", "b", "c")))
+        .get(BoardFolders.PATH + "{game}/{a}", request -> serveBoard(request, "a"))
+        .get(BoardFolders.PATH + "{game}/{a}/{b}", request -> serveBoard(request, "a", "b"))
+        .get(BoardFolders.PATH + "{game}/{a}/{b}/{c}", request -> serveBoard(request, "a", "b", "c"))
         .get("/console", request -> serve(request, "console/index.html"))
         .get("/favicon.ico", request -> serve(request, "icon.svg"))
         .get("/api/site", request -> site(request).now());
@@ -85,6 +90,12 @@ public final class PageDoor implements Door {
     return file != null
         ? reply.apply(file).now()
         : slowWork.supply(() -> reply.apply(loaded.computeIfAbsent(name, this::read)));
+  }
+
+  /** To anyone, as the page's own files are: a browser imports a module with no token. */
+  private CompletableFuture<Reply> serveBoard(Request request, String... parts) {
+    return slowWork.supply(
+        () -> boards.read(request.path("game"), path(request, parts)).reply(request));
   }
 
   private PageFile read(String name) {

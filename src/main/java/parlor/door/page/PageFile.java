@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPOutputStream;
@@ -19,7 +20,7 @@ import parlor.net.http.Request;
 
 /** One of the page's files, with its replies made once. Immutable. */
 record PageFile(EntityTag tag, Reply.Whole plain, Reply.Whole zipped, Reply.Whole unchanged) {
-  /** No part of a name begins with a dot, so none leaves the page's folder. */
+  /** No part of a name begins with a dot, so none leaves its folder. */
   private static final Pattern NAME = Pattern.compile("(?:[\\w-]+/)*[\\w-][\\w.-]*\\.(\\w+)");
 
   private static final Pattern TAKES_GZIP =
@@ -52,8 +53,7 @@ record PageFile(EntityTag tag, Reply.Whole plain, Reply.Whole zipped, Reply.Whol
 
   /** The paths in an HTML file get the prefix. The scripts read it from their own address. */
   static PageFile read(String name, String pathPrefix) {
-    Matcher parts = NAME.matcher(name);
-    String type = parts.matches() ? TYPES.get(parts.group(1)) : null;
+    String type = extensionOf(name).map(TYPES::get).orElse(null);
     if (type == null || PageFile.class.getResource("/parlor/page/" + name) == null) {
       throw new Refusal(Code.NOT_FOUND, "The page has no such file.");
     }
@@ -68,6 +68,18 @@ record PageFile(EntityTag tag, Reply.Whole plain, Reply.Whole zipped, Reply.Whol
         withHeaders(Reply.of(200, type, content), tag),
         withHeaders(Reply.of(200, type, gzip(content)), tag).with("Content-Encoding", "gzip"),
         withHeaders(Reply.empty(304), tag));
+  }
+
+  /** For a file that is read anew at each request. */
+  static PageFile uncompressed(String type, byte[] content) {
+    EntityTag tag = EntityTag.of(content);
+    Reply.Whole plain = withHeaders(Reply.of(200, type, content), tag);
+    return new PageFile(tag, plain, plain, withHeaders(Reply.empty(304), tag));
+  }
+
+  /** Empty for a name that may not be served. */
+  static Optional<String> extensionOf(String name) {
+    return Optional.of(NAME.matcher(name)).filter(Matcher::matches).map(parts -> parts.group(1));
   }
 
   private static Reply.Whole withHeaders(Reply.Whole reply, EntityTag tag) {

@@ -65,7 +65,8 @@ export class CellButtons extends Component {
   get places() {
     const { places, columns = 1, rows = 1 } = this.props;
     return (
-      places ?? range(columns * rows).map((cell) => ({ row: Math.floor(cell / columns), column: cell % columns }))
+      places ??
+      range(columns * rows).map((cell) => ({ row: Math.floor(cell / columns), column: cell % columns }))
     );
   }
 

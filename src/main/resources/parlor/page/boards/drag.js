@@ -35,7 +35,12 @@ export function dragHandlers({ canLift, onMove, onDrop }) {
     /** @param {Pointer} pointer */
     onPointerMove(pointer) {
       // Until the pointer leaves its button, this may yet be a click.
-      if (pressed && pointer.isPrimary && pointer.buttons && (isDragging || !pressed.contains(under(pointer)))) {
+      if (
+        pressed &&
+        pointer.isPrimary &&
+        pointer.buttons &&
+        (isDragging || !pressed.contains(under(pointer)))
+      ) {
         isDragging = true;
         pointer.currentTarget.setPointerCapture(pointer.pointerId);
         onMove(pressed, pointer);

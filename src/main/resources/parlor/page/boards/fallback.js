@@ -44,7 +44,11 @@ class Attempt extends Component {
  */
 export function withNotice(plainer, props) {
   return [
-    el("p.warning.board-notice", { role: "status" }, "The board could not be drawn, so here is a plainer one."),
+    el(
+      "p.warning.board-notice",
+      { role: "status" },
+      "The board could not be drawn, so here is a plainer one.",
+    ),
     h(plainer, props),
   ];
 }
@@ -84,7 +88,11 @@ export function withFallback(board, plainer) {
       return shape && h(Attempt, { view, draw: () => shape, instead: () => plainer.mark?.(seat, view) });
     },
     picture: (view, names = []) =>
-      h(Attempt, { view, draw: () => whole.picture(view, names), instead: () => plainer.picture(view, names) }),
+      h(Attempt, {
+        view,
+        draw: () => whole.picture(view, names),
+        instead: () => plainer.picture(view, names),
+      }),
     InteractiveBoard: (props) =>
       h(Attempt, {
         view: props.view,

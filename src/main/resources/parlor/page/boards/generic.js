@@ -47,7 +47,9 @@ function InteractiveBoard({ view, names, turn }) {
         ? el(
             "div.row",
             { role: "group", "aria-label": "Your options" },
-            options.map(({ label, action }) => el("button.button", { onClick: () => turn.act(action) }, label)),
+            options.map(({ label, action }) =>
+              el("button.button", { onClick: () => turn.act(action) }, label),
+            ),
           )
         : h(ActionForm, { turn })),
   );

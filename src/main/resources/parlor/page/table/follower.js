@@ -254,7 +254,10 @@ export class TableFollower {
     // Who is out is read together with the move that put them out.
     if (kind !== "player_left" && (!isOwn || kind !== "action" || !match.question)) {
       // The view is on its way during the pause.
-      await Promise.all([this.#queue.waitOutPause(arrivedAt, MAX_BEHIND_MS), board.apply || match.viewAt(seq)]);
+      await Promise.all([
+        this.#queue.waitOutPause(arrivedAt, MAX_BEHIND_MS),
+        board.apply || match.viewAt(seq),
+      ]);
     }
     const [seen] = secret && isOwn ? await this.#read(match, "events", { since: seq, limit: 1 }) : [entry];
     match.view = board.apply?.(match.view, seen.event) ?? (await match.viewAt(seq)) ?? match.view;

@@ -104,7 +104,7 @@ class TableInBrowserTest {
       tab.awaitTurn();
       tab.button("Undo").click();
       tab.awaitCount(".transcript li", 0);
-      tab.awaitCount(".arena .connect4 .disc", 0);
+      tab.awaitCount(".arena .data-grid .disc", 0);
 
       forfeit(tab);
       tab.awaitText(".status", "house/greedy wins by forfeit");

@@ -45,7 +45,7 @@ class WatchingInBrowserTest {
       HttpSeat ann =
           HttpSeat.create(server.http(), "{'game':'tic-tac-toe','name':'Ann','private':false}");
       ann.move(4);
-      tab.advanceUntil(FLUSH, () -> tab.find(".thumbnail .tic-tac-toe .nought").count() == 1);
+      tab.advanceUntil(FLUSH, () -> tab.find(".stage .ring").count() == 1);
       tab.awaitCount(".thumbnail", 1);
 
       openTables(server, 1_000);
@@ -175,7 +175,7 @@ class WatchingInBrowserTest {
               .redirectOutput(data.resolve("log").toFile())
               .start();
       try {
-        tab.advanceUntil(FLUSH, () -> tab.find(".thumbnail .connect4 .disc").count() > 0);
+        tab.advanceUntil(FLUSH, () -> tab.find(".stage .disc").count() > 0);
       } finally {
         shell.descendants().forEach(ProcessHandle::destroy);
         shell.destroy();

@@ -26,14 +26,27 @@ export function placeParts(parts, viewer) {
 }
 
 /**
+ * Parts of one sort share a band, so that a growing trick pushes no hand about.
+ * @param {Part} part
+ * @param {Viewer} viewer
+ */
+function sortOf(part, { seat }) {
+  if (isGrid(part)) {
+    return "grid";
+  }
+  return typeof part.seat !== "number" ? "common" : part.seat === seat ? "own" : "others";
+}
+
+/**
  * The indexes of the parts in each band. Grids in a run make a square, as nine do three by three.
  * @param {Part[]} parts
+ * @param {Viewer} viewer
  */
-function bandsOf(parts) {
+function bandsOf(parts, viewer) {
   /** @type {number[][]} */
   const runs = [];
   parts.forEach((part, index) => {
-    if (!index || isGrid(part) !== isGrid(parts[index - 1])) {
+    if (!index || sortOf(part, viewer) !== sortOf(parts[index - 1], viewer)) {
       runs.push([]);
     }
     runs[runs.length - 1].push(index);
@@ -51,14 +64,18 @@ function bandsOf(parts) {
  * @param {import("./spot-buttons.js").Play} [play]
  */
 export function arrangement(parts, placed, viewer, play) {
-  return bandsOf(parts).map((band) => {
+  return bandsOf(parts, viewer).map((band) => {
     const drawn = band.map((index) => placed[index].draw(play));
     if (!isGrid(parts[band[0]])) {
       return el("div.parts", drawn);
     }
     const ratio = band.length * Math.min(...band.map((index) => placed[index].ratio ?? 1));
     const headed = band.some((index) => headingOf(parts[index], viewer));
-    return el("div.grids", { class: classes({ headed }), style: { "--ratio": ratio, "--across": band.length } }, drawn);
+    return el(
+      "div.grids",
+      { class: classes({ headed }), style: { "--ratio": ratio, "--across": band.length } },
+      drawn,
+    );
   });
 }
 

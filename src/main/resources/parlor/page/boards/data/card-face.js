@@ -25,7 +25,11 @@ const SUITS = {
     isRed: false,
     d: `M50 3C38 24 7 38 7 60c0 23 31 27 43 6 12 21 43 17 43-6C93 38 62 24 50 3Z${STEM}`,
   },
-  H: { name: "hearts", isRed: true, d: "M50 95C38 73 5 56 5 31 5 4 42-1 50 27 58-1 95 4 95 31 95 56 62 73 50 95Z" },
+  H: {
+    name: "hearts",
+    isRed: true,
+    d: "M50 95C38 73 5 56 5 31 5 4 42-1 50 27 58-1 95 4 95 31 95 56 62 73 50 95Z",
+  },
   D: { name: "diamonds", isRed: true, d: "M50 2Q67 29 88 50 67 71 50 98 33 71 12 50 33 29 50 2Z" },
   C: {
     name: "clubs",
@@ -82,7 +86,11 @@ function linesOf(text) {
 /** @param {string} text */
 function cornerIndex(text) {
   const isWide = [...text].length > 1;
-  return el("text", { x: 25, y: 38, "font-size": 36, textLength: isWide ? 36 : undefined, lengthAdjust: "spacingAndGlyphs" }, text);
+  return el(
+    "text",
+    { x: 25, y: 38, "font-size": 36, textLength: isWide ? 36 : undefined, lengthAdjust: "spacingAndGlyphs" },
+    text,
+  );
 }
 
 /** @param {Card} card */

@@ -17,7 +17,7 @@ import { CARD_HEIGHT, cardOf, cardShape, hasIndex } from "./card-face.js";
 
 /** Seven cards side by side fit a phone. More overlap, until only their corners show, and then wrap. */
 const MAX_WIDTH = 700;
-const STEPS = { apart: 108, captioned: 140, corner: 48, faceDown: 16 };
+const STEPS = { apart: 108, captioned: 130, corner: 48, faceDown: 16 };
 const MAX_FAN = 12;
 /** A card that can be played stands out of its row by up to this much. */
 const RISE = 14;
@@ -35,7 +35,13 @@ export function cardsLayout(part, names, isTight) {
   const cards = isPile ? all.slice(-1) : isFaceDown ? all.slice(0, MAX_FAN) : all;
   const hasCaptions = cards.some((card) => card?.caption);
   const mayOverlap = !hasCaptions && cards.every(hasIndex);
-  const widest = hasCaptions ? STEPS.captioned : isFaceDown ? STEPS.faceDown : isTight && mayOverlap ? STEPS.corner : STEPS.apart;
+  const widest = hasCaptions
+    ? STEPS.captioned
+    : isFaceDown
+      ? STEPS.faceDown
+      : isTight && mayOverlap
+        ? STEPS.corner
+        : STEPS.apart;
   const narrowest = mayOverlap ? Math.min(widest, STEPS.corner) : widest;
   const side = hasCaptions ? (STEPS.captioned - 100) / 2 : 0;
   const room = MAX_WIDTH - 100 - 2 * side;
@@ -73,7 +79,10 @@ export function cardsDrawing(part, { laid, count, isPile, width, height }, state
     width,
     height,
     !count && el("rect.vacancy", outline),
-    el("g.playing-card", under.map((depth) => el("rect.paper", { ...outline, x: laid[0].x + 1, y: RISE - 3 - 4 * depth }))),
+    el(
+      "g.playing-card",
+      under.map((depth) => el("rect.paper", { ...outline, x: laid[0].x + 1, y: RISE - 3 - 4 * depth })),
+    ),
     el(
       "g",
       laid.map(({ card, x, y }, index) => {

@@ -59,7 +59,10 @@ export function cardsPart(cards, part, viewer) {
       card?.caption &&
       el(
         "span.card-caption.name",
-        { "aria-hidden": true, style: boxStyle({ x: x - 18, y: y + CARD_HEIGHT, width: 136, height: 34 }, layout) },
+        {
+          "aria-hidden": true,
+          style: boxStyle({ x: x - 13, y: y + CARD_HEIGHT, width: 126, height: 34 }, layout),
+        },
         card.caption,
       ),
   );
@@ -69,19 +72,28 @@ export function cardsPart(cards, part, viewer) {
     carried: ({ index }) => drawing("data-cards", 100, CARD_HEIGHT, cardShape(laid[index].card)),
     draw: (play) =>
       el(
-        "div.part.cards",
-        { "data-part": part, class: classes({ others: isOthers, wide: !isOthers && !isPile, own: isOwn }) },
+        "div.part.card-part",
+        { "data-part": part, class: classes({ others: isOthers, own: isOwn }) },
         heading && el("p.part-heading.name", heading),
         el(
           "div.board",
-          { style: { "--cards": layout.width / 100 }, ...(isUnseen && { role: "img", "aria-label": spoken }) },
+          {
+            style: { "--cards": layout.width / 100 },
+            ...(isUnseen && { role: "img", "aria-label": spoken }),
+          },
           cardsDrawing(cards, layout, play && states(play)),
           captions,
           (isPile || isFaceDown) && count > 0 && el("span.card-count", { "aria-hidden": true }, count),
           play &&
             !isUnseen &&
             spotButtons(
-              { part: cards, label: heading || "Cards", spots, layout, canLift: (spot) => play.picks.from(spot).length > 0 },
+              {
+                part: cards,
+                label: heading || "Cards",
+                spots,
+                layout,
+                canLift: (spot) => play.picks.from(spot).length > 0,
+              },
               play,
             ),
         ),

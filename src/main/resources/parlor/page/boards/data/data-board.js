@@ -19,7 +19,8 @@ function hasData(view) {
  */
 export function dataBoard(sample) {
   return {
-    picture: (view, names = []) => (hasData(view) ? picture(partsOf(view), names) : generic.picture(view, names)),
+    picture: (view, names = []) =>
+      hasData(view) ? picture(partsOf(view), names) : generic.picture(view, names),
     InteractiveBoard: (props) => h(hasData(props.view) ? InteractiveBoard : generic.InteractiveBoard, props),
     pause: ({ kind }) => (kind === "action" ? 350 : 250),
     mark(seat, view) {

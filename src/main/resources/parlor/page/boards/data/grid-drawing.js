@@ -41,7 +41,14 @@ function cellMark({ isHex, isRack, isOpenRuled }, name) {
   const inset = isOpenRuled ? 7 : 3;
   return isHex
     ? el("polygon", { class: name, points: cornersOf({ x: 50, y: 50 }, true, 0.94).join(" ") })
-    : el("rect", { class: name, x: inset, y: inset, width: 100 - 2 * inset, height: 100 - 2 * inset, rx: inset + 1 });
+    : el("rect", {
+        class: name,
+        x: inset,
+        y: inset,
+        width: 100 - 2 * inset,
+        height: 100 - 2 * inset,
+        rx: inset + 1,
+      });
 }
 
 /**
@@ -68,7 +75,11 @@ function arrival({ isRack }, cell, last, seat) {
  * @param {GridLayout} layout
  * @param {Hints} [hints]
  */
-export function gridDrawing(grid, layout, { movable = [], targets = [], selected = [], lifted, sent, seat } = {}) {
+export function gridDrawing(
+  grid,
+  layout,
+  { movable = [], targets = [], selected = [], lifted, sent, seat } = {},
+) {
   const { cells, byName, isRack, isHex, isOpenRuled } = layout;
   /** @param {string[]} [names] */
   const named = (names) => [...new Set(names)].flatMap((name) => byName.get(name) ?? []);
@@ -97,7 +108,11 @@ export function gridDrawing(grid, layout, { movable = [], targets = [], selected
   // Where any empty cell will do, a dot in each says little.
   const isAnywhere = targets.length > 0 && cells.every((cell) => !cell.piece === targets.includes(cell));
   const dots = layer(isRack || (isAnywhere && isOpenRuled) ? [] : targets, ({ piece }) =>
-    el(piece ? "circle.target.takes" : "circle.target", { cx: 50, cy: 50, r: piece ? 45 : isAnywhere ? 7 : 14 }),
+    el(piece ? "circle.target.takes" : "circle.target", {
+      cx: 50,
+      cy: 50,
+      r: piece ? 45 : isAnywhere ? 7 : 14,
+    }),
   );
   const line = named(grid.line);
   return drawing(
@@ -114,7 +129,8 @@ export function gridDrawing(grid, layout, { movable = [], targets = [], selected
       isRack && [rack(layout), marks],
       coordinates(layout),
       dots,
-      line.length > 1 && el("polyline.winning-line", { points: line.map(({ x, y }) => `${x},${y}`).join(" ") }),
+      line.length > 1 &&
+        el("polyline.winning-line", { points: line.map(({ x, y }) => `${x},${y}`).join(" ") }),
     ),
   );
 }

@@ -34,12 +34,15 @@ function cellsOf(grid, isFlipped) {
   const cells = grid.cells
     .flatMap((line, down) => [...line].map((key, along) => ({ key: String(key), down, along, line })))
     .filter(({ key }) => key !== " ")
-    .map(({ key, down, along, line }, index) => {
+    .map(({ key, down, along, line }) => {
       const [row, column] = isFlipped ? [rows - 1 - down, line.length - 1 - along] : [down, along];
       const columnLabel = String(grid.columns?.[along] ?? String.fromCharCode(97 + along));
       const rowLabel = String(grid.rows?.[down] ?? down + 1);
       return {
-        name: typeof grid.numbered === "number" ? String(grid.numbered + index) : columnLabel + rowLabel,
+        name:
+          typeof grid.numbered === "number"
+            ? String(grid.numbered + down * line.length + along)
+            : columnLabel + rowLabel,
         key,
         piece: pieceFor(pieces, key),
         row,
@@ -121,7 +124,10 @@ export function gridLayout(grid, seat, isLabelled = true) {
     isRack || (isLabelled && !isNumbered)
       ? labelsOf(cells, { isHex, hasRows: !isRack, size: fontSize, gap })
       : [];
-  const left = Math.min(area.left - rim, ...labels.map(({ x, halfWidth }) => x - halfWidth - fontSize * 0.25));
+  const left = Math.min(
+    area.left - rim,
+    ...labels.map(({ x, halfWidth }) => x - halfWidth - fontSize * 0.25),
+  );
   const top = area.top - rim;
   const bottom = Math.max(area.bottom + rim, ...labels.map(({ y }) => y + fontSize * (isRack ? 1 : 0.8)));
   /** @type {<P extends {x: number, y: number}>(point: P) => P} */

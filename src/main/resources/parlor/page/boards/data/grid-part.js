@@ -81,7 +81,9 @@ export function gridPart(grid, part, viewer) {
     /** @type {(isLast: boolean) => import("./grid-layout.js").Cell[]} */
     const offered = (isLast) => [
       ...new Set(
-        picks.longer.flatMap(({ picks: path = [] }) => ((path.length === step + 1) === isLast && cellAt(path[step])) || []),
+        picks.longer.flatMap(
+          ({ picks: path = [] }) => ((path.length === step + 1) === isLast && cellAt(path[step])) || [],
+        ),
       ),
     ];
     return {
@@ -98,7 +100,15 @@ export function gridPart(grid, part, viewer) {
   function preview(spot, { picks }) {
     const put = landing(picks.next(spot).find((option) => option.picks?.length === picks.picked.length + 1));
     const { y, height } = spot.box;
-    return put && drawing(`preview.style-${layout.style}`, 100, height, at(0, put.cell.y - 50 - y, fittedPiece(layout, put.piece)));
+    return (
+      put &&
+      drawing(
+        `preview.style-${layout.style}`,
+        100,
+        height,
+        at(0, put.cell.y - 50 - y, fittedPiece(layout, put.piece)),
+      )
+    );
   }
 
   return {
@@ -118,7 +128,9 @@ export function gridPart(grid, part, viewer) {
           spotButtons(
             {
               part: grid,
-              label: layout.isRack ? `${heading || "Columns"}, each read from the bottom` : heading || "Board",
+              label: layout.isRack
+                ? `${heading || "Columns"}, each read from the bottom`
+                : heading || "Board",
               spots,
               layout,
               canLift: (spot) => play.picks.isMovable(spot),

@@ -52,7 +52,10 @@ function sidePath({ cells, isHex }, side) {
  * @param {Record<string, string>} colors by side
  */
 function edges(layout, colors) {
-  const sides = SIDES.map((side, index) => ({ side, color: colors[SIDES[(index + (layout.isFlipped ? 2 : 0)) % 4]] }))
+  const sides = SIDES.map((side, index) => ({
+    side,
+    color: colors[SIDES[(index + (layout.isFlipped ? 2 : 0)) % 4]],
+  }))
     .filter(({ color }) => color)
     .map(({ side, color }) => ({ d: sidePath(layout, side), class: tint(color) }));
   return el(
@@ -79,14 +82,24 @@ function innerRules({ width, height }) {
 export function surface(layout, edgeColors) {
   const { cells, isHex, width, height, area } = layout;
   if (layout.isRack) {
-    return el("rect.behind", { x: area.left, y: area.top, width: area.right - area.left, height: area.bottom - area.top });
+    return el("rect.behind", {
+      x: area.left,
+      y: area.top,
+      width: area.right - area.left,
+      height: area.bottom - area.top,
+    });
   }
   const all = outlines(cells, isHex);
   /** @param {number} shade */
-  const shaded = (shade) => outlines(cells.filter((cell) => cell.shade === shade), isHex);
+  const shaded = (shade) =>
+    outlines(
+      cells.filter((cell) => cell.shade === shade),
+      isHex,
+    );
   return el(
     "g",
-    !isHex && el("rect.frame", { width, height, rx: Math.max(width, height) * (layout.isOpenRuled ? 0.027 : 0.016) }),
+    !isHex &&
+      el("rect.frame", { width, height, rx: Math.max(width, height) * (layout.isOpenRuled ? 0.027 : 0.016) }),
     edgeColors && edges(layout, edgeColors),
     !layout.isOpenRuled && el("path.ground", { d: all }),
     layout.style === "checkered" && [el("path.dark", { d: shaded(1) }), el("path.medium", { d: shaded(2) })],
@@ -113,7 +126,11 @@ export function coordinates({ labels, cells, isNumbered, isRack, isHex, fontSize
   return el(
     isInCells ? "g.numbers" : "g",
     (isInCells ? numbers : labels).map((label) =>
-      el("text.coordinate", { x: label.x, y: label.y + label.size * 0.35, "font-size": label.size }, label.text),
+      el(
+        "text.coordinate",
+        { x: label.x, y: label.y + label.size * 0.35, "font-size": label.size },
+        label.text,
+      ),
     ),
   );
 }

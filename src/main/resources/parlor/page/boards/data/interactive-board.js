@@ -91,8 +91,13 @@ export class InteractiveBoard extends Component {
     this.setState({ picked, carriedWidth: 0 });
     const targets = this.placed.flatMap(({ spots }) => spots).filter((spot) => picks.next(spot).length);
     if (picked.length && targets.length) {
-      announce(`Selected. ${targets.length === 1 ? "There is 1 place" : `There are ${targets.length} places`} for it.`);
-      if (document.activeElement?.matches(":focus-visible") && !targets.some(({ part }) => part === picked[0].part)) {
+      announce(
+        `Selected. ${targets.length === 1 ? "There is 1 place" : `There are ${targets.length} places`} for it.`,
+      );
+      if (
+        document.activeElement?.matches(":focus-visible") &&
+        !targets.some(({ part }) => part === picked[0].part)
+      ) {
         this.focus(targets[0]);
       }
     }
@@ -140,7 +145,9 @@ export class InteractiveBoard extends Component {
       if (spot) {
         this.focus(spot);
       } else {
-        [...this.root.current.querySelectorAll('.cells [tabindex="0"]')].at(-1)?.focus({ preventScroll: true });
+        [...this.root.current.querySelectorAll('.cells [tabindex="0"]')]
+          .at(-1)
+          ?.focus({ preventScroll: true });
       }
     }
   }
@@ -152,7 +159,8 @@ export class InteractiveBoard extends Component {
     const viewer = { names, seat };
     this.placed = placeParts(parts, viewer);
     const picks = this.picks(sent ? [] : picked);
-    const isAway = carriedWidth || (sent && (picked.length > 1 || !isGrid(parts[picked[0]?.part] ?? parts[0])));
+    const isAway =
+      carriedWidth || (sent && (picked.length > 1 || !isGrid(parts[picked[0]?.part] ?? parts[0])));
     const play = {
       picks,
       sent,
@@ -169,7 +177,11 @@ export class InteractiveBoard extends Component {
       arrangement(parts, this.placed, viewer, play),
       turn && !turn.question.options?.length ? h(ActionForm, { turn }) : this.buttons(picks),
       carriedWidth > 0 &&
-        el("div.carried", { style: { width: `${carriedWidth}px` } }, this.placed[picked[0].part].carried?.(picked[0])),
+        el(
+          "div.carried",
+          { style: { width: `${carriedWidth}px` } },
+          this.placed[picked[0].part].carried?.(picked[0]),
+        ),
     );
   }
 
@@ -183,7 +195,12 @@ export class InteractiveBoard extends Component {
       this.hasButtons &&
       el(
         "div.options",
-        { key: mustChoose ? "choice" : "options", ref: mustChoose ? focusFirstButton : undefined, role: "group", "aria-label": isChoice ? "Choose one" : "Your options" },
+        {
+          key: mustChoose ? "choice" : "options",
+          ref: mustChoose ? focusFirstButton : undefined,
+          role: "group",
+          "aria-label": isChoice ? "Choose one" : "Your options",
+        },
         options.map((option) =>
           el(
             isChoice ? "button.button.primary" : "button.button",

@@ -34,12 +34,15 @@ export class Picks {
   constructor(options, spots, picked) {
     const shown = new Set(spots.flatMap(({ part, names }) => names.map((name) => `${part} ${name}`)));
     /** @param {Option} option one that names a card deep in a pile cannot be */
-    const isPickable = ({ picks }) => !!picks?.length && picks.every(({ part, name }) => shown.has(`${part} ${name}`));
+    const isPickable = ({ picks }) =>
+      !!picks?.length && picks.every(({ part, name }) => shown.has(`${part} ${name}`));
     this.picked = picked;
     /** Those that need a button. */
     this.plain = options.filter((option) => !isPickable(option));
     this.pickable = options.filter(isPickable);
-    const fitting = this.pickable.filter(({ picks = [] }) => picked.every((spot, at) => fits(spot, picks[at])));
+    const fitting = this.pickable.filter(({ picks = [] }) =>
+      picked.every((spot, at) => fits(spot, picks[at])),
+    );
     /** Those that the picks so far play. */
     this.complete = fitting.filter(({ picks }) => picks?.length === picked.length);
     /** Those that need a further pick. */

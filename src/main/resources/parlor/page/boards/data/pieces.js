@@ -74,7 +74,8 @@ export function pieceShape({ shape, color, text, hasTwin }) {
   const line = STROKES.get(shape);
   const figure = chessPiece(shape);
   const isKnown = !!(solid || line || figure);
-  const { room, middle } = solid ?? (isKnown ? { room: 0.62, middle: figure ? 60 : 50 } : { room: 1.35, middle: 50 });
+  const { room, middle } =
+    solid ?? (isKnown ? { room: 0.62, middle: figure ? 60 : 50 } : { room: 1.35, middle: 50 });
   const size = room * ([50, 42, 32][[...text].length - 1] ?? 32);
   const isStamped = solid && !text;
   const badge = hasTwin && !isStamped && stamp(color, 0.42, [81, 81]);
@@ -85,7 +86,8 @@ export function pieceShape({ shape, color, text, hasTwin }) {
     line && [el("path.outline", { d: line }), el("path.line", { d: line })],
     figure,
     isStamped && stamp(color, room, [50, middle]),
-    text && el(solid || figure ? "text" : "text.bare", { x: 50, y: middle + size * 0.35, "font-size": size }, text),
+    text &&
+      el(solid || figure ? "text" : "text.bare", { x: 50, y: middle + size * 0.35, "font-size": size }, text),
     badge && [el("circle.solid", { cx: 81, cy: 81, r: 16 }), badge],
   );
 }

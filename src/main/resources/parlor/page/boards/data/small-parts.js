@@ -42,7 +42,10 @@ function content(part, { names, seat }, all) {
       return dice(part);
     case "counters":
       return tallies(
-        part.counters.map(({ label, value }) => ({ label: withNames(label, names), value: withNames(value, names) })),
+        part.counters.map(({ label, value }) => ({
+          label: withNames(label, names),
+          value: withNames(value, names),
+        })),
       );
     case "scores":
       return tallies(

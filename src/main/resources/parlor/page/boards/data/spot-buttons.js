@@ -51,7 +51,11 @@ export function spotButtons({ part, label, spots, layout, canLift, preview }, { 
   /** @param {PlacedSpot} spot */
   const describe = (spot) =>
     spot.words +
-    (picks.isPicked(spot) ? ", selected" : picks.picked.length && picks.next(spot).length ? ", move here" : "");
+    (picks.isPicked(spot)
+      ? ", selected"
+      : picks.picked.length && picks.next(spot).length
+        ? ", move here"
+        : "");
   /** @param {Spot} spot */
   const attributes = (spot) => ({
     class: classes({ liftable: canLift(spot) }),
