@@ -11,7 +11,6 @@ import { ServerWatch } from "./server-watch.js";
 
 /**
  * @typedef {import("../lib/stream.js").Frame} Frame
- * @typedef {import("../boards/board.js").EventLine} EventLine
  * @typedef {import("./followed-match.js").FollowedMatch} FollowedMatch
  */
 
@@ -237,7 +236,7 @@ export class TableFollower {
 
   /**
    * @param {FollowedMatch} match
-   * @param {EventLine} entry
+   * @param {import("../boards/board.js").EventLine} entry
    * @param {number} arrivedAt
    */
   async #onEvent(match, entry, arrivedAt) {
@@ -253,11 +252,8 @@ export class TableFollower {
     }
     // Who is out is read together with the move that put them out.
     if (kind !== "player_left" && (!isOwn || kind !== "action" || !match.question)) {
-      // The view is on its way during the pause.
-      await Promise.all([
-        this.#queue.waitOutPause(arrivedAt, MAX_BEHIND_MS),
-        board.apply || match.viewAt(seq),
-      ]);
+      const fetching = !board.apply && match.viewAt(seq);
+      await Promise.all([fetching, this.#queue.waitOutPause(arrivedAt, MAX_BEHIND_MS)]);
     }
     const [seen] = secret && isOwn ? await this.#read(match, "events", { since: seq, limit: 1 }) : [entry];
     match.view = board.apply?.(match.view, seen.event) ?? (await match.viewAt(seq)) ?? match.view;

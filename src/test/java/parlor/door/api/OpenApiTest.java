@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import parlor.account.Members;
 import parlor.base.Json;
+import parlor.door.page.BoardFolders;
 import parlor.door.page.PageDoor;
 import parlor.door.stream.frame.Frame;
 import parlor.net.http.Routes;
@@ -54,7 +55,7 @@ class OpenApiTest {
   void describesEveryRouteButThePagesOwnFiles() {
     Routes page = new Routes();
     new PageDoor(
-            server.services().network(), Members.Settings.OPEN, false, server.services().slowWork())
+            server.services().network(), Members.Settings.OPEN, false, new BoardFolders(Map.of()), server.services().slowWork())
         .addTo(page);
     assertThat(server.services().network().routes().list())
         .as("routes, each of which openapi.json must describe")

@@ -10,6 +10,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import parlor.testing.HttpSeat;
+import parlor.testing.Tab;
 
 /** On a phone, all that a player must see or press is in view without scrolling. */
 class PhoneLayoutTest extends TableScreenCase {
@@ -38,6 +39,10 @@ class PhoneLayoutTest extends TableScreenCase {
       """;
 
   private void assertInView(String... selectors) {
+    assertInView(tab, selectors);
+  }
+
+  static void assertInView(Tab tab, String... selectors) {
     Stream.of(selectors).forEach(selector -> tab.find(selector).first().waitFor());
     for (int[] size : new int[][] {{390, 720}, {360, 640}, {844, 390}}) {
       tab.page().setViewportSize(size[0], size[1]);

@@ -56,9 +56,13 @@ abstract class TableScreenCase {
 
   /** Seats these people at a new table. The fields are JSON with single quotes. */
   static List<HttpSeat> seat(String game, String fields, String... names) {
+    return seat(server, game, fields, names);
+  }
+
+  static List<HttpSeat> seat(TestServer on, String game, String fields, String... names) {
     HttpSeat host =
         HttpSeat.create(
-            server.http(),
+            on.http(),
             "{'game':'%s','name':'%s','seats':%s,%s}"
                 .formatted(
                     game, names[0], Stream.of(names).map(name -> "'open'").toList(), fields));

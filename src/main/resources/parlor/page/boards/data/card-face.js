@@ -55,11 +55,14 @@ export function cardOf(data, names) {
   const [, rank, letter] = STANDARD.exec(name) ?? [];
   const standard = rank ? { rank, suit: SUITS[letter] } : undefined;
   const face = withNames(text ?? name, names);
-  const spoken = color && !String(name).toLowerCase().includes(color) ? `${color} ${face}` : String(name);
   return {
     name: String(name),
     text: face,
-    words: standard ? `${RANKS[rank] ?? rank} of ${standard.suit.name}` : spoken,
+    words: standard
+      ? `${RANKS[rank] ?? rank} of ${standard.suit.name}`
+      : color && !face.includes(color)
+        ? `${color} ${face}`
+        : face,
     caption: withNames(caption, names),
     color,
     standard,

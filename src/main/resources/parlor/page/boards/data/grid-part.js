@@ -71,7 +71,7 @@ export function gridPart(grid, part, viewer) {
   function landing(option) {
     const picks = option?.picks ?? [];
     const cell = cellAt(picks.at(-1));
-    const piece = picks.length > 1 ? (cellAt(picks[0])?.piece ?? own) : !cell?.piece && own;
+    const piece = picks.length > 1 ? (cellAt(picks.at(-2))?.piece ?? own) : !cell?.piece && own;
     return cell && piece ? { cell, piece } : undefined;
   }
 
@@ -133,7 +133,7 @@ export function gridPart(grid, part, viewer) {
                 : heading || "Board",
               spots,
               layout,
-              canLift: (spot) => play.picks.isMovable(spot),
+              canLift: (spot) => play.picks.lifting(spot).length > 0,
               preview: (spot) => preview(spot, play),
             },
             play,

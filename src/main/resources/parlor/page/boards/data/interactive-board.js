@@ -1,4 +1,4 @@
-// Playing on board data: an option is picked by one or two clicks, by a drag or by the keyboard, or has a button.
+// Playing on board data: an option is picked by clicks, by a drag or by the keyboard, or has a button.
 import { announce } from "../../lib/announce.js";
 import { Component, createRef, el, h } from "../../lib/html.js";
 import { ActionForm } from "../action-form.js";
@@ -6,7 +6,8 @@ import { cellOf } from "../cell-buttons.js";
 import { dragHandlers } from "../drag.js";
 import { focusFirstButton } from "../focus.js";
 import { arrangement, placeParts, tableClass } from "./arrangement.js";
-import { isGrid, partsOf } from "./parts.js";
+import { CARD_HEIGHT } from "./card-face.js";
+import { partsOf } from "./parts.js";
 import { Picks, isSame } from "./picks.js";
 
 /**
@@ -39,10 +40,13 @@ export class InteractiveBoard extends Component {
       // Following the pointer draws nothing anew.
       this.root.current.style.setProperty("--pointer", `${clientX}px ${clientY}px`);
       const spot = this.spotOf(button);
-      if (spot && !this.state.carriedWidth && this.picks([]).from(spot).length) {
+      if (spot && !this.state.carriedWidth && this.picks([]).pickable.length) {
         const { width, height } = button.getBoundingClientRect();
-        const isCell = isGrid(partsOf(this.props.view)[spot.part]);
-        this.setState({ picked: [spot], carriedWidth: isCell ? width : height / 1.4 });
+        const lifting = this.picks(this.state.picked).lifting(spot);
+        this.setState({
+          picked: lifting.length ? lifting : [spot],
+          carriedWidth: this.isCard(spot) ? (height * 100) / CARD_HEIGHT : width,
+        });
       }
     },
     onDrop: (target) => this.state.carriedWidth && this.drop(target),
@@ -77,6 +81,11 @@ export class InteractiveBoard extends Component {
   }
 
   /** @param {Spot} spot */
+  isCard({ part }) {
+    return partsOf(this.props.view)[part]?.kind === "cards";
+  }
+
+  /** @param {Spot} spot */
   focus({ part, index }) {
     this.root.current?.querySelector(`[data-part="${part}"] .cells`)?.children[index]?.focus();
   }
@@ -96,7 +105,7 @@ export class InteractiveBoard extends Component {
       );
       if (
         document.activeElement?.matches(":focus-visible") &&
-        !targets.some(({ part }) => part === picked[0].part)
+        !targets.some(({ part }) => part === picked.at(-1)?.part)
       ) {
         this.focus(targets[0]);
       }
@@ -105,17 +114,18 @@ export class InteractiveBoard extends Component {
 
   /** @param {Element | null} target */
   drop(target) {
-    const [from] = this.state.picked;
+    const { picked } = this.state;
+    const from = picked[picked.length - 1];
     const to = this.spotOf(target);
-    const picks = this.picks([from]);
+    const picks = this.picks(picked);
     if (to && picks.next(to).length) {
-      this.choose([from, to]);
+      this.choose([...picked, to]);
     } else if (to && isSame(from, to)) {
-      this.setState({ picked: picks.longer.length ? [from] : [], carriedWidth: 0 });
+      this.setState({ picked: picks.longer.length ? picked : [], carriedWidth: 0 });
     } else {
       // A card that needs no cell is played by dropping it anywhere on the table outside its hand.
       const isOnTable = this.root.current.contains(target) && this.partOf(target) !== from.part;
-      this.choose(isOnTable && !picks.longer.length ? [from] : []);
+      this.choose(isOnTable && !picks.longer.length ? picked : picked.slice(0, -1));
     }
   }
 
@@ -159,12 +169,12 @@ export class InteractiveBoard extends Component {
     const viewer = { names, seat };
     this.placed = placeParts(parts, viewer);
     const picks = this.picks(sent ? [] : picked);
-    const isAway =
-      carriedWidth || (sent && (picked.length > 1 || !isGrid(parts[picked[0]?.part] ?? parts[0])));
+    const carried = carriedWidth ? picked.at(-1) : undefined;
+    const sentAway = sent ? (picked.at(-2) ?? picked.find((spot) => this.isCard(spot))) : undefined;
     const play = {
       picks,
       sent,
-      lifted: isAway ? picked[0] : undefined,
+      lifted: carried ?? sentAway,
       onPick: (/** @type {Spot} */ spot) => this.choose(picks.after(spot)),
     };
     /** @param {KeyboardEvent} press */
@@ -176,11 +186,11 @@ export class InteractiveBoard extends Component {
       { ref: this.root, class: tableClass(parts), onKeyDown, onClick, ...this.drag },
       arrangement(parts, this.placed, viewer, play),
       turn && !turn.question.options?.length ? h(ActionForm, { turn }) : this.buttons(picks),
-      carriedWidth > 0 &&
+      carried &&
         el(
           "div.carried",
           { style: { width: `${carriedWidth}px` } },
-          this.placed[picked[0].part].carried?.(picked[0]),
+          this.placed[carried.part]?.carried?.(carried),
         ),
     );
   }

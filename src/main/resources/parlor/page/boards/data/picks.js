@@ -76,11 +76,19 @@ export class Picks {
   }
 
   /**
-   * Whether something can be moved from it to another.
+   * The picks while something is dragged from this spot to another; none if nothing can be.
    * @param {Spot} spot
    */
-  isMovable(spot) {
-    return this.from(spot).some(({ picks }) => picks?.length === 2);
+  lifting(spot) {
+    /** @type {(options: Option[], count: number) => boolean} */
+    const goesOn = (options, count) => options.some(({ picks = [] }) => picks.length > count);
+    if (isSame(spot, this.picked.at(-1)) && this.longer.length) {
+      return this.picked;
+    }
+    if (goesOn(this.next(spot), this.picked.length + 1)) {
+      return [...this.picked, spot];
+    }
+    return goesOn(this.from(spot), 1) ? [spot] : [];
   }
 
   /**
@@ -102,6 +110,9 @@ export class Picks {
   get mayAsk() {
     const paths = this.pickable.map(({ picks = [] }) => picks.map(({ part, name }) => `${part} ${name}`));
     const whole = new Set(paths.map((path) => path.join("\n")));
-    return whole.size < paths.length || paths.some((path) => path.length > 1 && whole.has(path[0]));
+    return (
+      whole.size < paths.length ||
+      paths.some((path) => path.some((_, count) => whole.has(path.slice(0, count).join("\n"))))
+    );
   }
 }
