@@ -43,7 +43,12 @@ import parlor.play.Seat;
 import parlor.table.message.TableSnapshot;
 
 /** The routes by which someone gets a seat: games and invites. */
-record NewTableRoutes(Catalog catalog, Map<String, String> boardUrls, PlayService play, Accounts accounts, RateLimit creations) {
+record NewTableRoutes(
+    Catalog catalog,
+    Map<String, String> boardUrls,
+    PlayService play,
+    Accounts accounts,
+    RateLimit creations) {
   private static final String OPEN = "open";
 
   /** All that a game's entry in the list is made from. A program's may change. */

@@ -17,7 +17,9 @@ import parlor.net.http.Reply;
 import parlor.net.http.Request;
 import parlor.net.http.Routes;
 
-/** Serves the page's files and operators' boards, and tells the page where it is. For any thread. */
+/**
+ * Serves the page's files and operators' boards, and tells the page where it is. For any thread.
+ */
 public final class PageDoor implements Door {
   /** Each gives index.html, whose main.js has a screen for the same addresses. */
   private static final List<String> ADDRESSES =
@@ -51,7 +53,11 @@ public final class PageDoor implements Door {
   private final Map<String, PageFile> loaded = new ConcurrentHashMap<>();
 
   public PageDoor(
-      Network network, Members.Settings membership, boolean oidc, BoardFolders boards, BoundedPool slowWork) {
+      Network network,
+      Members.Settings membership,
+      boolean oidc,
+      BoardFolders boards,
+      BoundedPool slowWork) {
     this.boards = boards;
     this.oidc = oidc;
     this.membership = membership;
@@ -69,7 +75,8 @@ public final class PageDoor implements Door {
         .get("/page/{a}/{b}/{c}", request -> serve(request, path(request, "a", "b", "c")))
         .get(BoardFolders.PATH + "{game}/{a}", request -> serveBoard(request, "a"))
         .get(BoardFolders.PATH + "{game}/{a}/{b}", request -> serveBoard(request, "a", "b"))
-        .get(BoardFolders.PATH + "{game}/{a}/{b}/{c}", request -> serveBoard(request, "a", "b", "c"))
+        .get(
+            BoardFolders.PATH + "{game}/{a}/{b}/{c}", request -> serveBoard(request, "a", "b", "c"))
         .get("/console", request -> serve(request, "console/index.html"))
         .get("/favicon.ico", request -> serve(request, "icon.svg"))
         .get("/api/site", request -> site(request).now());

@@ -18,7 +18,6 @@ import { get } from "./api.js";
  * @property {string[]} house_bots
  * @property {{error: string | null}} [reload] there if its program restarts when it is saved
  * @property {string} rules_html
- * @property {string} summary the first paragraph of the rules
  * @property {string[]} sides
  * @property {{win: string, draw?: string}} [endings]
  * @property {object} [sample] a view for the game's picture

@@ -55,7 +55,11 @@ class OpenApiTest {
   void describesEveryRouteButThePagesOwnFiles() {
     Routes page = new Routes();
     new PageDoor(
-            server.services().network(), Members.Settings.OPEN, false, new BoardFolders(Map.of()), server.services().slowWork())
+            server.services().network(),
+            Members.Settings.OPEN,
+            false,
+            new BoardFolders(Map.of()),
+            server.services().slowWork())
         .addTo(page);
     assertThat(server.services().network().routes().list())
         .as("routes, each of which openapi.json must describe")

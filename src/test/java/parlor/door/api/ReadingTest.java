@@ -31,7 +31,8 @@ class ReadingTest extends WithServer {
       assertThat(spectator.get("/view?seq=" + seq).expect(200)).isEqualTo(views.get(seq));
     }
     assertThat(spectator.get("/views").expect(200)).containsExactlyElementsOf(views);
-    assertThat(spectator.get("/views?since=4").expect(200)).containsExactly(views.get(4), views.get(5));
+    assertThat(spectator.get("/views?since=4").expect(200))
+        .containsExactly(views.get(4), views.get(5));
     assertThat(spectator.get("/views?since=6").expect(200)).isEmpty();
     assertThat(views.get(5).path("viewer").asInt()).isEqualTo(255);
     assertThat(

@@ -3,6 +3,7 @@ package parlor.door.page;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Mouse;
 import com.microsoft.playwright.options.BoundingBox;
+import java.time.Duration;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -41,6 +42,10 @@ abstract class BoardDataCase {
     if (server != null) {
       server.close();
     }
+  }
+
+  static void awaitOnWall(Tab wall, String selector) {
+    wall.advanceUntil(Duration.ofMillis(250), () -> wall.find(selector).count() > 0);
   }
 
   void press(String... keys) {

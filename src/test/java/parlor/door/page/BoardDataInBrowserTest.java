@@ -57,7 +57,7 @@ class BoardDataInBrowserTest extends BoardDataCase {
             server.http(),
             "{'game':'gallery','name':'Ann','seats':['open','open'],'turn_limit':600,'private':false}");
     ann.invite(1, "Bo").act("{'type':'show','board':%s,'options':%s}".formatted(board, options));
-    lines = 1;
+    lines = 2;
     tab.sit(ann);
     tab.awaitTurn();
     return ann;
@@ -223,10 +223,13 @@ class BoardDataInBrowserTest extends BoardDataCase {
     show(board.toString(), "[{'said':'it','cell':'a1'}]");
 
     shapes.subList(0, 9).forEach(shape -> tab.awaitCount(".data-piece." + shape, 4 * 9));
-    assertThat(tab.find(".style-wood .disc .stamp").evaluateAll("all => new Set(all.map(one => one.getAttribute('d'))).size"))
+    assertThat(
+            tab.find(".style-wood .disc .stamp")
+                .evaluateAll("all => new Set(all.map(one => one.getAttribute('d'))).size"))
         .as("a stamp for each colour but black and white")
         .isEqualTo(7);
-    assertThat(tab.boardLabels().toString()).contains("a3, red disc", "d3, red square 8", "j1, black 128");
+    assertThat(tab.boardLabels().toString())
+        .contains("a3, red disc", "d3, red square 8", "j1, black 128");
     tab.page().setViewportSize(1800, 1400);
     tab.saveScreenshot(1800);
     tab.assertAccessible();
@@ -252,7 +255,8 @@ class BoardDataInBrowserTest extends BoardDataCase {
                 .formatted(markup));
     tab.awaitText(".sentence", "Ann and Seat 7: " + markup);
     tab.awaitText(".options", markup);
-    assertThat(tab.boardLabels().toString()).contains("constructor, top of 2 cards", "Bo " + markup);
+    assertThat(tab.boardLabels().toString())
+        .contains("constructor, top of 2 cards", "Bo " + markup);
     tab.awaitCount("[aria-label='Bo: 5 cards, face down']", 1);
     tab.awaitCount("main :is(img, b)", 0);
     tab.assertAccessible();
@@ -260,6 +264,7 @@ class BoardDataInBrowserTest extends BoardDataCase {
     assertPlayed("it");
 
     tab.open("/");
+    awaitOnWall(tab, "[href$='" + ann.table() + "'] .stage");
     tab.awaitText("[href$='" + ann.table() + "'] .stage", markup);
     tab.awaitCount("main :is(img, b)", 0);
     tab.assertAccessible();
@@ -268,7 +273,7 @@ class BoardDataInBrowserTest extends BoardDataCase {
   /** A match that was stored before boards were checked may have anything in that field. */
   @Test
   void aBoardThatCannotBeDrawnGivesWayToText() {
-    HttpSeat ann = show("[{'kind':'text','text':'Fine'}]", "[{'said':'it','label':'Go'}]");
+    show("[{'kind':'text','text':'Fine'}]", "[{'said':'it','label':'Go'}]");
     tab.page()
         .route(
             "**/views?*",
@@ -285,6 +290,6 @@ class BoardDataInBrowserTest extends BoardDataCase {
     tab.button("Go").click();
     tab.awaitText(".sentence", "Fine");
     tab.awaitCount(".board-notice", 0);
-    assertThat(ann.get("/events").json()).hasSize(3);
+    assertPlayed("it");
   }
 }

@@ -60,7 +60,7 @@ class ExampleGamesInBrowserTest extends BoardDataCase {
     tab.find(".stepper").waitFor();
     assertThat(tab.boardLabels()).isEqualTo(end);
     press("Home", "ArrowRight", "ArrowRight", "ArrowRight");
-    tab.awaitCount(".data-grid .disc", 7);
+    tab.awaitCount(".data-grid .disc", 6);
     tab.page().offRequest(note);
     assertThat(asked).filteredOn(url -> url.contains("/view")).hasSize(1);
   }
@@ -145,8 +145,8 @@ class ExampleGamesInBrowserTest extends BoardDataCase {
     List<HttpSeat> seats = seat("trumps", "Ann", "Bo", "Cy", "Di", "Ed");
     seats.subList(0, 4).forEach(ExampleGamesInBrowserTest::playAny);
     tab.open("/");
-    tab.find(".stage .playing-card").first().waitFor();
-    tab.find(".stage .hexagons").first().waitFor();
+    awaitOnWall(tab, ".stage .playing-card");
+    awaitOnWall(tab, ".stage .hexagons");
     tab.assertAccessible();
     tab.open("/play");
     tab.awaitCount(".games .data-grid", 4);

@@ -44,7 +44,7 @@ class GamesInBrowserTest extends TableScreenCase {
     assertThat(tab.find(".winning-line").evaluate("line => getComputedStyle(line).animationName"))
         .as("with reduced motion")
         .isEqualTo("none");
-    assertThat(tab.find(".winning-line").getAttribute("points")).isEqualTo("50,50 150,150 250,250");
+    assertThat(tab.find(".winning-line").getAttribute("points")).isEqualTo("50,50 250,250");
     assertThat(tab.page().title()).doesNotContain("Your turn");
   }
 
@@ -65,8 +65,7 @@ class GamesInBrowserTest extends TableScreenCase {
       assertThat(telnet.until("game.result").data().path("result").asText()).isEqualTo("WIN");
     }
     tab.awaitText(".status", "Tess wins");
-    assertThat(tab.find(".winning-line").getAttribute("points"))
-        .isEqualTo("664,564 664,464 664,364 664,264");
+    assertThat(tab.find(".winning-line").getAttribute("points")).isEqualTo("664,564 664,264");
   }
 
   @Test

@@ -77,7 +77,7 @@ class OwnBoardTest {
       for (String module : List.of("export default {", throwing)) {
         write("board.js", module);
         tab.open("/");
-        tab.awaitCount(".stage .data-grid", 1);
+        BoardDataCase.awaitOnWall(tab, ".stage .data-grid");
         tab.sit(seat);
         tab.awaitText(".board-notice", "could not be drawn");
         tab.cell("Cell " + cell++).click();
@@ -92,7 +92,8 @@ class OwnBoardTest {
 
   @Test
   void onlyTheBoardsOwnFilesAreServedAndToAnyone(@TempDir Path elsewhere) throws IOException {
-    for (String name : List.of("board.js", "art/x.png", ".env.js", ".git/x.js", "game.py", "x.html")) {
+    for (String name :
+        List.of("board.js", "art/x.png", ".env.js", ".git/x.js", "game.py", "x.html")) {
       write(name, "1");
     }
     Files.write(folder.resolve("large.js"), new byte[(2 << 20) + 1]);
@@ -110,7 +111,18 @@ class OwnBoardTest {
       assertThat(http.get(path + "art/x.png").header("Content-Type")).isEqualTo("image/png");
       assertThat(http.get(path + "board.css").status()).isEqualTo(200);
       for (String name :
-          List.of(".env.js", ".git/x.js", "game.py", "x.html", "large.js", "folder.js", "link.js", "none.js", "art", "../" + elsewhere.getFileName() + "/x.js", "%2e%2e/x.js")) {
+          List.of(
+              ".env.js",
+              ".git/x.js",
+              "game.py",
+              "x.html",
+              "large.js",
+              "folder.js",
+              "link.js",
+              "none.js",
+              "art",
+              "../" + elsewhere.getFileName() + "/x.js",
+              "%2e%2e/x.js")) {
         assertThat(http.get(path + name).status()).as(name).isEqualTo(404);
       }
       assertThat(http.get("/game-boards/connect4/board.js").status()).isEqualTo(404);

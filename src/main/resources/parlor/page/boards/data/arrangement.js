@@ -11,6 +11,9 @@ import { smallPart } from "./small-parts.js";
  * @typedef {import("./spot-buttons.js").PlacedPart} PlacedPart
  */
 
+/** Grids this much wider than high get more of the window's width. */
+const BROAD = 1.35;
+
 /**
  * @param {Part[]} parts
  * @param {Viewer} viewer
@@ -73,7 +76,10 @@ export function arrangement(parts, placed, viewer, play) {
     const headed = band.some((index) => headingOf(parts[index], viewer));
     return el(
       "div.grids",
-      { class: classes({ headed }), style: { "--ratio": ratio, "--across": band.length } },
+      {
+        class: classes({ headed, broad: ratio > BROAD }),
+        style: { "--ratio": ratio, "--across": band.length },
+      },
       drawn,
     );
   });
@@ -84,5 +90,7 @@ export function arrangement(parts, placed, viewer, play) {
  * @param {Part[]} parts
  */
 export function tableClass(parts) {
-  return parts.some(isGrid) ? "with-grid" : "on-felt";
+  const grids = parts.filter(isGrid).length;
+  const hasCards = parts.some(({ kind }) => kind === "cards");
+  return classes({ "on-felt": !grids, "with-grid": grids, "grid-and-cards": grids === 1 && hasCards });
 }

@@ -39,8 +39,6 @@ const SUITS = {
 };
 /** @type {Record<string, string | undefined>} */
 const RANKS = { A: "ace", J: "jack", Q: "queen", K: "king" };
-const LINE_LENGTH = 9;
-const MAX_LINES = 4;
 
 /**
  * @param {import("./parts.js").CardData} data
@@ -82,8 +80,8 @@ export function hasIndex(card) {
  * @param {string} text
  */
 function linesOf(text) {
-  const lines = text.match(new RegExp(`\\S.{0,${LINE_LENGTH - 1}}(?=\\s|$)|\\S{1,14}`, "gu")) ?? [];
-  return lines.length > MAX_LINES ? [...lines.slice(0, MAX_LINES - 1), `${lines[MAX_LINES - 1]}…`] : lines;
+  const length = Math.max(6, Math.ceil(text.length / 3));
+  return text.match(new RegExp(`\\S.{0,${length - 1}}(?=\\s|$)|\\S{1,12}`, "gu")) ?? [];
 }
 
 /** @param {string} text */
@@ -134,7 +132,7 @@ export function cardShape(card) {
     suit.isRed ? "g.playing-card.red-suit" : "g.playing-card",
     paper,
     cornerIndex(rank),
-    el("path.suit", { d: suit.d, transform: "translate(11 44) scale(0.28)" }),
-    el("path.suit", { d: suit.d, transform: "translate(37 75) scale(0.55)" }),
+    el("path.suit", { d: suit.d, transform: "translate(10 44) scale(0.3)" }),
+    el("path.suit", { d: suit.d, transform: "translate(46 84) scale(0.48)" }),
   );
 }

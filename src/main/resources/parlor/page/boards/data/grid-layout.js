@@ -118,7 +118,7 @@ export function gridLayout(grid, seat, isLabelled = true) {
   /** As for noughts and crosses: only the lines between the cells. */
   const isOpenRuled = style === "plain" && isNumbered && isFull && !border;
   const rim = isRack ? RACK_RIM : isOpenRuled ? 0 : border + span * (isHex ? 0.004 : 0.014);
-  const fontSize = Math.min(58, span * 0.03);
+  const fontSize = Math.min(58, span * (isRack || isNumbered ? 0.03 : 0.034));
   const gap = isRack ? 4 : border + fontSize * 0.25;
   const labels =
     isRack || (isLabelled && !isNumbered)
