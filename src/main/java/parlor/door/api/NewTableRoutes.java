@@ -64,7 +64,7 @@ record NewTableRoutes(
         Caffeine.newBuilder()
             .maximumSize(2)
             .executor(Runnable::run)
-            .build(all -> Reply.json(200, all.stream().map(NewTableRoutes::describe).toList()));
+            .build(all -> Reply.json(200, all.stream().map(this::describe).toList()));
     routes
         .serving(Routes.Audience.ANYONE)
         .get(
@@ -82,7 +82,7 @@ record NewTableRoutes(
         referee, game.info(), game.presentation(), HouseBots.names(catalog, game), referee.error());
   }
 
-  private static ObjectNode describe(ListedGame game) {
+  private ObjectNode describe(ListedGame game) {
     GameInfo info = game.info();
     ObjectNode json = Json.object().put("id", info.id()).put("title", info.title());
     json.putObject("seats").put("min", info.minSeats()).put("max", info.maxSeats());

@@ -1,10 +1,13 @@
 package parlor.door.page;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.microsoft.playwright.Request;
 import com.microsoft.playwright.Response;
+import com.microsoft.playwright.Route;
+import com.microsoft.playwright.options.FilePayload;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,10 +37,11 @@ class ExampleGamesInBrowserTest extends BoardDataCase {
   }
 
   @Test
-  void othelloByMouseAndItsReplayInOneRequest() {
-    tab.sit(
+  void othelloByMouseAndItsReplayInOneRequestOrFromAFile() {
+    HttpSeat ann =
         HttpSeat.create(
-            server.http(), "{'game':'othello','name':'Ann','bot_policy':'house/random'}"));
+            server.http(), "{'game':'othello','name':'Ann','bot_policy':'house/random'}");
+    tab.sit(ann);
     tab.awaitTurn();
     tab.awaitCount(".target", 4);
     assertThat(tab.find(OPEN).evaluateAll("all => all.map(one => one.ariaLabel)"))
@@ -63,6 +67,42 @@ class ExampleGamesInBrowserTest extends BoardDataCase {
     tab.awaitCount(".data-grid .disc", 6);
     tab.page().offRequest(note);
     assertThat(asked).filteredOn(url -> url.contains("/view")).hasSize(1);
+
+    tab.open("/replay");
+    byte[] record =
+        server.http().get("/api/matches/" + ann.id(), ann.token()).text().getBytes(UTF_8);
+    tab.page()
+        .waitForFileChooser(() -> tab.button("Open a record").click())
+        .setFiles(new FilePayload("match.json", "application/json", record));
+    assertThat(tab.boardLabels()).isEqualTo(end);
+  }
+
+  @Test
+  void aSpectatorWhoIsBehindCatchesUpInOneRequest() {
+    List<HttpSeat> seats = seat("othello", "Ann", "Bo");
+    tab.open("/tables/" + seats.get(0).table());
+    tab.awaitCount(".data-grid .disc", 4);
+    List<Route> held = new ArrayList<>();
+    tab.page().route("**/views?*", held::add);
+    IntStream.range(0, 6).forEach(move -> playAny(seats.get(move % 2)));
+    tab.page().waitForCondition(() -> !held.isEmpty());
+    held.get(0).resume();
+    tab.awaitCount(".data-grid .disc", 10);
+    assertThat(held).hasSize(1);
+  }
+
+  @Test
+  void aGameThatIsNoLongerHostedKeepsItsBoardInReplays(@TempDir Path data) {
+    HttpSeat seat;
+    try (TestServer before = new TestServer(data, hosting("gone", "docs/examples/othello.py"))) {
+      seat = HttpSeat.forfeitedAfterOneTurn(before.http(), "gone", 2);
+    }
+    try (TestServer after = new TestServer(data)) {
+      tab.open(after.url() + "/matches/" + seat.id() + "?token=" + seat.token());
+      tab.awaitCount(".data-grid .disc", 5);
+      tab.awaitCount(".players .disc", 2);
+      tab.page().navigate("about:blank");
+    }
   }
 
   @Test

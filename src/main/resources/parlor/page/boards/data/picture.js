@@ -1,4 +1,4 @@
-// A thumbnail of board data: its grids if it has any, and else all of it, small.
+// A thumbnail of board data: its grids, or else its cards and dice, or else all of it.
 import { el } from "../../lib/html.js";
 import { arrangement, placeParts } from "./arrangement.js";
 import { gridDrawing } from "./grid-drawing.js";
@@ -15,10 +15,12 @@ export function picture(parts, names) {
     const across = Math.ceil(Math.sqrt(grids.length));
     return el("span.data-picture.with-grid", { style: { "--across": across } }, grids);
   }
+  const pictorial = parts.filter(({ kind }) => kind === "cards" || kind === "dice");
+  const shown = pictorial.length ? pictorial : parts;
   const viewer = { names, seat: null };
   return el(
     "span.data-picture.on-felt",
-    { "aria-hidden": true, style: { "--parts": Math.max(3, parts.length) } },
-    arrangement(parts, placeParts(parts, viewer), viewer),
+    { "aria-hidden": true, style: { "--parts": Math.max(3, shown.length) } },
+    arrangement(shown, placeParts(shown, viewer), viewer),
   );
 }
