@@ -220,6 +220,11 @@ final class Stepper {
         : end(draft, staying.isEmpty() ? null : staying.get(0), reason, seats, null);
   }
 
+  /** Whether the rules are broken, and wait for their author. */
+  boolean awaitsFix() {
+    return referee.error().isPresent();
+  }
+
   /** Whether the rules have failed, or their program has lost the match. */
   boolean mustRestart() {
     return rulesFailed || generation != referee.generation();

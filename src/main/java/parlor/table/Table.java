@@ -201,6 +201,7 @@ public final class Table {
       return;
     }
     advancing = true;
+    timekeeper.holdForRules(stepper.awaitsFix());
     try {
       while (taking == null && step()) {
         // A step that is refused ends at once, and the next one follows.

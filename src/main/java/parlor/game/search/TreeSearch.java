@@ -23,7 +23,7 @@ import parlor.game.Viewer;
  */
 public final class TreeSearch {
   /** So many inputs are tried at once, which keeps a program busy while its replies are read. */
-  private static final int BATCH = 4;
+  private static final int BATCH = 6;
 
   /** A longer playout counts as a draw. */
   private static final int MAX_PLAYOUT_STEPS = 400;

@@ -8,8 +8,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
@@ -17,7 +17,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -27,7 +26,6 @@ import parlor.base.concurrent.Threads;
 import parlor.game.Referee;
 import parlor.game.check.ContractViolation;
 import parlor.games.ReplyPart;
-import parlor.process.LineReader;
 
 /**
  * Keeps a game's program running, and pairs its replies with the requests, which are pipelined. Its
@@ -39,7 +37,6 @@ final class Program implements ProgramProcess.Listener {
 
   private static final Logger LOG = LoggerFactory.getLogger(Program.class);
   private static final int MAX_UNANSWERED = 100_000;
-  private static final int MAX_QUOTED_REPLY = 2_000;
   private static final long FIRST_PAUSE_MILLIS = 100;
   private static final long LONGEST_PAUSE_MILLIS = 5_000;
 
@@ -101,12 +98,12 @@ final class Program implements ProgramProcess.Listener {
   /**
    * Starts the program. Gives its reply to {@code describe}, or fails and tries no more by itself.
    *
-   * @param describer reads that reply at each start, and throws if it is malformed
+   * @param reader reads that reply at each start, and throws if it is malformed
    */
-  CompletableFuture<ReplyPart> start(Consumer<ReplyPart> describer) {
+  CompletableFuture<ReplyPart> start(Consumer<ReplyPart> reader) {
     post(
         () -> {
-          this.describer = describer;
+          describer = reader;
           launch();
         });
     return description;
@@ -216,7 +213,7 @@ final class Program implements ProgramProcess.Listener {
     greeting = null;
     setAlarm(ANSWER_LIMIT);
     if (held.isEmpty()) {
-      error = null;
+      setError(null);
     }
     version = reply.get("version").node();
     if (!version.equals(heldUnder)) {
@@ -293,6 +290,13 @@ final class Program implements ProgramProcess.Listener {
     }
   }
 
+  private void setError(@Nullable String now) {
+    if (!Objects.equals(error, now)) {
+      error = now;
+      onNewGeneration.run();
+    }
+  }
+
   private void killChild() {
     alarm.cancel();
     if (child != null) {
@@ -303,14 +307,14 @@ final class Program implements ProgramProcess.Listener {
 
   /** {@code reply} is the line at fault, or empty. */
   private void fail(ContractViolation cause, String reply) {
-    String report = use == Use.RELOADING ? report(cause, reply) : null;
+    String report = child == null ? cause.getMessage() : child.report(cause.getMessage(), reply);
     boolean hadStarted = greeting == null;
     killChild();
     boolean isFirstStart = description.completeExceptionally(cause);
     if (use == Use.RELOADING && !hadStarted) {
       LOG.warn(
           "The program of {} did not start, and waits for a change: {}", name, cause.getMessage());
-      error = report;
+      setError(report);
     } else if (use == Use.SEARCH) {
       lastFailure = cause;
       requests.takeBack();
@@ -323,22 +327,9 @@ final class Program implements ProgramProcess.Listener {
         failAll(lost, cause);
       } else if (held.addAll(lost)) {
         heldUnder = version;
-        error = report;
+        setError(report);
       }
     }
-  }
-
-  private String report(ContractViolation cause, String reply) {
-    List<String> lines = new ArrayList<>(List.of(StringUtils.capitalize(cause.getMessage())));
-    if (!reply.isEmpty()) {
-      String quoted = LineReader.printable(StringUtils.abbreviate(reply, MAX_QUOTED_REPLY));
-      Collections.addAll(lines, "", "Its reply:", quoted);
-    }
-    if (child != null && !child.lastLines().isEmpty()) {
-      Collections.addAll(lines, "", "Its stderr:");
-      lines.addAll(child.lastLines());
-    }
-    return String.join("\n", lines);
   }
 
   private void launchAfterPause() {

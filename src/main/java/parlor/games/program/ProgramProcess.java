@@ -11,6 +11,8 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.Set;
@@ -19,6 +21,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.lang3.StringUtils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import parlor.base.Json;
@@ -169,9 +172,18 @@ final class ProgramProcess {
     }
   }
 
-  /** The end of its stderr. */
-  synchronized List<String> lastLines() {
-    return List.copyOf(lastLines);
+  /** For its author: a failure's cause, the reply at fault unless empty, and its last stderr. */
+  synchronized String report(String cause, String reply) {
+    List<String> lines = new ArrayList<>(List.of(StringUtils.capitalize(cause)));
+    if (!reply.isEmpty()) {
+      String quoted = LineReader.printable(StringUtils.abbreviate(reply, MAX_LOG_LINE_BYTES));
+      Collections.addAll(lines, "", "Its reply:", quoted);
+    }
+    if (!lastLines.isEmpty()) {
+      Collections.addAll(lines, "", "Its stderr:");
+      lines.addAll(lastLines);
+    }
+    return String.join("\n", lines);
   }
 
   private interface Pump {

@@ -33,6 +33,8 @@ public final class Timekeeper {
   private long timedByRunner;
 
   private long awaitedUntil;
+  private boolean heldOnRequest;
+  private boolean heldForRules;
   private boolean held;
   private Match match;
   private Clocks clocks;
@@ -91,7 +93,20 @@ public final class Timekeeper {
 
   /** Stops every clock, or lets them run again. */
   public void hold(boolean hold) {
-    held = hold;
+    heldOnRequest = hold;
+    applyHolds();
+  }
+
+  /** The same while the rules are broken and wait for their author. Either hold is enough. */
+  public void holdForRules(boolean broken) {
+    if (heldForRules != broken) {
+      heldForRules = broken;
+      applyHolds();
+    }
+  }
+
+  private void applyHolds() {
+    held = heldOnRequest || heldForRules;
     long now = time.now();
     for (Question question : match.questions()) {
       if (held) {

@@ -17,11 +17,11 @@ const LEVELS = new Map([
 const MAX_NAME_BUTTONS = 12;
 
 /**
- * The easiest first.
+ * The easiest first, and those that the operator has added last.
  * @param {import("../lib/server-info.js").Game} game
  */
 export function houseBots(game) {
-  const levels = [...LEVELS.keys()];
+  const levels = [...LEVELS.keys(), ...game.house_bots];
   return [...game.house_bots].sort((one, other) => levels.indexOf(one) - levels.indexOf(other));
 }
 

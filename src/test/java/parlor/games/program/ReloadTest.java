@@ -106,6 +106,7 @@ class ReloadTest {
   void aMatchWaitsOffTheClockThroughEveryKindOfErrorAndGoesOnAfterTheFix() throws IOException {
     serve(true);
     TestTable table = open(TimeControl.perMove(Duration.ofMinutes(1)));
+    TestTable idle = open(TimeControl.perMove(Duration.ofMinutes(1)));
     save("game.py", source + "\n(");
     untilError("SyntaxError");
     CompletableFuture<Receipt> move = take(table, 0, 1);
@@ -125,6 +126,7 @@ class ReloadTest {
     until(move::isDone);
     assertThat(move.join().match().restarts()).isZero();
     assertThat(Play.match(table).questionOf(1)).isPresent();
+    until(() -> idle.snapshot().clocks().isRunning(0));
     assertThat(game().path("title").asText()).isEqualTo("Sprint");
     assertThat(game().at("/reload/error").isNull()).isTrue();
   }
