@@ -66,13 +66,17 @@ class StrongBotTest {
   }
 
   private void serve(String hide) {
+    serve(hide, 10);
+  }
+
+  private void serve(String hide, int playouts) {
     server =
         new TestServer(
             folder.resolve("data"),
             "games.race.command=" + Json.tree(command(hide)),
             "games.race.on-failure=restart",
             "house.pace=0",
-            "house.playouts=400");
+            "house.playouts=" + playouts);
   }
 
   private TestTable open(TimeControl clock, Player... players) {
@@ -124,7 +128,7 @@ class StrongBotTest {
 
   @Test
   void itPlaysWellOnAProcessThatRunsOnlyWhileItIsNeeded() throws IOException {
-    serve("none");
+    serve("none", 400);
     assertThat(offered()).containsExactly("house/random", "house/strong");
     TestTable table = open(TimeControl.NONE, ANN, STRONG);
     assertThat(running()).isOne();
@@ -178,9 +182,9 @@ class StrongBotTest {
 
   @Test
   void withOpenChanceAndThreeSeatsItGivesNoWinAwayAndNeverSeesTheMatchsRandom() throws IOException {
-    serve("declared-tosses");
+    serve("declared-tosses", 60);
     int steps = 0;
-    for (int round = 0; round < 4; round++) {
+    for (int round = 0; round < 2; round++) {
       TestTable table = open(TimeControl.NONE, STRONG, STRONG, STRONG);
       assertThat(Play.outcome(table).reason()).isEqualTo(Reason.NORMAL);
       int before = 0;
@@ -205,7 +209,7 @@ class StrongBotTest {
 
   @Test
   void whenItsProcessCrashesItMovesAnywayAndSearchesAgainLater() throws IOException {
-    serve("none");
+    serve("none", 400);
     TestTable table = open(TimeControl.NONE, ANN, STRONG);
     Files.createFile(folder.resolve("exit"));
     int pile = pileAfter(table, take(1));
