@@ -38,7 +38,7 @@ final class BotEntrant implements Client {
     boolean onLadder = rating != null && rating.onLadder();
     List<Tournament> unfinished = world.disk.results.unfinished();
     // A ladder never ends by itself.
-    if (world.calm ? onLadder : world.chance(onLadder ? 80 : 20)) {
+    if (world.rates() && (world.calm ? onLadder : world.chance(onLadder ? 80 : 20))) {
       setOnLadder(!onLadder);
     } else if (!unfinished.isEmpty() && world.chance(6)) {
       joinOrLeave(world.pick(unfinished));

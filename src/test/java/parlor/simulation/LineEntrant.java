@@ -96,7 +96,10 @@ final class LineEntrant {
       Audit.same(data.path("state").asText(), tournament.state().word(), "a told end is durable");
       Points.check(world.disk, tournament, data.path("standings"));
     } else {
-      checkOpponent(tournament.id(), stage, data.path("opponent").textValue());
+      checkOpponents(
+          tournament.id(),
+          stage,
+          data.path("opponents").valueStream().map(JsonNode::asText).toList());
     }
     if (stage > heard.getOrDefault(tournament.id(), 0)) {
       heard.put(tournament.id(), stage);
@@ -110,19 +113,22 @@ final class LineEntrant {
   }
 
   /** An early finish may have struck the round out since. */
-  private void checkOpponent(String id, int round, String opponent) {
-    Optional<Tournament> paired =
+  private void checkOpponents(String id, int round, List<String> opponents) {
+    // Whoever is taken back is told later, when others may have gone or come back.
+    Audit.check(
         stored.tournaments.get(id).stream()
-            .filter(version -> version.rounds().size() == round)
-            .findFirst();
-    Audit.check(paired.isPresent(), "a told round is durable");
-    List<Entrant> entrants = paired.get().entrants();
-    int self = number(paired.get());
-    Pairing pairing = pairing(paired.get()).orElseThrow();
-    Audit.same(
-        opponent,
-        pairing.isBye() ? null : entrants.get(pairing.opponentsOf(self).get(0)).name(),
-        "an entrant is told their opponent");
+            .filter(version -> version.rounds().size() == round && pairing(version).isPresent())
+            .map(this::opponents)
+            .anyMatch(opponents::equals),
+        "an entrant is told their opponents in a durable round");
+  }
+
+  private List<String> opponents(Tournament tournament) {
+    Pairing pairing = pairing(tournament).orElseThrow();
+    return pairing.opponentsOf(number(tournament)).stream()
+        .filter(other -> !pairing.missing().contains(other))
+        .map(other -> tournament.entrants().get(other).name())
+        .toList();
   }
 
   /** Whoever is taken back is told the round then, which may be after a match of it. */
@@ -165,7 +171,9 @@ final class LineEntrant {
       for (Match match : ownMatches(tournament)) {
         Audit.same(
             told.apply(match.id()),
-            match.isOver() ? Told.ITS_RESULT : Told.ITS_START,
+            match.isOver() || match.out().containsKey(match.names().indexOf(name))
+                ? Told.ITS_RESULT
+                : Told.ITS_START,
             "an entrant gets the results that they missed");
       }
     }

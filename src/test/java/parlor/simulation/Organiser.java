@@ -60,6 +60,7 @@ final class Organiser implements Client {
       return;
     }
     lastMade = world.node.time.date();
+    int fewest = world.game.info().minSeats();
     TournamentSetup setup =
         new TournamentSetup(
             "Cup",
@@ -69,11 +70,11 @@ final class Organiser implements Client {
             world.chance(3) ? 2 : 1,
             world.chance(2) ? 3 : 20,
             world.chance(4),
-            !world.chance(4),
+            world.rates() && !world.chance(4),
             null,
             world.chance(3) ? 2 : 0,
-            2,
-            2);
+            world.rates() ? fewest : fewest + world.random.nextInt(2),
+            fewest);
     // Two house bots play Dice Chess to its end, which takes long.
     int house = world.random.nextInt(setup.game().equals("dicechess") ? 2 : 3);
     waiting = true;

@@ -7,10 +7,12 @@ import java.util.Map;
 import parlor.game.Reason;
 import parlor.match.Match;
 import parlor.match.Outcome;
+import parlor.match.Placings;
 import parlor.tournament.Format;
 import parlor.tournament.MatchResult;
 import parlor.tournament.Pairing;
 import parlor.tournament.Tournament;
+import parlor.tournament.TournamentSetup;
 
 /**
  * One entrant's points by the rules in docs/tournaments.md. The tournament says only which matches
@@ -18,6 +20,8 @@ import parlor.tournament.Tournament;
  */
 final class Points {
   private double points;
+  private int matches;
+  private int byes;
   private boolean acted;
   private boolean lostOnTime;
 
@@ -39,54 +43,69 @@ final class Points {
       for (Pairing pairing : rounds.get(round)) {
         if (pairing.has(entrant)) {
           tally.addPlayed(disk, pairing, entrant);
-          tally.points += complete ? unplayed(disk, tournament, round, pairing, entrant) : 0;
+          if (complete) {
+            tally.addUnplayed(disk, tournament, round, pairing, entrant);
+          }
         }
       }
     }
-    return tally.lostOnTime && !tally.acted ? 0 : tally.points;
+    return tally.lostOnTime && !tally.acted ? 0 : tally.points + tally.forByes(tournament.setup());
+  }
+
+  private double forByes(TournamentSetup setup) {
+    double each =
+        setup.seats() == 2 ? 1 : matches == 0 ? (setup.seats() - 1) / 2.0 : points / matches;
+    return setup.format() == Format.SWISS
+        ? Math.round(2 * each * byes * setup.gamesPerPairing()) / 2.0
+        : 0;
   }
 
   private void addPlayed(Disk disk, Pairing pairing, int entrant) {
     for (int number = 0; number < pairing.results().size(); number++) {
       MatchResult result = pairing.results().get(number);
       if (!result.isWalkover()) {
-        // The sides alternate.
-        add(disk.matches.get(result.match()), (number + pairing.sideOf(entrant)) % 2);
+        int seat = pairing.seats(number).indexOf(entrant);
+        add(disk.matches.get(result.match()), seat, pairing.entrants().size());
       }
     }
   }
 
-  private void add(Match match, int seat) {
+  /** The seat is -1 for one who had gone before it, and is below all who played. */
+  private void add(Match match, int seat, int entrants) {
     Outcome end = match.outcome().orElseThrow();
-    if (end.winner() != null) {
-      points += end.winner() == seat ? 1 : 0;
-    } else if (end.reason() == Reason.NORMAL) {
-      points += 0.5;
+    int seats = match.seats().size();
+    if (end.reason() != Reason.ABORTED && end.left().size() < seats) {
+      matches++;
+      points += seat < 0 ? 0 : Placings.points(end.ranks(), seat) + entrants - seats;
     }
-    acted |= Disk.hasActed(match, seat);
-    lostOnTime |= end.reason() == Reason.TIMEOUT && end.left().contains(seat);
+    if (seat >= 0) {
+      acted |= Disk.hasActed(match, seat);
+      lostOnTime |= match.conductOf(seat).timeouts() > 0;
+    }
   }
 
-  private static long unplayed(
+  private void addUnplayed(
       Disk disk, Tournament tournament, int round, Pairing pairing, int entrant) {
-    if (pairing.isBye()) {
-      return tournament.setup().format() == Format.SWISS ? tournament.setup().gamesPerPairing() : 0;
+    byes += pairing.isBye() ? 1 : 0;
+    for (MatchResult result : pairing.results()) {
+      if (result.isWalkover() && result.counts()) {
+        List<Integer> gone =
+            pairing.entrants().stream()
+                .filter(one -> result.side(pairing.sideOf(one)).rank() != 1)
+                .toList();
+        Audit.check(
+            pairing.entrants().size() - gone.size() < tournament.setup().fewestSeats()
+                && gone.stream().allMatch(one -> hadGone(disk, tournament, round, one)),
+            "a walkover is for too few to play, and against those who had gone");
+        matches++;
+        points += gone.contains(entrant) ? 0 : (pairing.entrants().size() - 1 + gone.size()) / 2.0;
+      }
     }
-    int opponent = pairing.opponentsOf(entrant).get(0);
-    long won =
-        pairing.results().stream()
-            .filter(
-                result -> result.isWalkover() && result.side(pairing.sideOf(entrant)).rank() == 1)
-            .count();
-    Audit.check(
-        won == 0
-            || disk.results.tournaments.get(tournament.id()).stream()
-                .filter(version -> version.rounds().size() >= round)
-                .anyMatch(
-                    version ->
-                        version.entrants().size() > opponent
-                            && !version.entrants().get(opponent).isIn()),
-        "a walkover is against someone who had gone");
-    return won;
+  }
+
+  private static boolean hadGone(Disk disk, Tournament tournament, int round, int entrant) {
+    return disk.results.tournaments.get(tournament.id()).stream()
+        .filter(version -> version.rounds().size() >= round && version.entrants().size() > entrant)
+        .anyMatch(version -> !version.entrants().get(entrant).isIn());
   }
 }

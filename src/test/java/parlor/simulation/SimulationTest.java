@@ -101,6 +101,8 @@ class SimulationTest {
               "refused orders",
               "counted matches",
               "walkovers",
+              "matches of 4 out of 4",
+              "matches of 3 out of 4",
               "matches cut off by an early end",
               "pauses by an outage",
               "matches beside a held one",

@@ -1,11 +1,13 @@
 package parlor.simulation;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import parlor.match.Match;
 import parlor.match.Plan;
 import parlor.match.Player;
@@ -51,14 +53,14 @@ final class TournamentAudit {
         "the round of a match is durable");
     Audit.same(tournament.state(), Tournament.State.RUNNING, "a match opens by a durable state");
     Pairing pairing = tournament.round().get(fixture.board());
-    List<Integer> sides =
-        fixture.match() % 2 == 0
-            ? pairing.entrants()
-            : List.of(pairing.entrants().get(1), pairing.entrants().get(0));
+    List<Integer> sides = new ArrayList<>(pairing.entrants());
+    sides.removeIf(side -> !tournament.entrants().get(side).isIn());
+    Collections.rotate(sides, -fixture.match());
+    audit.count("matches of " + sides.size() + " out of " + pairing.entrants().size());
     Audit.same(
         match.seats(),
         sides.stream().map(side -> tournament.entrants().get(side).player()).toList(),
-        "a match seats its pairing, on alternate sides");
+        "a match seats those of its pairing who are in, in rotation");
     for (Match other : disk.matches.values()) {
       if (other.id() != match.id() && other.isLive() && share(match, other)) {
         Audit.check(wasHeld(other), "nobody plays two tournament matches at once");
@@ -75,7 +77,12 @@ final class TournamentAudit {
   }
 
   private static List<String> players(Match match) {
-    return match.seats().stream().filter(seat -> !seat.isHouse()).map(Player::id).toList();
+    return IntStream.range(0, match.seats().size())
+        .filter(seat -> !match.out().containsKey(seat))
+        .mapToObj(match.seats()::get)
+        .filter(seat -> !seat.isHouse())
+        .map(Player::id)
+        .toList();
   }
 
   /** A match whose clocks an outage has stopped keeps nobody from another tournament. */

@@ -41,7 +41,7 @@ final class World {
     this.fault = fault;
     Game<?> rules = GAMES.get(Math.floorMod(seed, GAMES.size()));
     game = fault == Fault.LEAK_A_FLEET ? new LeakingGame<>(rules) : rules;
-    competes = rules.info().minSeats() == 2 && random.nextBoolean();
+    competes = random.nextBoolean();
     disk.onOpened = tournaments::opened;
     for (int n = 0; n < rules.info().minSeats() + 1; n++) {
       // A guest's id is random, and would go into the dice.
@@ -62,6 +62,11 @@ final class World {
           List.of(new BotPlayer(this, registerBot("a").botPlayer(), true), new Spectator(this)));
     }
     node = new Node(this, new ManualTime());
+  }
+
+  /** The {@link RatingAudit} knows two seats only. */
+  boolean rates() {
+    return game.info().minSeats() == 2;
   }
 
   private Account registerBot(String name) {
