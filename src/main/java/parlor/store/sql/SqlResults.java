@@ -2,7 +2,6 @@ package parlor.store.sql;
 
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.core.type.TypeReference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -11,6 +10,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiConsumer;
+import java.util.stream.Stream;
 import org.jdbi.v3.core.Handle;
 import org.jspecify.annotations.Nullable;
 import parlor.base.Json;
@@ -25,8 +25,6 @@ import parlor.tournament.service.ResultsStore;
 
 /** Tournaments and ratings as rows. A result rewrites only the row of its pairing. */
 public record SqlResults(StoreWriter writer, StoreReaders readers) implements ResultsStore {
-  private static final TypeReference<List<List<List<Integer>>>> DRAW = new TypeReference<>() {};
-
   /** One statement, encoded before it reaches the writer's thread. */
   private record Write(String sql, List<Object> values) {
     static Write of(String sql, Object... values) {
@@ -72,8 +70,12 @@ public record SqlResults(StoreWriter writer, StoreReaders readers) implements Re
                     List.of(StoredJson.read(row.getBytes(2), Entrant[].class)),
                     rounds(handle, id),
                     List.of(StoredJson.read(row.getBytes(3), Applicant[].class)),
-                    StoredJson.read(row.getBytes(4), DRAW)))
+                    draw(StoredJson.read(row.getBytes(4), Integer[][][].class))))
         .findOne();
+  }
+
+  private static List<List<List<Integer>>> draw(Integer[][][] rounds) {
+    return Stream.of(rounds).map(tables -> Stream.of(tables).map(List::of).toList()).toList();
   }
 
   private static List<List<Pairing>> rounds(Handle handle, String id) {

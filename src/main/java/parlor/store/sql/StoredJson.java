@@ -1,8 +1,6 @@
 package parlor.store.sql;
 
 import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.type.TypeReference;
-import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.ObjectReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -16,19 +14,10 @@ public final class StoredJson {
   private StoredJson() {}
 
   public static <T> T read(byte[] json, Class<T> type) {
-    return read(json, Json.MAPPER.constructType(type));
-  }
-
-  static <T> T read(byte[] json, TypeReference<T> type) {
-    return read(json, Json.MAPPER.constructType(type));
-  }
-
-  private static <T> T read(byte[] json, JavaType type) {
     try {
-      return READER.forType(type).readValue(json);
+      return READER.readValue(json, type);
     } catch (IOException e) {
-      throw new UncheckedIOException(
-          "A stored " + type.getRawClass().getSimpleName() + " is damaged", e);
+      throw new UncheckedIOException("A stored " + type.getSimpleName() + " is damaged", e);
     }
   }
 }

@@ -29,12 +29,12 @@ final class SwissTables {
   private SwissTables(Tournament tournament, List<Standings.Row> field, int size) {
     this.size = size;
     Meetings meetings = new Meetings(tournament);
-    long widest = field.get(0).halves() - field.get(field.size() - 1).halves();
+    long widest = (long) field.get(0).halves() - field.get(field.size() - 1).halves();
     long repeat = widest * widest * field.size() * size + 1;
     costs = new long[field.size()][field.size()];
     for (int one = 0; one < field.size(); one++) {
       for (int other = 0; other < field.size(); other++) {
-        long gap = field.get(one).halves() - field.get(other).halves();
+        long gap = (long) field.get(one).halves() - field.get(other).halves();
         int met = meetings.between(field.get(one).entrant(), field.get(other).entrant());
         costs[one][other] = one == other ? 0 : met * repeat + gap * gap;
       }
