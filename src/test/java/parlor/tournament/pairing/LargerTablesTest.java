@@ -8,7 +8,6 @@ import java.util.Collections;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import java.util.Random;
-import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -25,8 +24,9 @@ import parlor.tournament.TournamentActions;
 
 /** Whole tournaments of three or more seats, with made-up results. */
 class LargerTablesTest {
-  private static final IntToDoubleFunction BY_SEED = entrant -> -entrant;
-  private static final IntToDoubleFunction ALL_TIE = entrant -> 0;
+  private static double bySeed(int entrant) {
+    return -entrant;
+  }
 
   private static MadeUpTournament started(Format format, int entrants, int seats, int fewest) {
     return new MadeUpTournament(setup(format, seats, fewest, 1, null), entrants);
@@ -59,7 +59,7 @@ class LargerTablesTest {
         .containsExactly(
             "1 12.0 4-0-0 48.0", "0 6.0 0-0-4 12.0", "2 6.0 0-0-4 12.0", "3 0.0 0-0-4 0.0");
     assertThat(cup.winner()).isOne();
-    assertThat(started(Format.ROUND_ROBIN, 4, 4, 2).playOut(ALL_TIE).winner()).isEqualTo(-1);
+    assertThat(started(Format.ROUND_ROBIN, 4, 4, 2).playOut(entrant -> 0).winner()).isEqualTo(-1);
   }
 
   /** The seeding says nothing of strength, and a match is as much luck as the gap of two places. */
@@ -116,9 +116,9 @@ class LargerTablesTest {
       @ForAll @IntRange(min = 0, max = 4) int before) {
     MadeUpTournament cup = started(Format.ROUND_ROBIN, size, seats, 2);
     while (cup.now().rounds().size() < Math.min(before, cup.now().plannedRounds())) {
-      cup.playRound(BY_SEED);
+      cup.playRound(LargerTablesTest::bySeed);
     }
-    Tournament over = cup.admit(size).playOut(BY_SEED).now();
+    Tournament over = cup.admit(size).playOut(LargerTablesTest::bySeed).now();
     assertThat(over.isPlayedOut()).isTrue();
     assertThat(spread(Standings.of(over).stream().mapToInt(row -> row.performance().matches())))
         .isZero();
@@ -133,7 +133,8 @@ class LargerTablesTest {
 
   @Test
   void theOthersPlayWithoutALeaverOrShareAWalkoverIfTheyAreTooFew() {
-    MadeUpTournament played = started(Format.ROUND_ROBIN, 4, 4, 3).remove(0).playOut(BY_SEED);
+    MadeUpTournament played =
+        started(Format.ROUND_ROBIN, 4, 4, 3).remove(0).playOut(LargerTablesTest::bySeed);
     assertThat(Standings.of(played.now()))
         .map(Standings.Row::points)
         .containsExactly(12.0, 8.0, 4.0, 0.0);
@@ -152,7 +153,7 @@ class LargerTablesTest {
     MadeUpTournament cup = started(Format.SWISS, 16, 4, 2);
     assertThat(entrantsOf(cup.now().round()))
         .startsWith(List.of(0, 4, 8, 12), List.of(1, 5, 9, 13));
-    assertThat(entrantsOf(cup.playRound(BY_SEED).now().round()))
+    assertThat(entrantsOf(cup.playRound(LargerTablesTest::bySeed).now().round()))
         .startsWith(List.of(0, 1, 2, 3), List.of(4, 5, 6, 7));
   }
 
@@ -189,8 +190,10 @@ class LargerTablesTest {
   @Test
   void aSwissByeIsWorthOnesOwnAverage() {
     MadeUpTournament cup = new MadeUpTournament(setup(Format.SWISS, 4, 2, 2, 5), 5);
-    assertThat(cup.playRound(BY_SEED).row(4).points()).as("before any match").isEqualTo(2 * 1.5);
-    cup.playOut(BY_SEED);
+    assertThat(cup.playRound(LargerTablesTest::bySeed).row(4).points())
+        .as("before any match")
+        .isEqualTo(2 * 1.5);
+    cup.playOut(LargerTablesTest::bySeed);
     assertThat(Standings.of(cup.now())).allMatch(row -> row.byes() == 1);
     assertThat(cup.row(0).points()).as("always first").isEqualTo(5 * 2 * 3);
     assertThat(cup.row(4).points()).as("always last").isZero();
@@ -199,7 +202,7 @@ class LargerTablesTest {
   @Test
   void aSwissGoesOnAtASmallerTableForAsLongAsItsGameAllows() {
     MadeUpTournament cup = new MadeUpTournament(setup(Format.SWISS, 4, 3, 1, 9), 4);
-    cup.remove(3).playRound(BY_SEED);
+    cup.remove(3).playRound(LargerTablesTest::bySeed);
     assertThat(entrantsOf(cup.now().round())).containsExactly(List.of(0, 1, 2));
     assertThat(cup.remove(2).now().state()).isEqualTo(Tournament.State.FINISHED);
     assertThat(cup.winner()).isZero();
@@ -220,7 +223,10 @@ class LargerTablesTest {
   void aKnockoutCutsItsFieldDownToFullTables(int entrants, int seats, int fewest, String shape) {
     List<String> rounds = new ArrayList<>();
     for (List<Pairing> round :
-        started(Format.KNOCKOUT, entrants, seats, fewest).playOut(BY_SEED).now().rounds()) {
+        started(Format.KNOCKOUT, entrants, seats, fewest)
+            .playOut(LargerTablesTest::bySeed)
+            .now()
+            .rounds()) {
       rounds.add(
           String.join(
               " ",
@@ -237,7 +243,7 @@ class LargerTablesTest {
       @ForAll @IntRange(min = 2, max = 16) int fewest,
       @ForAll @IntRange(min = 0, max = 240) int more) {
     MadeUpTournament cup = started(Format.KNOCKOUT, seats + more, seats, Math.min(fewest, seats));
-    Tournament over = cup.playOut(BY_SEED).now();
+    Tournament over = cup.playOut(LargerTablesTest::bySeed).now();
     assertThat(over.rounds()).hasSize(over.setup().rounds(seats + more));
     assertThat(cup.winner()).isZero();
     List<Integer> finalists = entrantsOf(over.round()).get(0);
@@ -259,7 +265,8 @@ class LargerTablesTest {
 
   @Test
   void aFinalThatTooFewAreLeftToPlayHasNoWinner() {
-    MadeUpTournament cup = started(Format.KNOCKOUT, 8, 4, 4).playRound(BY_SEED).remove(1);
+    MadeUpTournament cup =
+        started(Format.KNOCKOUT, 8, 4, 4).playRound(LargerTablesTest::bySeed).remove(1);
     assertThat(cup.now().state()).isEqualTo(Tournament.State.FINISHED);
     assertThat(cup.winner()).isEqualTo(-1);
   }

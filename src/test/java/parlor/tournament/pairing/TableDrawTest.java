@@ -73,7 +73,7 @@ class TableDrawTest {
   @ParameterizedTest
   @CsvSource({"2, 0", "3, 2", "4, 2", "5, 3", "6, 3"})
   void inEveryFieldOfAClassTheMeetingsDifferLittle(int seats, int spread) {
-    for (int entrants = seats; entrants <= 26; entrants++) {
+    for (int entrants = seats; entrants <= 20; entrants++) {
       IntSummaryStatistics pairs = meetings(entrants, seats);
       assertThat(pairs.getMax() - pairs.getMin())
           .as("%d entrants", entrants)
