@@ -153,7 +153,7 @@ final class ProgramProcess {
       for (byte[] line = lines.next(); line != null; line = lines.next()) {
         String text = LineReader.printable(new String(line, UTF_8).stripTrailing());
         // The frames of a stack trace are indented; the line that names the error is not.
-        if (!text.isEmpty() && !text.startsWith(" ")) {
+        if (!text.isEmpty() && !text.startsWith(" ") && !text.startsWith("Node.js v")) {
           lastWords = text;
         }
         keep(text);

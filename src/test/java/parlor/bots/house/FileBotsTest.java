@@ -11,11 +11,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.slf4j.LoggerFactory;
+import parlor.app.config.Config;
+import parlor.app.config.Settings;
 import parlor.base.StartFailure;
 import parlor.game.Input;
 import parlor.game.Reason;
@@ -27,6 +30,7 @@ import parlor.match.conduct.Fault;
 import parlor.testing.BotClient;
 import parlor.testing.Cup;
 import parlor.testing.HttpSeat;
+import parlor.testing.Manual;
 import parlor.testing.Needs;
 import parlor.testing.Play;
 import parlor.testing.TestServer;
@@ -132,6 +136,17 @@ class FileBotsTest {
     } finally {
       logger.detachAppender(log);
     }
+  }
+
+  @Test
+  void botsAreNamedInTheManualsFileOrInTheEnvironment() throws IOException {
+    Path file = bot("parlor.yaml", new Manual("games.md", 0).blocks("yaml bots").get(0));
+    Config config =
+        new Config(Map.of(), Map.of("PARLOR_GAMES_CONNECT4_BOTS_MY_OWN", "own.py"), file);
+    Map<String, Path> bots = Settings.read(config).games().get("connect4").bots();
+    config.rejectUnknownKeys();
+    assertThat(bots).containsOnlyKeys("starter", "my-own");
+    assertThat(bots.get("starter")).isRegularFile();
   }
 
   @Test
