@@ -244,9 +244,8 @@ class Game {
   /** @type {(end: Json) => Promise<void>} */
   async ended(end) {
     const { result, ranks, termination } = end.over;
-    const ofTwo = !result.Win ? 'drawn' : result.Win.side === this.seat ? 'won' : 'lost';
-    const placed = ranks?.length > 2 ? `place ${ranks[this.seat]} of ${ranks.length}` : ofTwo;
-    const report = `${this.id}: ${placed} (${termination})`;
+    const lost = result.Win ? result.Win.side !== this.seat : ranks?.[this.seat] > 1;
+    const report = `${this.id}: ${lost ? 'lost' : result.Win ? 'won' : 'drawn'} (${termination})`;
     while (end.seed === null) {
       await sleep(1000); // A mirror game shows its seeds once its partner has ended.
       [, end] = await call(`/bot/game/${this.id}`);

@@ -232,8 +232,8 @@ class Game:
     def ended(self, end: Json) -> None:
         win, ranks = end["over"]["result"].get("Win"), end["over"].get("ranks") or []
         result = "drawn" if win is None else "won" if win["side"] == self.seat else "lost"
-        if len(ranks) > 2:
-            result = f"place {ranks[int(self.seat)]} of {len(ranks)}"
+        if ranks and ranks[int(self.seat)] > 1:  # Others may share the first place.
+            result = "lost"
         report = f"{self.id}: {result} ({end['over']['termination']})"
         while end["seed"] is None:  # A mirror game shows its seeds once its partner has ended.
             time.sleep(1)

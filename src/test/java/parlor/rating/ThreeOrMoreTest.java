@@ -144,8 +144,8 @@ class ThreeOrMoreTest {
       }
       running.forEach(StarterBot::player);
       server.advance(Duration.ofMinutes(1));
-      assertThat(running.stream().map(bot -> bot.awaitOutput("place \\d of 3(?=.*verified)")))
-          .containsExactlyInAnyOrder("place 1 of 3", "place 2 of 3", "place 3 of 3");
+      assertThat(running.stream().map(bot -> bot.awaitOutput("(won|lost)(?=.*verified)")))
+          .containsExactlyInAnyOrder("won", "lost", "lost");
     } finally {
       running.forEach(StarterBot::close);
     }
