@@ -134,6 +134,7 @@ public final class CheckGame implements Callable<Integer> {
       out.printf(
           "%s: no fault in %s matches (%s inputs, seed %s).%n",
           info.title(), report.matches(), report.steps(), seed);
+      report.warning().ifPresent(warning -> out.println("Warning: " + warning + "."));
       return 0;
     }
     Checker.Finding fault = report.fault().get();

@@ -3,6 +3,7 @@ package parlor.game;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -46,6 +47,13 @@ public interface Game<S> {
   S apply(S state, Event event);
 
   Status status(S state);
+
+  /**
+   * For the checker: something in this state that a table passes over, and its author should know.
+   */
+  default Optional<String> warning(S state) {
+    return Optional.empty();
+  }
 
   /** A new object with the game's own fields; the table adds those that every view has. */
   ObjectNode view(S state, Viewer viewer);

@@ -2,6 +2,7 @@ package parlor.game;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import parlor.game.display.Choice;
@@ -26,6 +27,10 @@ public record Position<S>(Game<S> game, S state) {
       next = next.apply(event);
     }
     return next;
+  }
+
+  public Optional<String> warning() {
+    return game.warning(state);
   }
 
   public Status status() {

@@ -47,7 +47,6 @@ class CheckGameTest {
         "differs | 2 | The same request gets different answers: at /events/0/memo/state/drift",
         "endless | 10 | A match does not end: it still goes on after 50 inputs",
         "malformed | 3 | The output is malformed: \"events[0].seat\" must be a whole number",
-        "contradicts | 6 | The output is malformed: the winner is seat",
         "trusts-input | 2 | The game fails: it exited with code 1 after: "
       })
   void catchesAPlantedFaultByTheShortestWay(String fault, int inputs, String report) {
@@ -57,6 +56,12 @@ class CheckGameTest {
         .contains("The state before the last of them: {\"pile\":");
     assertThat(printed.toString().lines().filter(line -> line.matches(" +\\d+\\. .*")))
         .hasSize(inputs);
+  }
+
+  @Test
+  void warnsOfScoresThatDoNotCount() {
+    assertThat(checkCountdown("contradicts")).as(printed::toString).isZero();
+    assertThat(printed.toString()).contains("Warning: \"scores\" are ignored: they are not a list");
   }
 
   @Test

@@ -20,7 +20,8 @@ public final class Checker {
    *
    * @param steps the inputs that were played, in all matches
    */
-  public record Report(int matches, long steps, Optional<Finding> fault) {}
+  public record Report(
+      int matches, long steps, Optional<Finding> fault, Optional<String> warning) {}
 
   /**
    * A violation, and how to get there.
@@ -46,16 +47,19 @@ public final class Checker {
   public static Report check(Referee referee, long seed, int matches, int maxSteps) {
     SplittableRandom seeds = new SplittableRandom(seed);
     ViewChecks views = new ViewChecks();
+    Optional<String> warning = Optional.empty();
     long steps = 0;
     for (int match = 1; match <= matches; match++) {
       RandomMatch played = new RandomMatch(referee, views, seeds.split());
       Optional<Finding> fault = played.play(maxSteps);
       steps += played.steps();
+      warning = warning.or(played::warning);
       if (fault.isPresent()) {
-        return new Report(match, steps, Optional.of(shorten(fault.get(), referee, views, seeds)));
+        return new Report(
+            match, steps, Optional.of(shorten(fault.get(), referee, views, seeds)), warning);
       }
     }
-    return new Report(matches, steps, Optional.empty());
+    return new Report(matches, steps, Optional.empty(), warning);
   }
 
   private static Finding shorten(

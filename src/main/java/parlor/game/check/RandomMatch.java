@@ -48,6 +48,7 @@ final class RandomMatch {
   /** Dice for the step in hand; each try within the step gets the same. */
   private long draw;
 
+  private Optional<String> warning = Optional.empty();
   private JsonNode state = NullNode.getInstance();
 
   RandomMatch(Referee referee, ViewChecks views, RandomGenerator random) {
@@ -56,6 +57,11 @@ final class RandomMatch {
     this.info = referee.game().info();
     this.random = random;
     this.seats = random.nextInt(info.minSeats(), info.maxSeats() + 1);
+  }
+
+  /** About how the match ended. */
+  Optional<String> warning() {
+    return warning;
   }
 
   int steps() {
@@ -77,6 +83,7 @@ final class RandomMatch {
         }
         position = step(position);
       }
+      warning = position.warning();
       return Optional.empty();
     } catch (RuntimeException | StackOverflowError failure) {
       return Optional.of(

@@ -78,6 +78,12 @@ public record Checkpoint(int seats, List<Integer> out, ObjectNode memo) {
         : Status.asking(turn, active, phase, asks);
   }
 
+  Optional<String> warning() {
+    return hasStarted() && part("status").flag("over")
+        ? new Ending(this, part("status")).warning()
+        : Optional.empty();
+  }
+
   private Ask ask(ReplyPart ask) {
     Optional<ReplyPart> update = ask.find("update");
     update.ifPresent(fields -> fields.get("type").word());
@@ -125,9 +131,6 @@ public record Checkpoint(int seats, List<Integer> out, ObjectNode memo) {
     }
     if (now.winner() != null && out.contains(now.winner())) {
       throw ContractViolation.malformed("the winner, seat " + now.winner() + ", is out");
-    }
-    if (status.flag("over")) {
-      new Ending(this, status).validate();
     }
     validateViews();
     Set<Integer> unavailable = new HashSet<>(out);

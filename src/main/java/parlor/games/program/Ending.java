@@ -2,6 +2,7 @@ package parlor.games.program;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -11,38 +12,71 @@ import parlor.base.Json;
 import parlor.game.Event;
 import parlor.game.Ranks;
 import parlor.game.Status;
-import parlor.game.check.ContractViolation;
 import parlor.games.ReplyPart;
 
 /**
  * How a program's status ends its match. A status may have fields of the program's own, so {@code
- * ranks} and {@code scores} count only as a list with a number for each seat.
+ * ranks} and {@code scores} count only as a list with a number for each seat, and never against its
+ * {@code winner}.
  */
 final class Ending {
   private final List<Integer> seatsIn;
   private final @Nullable Integer named;
   private final @Nullable List<Integer> ranks;
   private final @Nullable List<Number> scores;
+  private final List<String> ignored = new ArrayList<>();
 
   Ending(Checkpoint checkpoint, ReplyPart status) {
     int seats = checkpoint.seats();
     seatsIn = IntStream.range(0, seats).filter(s -> !checkpoint.out().contains(s)).boxed().toList();
     named = status.find("winner").map(checkpoint::seat).orElse(null);
     ranks =
-        bySeat(status.get("ranks"), seats, JsonNode::isInt)
+        bySeat(status, "ranks", seats, JsonNode::isInt)
             .map(list -> list.stream().map(Number::intValue).toList())
+            .filter(this::putsWinnerFirst)
             .orElse(null);
     scores =
-        bySeat(status.get("scores"), seats, n -> n.isNumber() && Double.isFinite(n.doubleValue()))
+        bySeat(status, "scores", seats, n -> n.isNumber() && Double.isFinite(n.doubleValue()))
+            .filter(list -> ranks != null || givesWinnerMost(list))
             .orElse(null);
   }
 
-  private static Optional<List<Number>> bySeat(
-      ReplyPart part, int seats, Predicate<JsonNode> fits) {
-    JsonNode list = part.node();
-    return list.isArray() && list.size() == seats && list.valueStream().allMatch(fits)
-        ? Optional.of(list.valueStream().map(JsonNode::numberValue).toList())
-        : Optional.empty();
+  private Optional<List<Number>> bySeat(
+      ReplyPart status, String field, int seats, Predicate<JsonNode> fits) {
+    JsonNode list = status.get(field).node();
+    if (list.isArray() && list.size() == seats && list.valueStream().allMatch(fits)) {
+      return Optional.of(list.valueStream().map(JsonNode::numberValue).toList());
+    }
+    if (status.find(field).isPresent()) {
+      ignored.add(
+          "\"%s\" are ignored: they are not a list with a number for each seat".formatted(field));
+    }
+    return Optional.empty();
+  }
+
+  private boolean putsWinnerFirst(List<Integer> given) {
+    boolean fits = named == null || best(given).equals(List.of(named));
+    if (!fits) {
+      ignored.add(
+          "\"ranks\" %s are ignored: the winner, seat %s, is not first alone (1 is best)"
+              .formatted(given, named));
+    }
+    return fits;
+  }
+
+  private boolean givesWinnerMost(List<Number> given) {
+    boolean fits = named == null || best(Ranks.ofScores(given)).contains(named);
+    if (!fits) {
+      ignored.add(
+          "\"scores\" %s are ignored: another has more than the winner, seat %s. If less is better, give \"ranks\" too"
+              .formatted(given, named));
+    }
+    return fits;
+  }
+
+  /** Why something that the program gave does not count. */
+  Optional<String> warning() {
+    return ignored.stream().findFirst();
   }
 
   /** The event as it is, unless the status places more than a winner. */
@@ -77,34 +111,5 @@ final class Ending {
     return seatsIn.stream()
         .filter(seat -> seatsIn.stream().noneMatch(other -> order.get(other) < order.get(seat)))
         .toList();
-  }
-
-  /** The ranks may break a tie of the scores, and without ranks the winner may. */
-  void validate() {
-    if (named != null && ranks != null && !best(ranks).equals(List.of(named))) {
-      throw ContractViolation.malformed(
-          "the winner is seat %s, but \"ranks\" %s do not put it first alone (1 is best)"
-              .formatted(named, ranks));
-    }
-    if (scores == null) {
-      return;
-    }
-    List<Integer> byScore = Ranks.ofScores(scores);
-    if (named != null && !best(byScore).contains(named)) {
-      throw ContractViolation.malformed(
-          "the winner is seat %s, but \"scores\" %s put another above it (higher is better)"
-              .formatted(named, scores));
-    }
-    for (int seat : seatsIn) {
-      for (int other : seatsIn) {
-        if (ranks != null
-            && ranks.get(seat) < ranks.get(other)
-            && byScore.get(seat) > byScore.get(other)) {
-          throw ContractViolation.malformed(
-              "\"ranks\" %s put seat %s above seat %s, but \"scores\" %s below it (higher is better)"
-                  .formatted(ranks, seat, other, scores));
-        }
-      }
-    }
   }
 }

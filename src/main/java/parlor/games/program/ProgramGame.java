@@ -115,6 +115,11 @@ public final class ProgramGame implements Game<Checkpoint> {
   }
 
   @Override
+  public Optional<String> warning(Checkpoint checkpoint) {
+    return checkpoint.warning();
+  }
+
+  @Override
   public ObjectNode view(Checkpoint checkpoint, Viewer viewer) {
     return Json.object().setAll(checkpoint.view(viewer).object());
   }

@@ -236,15 +236,34 @@ public class ProgramRefereeTest {
         "{'events': [{'kind': 'Big News', 'line': ''}]} | 'events[0].kind' must be a word",
         "{'status': {'turn': 1}} | exactly one of 'asks', 'chance' and 'over'",
         "{'status': {'turn': 1, 'over': true, 'winner': 2}} | 'status.winner' must be a whole",
-        "{'status': {'turn': 1, 'over': true, 'winner': 0, 'ranks': [1, 1]}} | first alone",
-        "{'status': {'turn': 1, 'over': true, 'winner': 0, 'scores': [1, 2]}} | put another above",
-        "{'status': {'turn': 1, 'over': true, 'ranks': [1, 2], 'scores': [1, 2]}} | below it",
         "{'views': {'public': {}, 'seats': [{}]}} | a view for each of the 2 seats",
         "{'views': {'public': {'picture': 'x'}}} | 'views.public.picture' must be a list"
       })
   void aMalformedReplyIsNeverStoredAndItsFaultIsNamed(String reply, String fault) {
     start(Referee.OnFailure.RESTART);
     assertThat(failure(take(1, Playing.json(reply).toString())).replace('"', '\'')).contains(fault);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      value = {
+        "'winner': 0, 'ranks': [13, 5] | 0 | | | is not first alone",
+        "'winner': 0, 'scores': [1, 2] | 0 | | | another has more than the winner",
+        "'winner': 1, 'scores': {'0': 3} | 1 | | | not a list with a number for each seat",
+        "'winner': 1, 'scores': [2, 2] | 1 | [1, 1] | [2, 2] |",
+        "'ranks': [1, 2], 'scores': [4, 22] | 0 | [1, 2] | [4, 22] |"
+      })
+  void theWinnerDecidesThenTheRanksAndThenTheScores(
+      String fields, int winner, String ranks, String scores, String warning) {
+    start(Referee.OnFailure.RESTART);
+    String reply = Playing.json("{'status': {'turn': 1, 'over': true, " + fields + "}}").toString();
+    Position<?> end = position.apply(event(take(1, reply)));
+    assertThat(end.status().winner()).isEqualTo(winner);
+    assertThat(end.status().ranks() + " " + end.status().scores()).isEqualTo(ranks + " " + scores);
+    assertThat(end.warning().isPresent()).isEqualTo(warning != null);
+    end.warning().ifPresent(text -> assertThat(text).contains(warning));
   }
 
   @Test
