@@ -29,6 +29,7 @@ export class InteractiveBoard extends Component {
   /** @type {State} */
   state = UNTOUCHED;
   root = createRef();
+  origin = createRef();
   /** @type {import("./spot-buttons.js").PlacedPart[]} */
   placed = [];
   /** Once there have been buttons their room is kept, so that the board does not change size with each turn. */
@@ -37,8 +38,10 @@ export class InteractiveBoard extends Component {
   drag = dragHandlers({
     canLift: (button) => button.matches(".liftable"),
     onMove: (button, { clientX, clientY }) => {
-      // Following the pointer draws nothing anew.
-      this.root.current.style.setProperty("--pointer", `${clientX}px ${clientY}px`);
+      // Following the pointer draws nothing anew. Browsers differ in what "fixed" is relative to here.
+      const origin = this.origin.current;
+      const { left, top } = origin.getBoundingClientRect();
+      origin.style.setProperty("--pointer", `${clientX - left}px ${clientY - top}px`);
       const spot = this.spotOf(button);
       if (spot && !this.state.carriedWidth && this.picks([]).pickable.length) {
         const { width, height } = button.getBoundingClientRect();
@@ -186,12 +189,16 @@ export class InteractiveBoard extends Component {
       { ref: this.root, class: tableClass(parts), onKeyDown, onClick, ...this.drag },
       arrangement(parts, this.placed, viewer, play),
       turn && !turn.question.options?.length ? h(ActionForm, { turn }) : this.buttons(picks),
-      carried &&
-        el(
-          "div.carried",
-          { style: { width: `${carriedWidth}px` } },
-          this.placed[carried.part]?.carried?.(carried),
-        ),
+      el(
+        "div.drag-origin",
+        { ref: this.origin },
+        carried &&
+          el(
+            "div.carried",
+            { style: { width: `${carriedWidth}px` } },
+            this.placed[carried.part]?.carried?.(carried),
+          ),
+      ),
     );
   }
 

@@ -9,12 +9,32 @@
  * @property {string[]} names of the cells or the card that it picks
  */
 
+/** @param {{part: number, name: string}} pick */
+function keyOf({ part, name }) {
+  return `${part} ${name}`;
+}
+
+/** @param {Spot} spot */
+function keysOf({ part, names }) {
+  return names.map((name) => keyOf({ part, name }));
+}
+
 /**
- * @param {Spot} spot
- * @param {{part: number, name: string}} [pick]
+ * Finds the options whose pick of this number is on a spot. A large board asks that of each of its cells.
+ * @param {Option[]} options
+ * @param {number} step
+ * @returns {(spot: Spot) => Option[]}
  */
-function fits({ part, names }, pick) {
-  return part === pick?.part && names.includes(pick.name);
+function byPick(options, step) {
+  /** @type {Map<string, Option[]>} */
+  const found = new Map();
+  for (const option of options) {
+    const pick = option.picks?.[step];
+    if (pick) {
+      found.set(keyOf(pick), [...(found.get(keyOf(pick)) ?? []), option]);
+    }
+  }
+  return (spot) => keysOf(spot).flatMap((key) => found.get(key) ?? []);
 }
 
 /**
@@ -32,37 +52,22 @@ export class Picks {
    * @param {Spot[]} picked so far
    */
   constructor(options, spots, picked) {
-    const shown = new Set(spots.flatMap(({ part, names }) => names.map((name) => `${part} ${name}`)));
-    /** @param {Option} option one that names a card deep in a pile cannot be */
-    const isPickable = ({ picks }) =>
-      !!picks?.length && picks.every(({ part, name }) => shown.has(`${part} ${name}`));
+    const shown = new Set(spots.flatMap(keysOf));
+    /** @param {Option} option */
+    const isPickable = ({ picks }) => !!picks?.length && picks.every((pick) => shown.has(keyOf(pick)));
     this.picked = picked;
     /** Those that need a button. */
     this.plain = options.filter((option) => !isPickable(option));
     this.pickable = options.filter(isPickable);
-    const fitting = this.pickable.filter(({ picks = [] }) =>
-      picked.every((spot, at) => fits(spot, picks[at])),
-    );
+    const fitting = picked.reduce((left, spot, step) => byPick(left, step)(spot), this.pickable);
     /** Those that the picks so far play. */
     this.complete = fitting.filter(({ picks }) => picks?.length === picked.length);
     /** Those that need a further pick. */
     this.longer = fitting.filter(({ picks = [] }) => picks.length > picked.length);
-  }
-
-  /**
-   * The options that go on with this spot.
-   * @param {Spot} spot
-   */
-  next(spot) {
-    return this.longer.filter(({ picks }) => fits(spot, picks?.[this.picked.length]));
-  }
-
-  /**
-   * The options that begin with it, whatever has been picked.
-   * @param {Spot} spot
-   */
-  from(spot) {
-    return this.pickable.filter(({ picks }) => fits(spot, picks?.[0]));
+    /** The options that go on with a spot. */
+    this.next = byPick(this.longer, picked.length);
+    /** The options that begin with it, whatever has been picked. */
+    this.from = byPick(this.pickable, 0);
   }
 
   /** @param {Spot} spot */
@@ -108,7 +113,7 @@ export class Picks {
 
   /** Whether some picks will leave a choice between options, which takes buttons. */
   get mayAsk() {
-    const paths = this.pickable.map(({ picks = [] }) => picks.map(({ part, name }) => `${part} ${name}`));
+    const paths = this.pickable.map(({ picks = [] }) => picks.map(keyOf));
     const whole = new Set(paths.map((path) => path.join("\n")));
     return (
       whole.size < paths.length ||
