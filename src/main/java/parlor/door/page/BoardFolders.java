@@ -47,8 +47,9 @@ public record BoardFolders(Map<String, Path> byGame) {
           key + folder + " is not a folder. Name the one that holds " + MODULE + ".");
     }
     try {
-      content(folder, MODULE)
-          .orElseThrow(() -> new StartFailure(key + folder + " has no readable " + MODULE + "."));
+      if (content(folder, MODULE).isEmpty()) {
+        throw new StartFailure(key + folder + " has no readable " + MODULE + ".");
+      }
     } catch (Refusal tooLarge) {
       throw new StartFailure(key + tooLarge.getMessage(), tooLarge);
     }

@@ -43,7 +43,6 @@
  * @property {(view: V, names?: string[]) => import("../lib/html.js").Content} picture a thumbnail
  * @property {import("../vendor/preact/preact.module.js").ComponentType<BoardProps<V>>} InteractiveBoard the board to play on
  * @property {V} sample a position that shows what the game is
- * @property {string} [rules] in a sentence or two
  * @property {{win: string, draw?: string}} [endings] why a match that was played out is over
  * @property {string[]} [sides] what the seats are called
  * @property {(seat: number, view?: V) => import("../lib/html.js").Content} [mark] a seat's symbol, in a 100 by 100 box
