@@ -19,7 +19,6 @@ import parlor.testing.Play;
 /** On Connect-4, with a fixed number of playouts. */
 class TreeSearchTest {
   private static final Dice NO_DICE = new Dice(index -> new byte[32]);
-  private static final IntPredicate ROOMY = bytes -> true;
 
   private final MoveValues values = new MoveValues();
 
@@ -59,7 +58,7 @@ class TreeSearchTest {
   void itTakesAWinAtOnceWhateverItsRoomAndWithChance() throws InterruptedException {
     Position<?> position = after(0, 3, 0, 3, 0, 2);
     for (int seed = 0; seed < 10; seed++) {
-      assertThat(search(position, false, ROOMY, 1, seed)).isEqualTo(Play.move(0));
+      assertThat(search(position, false, bytes -> true, 1, seed)).isEqualTo(Play.move(0));
       assertThat(search(position, false, bytes -> false, 1, seed)).isEqualTo(Play.move(0));
       assertThat(search(position, true, bytes -> false, 1, seed)).isEqualTo(Play.move(0));
     }
@@ -68,7 +67,8 @@ class TreeSearchTest {
   @Test
   void itStopsAWinWithFewPlayouts() throws InterruptedException {
     for (int seed = 0; seed < 10; seed++) {
-      assertThat(search(after(0, 3, 0, 3, 0), false, ROOMY, 40, seed)).isEqualTo(Play.move(0));
+      assertThat(search(after(0, 3, 0, 3, 0), false, bytes -> true, 40, seed))
+          .isEqualTo(Play.move(0));
     }
   }
 
@@ -84,7 +84,7 @@ class TreeSearchTest {
             after(
                 position,
                 seat == match % 2
-                    ? search(position, false, ROOMY, 60, random.nextLong())
+                    ? search(position, false, bytes -> true, 60, random.nextLong())
                     : options.get(random.nextInt(options.size())));
       }
       assertThat(position.status().winner()).isEqualTo(match % 2);
