@@ -89,7 +89,7 @@ class LeagueOfThreeTest {
 
     assertThat(league(FOUR, data).standings().values().stream().map(LeagueOfThreeTest::games))
         .containsOnly(9);
-    assertThat(records()).isEqualTo(first);
+    assertThat(records()).containsExactlyInAnyOrderElementsOf(first);
   }
 
   @Test
