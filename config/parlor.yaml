@@ -90,6 +90,7 @@ games:
     isolation: in-process     # process runs a built-in game in a child process
     command: none             # the game's program, such as [python3, nim.py]
     on-failure: resume        # restart begins every live match again when the program fails
+    search: true              # false gives a program no house/strong, and never runs two of it at once
     board: none               # a folder with a board.js of your own, for the page
     # bots:                   # house bots from files, folders or zips, in the form of handed-in bots
     #   corners: corners.py   # plays as house/corners

@@ -49,7 +49,7 @@ public final class LocalReferee implements Referee {
   }
 
   @Override
-  public void onNewGeneration(Runnable listener) {
+  public void onChange(Runnable listener) {
     this.listener = listener;
   }
 

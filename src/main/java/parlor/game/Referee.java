@@ -75,7 +75,7 @@ public interface Referee extends AutoCloseable {
   int generation();
 
   /** Sets who is told, on any thread, after the generation has risen or the error changed. */
-  void onNewGeneration(Runnable listener);
+  void onChange(Runnable listener);
 
   @Override
   void close();

@@ -153,6 +153,13 @@ class DuelBotsTest {
   }
 
   @Test
+  void aBrokenGameDoesNotWaitForAFixWhateverTheSettingsSay() {
+    String flags = "--game broken --set games.broken.command=[python3,-c,oops] --set reload=true";
+    assertThat(ContestRun.duel(flags, "house/random", "house/random").error())
+        .contains("the program did not start", "NameError");
+  }
+
+  @Test
   void aMistypedHouseBotIsNoCommand() {
     assertThat(against("strong", "--games 2").error())
         .contains("A (strong) did not start", "Did you mean \"house/strong\"?", "not found");

@@ -21,7 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import parlor.game.Referee;
 import parlor.games.program.Countdown;
-import parlor.games.program.ProgramReferee;
+import parlor.games.program.HostedGame;
 import parlor.games.program.ProgramRefereeTest;
 import parlor.testing.ManualTime;
 import parlor.testing.Needs;
@@ -89,7 +89,11 @@ class OrphansTest {
 
   @Test
   void aCrashAndAStopLeaveNoProcessAndNoThread() throws IOException {
-    Referee referee = ProgramReferee.external("orphans", command, Referee.OnFailure.RESUME, time);
+    Referee referee =
+        new HostedGame(
+            "orphans",
+            new HostedGame.Settings(command, Referee.OnFailure.RESUME, false, false),
+            time);
     try {
       for (int run = 1; run <= 3; run++) {
         awaitRun(run);

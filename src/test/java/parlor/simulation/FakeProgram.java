@@ -58,7 +58,7 @@ final class FakeProgram implements Referee {
   }
 
   @Override
-  public void onNewGeneration(Runnable newListener) {
+  public void onChange(Runnable newListener) {
     listener = newListener;
   }
 

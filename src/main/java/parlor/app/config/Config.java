@@ -165,9 +165,13 @@ public final class Config {
 
   /** Off unless it is set. */
   boolean flag(String key) {
+    return flag(key, false);
+  }
+
+  boolean flag(String key, boolean byDefault) {
     return value(
         key,
-        "false",
+        Boolean.toString(byDefault),
         "true or false",
         text -> {
           Boolean on = BooleanUtils.toBooleanObject(text);

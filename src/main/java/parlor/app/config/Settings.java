@@ -160,6 +160,7 @@ public record Settings(
               config.choice(prefix + "isolation", Isolation.IN_PROCESS) == Isolation.PROCESS,
               config.command(prefix + "command"),
               config.choice(prefix + "on-failure", Referee.OnFailure.RESUME),
+              config.flag(prefix + "search", true),
               botFiles(config, prefix + "bots"),
               config.flag("reload")));
     }

@@ -54,6 +54,8 @@ public final class ContestServer implements AutoCloseable {
     flags.put("admin.token", Tokens.random());
     flags.put("members.only", "false");
     flags.put("hosting.enabled", "false");
+    // A failing program would hold its games for ever.
+    flags.put("reload", "false");
     // A power cut loses only the last moves, and those are played again.
     flags.put("store.sync", "process-crash");
     flags.put("store.keep", "none");

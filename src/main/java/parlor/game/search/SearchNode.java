@@ -24,6 +24,9 @@ final class SearchNode {
   /** About what a byte of JSON takes on the heap as a tree, with the edges made from it. */
   private static final int HEAP_PER_JSON_BYTE = 20;
 
+  /** All that decides how a match can end from here. */
+  record Key(Position<?> position, List<Integer> out) {}
+
   final Position<?> position;
 
   /** The seat that is asked, or {@link Viewer#NO_SEAT} where chance is drawn and at the end. */
@@ -55,6 +58,10 @@ final class SearchNode {
               .limit(MAX_EDGES)
               .forEach(action -> edges.add(new SearchEdge(new Input.Act(mover, action))));
     }
+  }
+
+  Key key() {
+    return new Key(position, out);
   }
 
   SearchNode after(Simulator.Effect effect) {

@@ -9,7 +9,9 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
@@ -65,6 +67,9 @@ public final class TreeSearch {
   private final Random random;
   private final SearchNode root;
   private final Deque<Try> tries = new ArrayDeque<>();
+
+  /** The tree's nodes. Ways that lead to the same position share one, and what it has learnt. */
+  private final Map<SearchNode.Key, SearchNode> nodes = new HashMap<>();
 
   /** By seat, the sum of the rewards of all playouts. */
   private final double[] totals;
@@ -220,20 +225,19 @@ public final class TreeSearch {
 
   /** Gives the tree's own node, if it has this one already. */
   private SearchNode keep(Try tried, SearchNode reached) {
-    List<SearchNode> outcomes = tried.edge().outcomes;
-    SearchNode known =
-        outcomes.stream()
-            .filter(outcome -> outcome.position.equals(reached.position))
-            .findFirst()
-            .orElse(null);
-    boolean isWin = tried.from() == root && reached.isWonBy(root.mover);
-    if (known != null || setting.room().test(reached.heapBytes()) || isWin) {
-      outcomes.add(known == null ? reached : known);
+    SearchNode known = nodes.get(reached.key());
+    SearchNode node = known == null ? reached : known;
+    boolean isWin = tried.from() == root && node.isWonBy(root.mover);
+    if (known != null || setting.room().test(node.heapBytes()) || isWin) {
+      if (known == null) {
+        nodes.put(node.key(), node);
+      }
+      tried.edge().outcomes.add(node);
     }
-    if (!setting.hasChance() && reached.solution != null) {
+    if (!setting.hasChance() && node.solution != null) {
       tried.from().solve();
     }
-    return known == null ? reached : known;
+    return node;
   }
 
   private void end(Playout playout, double[] rewards) {

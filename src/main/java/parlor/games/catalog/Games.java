@@ -38,6 +38,7 @@ public final class Games {
    *
    * @param ownProcess whether a built-in game decides in a child process
    * @param command the program of a game that is not built in, and its arguments; else empty
+   * @param search whether a program may be run again, for {@code house/strong}
    * @param bots the files of the house bots that the operator adds, by their short names
    * @param reload whether a program is started again when its files change
    */
@@ -46,10 +47,12 @@ public final class Games {
       boolean ownProcess,
       List<String> command,
       Referee.OnFailure onFailure,
+      boolean search,
       Map<String, Path> bots,
       boolean reload) {
     public static final Settings DEFAULT =
-        new Settings(Optional.empty(), false, List.of(), Referee.OnFailure.RESUME, Map.of(), false);
+        new Settings(
+            Optional.empty(), false, List.of(), Referee.OnFailure.RESUME, true, Map.of(), false);
   }
 
   private Games() {}
@@ -133,7 +136,7 @@ public final class Games {
   private static Referee referee(String id, Settings settings, Time time) {
     if (!settings.command().isEmpty()) {
       // The operator's own house/strong takes the place of the search.
-      boolean searches = !settings.bots().containsKey(Referee.Searcher.BOT);
+      boolean searches = settings.search() && !settings.bots().containsKey(Referee.Searcher.BOT);
       return new HostedGame(
           id,
           new HostedGame.Settings(

@@ -130,8 +130,8 @@ public final class HostedGame implements Referee {
   }
 
   @Override
-  public void onNewGeneration(Runnable listener) {
-    referee.onNewGeneration(listener);
+  public void onChange(Runnable listener) {
+    referee.onChange(listener);
   }
 
   @Override

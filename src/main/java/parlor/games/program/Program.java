@@ -60,7 +60,7 @@ final class Program implements ProgramProcess.Listener {
   private final AtomicInteger unanswered = new AtomicInteger();
   private final AtomicInteger generation = new AtomicInteger();
   private final CompletableFuture<ReplyPart> description = new CompletableFuture<>();
-  private volatile Runnable onNewGeneration = () -> {};
+  private volatile Runnable onChange = () -> {};
   private volatile boolean closed;
   private volatile @Nullable String error;
 
@@ -155,8 +155,8 @@ final class Program implements ProgramProcess.Listener {
     return generation.get();
   }
 
-  void onNewGeneration(Runnable listener) {
-    onNewGeneration = listener;
+  void onChange(Runnable listener) {
+    onChange = listener;
   }
 
   /** Requests stay unanswered: failing them would restart matches because the server stops. */
@@ -293,7 +293,7 @@ final class Program implements ProgramProcess.Listener {
   private void setError(@Nullable String now) {
     if (!Objects.equals(error, now)) {
       error = now;
-      onNewGeneration.run();
+      onChange.run();
     }
   }
 
@@ -350,7 +350,7 @@ final class Program implements ProgramProcess.Listener {
       return requests.removeCulprits();
     }
     generation.incrementAndGet();
-    onNewGeneration.run();
+    onChange.run();
     return requests.removeAll();
   }
 

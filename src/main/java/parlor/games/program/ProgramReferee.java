@@ -4,7 +4,6 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
 import parlor.base.Code;
 import parlor.base.Time;
 import parlor.game.Dice;
@@ -14,7 +13,6 @@ import parlor.game.Position;
 import parlor.game.Referee;
 import parlor.game.Verdict;
 import parlor.game.check.ContractViolation;
-import parlor.games.ReplyPart;
 
 /** Has a game's decisions made by a separate program. Thread-safe. */
 public final class ProgramReferee implements Referee {
@@ -38,31 +36,16 @@ public final class ProgramReferee implements Referee {
   }
 
   /**
-   * Starts a game that is written as a program, and waits until it has described itself.
-   *
-   * @throws ContractViolation if it does not
-   */
-  public static Referee external(String id, List<String> command, OnFailure onFailure, Time time) {
-    return start(
-        new Program(id, command, onFailure, Program.Use.MATCHES, time),
-        description -> new Protocol(ProgramGame.described(id, description)));
-  }
-
-  /**
    * Starts a program that runs {@link Isolated#serve} for this game, and waits until it is ready.
    *
    * @throws ContractViolation if it does not start
    */
   public static Referee isolated(
       Game<?> game, List<String> command, OnFailure onFailure, Time time) {
-    return start(
-        new Program(game.info().id(), command, onFailure, Program.Use.MATCHES, time),
-        description -> new Isolated(game));
-  }
-
-  private static Referee start(Program program, Function<ReplyPart, Codec> codec) {
+    Program program = new Program(game.info().id(), command, onFailure, Program.Use.MATCHES, time);
     try {
-      return new ProgramReferee(program, codec.apply(program.start(description -> {}).join()));
+      program.start(description -> {}).join();
+      return new ProgramReferee(program, new Isolated(game));
     } catch (RuntimeException e) {
       program.close();
       throw ContractViolation.of(e);
@@ -90,8 +73,8 @@ public final class ProgramReferee implements Referee {
   }
 
   @Override
-  public void onNewGeneration(Runnable listener) {
-    program.onNewGeneration(listener);
+  public void onChange(Runnable listener) {
+    program.onChange(listener);
   }
 
   @Override

@@ -82,12 +82,16 @@ final class ProgramSearcher implements Referee.Searcher, AutoCloseable {
     } catch (Secrets.Found secret) {
       found = secret.getMessage();
     } catch (RuntimeException failure) {
-      found =
-          "a trial match on a second process failed: " + ContractViolation.of(failure).getMessage();
+      String cause = ContractViolation.of(failure).getMessage();
+      // A slip that its author has just saved is no secret, and must not cost open matches the bot.
+      found = whyNot == null ? null : "a trial match on a second process failed: " + cause;
     } catch (InterruptedException stopped) {
       return;
     }
     if (fresh.equals(shared)) {
+      if (found != null) {
+        withdraw(found);
+      }
       whyNot = found;
     }
   }

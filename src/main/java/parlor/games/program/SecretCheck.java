@@ -39,6 +39,9 @@ final class SecretCheck {
   private static final int PROBE_STEPS = 150;
   private static final Duration PROBE_LIMIT = Duration.ofMillis(700);
 
+  /** A slow program or a busy machine should still get to the end of one match. */
+  private static final Duration FIRST_MATCH_LIMIT = Duration.ofSeconds(3);
+
   private final boolean hidesNothing;
   private volatile boolean hasChance;
 
@@ -60,10 +63,11 @@ final class SecretCheck {
   void probe(Game<?> game, SearchProcess process, Time time) throws InterruptedException {
     GameInfo info = game.info();
     Random random = new Random(1);
-    long end = time.now() + PROBE_LIMIT.toMillis();
+    long began = time.now();
     int steps = 0;
     for (int match = 0; match < PROBE_MATCHES; match++) {
       int seats = match % 2 == 0 ? info.minSeats() : info.maxSeats();
+      long end = began + (match == 0 ? FIRST_MATCH_LIMIT : PROBE_LIMIT).toMillis();
       Position<?> position = Position.initial(game, seats, Set.of());
       for (Status status = position.status();
           status.need() != Status.Need.NOTHING;

@@ -113,7 +113,7 @@ public final class TableRegistry implements TableIndex {
     context.time().onStop(() -> directory.all().forEach(Table::timeStopped));
     context.time().afterOutage(length -> directory.all().forEach(Table::awaitPlayers));
     for (Referee referee : catalog.referees()) {
-      referee.onNewGeneration(() -> directory.all().forEach(Table::wake));
+      referee.onChange(() -> directory.all().forEach(Table::wake));
     }
     directory.all().forEach(Table::recovered);
   }

@@ -68,9 +68,15 @@ public class ProgramRefereeTest {
     }
   }
 
+  private static Referee referee(
+      List<String> command, Referee.OnFailure onFailure, ManualTime time) {
+    return new HostedGame(
+        "countdown", new HostedGame.Settings(command, onFailure, false, false), time);
+  }
+
   private void start(Referee.OnFailure onFailure) {
-    referee = ProgramReferee.external("countdown", countdown.command("none"), onFailure, time);
-    referee.onNewGeneration(restarts::incrementAndGet);
+    referee = referee(countdown.command("none"), onFailure, time);
+    referee.onChange(restarts::incrementAndGet);
     position = started(referee);
   }
 
@@ -311,9 +317,7 @@ public class ProgramRefereeTest {
     private DoomedServer() {}
 
     public static void main(String[] command) {
-      Referee referee =
-          ProgramReferee.external(
-              "countdown", List.of(command), Referee.OnFailure.RESUME, new ManualTime());
+      Referee referee = referee(List.of(command), Referee.OnFailure.RESUME, new ManualTime());
       referee.decide(started(referee), taking(1, "hang"), DICE).join();
     }
   }

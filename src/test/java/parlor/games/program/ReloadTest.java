@@ -24,10 +24,12 @@ import parlor.match.Player;
 import parlor.match.TimeControl;
 import parlor.table.message.Receipt;
 import parlor.testing.Http;
+import parlor.testing.LineClient;
 import parlor.testing.Needs;
 import parlor.testing.Play;
 import parlor.testing.TestServer;
 import parlor.testing.TestTable;
+import parlor.testing.Typist;
 
 /** An author edits a copy of race.py while the server runs. */
 class ReloadTest {
@@ -188,6 +190,34 @@ class ReloadTest {
 
     save("game.py", source.replace("\"hide\": HIDE", "\"hide\": \"coin\""));
     untilGame(game -> game.path("house_bots").size() == 1);
+  }
+
+  @Test
+  void aSavedErrorDoesNotEndTheStrongBotsOffer() throws IOException {
+    serve(true);
+    HostedGame game = (HostedGame) server.services().catalog().referee("race").orElseThrow();
+    save("game.py", source.replace(TAKE, "state[\"heap\"] -= request"));
+    // The referee and the trial each start twice.
+    until(() -> new Countdown(folder.resolve("runs")).runs().size() == 4);
+    take(open(TimeControl.NONE), 0, 1);
+    untilError("KeyError");
+    game.awaitProbe();
+    assertThat(game().path("house_bots").toString()).contains("house/strong");
+  }
+
+  @Test
+  void aTerminalIsToldWhyItsMoveWaits() throws IOException {
+    serve(true);
+    try (LineClient client = LineClient.telnet(server.telnetPort())) {
+      Typist ann = new Typist(client).named("Ann");
+      ann.says("play race random", "take 3");
+      save("game.py", source + "\n(");
+      untilError("SyntaxError");
+      ann.says("take 1", "waits for a fix");
+      save("game.py", source);
+      untilGame(game -> game.at("/reload/error").isNull());
+      assertThat(ann.until("Your turn")).contains("Taken");
+    }
   }
 
   @Test

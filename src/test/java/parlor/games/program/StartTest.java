@@ -17,7 +17,7 @@ class StartTest {
   private static void assertStops(String id, List<String> command, String message) {
     Games.Settings settings =
         new Games.Settings(
-            Optional.empty(), false, command, Referee.OnFailure.RESUME, Map.of(), false);
+            Optional.empty(), false, command, Referee.OnFailure.RESUME, true, Map.of(), false);
     assertThatThrownBy(() -> Games.catalog(Map.of(id, settings), new ManualTime()))
         .isInstanceOf(IllegalArgumentException.class)
         .hasMessageStartingWith("games")

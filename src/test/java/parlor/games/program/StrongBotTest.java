@@ -1,6 +1,7 @@
 package parlor.games.program;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import parlor.base.Json;
+import parlor.base.Time;
 import parlor.game.Reason;
 import parlor.game.Referee;
 import parlor.game.Viewer;
@@ -161,6 +163,60 @@ class StrongBotTest {
   @CsvSource(delimiter = '|', textBlock = SECRETS + "declared-seed | its state keeps \"random\"")
   void aSecretKeepsItFromBeingOffered(String hide, String cause) {
     assertThat(whyNot(hide).orElseThrow()).contains(cause);
+  }
+
+  @Test
+  void aSlowProgramStillPlaysOneTrialMatchToItsEnd() throws InterruptedException {
+    ManualTime timers = new ManualTime();
+    Time slow =
+        new Time() {
+          private long now;
+
+          @Override
+          public long now() {
+            return now += 250;
+          }
+
+          @Override
+          public long date() {
+            return timers.date();
+          }
+
+          @Override
+          public Timer after(Duration delay, Runnable task) {
+            return timers.after(delay, task);
+          }
+        };
+    HostedGame.Settings settings =
+        new HostedGame.Settings(command("late"), Referee.OnFailure.RESUME, false, false);
+    try (HostedGame hosted = new HostedGame("race", settings, timers);
+        SearchProcess process =
+            new SearchProcess((ProgramGame) hosted.game(), command("late"), timers)) {
+      process.awaitStart();
+      assertThatThrownBy(() -> new SecretCheck(false).probe(hosted.game(), process, slow))
+          .hasMessageContaining("its replies depend on \"random\"");
+    }
+  }
+
+  @Test
+  void withoutTheSearchAProgramRunsOnceAndHearsOfNoTrialMatch() throws IOException {
+    server =
+        new TestServer(
+            folder.resolve("data"),
+            "games.race.command=" + Json.tree(command("none")),
+            "games.race.search=false");
+    assertThat(offered()).containsExactly("house/random");
+    assertThat(runs()).hasSize(1);
+    assertThat(folder.resolve(runs().get(0).toString())).isEmptyFile();
+  }
+
+  @Test
+  void itSolvesASmallGameWithFewPlayoutsAsWaysToOnePositionAreShared() {
+    serve("none", 120);
+    for (int match = 0; match < 5; match++) {
+      TestTable table = open(TimeControl.NONE, STRONG, ANN);
+      assertThat(pile(Play.until(table, now -> now.questionOf(1).isPresent()))).isEqualTo(12);
+    }
   }
 
   @Test

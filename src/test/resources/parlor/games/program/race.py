@@ -33,6 +33,8 @@ def accept(state: Json, event: Json, random: str) -> Json:
         event = {"kind": "taken", "line": "Some are taken"}
     if hide in ("coin", "declared-seed"):
         state["coin"] = int(random, 16) % 2 if hide == "coin" else random
+    if hide == "late" and state["pile"] < 4:
+        state["deck"] = random
     return {"state": state, "events": [event], "status": {"turn": 1, **status},
             "views": {**views, **extra}}
 

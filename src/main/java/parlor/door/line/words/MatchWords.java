@@ -1,6 +1,7 @@
 package parlor.door.line.words;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -17,12 +18,15 @@ import parlor.door.line.wire.Answer;
 import parlor.door.line.wire.RequestLine;
 import parlor.door.line.wire.Seq;
 import parlor.game.Game;
+import parlor.game.Referee;
 import parlor.match.Ids;
 import parlor.match.Match;
 import parlor.play.Seat;
 
 /** A typed move, and the other words of a match. */
 record MatchWords(Terminal terminal) {
+  private static final Duration FIX_CHECK = Duration.ofMillis(500);
+
   /** The board before the person, unless their seat has gone to another session since. */
   private Optional<Seat> board() {
     return terminal
@@ -72,11 +76,32 @@ record MatchWords(Terminal terminal) {
     Match match = seat.match();
     // The table refuses it if the question on the screen is no longer the one that stands.
     ObjectNode quoting = action.deepCopy().put("seq", Seq.at(match.id(), match.version()));
-    return change(match.id(), RequestLine.ACTION, quoting);
+    return change(match, RequestLine.ACTION, quoting);
   }
 
-  private CompletableFuture<?> change(long match, String command, ObjectNode data) {
-    return terminal.request(match, command, data).thenRun(terminal.boards()::answered);
+  private CompletableFuture<?> change(Match match, String command, ObjectNode data) {
+    CompletableFuture<?> answer = terminal.request(match.id(), command, data);
+    terminal
+        .context()
+        .catalog()
+        .referee(match.plan().game())
+        .filter(Referee::reloads)
+        .ifPresent(referee -> explainWait(referee, answer));
+    return answer.thenRun(terminal.boards()::answered);
+  }
+
+  /** A broken program holds the request, and with it every line that is typed behind it. */
+  private void explainWait(Referee referee, CompletableFuture<?> answer) {
+    if (answer.isDone()) {
+      return;
+    }
+    if (referee.error().isPresent()) {
+      terminal.say(
+          "The game's program fails, so what you type waits for a fix. The page shows the error.");
+    } else {
+      Runnable again = () -> terminal.client().loop().execute(() -> explainWait(referee, answer));
+      terminal.context().time().after(FIX_CHECK, again);
+    }
   }
 
   /** For a line that is neither a word nor a move. Nothing, outside a match. */
@@ -109,7 +134,7 @@ record MatchWords(Terminal terminal) {
     return change(meant(stamp), "game.forfeit", Json.object());
   }
 
-  private long meant(ShownBoards.Stamp stamp) {
+  private Match meant(ShownBoards.Stamp stamp) {
     Match match =
         board()
             .map(Seat::match)
@@ -124,7 +149,7 @@ record MatchWords(Terminal terminal) {
       throw new Refusal(
           Code.STALE, "The board changed as you typed, so nothing was done. Type it again.");
     }
-    return match.id();
+    return match;
   }
 
   /** Of several matches, it turns to the one that is named, or else to one that awaits a move. */

@@ -1,6 +1,7 @@
 package parlor.door.line.words;
 
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
 import parlor.door.line.feed.ClientFeed;
 import parlor.door.line.feed.ClientOutput;
 import parlor.door.line.wire.Answer;
@@ -11,6 +12,9 @@ import parlor.door.line.wire.RequestLine;
 /** A connection, as plain words need it. For its loop. */
 public interface WordClient {
   ClientInfo caller();
+
+  /** For any thread. */
+  Executor loop();
 
   ClientOutput output();
 
