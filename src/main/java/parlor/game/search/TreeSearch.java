@@ -27,6 +27,9 @@ public final class TreeSearch {
   /** So many inputs are tried at once, which keeps a program busy while its replies are read. */
   private static final int BATCH = 6;
 
+  /** Playouts that stay within the tree try no input, and must not keep the caller waiting. */
+  private static final int MAX_BEGUN_AT_ONCE = 32;
+
   /** A longer playout counts as a draw. */
   private static final int MAX_PLAYOUT_STEPS = 400;
 
@@ -90,12 +93,13 @@ public final class TreeSearch {
 
   /** Tries a few more inputs. False once it has the answer, or has made so many playouts. */
   public boolean advance(Simulator simulator, int maxPlayouts) throws InterruptedException {
-    while (tries.size() < BATCH && begun < maxPlayouts && !isDecided()) {
+    int most = Math.min(maxPlayouts, begun + MAX_BEGUN_AT_ONCE);
+    while (tries.size() < BATCH && begun < most && !isDecided()) {
       begun++;
       descend(new Playout(), root);
     }
     if (tries.isEmpty() || isDecided()) {
-      return false;
+      return begun < maxPlayouts && !isDecided();
     }
     List<Try> batch = new ArrayList<>();
     while (batch.size() < BATCH && !tries.isEmpty()) {

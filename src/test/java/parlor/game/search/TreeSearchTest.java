@@ -14,9 +14,10 @@ import parlor.game.Input;
 import parlor.game.Position;
 import parlor.game.Verdict;
 import parlor.games.connect4.Connect4;
+import parlor.games.tictactoe.TicTacToe;
 import parlor.testing.Play;
 
-/** On Connect-4, with a fixed number of playouts. */
+/** On built-in games, with a fixed number of playouts. */
 class TreeSearchTest {
   private static final Dice NO_DICE = new Dice(index -> new byte[32]);
 
@@ -26,6 +27,10 @@ class TreeSearchTest {
     Verdict verdict = attempt.position().decide(attempt.input(), NO_DICE);
     List<Event> events = ((Verdict.Accepted) verdict).events();
     return new Simulator.Effect(attempt.position().after(events), events);
+  }
+
+  private static List<Simulator.Effect> playAll(List<Simulator.Attempt> attempts) {
+    return attempts.stream().map(TreeSearchTest::play).toList();
   }
 
   private static Position<?> after(Position<?> position, ObjectNode action) {
@@ -47,8 +52,7 @@ class TreeSearchTest {
     TreeSearch search =
         new TreeSearch(
             position, new TreeSearch.Setting(2, List.of(), hasChance, values, room), seed);
-    Simulator rules = attempts -> attempts.stream().map(TreeSearchTest::play).toList();
-    while (search.advance(rules, playouts)) {
+    while (search.advance(TreeSearchTest::playAll, playouts)) {
       assertThat(position.options(position.status().active())).contains(search.best());
     }
     return search.best();
@@ -70,6 +74,24 @@ class TreeSearchTest {
       assertThat(search(after(0, 3, 0, 3, 0), false, bytes -> true, 40, seed))
           .isEqualTo(Play.move(0));
     }
+  }
+
+  @Test
+  void itCanBeStoppedWhileItsPlayoutsNeedNoInput() throws InterruptedException {
+    Position<?> position = Position.initial(new TicTacToe(), 2, Set.of());
+    for (int cell : new int[] {0, 1, 2, 4, 3, 5, 7}) {
+      position = after(position, Play.move(cell));
+    }
+    // With chance nothing counts as solved, so it makes all its playouts.
+    TreeSearch search =
+        new TreeSearch(
+            position, new TreeSearch.Setting(2, List.of(), true, values, bytes -> true), 1);
+    int pauses = 0;
+    while (search.advance(TreeSearchTest::playAll, 100_000)) {
+      pauses++;
+    }
+    assertThat(pauses).isGreaterThan(3_000);
+    assertThat(search.best()).isEqualTo(Play.move(6));
   }
 
   @Test
