@@ -49,6 +49,14 @@ public interface Game<S> {
   Status status(S state);
 
   /**
+   * Whether the state shows this event only once a later one has been applied. The view after it is
+   * then that later one's, so that a move and its board come together.
+   */
+  default boolean isAppliedLater(Event event) {
+    return false;
+  }
+
+  /**
    * For the checker: something in this state that a table passes over, and its author should know.
    */
   default Optional<String> warning(S state) {

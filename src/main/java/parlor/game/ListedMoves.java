@@ -2,6 +2,7 @@ package parlor.game;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -50,9 +51,14 @@ final class ListedMoves implements Notation {
 
     /** Where cells or cards are numbers, a number in the list needs a sign. */
     String sign() {
-      return byPicks.keySet().stream().anyMatch(picks -> Character.isDigit(picks.charAt(0)))
+      return byPicks.keySet().stream().anyMatch(picks -> StringUtils.isNumeric(joined(picks)))
           ? "#"
           : "";
+    }
+
+    /** Those whose picks or label read just so. */
+    List<Choice> named(String typed) {
+      return byPicks.getOrDefault(typed, where(one -> one.label().equalsIgnoreCase(typed)));
     }
 
     List<Choice> where(Predicate<Choice> test) {
@@ -69,12 +75,38 @@ final class ListedMoves implements Notation {
     return choice.picks().stream().map(Choice.Pick::name).collect(Collectors.joining(" "));
   }
 
+  /** A label such as "Queen" says nothing of the cells that it goes with. */
+  private static String described(Choice choice) {
+    return choice.label().contains(picks(choice))
+        ? choice.label()
+        : picks(choice) + ": " + choice.label();
+  }
+
   private static String lower(String text) {
     return text.toLowerCase(Locale.ROOT);
   }
 
+  private static List<String> words(String text) {
+    return BETWEEN_PICKS.splitAsStream(lower(text)).filter(word -> !word.isEmpty()).toList();
+  }
+
   private static String joined(String text) {
-    return BETWEEN_PICKS.matcher(lower(text)).replaceAll("");
+    return String.join("", words(text));
+  }
+
+  /** Picks may be run together, but what is typed apart is never one: "1 12" is not "11 2". */
+  private static boolean spells(List<String> typed, List<String> picks) {
+    Iterator<String> left = picks.iterator();
+    for (String word : typed) {
+      StringBuilder run = new StringBuilder();
+      while (run.length() < word.length() && left.hasNext()) {
+        run.append(left.next());
+      }
+      if (!word.contentEquals(run)) {
+        return false;
+      }
+    }
+    return !typed.isEmpty() && !left.hasNext();
   }
 
   @Override
@@ -84,12 +116,10 @@ final class ListedMoves implements Notation {
     if (number.matches() && typed.startsWith(listing.sign()) && !listing.numbered.isEmpty()) {
       return Optional.of(byNumber(listing, Integer.parseInt(number.group(1))).action());
     }
-    List<Choice> meant = listing.byPicks.get(typed);
-    if (meant == null) {
-      meant = listing.where(one -> one.label().equalsIgnoreCase(typed));
-    }
-    if (meant.isEmpty() && !joined(typed).isEmpty()) {
-      meant = listing.where(one -> joined(picks(one)).equals(joined(typed)));
+    List<Choice> meant = listing.named(typed);
+    if (meant.isEmpty()) {
+      List<String> words = words(typed);
+      meant = listing.where(one -> spells(words, words(picks(one))));
     }
     if (meant.size() > 1) {
       throw new Refusal(
@@ -98,10 +128,15 @@ final class ListedMoves implements Notation {
               + " fits several moves. Type "
               + meant.stream()
                   .limit(MAX_NAMED)
-                  .map(one -> listing.spelling(one) + " for " + one.label())
+                  .map(one -> listing.spelling(one) + " for " + described(one))
                   .collect(Collectors.joining(", ", "", ".")));
     }
     return meant.stream().map(Choice::action).findFirst();
+  }
+
+  @Override
+  public boolean isListed(String typed, Position<?> position, int seat) {
+    return !new Listing(position, seat).named(typed).isEmpty();
   }
 
   private static Choice byNumber(Listing listing, int chosen) {
@@ -125,7 +160,7 @@ final class ListedMoves implements Notation {
           named.size() > MAX_NAMED
               ? "Type your move, such as: " + named.get(named.size() / 2)
               : "Type your move: " + String.join(", ", named);
-      WordUtils.wrap(text, WIDTH, "\n", true).lines().forEach(lines::add);
+      WordUtils.wrap(text, WIDTH, "\n", true, "(?<=,) ").lines().forEach(lines::add);
     }
     if (!listing.numbered.isEmpty()) {
       lines.add((named.isEmpty() ? "Type" : "Or type") + " the number in front of your move:");
@@ -140,7 +175,7 @@ final class ListedMoves implements Notation {
     for (Choice choice : listing.numbered) {
       cells.add(
           StringUtils.abbreviate(
-              "%3s) %s".formatted(sign + (cells.size() + 1), choice.label()), WIDTH));
+              "%3s) %s".formatted(sign + (cells.size() + 1), described(choice)), WIDTH));
     }
     int cellWidth = cells.stream().mapToInt(String::length).max().orElse(0) + 1;
     int columns = Math.max(1, WIDTH / cellWidth);

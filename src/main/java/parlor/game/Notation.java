@@ -25,4 +25,9 @@ public interface Notation {
   default boolean mayBeTypedAhead(String typed) {
     return true;
   }
+
+  /** Whether the line is just the name of an option, which then goes before any command. */
+  default boolean isListed(String typed, Position<?> position, int seat) {
+    return false;
+  }
 }

@@ -55,9 +55,15 @@ public final class Views {
         return wanted <= match.head();
       }
 
+      private boolean isAmidReply() {
+        return folded > 0
+            && folded < events.size()
+            && match.game().isAppliedLater(events.get(folded - 1).event());
+      }
+
       @Override
       public ObjectNode next() {
-        while (folded < wanted) {
+        while (folded < wanted || isAmidReply()) {
           Event event = events.get(folded++).event();
           position = position.apply(event);
           if (event.kind().equals(Event.PLAYER_LEFT) && event.seat() != null) {

@@ -109,6 +109,12 @@ public final class ProgramGame implements Game<Checkpoint> {
     return checkpoint.after(event);
   }
 
+  /** A program gives one state for all events of a reply, and the last carries it. */
+  @Override
+  public boolean isAppliedLater(Event event) {
+    return event.memo() == null;
+  }
+
   @Override
   public Status status(Checkpoint checkpoint) {
     return checkpoint.status();

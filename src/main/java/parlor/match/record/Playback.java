@@ -155,6 +155,14 @@ public final class Playback {
     if (event.kind().equals(Event.PLAYER_LEFT) && event.seat() != null) {
       out.add(event.seat());
     }
+    if (over || !after.game().isAppliedLater(event)) {
+      while (views.size() < events.size()) {
+        addView(after, over && views.size() == events.size() - 1);
+      }
+    }
+  }
+
+  private void addView(Position<?> after, boolean over) {
     List<Integer> ranks = over ? RecordedPlacings.ranks(record) : null;
     ObjectNode view = Views.ofRecord(after, names, out, ranks, over ? record.winner() : null);
     // As text, a view takes a tenth of the memory.

@@ -15,7 +15,8 @@ function copy(node) {
   if (!(node instanceof Element) || !TAGS.includes(node.localName)) {
     return node.textContent;
   }
-  const attributes = Object.fromEntries(ATTRIBUTES.map((name) => [name, node.getAttribute(name)]));
+  const given = ATTRIBUTES.filter((name) => node.hasAttribute(name));
+  const attributes = Object.fromEntries(given.map((name) => [name, node.getAttribute(name)]));
   // A link must not take a player away from the table.
   const target = attributes.href ? { target: "_blank", rel: "noreferrer" } : {};
   return el(node.localName, { ...attributes, ...target }, ...[...node.childNodes].map(copy));

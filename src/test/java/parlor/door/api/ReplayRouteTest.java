@@ -76,9 +76,9 @@ class ReplayRouteTest {
       assertThat(replay.path("events"))
           .isEqualTo(same.http().get(match + "events?reveal=true").json());
       assertThat(replay.path("views")).hasSize(record.path("events").size() + 1);
-      assertThat(replay.at("/views/5/board_data"))
+      assertThat(replay.path("views").findValues("board_data"))
           .isNotEmpty()
-          .isEqualTo(same.http().get(match + "view?reveal=true&seq=5").json().path("board_data"));
+          .isEqualTo(same.http().get(match + "views?reveal=true").json().findValues("board_data"));
 
       JsonNode plain = unlike.http().post("/api/replays", null, record.toString()).expect(200);
       assertThat(plain.path("views").isNull()).isTrue();

@@ -12,6 +12,7 @@ import com.microsoft.playwright.Route;
 import com.microsoft.playwright.options.BoundingBox;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -177,6 +178,16 @@ class BoardDataInBrowserTest extends BoardDataCase {
   }
 
   @Test
+  void aBoardWithOnlyButtonsKeepsTheKeyboardsPlace() {
+    show("[{'kind':'dice','dice':[3]}]", "[{'said':'roll','label':'Roll'}]");
+    tab.button("Roll").press("Enter");
+    assertPlayed("roll");
+    assertThat(focused()).isEqualTo("Your options");
+    press("Tab", "Enter");
+    assertPlayed("roll");
+  }
+
+  @Test
   void arrowsCrossHolesAndAFlippedBoardKeepsItsNames() {
     show(
         """
@@ -233,6 +244,23 @@ class BoardDataInBrowserTest extends BoardDataCase {
     tab.page().setViewportSize(1800, 1400);
     tab.saveScreenshot(1800);
     tab.assertAccessible();
+  }
+
+  @Test
+  void aHandOfThirteenWordsLeavesItsButtonInView() {
+    List<String> hand = IntStream.range(0, 13).mapToObj(n -> "'card " + n + "'").toList();
+    show(
+        """
+        [{'kind':'cards','seat':1,'cards':[null,null]},
+         {'kind':'cards','label':'Stock','layout':'pile','cards':[null]},
+         {'kind':'text','text':'Blue is to follow'},{'kind':'cards','seat':0,'cards':%s}]"""
+            .formatted(hand),
+        "[{'said':'it','label':'Draw'}]");
+    for (int[] size : new int[][] {{1280, 720}, {375, 667}}) {
+      tab.page().setViewportSize(size[0], size[1]);
+      assertThat(tab.find(".data-board").evaluate("all => all.scrollHeight - all.clientHeight"))
+          .isEqualTo(0);
+    }
   }
 
   @Test

@@ -175,6 +175,10 @@ class ExampleGamesInBrowserTest extends BoardDataCase {
     tab.find(".stepper").waitFor();
     tab.find(".transcript .line:has-text('Ann plays')").first().click();
     tab.awaitCount(".others .cells", 5);
+    // The card that completes a trick lies there with its own line, not only with the next.
+    tab.find(".transcript .line:has-text('Oppenheimer plays')").first().click();
+    tab.awaitText(".part-heading:has-text('Last')", "Last trick");
+    tab.awaitCount(".card-caption", 5);
     tab.assertAccessible();
   }
 

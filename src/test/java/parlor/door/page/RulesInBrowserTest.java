@@ -15,7 +15,7 @@ class RulesInBrowserTest {
   private static final String DESCRIBE =
       """
       {"title": "Fixed", "actions": [{"type": "pass"}], "rules":
-       "Be the last to *pass*.\\r\\n\\r\\n    ## Scoring\\r\\n\\r\\n    - <img src=x onerror=alert(1)>\\n    - two\\n\\n    |Card|Points|\\n    |-|-|\\n    |Ace|11|\\n    "}
+       "Be the last to *pass*.\\r\\n\\r\\n    ## Scoring\\r\\n\\r\\n    1. <img src=x onerror=alert(1)>\\n    2. two\\n\\n    |Card|Points|\\n    |-|-|\\n    |Ace|11|\\n    "}
       """;
 
   @Test
@@ -28,6 +28,7 @@ class RulesInBrowserTest {
       tab.find("summary:text-is('Rules in full')").click();
       assertThat(tab.find(".rules-text li").allInnerTexts())
           .containsExactly("<img src=x onerror=alert(1)>", "two");
+      assertThat(tab.find(".rules-text ol").evaluate("list => list.start")).isEqualTo(1);
       tab.assertAccessible();
       tab.field("Your name").fill("Ann");
       tab.find("button.primary").click();

@@ -86,7 +86,7 @@ public final class Conversation {
       return terminal.say(RequestLine.NOT_UTF8);
     }
     Verb word = line.word();
-    if (word == null) {
+    if (word == null || match.isListedMove(line)) {
       return match.move(line, stamp).orElseGet(() -> unknown(line));
     }
     String rest = line.rest();

@@ -54,6 +54,19 @@ record MatchWords(Terminal terminal) {
         .isPresent();
   }
 
+  /** A game may call a move "stop" or "play QS", though those begin like other words. */
+  boolean isListedMove(TypedLine line) {
+    return board()
+        .filter(ShownBoards::isAsked)
+        .filter(
+            seat ->
+                seat.match()
+                    .game()
+                    .notation()
+                    .isListed(line.move(), seat.match().position(), seat.number()))
+        .isPresent();
+  }
+
   /** Nothing, unless the person is asked and the line is written like a move. */
   Optional<CompletableFuture<?>> move(TypedLine line, ShownBoards.Stamp stamp) {
     return board()

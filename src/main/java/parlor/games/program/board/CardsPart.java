@@ -2,6 +2,7 @@ package parlor.games.program.board;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.Pattern;
 import parlor.games.ReplyPart;
 
@@ -16,7 +17,7 @@ final class CardsPart implements BoardPart {
   private static final String WANTED_NAME = "a name of up to 24 ASCII characters, without \":\"";
 
   /** One that lies face down has an empty name. */
-  private record Card(String name, String text, String caption) {}
+  private record Card(String name, String text, String color, String caption) {}
 
   private final List<Card> cards;
   private final boolean isPile;
@@ -36,17 +37,17 @@ final class CardsPart implements BoardPart {
 
   private static Card card(ReplyPart card) {
     if (card.node().isNull()) {
-      return new Card("", "", "");
+      return new Card("", "", "", "");
     }
     if (!card.node().isObject()) {
       return new Card(
-          BoardFields.matching(card, NAME, "null, an object or " + WANTED_NAME), "", "");
+          BoardFields.matching(card, NAME, "null, an object or " + WANTED_NAME), "", "", "");
     }
     BoardFields.allow(card, List.of("name", "text", "color", "caption"));
-    card.find("color").ifPresent(BoardFields::color);
     return new Card(
         BoardFields.matching(card.get("name"), NAME, WANTED_NAME),
         card.find("text").map(text -> BoardFields.text(text, 24)).orElse(""),
+        card.find("color").map(BoardFields::color).orElse(""),
         card.find("caption").map(text -> BoardFields.text(text, 40)).orElse(""));
   }
 
@@ -66,16 +67,19 @@ final class CardsPart implements BoardPart {
       return TextLines.headed(heading, cards.isEmpty() ? "no cards" : count + " face down");
     }
     List<String> words = shown().stream().map(this::words).toList();
-    String gap = words.stream().anyMatch(card -> card.contains(" ")) ? ", " : " ";
-    return TextLines.headed(heading, String.join(gap, words) + (isPile ? " on top, " + count : ""));
+    return isPile
+        ? TextLines.headed(heading, words.get(0) + " on top, " + count)
+        : TextLines.listed(heading, words);
   }
 
   private String words(Card card) {
     if (card.name().isEmpty()) {
       return FACE_DOWN;
     }
+    String name = card.name().toLowerCase(Locale.ROOT);
     return (marked.contains(card.name()) ? "[" + card.name() + "]" : card.name())
-        + (card.name().contains(card.text()) ? "" : " \"" + card.text() + "\"")
+        + (name.contains(card.text().toLowerCase(Locale.ROOT)) ? "" : " \"" + card.text() + "\"")
+        + (name.contains(card.color()) ? "" : " (" + card.color() + ")")
         + (card.caption().isEmpty() ? "" : " (" + card.caption() + ")");
   }
 }

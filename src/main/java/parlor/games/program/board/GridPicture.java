@@ -63,7 +63,7 @@ final class GridPicture {
       }
       addBlock(lines, columns.subList(first, Math.min(columns.size(), first + perBlock)), margin);
     }
-    legend().forEach(line -> lines.addAll(TextLines.wrapped(line)));
+    legend().forEach((owner, items) -> lines.addAll(TextLines.listed(owner, items)));
     return lines;
   }
 
@@ -99,22 +99,20 @@ final class GridPicture {
     return text.append(isOpen ? "]" : "").toString().stripTrailing();
   }
 
-  private List<String> legend() {
+  private Map<String, List<String>> legend() {
     Map<String, List<String>> byOwner = new LinkedHashMap<>();
     grid.pieces.forEach(
         (key, piece) ->
             byOwner
                 .computeIfAbsent(
-                    piece.seat().map(seat -> "{" + seat + "}: ").orElse(""),
+                    piece.seat().map(seat -> "{" + seat + "}").orElse(""),
                     owner -> new ArrayList<>())
                 .add(piece.name().isEmpty() ? key : key + " = " + piece.name()));
     grid.edges.forEach(
         (side, color) ->
             byOwner
-                .computeIfAbsent("Edges: ", owner -> new ArrayList<>())
+                .computeIfAbsent("Edges", owner -> new ArrayList<>())
                 .add((isFlipped ? OPPOSITE.get(side) : side) + " " + color));
-    return byOwner.entrySet().stream()
-        .map(owner -> owner.getKey() + String.join(", ", owner.getValue()))
-        .toList();
+    return byOwner;
   }
 }

@@ -100,7 +100,8 @@ function ownFace(card) {
     return [
       cornerIndex(card.text),
       stamp(card.color, 0.5, [25, 58]),
-      el("text", { x: 60, y: 120, "font-size": [...card.text].length > 1 ? 48 : 62 }, card.text),
+      // In the right half, so that the next card covers all of it.
+      el("text", { x: 73, y: 122, "font-size": [...card.text].length > 1 ? 36 : 58 }, card.text),
     ];
   }
   const lines = linesOf(card.text);

@@ -42,7 +42,7 @@ export function cardsLayout(part, names, isTight) {
       : isTight && mayOverlap
         ? STEPS.corner
         : STEPS.apart;
-  const narrowest = mayOverlap ? Math.min(widest, STEPS.corner) : widest;
+  const narrowest = hasCaptions ? widest : Math.min(widest, mayOverlap ? STEPS.corner : 100);
   const side = hasCaptions ? (STEPS.captioned - 100) / 2 : 0;
   const room = MAX_WIDTH - 100 - 2 * side;
   const rows = Math.max(1, Math.ceil(cards.length / (Math.floor(room / narrowest) + 1)));
@@ -58,6 +58,7 @@ export function cardsLayout(part, names, isTight) {
   });
   return {
     laid,
+    rows,
     count: all.length,
     isPile,
     isFaceDown,

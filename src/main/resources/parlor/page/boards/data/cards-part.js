@@ -73,7 +73,7 @@ export function cardsPart(cards, part, viewer) {
     draw: (play) =>
       el(
         "div.part.card-part",
-        { "data-part": part, class: classes({ others: isOthers, own: isOwn }) },
+        { "data-part": part, class: classes({ others: isOthers, own: isOwn, wrapped: layout.rows > 1 }) },
         heading && el("p.part-heading.name", heading),
         el(
           "div.board",

@@ -158,9 +158,9 @@ export class InteractiveBoard extends Component {
       if (spot) {
         this.focus(spot);
       } else {
-        [...this.root.current.querySelectorAll('.cells [tabindex="0"]')]
-          .at(-1)
-          ?.focus({ preventScroll: true });
+        const root = this.root.current;
+        const cell = [...root.querySelectorAll('.cells [tabindex="0"]')].at(-1);
+        (cell ?? root.querySelector(".options")).focus({ preventScroll: true });
       }
     }
   }
@@ -216,6 +216,7 @@ export class InteractiveBoard extends Component {
           key: mustChoose ? "choice" : "options",
           ref: mustChoose ? focusFirstButton : undefined,
           role: "group",
+          tabIndex: -1,
           "aria-label": isChoice ? "Choose one" : "Your options",
         },
         options.map((option) =>

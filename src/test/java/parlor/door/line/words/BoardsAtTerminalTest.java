@@ -54,6 +54,7 @@ class BoardsAtTerminalTest extends OwnServerRig {
       assertThat(ann.says(typed, "1) Let it go")).as(typed).contains("Got move a1 a2.");
     }
     assertThat(ann.says("qs", "1) Let it go")).contains("Got play QS.");
+    assertThat(ann.says("play qs", "1) Let it go")).contains("Got play QS.");
     assertThat(ann.says("1", "1) Let it go")).contains("Got pass.");
     assertThat(ann.says("let it go", "1) Let it go")).contains("Got pass.");
     assertThat(ann.says("a1 a3", "1) Let it go")).contains("not a move").doesNotContain("Got");
@@ -75,13 +76,37 @@ class BoardsAtTerminalTest extends OwnServerRig {
              {"type": "move", "from": "3", "to": "4", "as": "rook", "label": "Rook"}]
             """));
     Typist ann = typist().named("Ann");
-    assertThat(ann.says("play fixed house/random", "#2) Rook"))
+    assertThat(ann.says("play fixed house/random", "#2) 3 4: Rook"))
         .contains("Type your move: 1, 1 12, 11 2");
-    assertThat(ann.says("1", "#2) Rook")).contains("Got take 0.");
-    assertThat(ann.says("11 2", "#2) Rook")).contains("Got move 11 2.");
+    assertThat(ann.says("1", "#2) 3 4: Rook")).contains("Got take 0.");
+    assertThat(ann.says("11 2", "#2) 3 4: Rook")).contains("Got move 11 2.");
+    assertThat(ann.says("1-12", "#2) 3 4: Rook")).contains("Got move 1 12.");
+    assertThat(ann.says("1 1 2", "#2) 3 4: Rook")).contains("not a move").doesNotContain("Got");
     ann.says("112", "fits several moves");
-    ann.says("3 4", "Type #1 for Queen, #2 for Rook.");
-    assertThat(ann.says("#2", "#2) Rook")).contains("Got move 3 4 rook.");
+    ann.says("3 4", "Type #1 for 3 4: Queen, #2 for 3 4: Rook.");
+    assertThat(ann.says("#2", "#2) 3 4: Rook")).contains("Got move 3 4 rook.");
+  }
+
+  @Test
+  void aMoveIsPlayedOnlyAsItIsNamedEvenIfACommandHasThatName() throws IOException {
+    serve(
+        FixedGame.setting(
+            folder,
+            DESCRIBE,
+            """
+            {"board_data": [{"kind": "grid", "columns": ["a", "b"], "rows": ["1", "11"], "cells": ["..", ".."]},
+                            {"kind": "cards", "cards": ["2H", "wait"]}]}
+            """,
+            """
+            [{"type": "play", "card": "2H"}, {"type": "play", "card": "wait"},
+             {"type": "take", "heap": 1, "cell": "a11"}, {"type": "pass", "label": "Stop"}]
+            """));
+    Typist ann = typist().named("Ann");
+    assertThat(ann.says("play fixed house/random", "1) Stop")).doesNotContain("#1");
+    assertThat(ann.says("wait", "1) Stop")).contains("Got play wait.");
+    assertThat(ann.says("stop", "1) Stop")).contains("Got pass.");
+    assertThat(ann.says("1", "1) Stop")).contains("Got pass.");
+    assertThat(ann.says("a1 1", "1) Stop")).contains("not a move").doesNotContain("Got");
   }
 
   @Test

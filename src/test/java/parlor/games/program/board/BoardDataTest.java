@@ -49,6 +49,18 @@ class BoardDataTest {
     assertThat(board.picture(1)).containsExactly("    b  a", " 2  x  .", " 1  . 10");
   }
 
+  @Test
+  void aLongListIsBrokenBetweenItsItemsAndPunctuationStaysReadable() {
+    String hand =
+        Collections.nCopies(7, "{'name': 'skip', 'text': 'Skip', 'color': 'red'}").toString();
+    assertThat(
+            board(
+                    "{'kind': 'cards', 'seat': 0, 'cards': %s},".formatted(hand)
+                        + "{'kind': 'text', 'text': 'Red \u2014 don\u2019t'}")
+                .picture(0))
+        .containsExactly("{0}:", " " + " skip (red),".repeat(6), "  skip (red)", "Red - don't");
+  }
+
   @ParameterizedTest
   @CsvSource({"grid", "hex"})
   void theLargestGridFitsATerminalWithEveryCell(String kind) {
