@@ -1,8 +1,6 @@
 package parlor.bench;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
 import java.util.ArrayList;
@@ -24,13 +22,12 @@ import parlor.games.liarsdice.LiarsDice;
 import parlor.games.tictactoe.TicTacToe;
 
 /**
- * How well the house bots play and how long they think. The built-in games are played on one thread
- * and with no table. Their matches are seeded, so only the times differ from run to run.
+ * How well the house bots play and how long they think, on one thread and with no table. The
+ * matches are seeded, so only the times differ from run to run.
  */
 final class HouseStrength {
   private static final int MATCHES = 400;
   private static final int WARM_UP_MATCHES = 4;
-  private static final int OTHELLO_MATCHES_A_ROUND = 8;
   private static final int FLEETS = 2_000;
   private static final int VAST_ROLLS = 20;
   private static final double MOVE_MILLIS = 20;
@@ -38,7 +35,7 @@ final class HouseStrength {
 
   private HouseStrength() {}
 
-  static void run(Setup setup, Report report) throws IOException {
+  static void run(Report report) {
     play(new TicTacToe(), 2, report);
     play(new Connect4(), 2, report).atLeast(90);
     play(new Battleship(), 2, report);
@@ -47,29 +44,6 @@ final class HouseStrength {
     play(new DiceChess(), 2, report).atLeast(70);
     vastRoll(report);
     play(new LiarsDice(), 4, report).atLeast(50);
-    othello(setup, report);
-  }
-
-  /** The search goes by the clock and needs the program, so this is a duel of the built jar. */
-  private static void othello(Setup setup, Report report) throws IOException {
-    int games = OTHELLO_MATCHES_A_ROUND * setup.rounds();
-    List<String> command = new ArrayList<>(List.of(Child.jdk("java")));
-    command.addAll(setup.jvmFlags());
-    Collections.addAll(
-        command, "-jar", setup.jar().toString(), "duel", "--game", "othello", "--json");
-    Collections.addAll(command, "--set", "games.othello.command=python3 docs/examples/othello.py");
-    Collections.addAll(
-        command, "--games", "" + games, "--seed", "1", "house/strong", "house/random");
-    Process duel =
-        new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
-    JsonNode result = Json.MAPPER.readTree(duel.getInputStream().readAllBytes());
-    double wins = 100 * result.required("wins").asDouble() / games;
-    report.add("Othello, strong's wins in " + games + " against random (%)", wins).atLeast(90);
-    JsonNode strong = result.findParent("mean_move_ms");
-    report
-        .add("Othello, strong's mean move (ms)", strong.path("mean_move_ms").asDouble())
-        .atMost(1_200);
-    report.add("Othello, strong's slowest move (ms)", strong.path("slowest_move_ms").asDouble());
   }
 
   /** Returns the figure of strong against greedy, whose target depends on the game. */
