@@ -110,7 +110,8 @@ public final class Json {
             .collect(Collectors.joining(", "));
   }
 
-  private static String innerWords(JsonNode value) {
+  /** The same for a part of something, which is in brackets if it has parts itself. */
+  public static String innerWords(JsonNode value) {
     return value.isContainerNode() ? "(" + inWords(value) + ")" : inWords(value);
   }
 

@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
@@ -36,6 +37,13 @@ import picocli.CommandLine.Spec;
     description = "Write a small game with a board into one file, to make your own from.")
 public final class NewGame implements Callable<Integer> {
   private static final int MAX_ID = 32;
+
+  /** Python would import a script of such a name in place of a module that most games need. */
+  private static final Set<String> PYTHON_MODULES =
+      Set.of(
+          ("bisect collections contextlib copy copyreg dataclasses enum functools hashlib heapq json"
+                  + " keyword math numbers operator random re reprlib string token types typing warnings")
+              .split(" "));
 
   /** The first of the words is the file's ending. */
   @SuppressWarnings("ImmutableEnumChecker")
@@ -80,7 +88,8 @@ public final class NewGame implements Callable<Integer> {
     String title = byEnding.isPresent() ? StringUtils.substringBeforeLast(typed, ".") : typed;
     Template template = language == null ? byEnding.orElse(Template.PYTHON) : chosen(language);
     String id = id(title);
-    Path file = Path.of(id + "." + template.words.get(0));
+    boolean hidesModule = template == Template.PYTHON && PYTHON_MODULES.contains(id);
+    Path file = Path.of(id + (hidesModule ? "-game." : ".") + template.words.get(0));
     write(file, template, StringUtils.capitalize(title.equals(id) ? id.replace('-', ' ') : title));
     String command = template.interpreter + " " + file;
     spec.commandLine()

@@ -96,7 +96,7 @@ public interface Game<S> {
 
   /** A few words for a button that plays this action. */
   default String label(ObjectNode action) {
-    return action.valueStream().map(Json::inWords).collect(Collectors.joining(" "));
+    return action.valueStream().map(Json::innerWords).collect(Collectors.joining(" "));
   }
 
   /** The options, with their labels and what plays them on the board. */

@@ -58,7 +58,7 @@ final class ListedMoves implements Notation {
 
     /** Those whose picks or label read just so. */
     List<Choice> named(String typed) {
-      return byPicks.getOrDefault(typed, where(one -> one.label().equalsIgnoreCase(typed)));
+      return byPicks.getOrDefault(typed, where(one -> bare(one.label()).equals(bare(typed))));
     }
 
     List<Choice> where(Predicate<Choice> test) {
@@ -80,6 +80,11 @@ final class ListedMoves implements Notation {
     return choice.label().contains(picks(choice))
         ? choice.label()
         : picks(choice) + ": " + choice.label();
+  }
+
+  /** Nobody need type the brackets of a label. */
+  private static String bare(String text) {
+    return StringUtils.replaceChars(lower(text), "()", null);
   }
 
   private static String lower(String text) {

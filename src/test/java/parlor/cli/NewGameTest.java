@@ -35,6 +35,7 @@ class NewGameTest {
       value = {
         "four-up | python3 | four-up.py | Four up",
         "Ann's \"Best\" Game --language JavaScript | node | anns-best-game.mjs | Ann's \"Best\" Game",
+        "keyword | python3 | keyword-game.py | Keyword",
         "lines.js | node | lines.mjs | Lines"
       })
   void writesAGameThatPassesTheChecker(String typed, String interpreter, String file, String title)

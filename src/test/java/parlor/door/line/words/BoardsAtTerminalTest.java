@@ -110,6 +110,15 @@ class BoardsAtTerminalTest extends OwnServerRig {
   }
 
   @Test
+  void aLabelKeepsListsApartInBracketsThatNeedNotBeTyped() throws IOException {
+    String options = "[{\"type\": \"move\", \"from\": [1, 2], \"to\": [3, 4]}]";
+    serve(FixedGame.setting(folder, DESCRIBE, "{}", options));
+    Typist ann = typist().named("Ann");
+    ann.says("play fixed house/random", "1) move (1 2) (3 4)");
+    ann.says("move 1 2 3 4", "Got move [1, 2] [3, 4]");
+  }
+
+  @Test
   void othelloHasItsRulesAndItsCellsMayBeTypedAhead() {
     serveExample("othello", "python3", "othello.py");
     Typist ann = typist().named("Ann");
