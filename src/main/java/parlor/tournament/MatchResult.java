@@ -103,6 +103,10 @@ public record MatchResult(long match, long table, Reason reason, List<Placing> s
     return halves(side) == 2 * (sides.size() - 1);
   }
 
+  boolean hasBeatenSomeone(int side) {
+    return IntStream.range(0, sides.size()).anyMatch(opponent -> halves(side, opponent) == 2);
+  }
+
   /** In half points. */
   public int halves(int side) {
     int halves = 0;

@@ -124,6 +124,12 @@ public record Pairing(
     return results.stream().mapToInt(result -> result.halves(side, other)).sum();
   }
 
+  /** Whether they were placed above an opponent in any of its matches. */
+  boolean hasBeatenSomeone(int entrant) {
+    int side = sideOf(entrant);
+    return side >= 0 && results.stream().anyMatch(result -> result.hasBeatenSomeone(side));
+  }
+
   /** How many have scored more than this entrant. */
   public int ahead(int entrant) {
     int own = halves(entrant);

@@ -80,19 +80,30 @@ public final class Standings {
   /** Best first. No two share a place: the seeding has the last word. */
   public static List<Row> of(Tournament tournament) {
     Standings standings = new Standings(tournament);
-    List<Pairing> counted = standings.counted(tournament);
-    counted.forEach(standings::count);
+    List<List<Pairing>> counted = counted(tournament);
+    counted.forEach(round -> round.forEach(standings::count));
     standings.tallies.forEach(standings::scoreByes);
     standings.tallies.forEach(standings::withholdIfAbsent);
-    counted.forEach(standings::breakTies);
+    for (int round = 0; round < counted.size(); round++) {
+      for (Pairing pairing : counted.get(round)) {
+        standings.breakTies(pairing, round);
+      }
+    }
     standings.tallies.forEach(standings::breakTiesByByes);
     return standings.ranked();
   }
 
+  /** The same, without those who have left or were removed. */
+  public static List<Row> stillIn(Tournament tournament) {
+    return of(tournament).stream()
+        .filter(row -> tournament.entrants().get(row.entrant()).isIn())
+        .toList();
+  }
+
   /** Byes and walkovers wait until their round is complete, since it may never be played. */
-  private List<Pairing> counted(Tournament tournament) {
+  static List<List<Pairing>> counted(Tournament tournament) {
     List<List<Pairing>> rounds = tournament.rounds();
-    if (edition > 0 && !tournament.isRoundComplete()) {
+    if (tournament.rules() > 0 && !tournament.isRoundComplete()) {
       rounds =
           Lists.with(
               rounds,
@@ -102,7 +113,7 @@ public final class Standings {
                   .filter(pairing -> !pairing.results().isEmpty())
                   .toList());
     }
-    return rounds.stream().flatMap(List::stream).toList();
+    return rounds;
   }
 
   private void count(Pairing pairing) {
@@ -151,8 +162,12 @@ public final class Standings {
     }
   }
 
-  private void breakTies(Pairing pairing) {
+  private void breakTies(Pairing pairing, int roundsBefore) {
     if (setup.format() == Format.KNOCKOUT) {
+      pairing.entrants().stream()
+          .map(tallies::get)
+          .filter(tally -> tally.knockedOut)
+          .forEach(tally -> recall(tally, roundsBefore));
       if (!pairing.needsMatch(setup)) {
         advance(pairing);
       }
@@ -161,6 +176,13 @@ public final class Standings {
         pairing.opponentsOf(entrant).forEach(opponent -> credit(pairing, entrant, opponent));
       }
     }
+  }
+
+  /** Whoever is called back to fill a final stands as its other players do. */
+  private static void recall(Tally tally, int roundsBefore) {
+    tally.knockedOut = false;
+    tally.outBehind = 0;
+    tally.tieBreak = roundsBefore;
   }
 
   private void advance(Pairing pairing) {

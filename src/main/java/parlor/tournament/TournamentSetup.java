@@ -3,6 +3,7 @@ package parlor.tournament;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import org.jspecify.annotations.Nullable;
 import parlor.base.Code;
 import parlor.base.HiddenNames;
@@ -12,7 +13,7 @@ import parlor.base.Spelling;
 /**
  * What an organiser chooses. It never changes.
  *
- * @param swissRounds {@code null} for as many as it takes to find one leader
+ * @param askedRounds of a Swiss or a drawn round robin; {@code null} for as many as it needs
  * @param group whose members alone may join, if it is for one
  * @param opening how many random actions open a match. One match in each seat shares them
  * @param seats at a full table
@@ -23,7 +24,7 @@ public record TournamentSetup(
     String name,
     String game,
     Format format,
-    @Nullable Integer swissRounds,
+    @JsonProperty("swissRounds") @Nullable Integer askedRounds,
     int gamesPerPairing,
     int turnLimitSeconds,
     boolean inviteOnly,
@@ -106,7 +107,7 @@ public record TournamentSetup(
       // Each round of an odd field of pairs needs a bye, and nobody gets two.
       case SWISS ->
           Math.min(
-              requireNonNullElse(swissRounds, halvings),
+              requireNonNullElse(askedRounds, halvings),
               isInPairs() && entrants % 2 == 1 ? entrants : MAX_ROUNDS);
     };
   }
@@ -119,9 +120,18 @@ public record TournamentSetup(
     return Math.max(tablesToMeetAll(entrants, seats), forSeats);
   }
 
+  /** The most for each that fit the rounds asked of a round robin, if all of them are full. */
+  public int tablesAsked(int entrants) {
+    int each = requireNonNullElse(askedRounds, 0) * (entrants - entrants % seats) / entrants;
+    while (entrants * each % seats != 0) {
+      each--;
+    }
+    return each;
+  }
+
   /** Of a round robin in which all are full, and everyone plays at equally many. */
   private int fewestTables(int entrants) {
-    int each = tablesForEach(entrants);
+    int each = Math.max(tablesForEach(entrants), tablesAsked(entrants));
     while (entrants * each % seats != 0) {
       each++;
     }

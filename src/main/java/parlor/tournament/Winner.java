@@ -15,15 +15,18 @@ final class Winner {
     boolean won =
         tournament.setup().format() == Format.KNOCKOUT
             ? wonTheFinal(tournament, first)
-            : hasBeatenSomeone(tournament, first.performance()) && !first.level();
+            : hasBeatenSomeone(tournament, first) && !first.level();
     return won && stayed(tournament, first.entrant())
         ? OptionalInt.of(first.entrant())
         : OptionalInt.empty();
   }
 
-  /** Whether they have more than they would if their draws had been ties of the whole table. */
-  private static boolean hasBeatenSomeone(Tournament tournament, Performance performance) {
-    return performance.halves() > (tournament.setup().seats() - 1) * performance.draws();
+  /** A bye beats nobody, and neither does an absentee. */
+  private static boolean hasBeatenSomeone(Tournament tournament, Standings.Row row) {
+    return row.performance().halves() > 0
+        && Standings.counted(tournament).stream()
+            .flatMap(List::stream)
+            .anyMatch(pairing -> pairing.hasBeatenSomeone(row.entrant()));
   }
 
   /** A lot decides a final only if it was played. */

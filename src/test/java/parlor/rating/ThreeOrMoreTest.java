@@ -65,23 +65,12 @@ class ThreeOrMoreTest {
     }
   }
 
-  /** Low bids, until everyone has acted. */
-  private static void everyoneActs(TestTable table, int seats) {
-    for (int seat = 0; seat < seats; seat++) {
-      while (Play.match(table).lastAnswer(seat).isEmpty()) {
-        int asked = Play.until(table, now -> !now.questions().isEmpty()).questions().get(0).seat();
-        var raise = Play.match(table).position().options(asked).skip(1).findFirst().orElseThrow();
-        Play.act(table, asked, raise).join();
-      }
-    }
-  }
-
   @Test
   void aGuestIsPassedOverAndTheOthersAreRatedByTheirPlacings() {
     List<Player> bots = List.of(bot(), bot(), bot());
     TestTable table =
         open(TimeControl.NONE, bots.get(0), Player.guest("Guest"), bots.get(1), bots.get(2));
-    everyoneActs(table, 4);
+    Play.everyoneActs(table);
     forfeit(table, 2, 0, 3);
     await().until(() -> bots.stream().allMatch(bot -> rating(bot).games() == 1));
     Glicko.Played won = new Glicko.Played(Glicko.NEW, 1);

@@ -64,6 +64,17 @@ public final class Play {
         .until(() -> match(table), reached);
   }
 
+  /** Low bids in Liar's Dice, until everyone has acted. */
+  public static void everyoneActs(TestTable table) {
+    for (int seat = 0; seat < match(table).seats().size(); seat++) {
+      while (match(table).lastAnswer(seat).isEmpty()) {
+        int asked = until(table, now -> !now.questions().isEmpty()).questions().get(0).seat();
+        var raise = match(table).position().options(asked).skip(1).findFirst().orElseThrow();
+        act(table, asked, raise).join();
+      }
+    }
+  }
+
   public static Outcome outcome(TestTable table) {
     return until(table, Match::isOver).outcome().orElseThrow();
   }

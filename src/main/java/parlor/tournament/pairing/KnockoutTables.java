@@ -6,8 +6,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import parlor.tournament.Entrant;
+import parlor.tournament.Format;
 import parlor.tournament.KnockoutRound;
 import parlor.tournament.Pairing;
+import parlor.tournament.Standings;
 import parlor.tournament.Tournament;
 
 /**
@@ -22,16 +25,17 @@ final class KnockoutTables {
     tournament
         .round()
         .forEach(last -> last.entrants().forEach(one -> ahead.put(one, last.ahead(one))));
-    List<Integer> field =
+    List<Integer> survivors =
         tournament
             .survivors()
             .sorted()
             .boxed()
             .sorted(Comparator.comparingInt(entrant -> ahead.getOrDefault(entrant, 0)))
             .toList();
-    if (field.size() < 2) {
-      return field.stream().map(Pairing::bye).toList();
+    if (survivors.size() < 2) {
+      return survivors.stream().map(Pairing::bye).toList();
     }
+    List<Integer> field = withLuckyLosers(survivors, tournament);
     KnockoutRound round = KnockoutRound.of(field.size(), tournament.setup());
     int[] byes = new int[tournament.entrants().size()];
     tournament.rounds().stream()
@@ -50,6 +54,34 @@ final class KnockoutTables {
                 .map(table -> seats.seat(table, round.places())),
             resting.stream().map(Pairing::bye))
         .toList();
+  }
+
+  /** If too few are left for the game, the best of those who were knocked out make up the final. */
+  private static List<Integer> withLuckyLosers(List<Integer> survivors, Tournament tournament) {
+    if (!needsLuckyLosers(tournament)) {
+      return survivors;
+    }
+    return Stream.concat(
+            survivors.stream(), Standings.stillIn(tournament).stream().map(Standings.Row::entrant))
+        .distinct()
+        .limit(tournament.setup().fewestSeats())
+        .toList();
+  }
+
+  private static boolean needsLuckyLosers(Tournament tournament) {
+    int fewest = tournament.setup().fewestSeats();
+    long survivors = tournament.survivors().count();
+    return survivors >= 2
+        && survivors < fewest
+        && tournament.entrants().stream().filter(Entrant::isIn).count() >= fewest;
+  }
+
+  /** Whether its final has no result yet, and must be drawn again to be played. */
+  static boolean finalLacksPlayers(Tournament tournament) {
+    return tournament.setup().format() == Format.KNOCKOUT
+        && tournament.round().size() == 1
+        && tournament.round().get(0).results().isEmpty()
+        && needsLuckyLosers(tournament);
   }
 
   /** To and fro, so that the tables are equally strong. The top seeds' are the smaller ones. */

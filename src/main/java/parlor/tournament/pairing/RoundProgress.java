@@ -33,7 +33,7 @@ public record RoundProgress(Predicate<Fixture> hasTable, RandomGenerator random,
   }
 
   private Tournament playOn(Tournament tournament) {
-    Tournament next = settle(tournament);
+    Tournament next = settle(withFinalMadeUp(tournament));
     if (next.head().stopsAfterRound() && next.isRoundComplete()) {
       return next.in(Tournament.State.FINISHED, date);
     }
@@ -65,6 +65,13 @@ public record RoundProgress(Predicate<Fixture> hasTable, RandomGenerator random,
     return next.setup().format() == Format.KNOCKOUT && !next.setup().isInPairs()
         ? KnockoutTables.withRoundsPlanned(next)
         : next;
+  }
+
+  /** A finalist may go while the table waits to be opened. */
+  private Tournament withFinalMadeUp(Tournament tournament) {
+    return KnockoutTables.finalLacksPlayers(tournament) && !hasTable.test(tournament.fixture(0))
+        ? tournament.with(0, KnockoutTables.nextRound(tournament).get(0))
+        : tournament;
   }
 
   private Tournament settle(Tournament tournament) {

@@ -72,7 +72,7 @@ final class Swiss {
    * must not cost the others their rounds, so then byes go round again.
    */
   static List<Pairing> nextRound(Tournament tournament) {
-    List<Standings.Row> field = field(tournament);
+    List<Standings.Row> field = Standings.stillIn(tournament);
     boolean noByeLeft =
         tournament.head().schedule() == null
             && field.size() % 2 == 1
@@ -81,13 +81,6 @@ final class Swiss {
     return field.size() < 2 || noByeLeft
         ? List.of()
         : new Swiss(tournament, field).pair(roundsLeft);
-  }
-
-  /** Those who are still in, best first. */
-  static List<Standings.Row> field(Tournament tournament) {
-    return Standings.of(tournament).stream()
-        .filter(row -> tournament.entrants().get(row.entrant()).isIn())
-        .toList();
   }
 
   private List<Pairing> pair(int roundsLeft) {

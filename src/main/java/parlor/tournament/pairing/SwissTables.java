@@ -43,7 +43,7 @@ final class SwissTables {
 
   /** None, if too few are left for the game. Too few for a full table play at a smaller one. */
   static List<Pairing> nextRound(Tournament tournament) {
-    List<Standings.Row> all = Swiss.field(tournament);
+    List<Standings.Row> all = Standings.stillIn(tournament);
     if (all.size() < tournament.setup().fewestSeats()) {
       return List.of();
     }

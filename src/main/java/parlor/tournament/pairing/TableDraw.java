@@ -37,27 +37,40 @@ final class TableDraw {
    *
    * @param entrants at least as many as the seats
    * @param fewest tables for each
+   * @param asked tables for each, if more are wanted
    * @param past the tables so far, which were full too
    */
   static List<List<List<Integer>>> of(
-      int entrants, int seats, int fewest, List<List<Integer>> past) {
+      int entrants, int seats, int fewest, int asked, List<List<Integer>> past) {
     TableDraw draw = new TableDraw(entrants, seats, past);
     int least = draw.possible(fewest);
-    return SeatColouring.of(draw.exact(least).orElseGet(() -> draw.search(least)).rounds(), seats);
+    int from = draw.possible(Math.max(fewest, asked));
+    return SeatColouring.of(
+        draw.exact(from).orElseGet(() -> draw.search(from, least).rounds()), seats);
   }
 
   /** It is worth as many matches as two seats would take, which is two against everyone. */
-  private Optional<MeetingSearch> exact(int least) {
+  private Optional<List<List<List<Integer>>>> exact(int least) {
     return IntStream.rangeClosed(least, entrants > EXACT_FIELD ? 0 : 2 * (entrants - 1))
         .filter(each -> each * (seats - 1) % (entrants - 1) == 0 && possible(each) == each)
-        .mapToObj(each -> new MeetingSearch(entrants, seats, past, rounds(each)).run())
-        .filter(found -> found.spread() == 0)
+        .mapToObj(this::exactWith)
+        .flatMap(Optional::stream)
         .findFirst();
   }
 
-  private MeetingSearch search(int least) {
+  private Optional<List<List<List<Integer>>>> exactWith(int each) {
+    MeetingSearch search = new MeetingSearch(entrants, seats, past, rounds(each)).run();
+    if (search.spread() == 0) {
+      return Optional.of(search.rounds());
+    }
+    return past.isEmpty() && each == entrants - 1
+        ? new CyclicDraw(entrants, seats).find()
+        : Optional.empty();
+  }
+
+  private MeetingSearch search(int from, int least) {
     MeetingSearch best = null;
-    int each = least;
+    int each = from;
     while (best == null || (entrants <= SMALL_FIELD && each <= worthwhile(best) * least)) {
       MeetingSearch search = new MeetingSearch(entrants, seats, past, rounds(each)).run();
       if (search.strangers() == 0 && (best == null || search.spread() < best.spread())) {

@@ -64,7 +64,7 @@ export function organiserPanel(commands, tournament) {
       state === "open" && [
         links(tournament),
         (entrants > 1 || seats > 2) &&
-          el("p.note", matchCountWords({ format, entrants, seats, games, swissRounds: rounds })),
+          el("p.note", matchCountWords({ format, entrants, seats, games, askedRounds: rounds })),
       ],
       el(
         "div.row",

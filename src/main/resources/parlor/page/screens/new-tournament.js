@@ -34,6 +34,11 @@ function usualGames({ format, seats }) {
   return format === "round-robin" && seats > 2 ? 1 : seats;
 }
 
+/** @param {State} state */
+function takesRounds({ format, seats }) {
+  return format === "swiss" || (format === "round-robin" && seats > 2);
+}
+
 /** @extends {RequestForm<import("../lib/router.js").ScreenProps, State>} */
 export default class NewTournamentScreen extends RequestForm {
   /** @type {State} */
@@ -87,7 +92,7 @@ export default class NewTournamentScreen extends RequestForm {
       game,
       format,
       seats: this.state.seats,
-      rounds: format === "swiss" && rounds ? Number(rounds) : null,
+      rounds: takesRounds(this.state) && rounds ? Number(rounds) : null,
       games_per_pairing: Number(games),
       turn_limit: Number(turnLimit),
       opening: Number(this.state.opening),
@@ -240,7 +245,7 @@ export default class NewTournamentScreen extends RequestForm {
           max: 99,
           required: true,
         }),
-        format === "swiss" &&
+        takesRounds(this.state) &&
           this.numberField("Rounds", "rounds", { max: MAX_ENTRANTS - 1, placeholder: "As needed" }),
         this.numberField("Seconds a turn", "turnLimit", { max: 86400, required: true }),
       ),
@@ -251,7 +256,7 @@ export default class NewTournamentScreen extends RequestForm {
         isValid &&
           el(
             "strong",
-            matchCountWords({ format, entrants, seats, games: Number(games), swissRounds: Number(rounds) }),
+            matchCountWords({ format, entrants, seats, games: Number(games), askedRounds: Number(rounds) }),
           ),
       ),
     ];

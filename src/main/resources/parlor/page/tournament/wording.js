@@ -82,9 +82,9 @@ export function tournamentSettingsWords(tournament) {
 
 /**
  * What each of so many entrants will play, as a sentence.
- * @param {{format: Format, entrants: number, seats: number, games: number, swissRounds?: number}} plan
+ * @param {{format: Format, entrants: number, seats: number, games: number, askedRounds?: number}} plan
  */
-export function matchCountWords({ format, entrants, seats, games, swissRounds }) {
+export function matchCountWords({ format, entrants, seats, games, askedRounds }) {
   if (entrants < seats) {
     return `It needs at least ${seats} entrants.`;
   }
@@ -94,13 +94,15 @@ export function matchCountWords({ format, entrants, seats, games, swissRounds })
   const matches = (pairings) => countWords(pairings * games, "match", "matches");
   const lead = `With ${entrants} entrants, each plays`;
   if (seats > 2) {
-    const rounds = swissRounds || halvings;
+    const rounds = askedRounds || halvings;
     const resting = entrants % seats;
     const byes = resting
       ? ` In each round ${format === "swiss" ? "" : "at least "}${resting} ${resting > 1 ? "sit" : "sits"} out, in turn.`
       : "";
+    const least = Math.ceil(Math.max((entrants - 1) / (seats - 1), seats / games));
+    const asked = Math.floor(((askedRounds ?? 0) * (entrants - resting)) / entrants);
     return {
-      "round-robin": `${lead} at least ${matches(Math.ceil(Math.max((entrants - 1) / (seats - 1), seats / games)))}. The draw may add more, so that all meet evenly.${byes}`,
+      "round-robin": `${lead} ${asked > least ? `about ${matches(asked)}` : `at least ${matches(least)}`}. The draw may add more, so that all meet evenly.${byes}`,
       swiss: `${lead} ${resting ? "up to " : ""}${matches(rounds)} in ${countWords(rounds, "round")}.${byes}`,
       knockout: `${lead} ${matches(1)} in each of their rounds, and more after a tie.`,
     }[format];
@@ -109,7 +111,7 @@ export function matchCountWords({ format, entrants, seats, games, swissRounds })
     return `${lead} ${matches(entrants - 1)} in ${countWords(isOdd ? entrants : entrants - 1, "round")}.`;
   }
   if (format === "swiss") {
-    const rounds = Math.min(swissRounds || halvings, isOdd ? entrants : Infinity);
+    const rounds = Math.min(askedRounds || halvings, isOdd ? entrants : Infinity);
     const caveat = isOdd
       ? `, or ${games} fewer with a bye`
       : rounds < entrants

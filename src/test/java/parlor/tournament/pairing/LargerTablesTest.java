@@ -93,7 +93,7 @@ class LargerTablesTest {
 
   /** Such a draw gives some more weak opponents than others, which no more matches make up for. */
   @ParameterizedTest
-  @CsvSource({"8, 3", "12, 4", "20, 4", "30, 3", "30, 6", "64, 4"})
+  @CsvSource({"8, 3", "14, 4", "20, 4", "30, 3", "30, 6", "64, 4"})
   void whereMeetingsCannotBeEqualTheStandingsAreNearTheTrueOrder(int entrants, int seats) {
     List<Integer> truth = new ArrayList<>(IntStream.range(0, entrants).boxed().toList());
     Collections.shuffle(truth, new Random(entrants));
@@ -107,6 +107,23 @@ class LargerTablesTest {
             .summaryStatistics();
     assertThat(ranking.get(0)).isEqualTo(truth.get(0));
     assertThat(off.getAverage()).isLessThan(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"8, 3, 40", "12, 4, 30", "20, 4, 50", "23, 5, 80", "30, 3, 100"})
+  void moreRoundsTakeThemToTheTrueOrder(int entrants, int seats, int rounds) {
+    List<Integer> truth = new ArrayList<>(IntStream.range(0, entrants).boxed().toList());
+    Collections.shuffle(truth, new Random(entrants));
+    MadeUpTournament cup =
+        new MadeUpTournament(setup(Format.ROUND_ROBIN, seats, 2, 1, rounds), entrants)
+            .playOut(entrant -> -truth.indexOf(entrant));
+    assertThat(cup.ranking()).isEqualTo(truth);
+    assertThat(cup.now().rounds().size())
+        .isEqualTo(cup.now().setup().rounds(entrants))
+        .isBetween(rounds - seats, rounds);
+    assertThat(
+            spread(Standings.of(cup.now()).stream().mapToInt(row -> row.performance().matches())))
+        .isZero();
   }
 
   @Property(tries = 25, seed = "19")
@@ -208,19 +225,33 @@ class LargerTablesTest {
     assertThat(cup.winner()).isZero();
   }
 
+  @Test
+  void aLeadThatWasMadeAtASmallerTableWins() {
+    MadeUpTournament cup = new MadeUpTournament(setup(Format.SWISS, 5, 2, 1, 5), 5);
+    cup.remove(2).remove(3).remove(4).playRound(entrant -> 0);
+    IntStream.range(0, 3).forEach(round -> cup.playRound(entrant -> 0));
+    cup.playOut(LargerTablesTest::bySeed);
+    assertThat(cup.winner()).isZero();
+  }
+
   /** Each round as its tables' sizes and places, and then a dot for each bye. */
   @ParameterizedTest
   @CsvSource({
     "16, 4, 2, 4>2 4>2 4>2 4>2 | 4>2 4>2 | 4>1",
     "7, 4, 2, 3>2 4>2 | 4>1",
-    "5, 4, 2, 3>2 . . | 4>1",
+    "5, 4, 2, 4>2 . | 3>1",
+    "12, 4, 2, 4>1 4>1 4>1 | 3>1",
+    "10, 5, 3, 5>2 5>2 | 4>1",
+    "13, 5, 3, 4>1 4>1 5>1 | 3>1",
+    "6, 3, 2, 3>2 3>2 | 3>2 . | 3>1",
     "5, 4, 4, 4>3 . | 4>1",
-    "7, 4, 4, 4>2 . . . | 4>3 . | 4>1",
+    "7, 4, 4, 4>1 . . . | 4>1",
     "9, 3, 3, 3>1 3>1 3>1 | 3>1",
-    "8, 3, 2, 2>1 3>1 3>1 | 3>1",
+    "8, 3, 2, 3>1 3>1 . . | 3>2 . | 3>1",
     "10, 6, 3, 5>3 5>3 | 6>1"
   })
-  void aKnockoutCutsItsFieldDownToFullTables(int entrants, int seats, int fewest, String shape) {
+  void aKnockoutSeatsAllThatItCanAtTheFullestTables(
+      int entrants, int seats, int fewest, String shape) {
     List<String> rounds = new ArrayList<>();
     for (List<Pairing> round :
         started(Format.KNOCKOUT, entrants, seats, fewest)
@@ -247,7 +278,12 @@ class LargerTablesTest {
     assertThat(over.rounds()).hasSize(over.setup().rounds(seats + more));
     assertThat(cup.winner()).isZero();
     List<Integer> finalists = entrantsOf(over.round()).get(0);
-    assertThat(finalists).hasSize(seats).isEqualTo(cup.ranking().subList(0, seats));
+    assertThat(finalists).isEqualTo(cup.ranking().subList(0, finalists.size()));
+    assertThat(cup.tables())
+        .allMatch(table -> table.entrants().size() > Math.max(2, table.places()));
+    if (more % seats == 0) {
+      assertThat(over.rounds().get(0)).allMatch(table -> table.entrants().size() == seats);
+    }
   }
 
   @Test
@@ -264,9 +300,39 @@ class LargerTablesTest {
   }
 
   @Test
-  void aFinalThatTooFewAreLeftToPlayHasNoWinner() {
+  void theBestOfThoseWhoAreOutMakeUpAFinalThatTooFewAreLeftToPlay() {
+    MadeUpTournament cup = started(Format.KNOCKOUT, 8, 4, 4);
+    cup.playOne(LargerTablesTest::bySeed).remove(0).playRound(LargerTablesTest::bySeed);
+    assertThat(entrantsOf(cup.now().round())).containsExactly(List.of(1, 2, 3, 4));
+    assertThat(cup.playOut(entrant -> entrant).ranking()).containsExactly(4, 3, 2, 1, 0, 5, 6, 7);
+    assertThat(cup.winner()).isEqualTo(4);
+  }
+
+  @Test
+  void soDoTheyIfAFinalistGoesJustBeforeItOpens() {
     MadeUpTournament cup =
         started(Format.KNOCKOUT, 8, 4, 4).playRound(LargerTablesTest::bySeed).remove(1);
+    assertThat(entrantsOf(cup.now().round())).containsExactly(List.of(0, 2, 3, 4));
+    assertThat(cup.playOut(LargerTablesTest::bySeed).winner()).isZero();
+  }
+
+  @Test
+  void whoeverIsCalledBackFromAnEarlyRoundIsRankedByTheFinal() {
+    MadeUpTournament cup = started(Format.KNOCKOUT, 16, 4, 4).playRound(LargerTablesTest::bySeed);
+    List<Integer> table = entrantsOf(cup.now().round()).get(0);
+    cup.playOne(LargerTablesTest::bySeed);
+    table.subList(1, 4).forEach(cup::remove);
+    entrantsOf(cup.now().round()).get(1).subList(2, 4).forEach(cup::remove);
+    cup.playOut(entrant -> entrant);
+    assertThat(cup.ranking()).startsWith(8, 2, 1, 0);
+    assertThat(cup.winner()).isEqualTo(8);
+  }
+
+  @Test
+  void aFinalThatNobodyCanMakeUpHasNoWinner() {
+    MadeUpTournament cup = started(Format.KNOCKOUT, 8, 4, 4).playOne(LargerTablesTest::bySeed);
+    List.of(0, 4, 7).forEach(cup::remove);
+    cup.playRound(LargerTablesTest::bySeed).remove(5).remove(6);
     assertThat(cup.now().state()).isEqualTo(Tournament.State.FINISHED);
     assertThat(cup.winner()).isEqualTo(-1);
   }

@@ -92,7 +92,12 @@ class TableDrawTest {
     "8, 4, 7, 3",
     "6, 3, 10, 4",
     "6, 4, 15, 6",
-    "10, 3, 10, 2"
+    "10, 3, 10, 2",
+    "12, 3, 11, 2",
+    "13, 3, 13, 2",
+    "15, 3, 14, 2",
+    "12, 4, 11, 3",
+    "13, 4, 13, 3"
   })
   void knownPerfectDesignsAreFound(int entrants, int seats, int rounds, int each) {
     IntSummaryStatistics pairs = meetings(entrants, seats);

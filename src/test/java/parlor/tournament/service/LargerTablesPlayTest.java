@@ -170,6 +170,43 @@ class LargerTablesPlayTest {
   }
 
   @Test
+  void whoeverIsOutIsCalledBackToAFinalThatLacksAPlayer() {
+    Cup cup = cup("'format': 'knockout', 'games_per_pairing': 1", "Ada", "Bob", "Cy", "Di");
+    TestTable first = cup.order("start").live(1).get(0);
+    remove(cup, "Ada");
+    Cup.placeInOrder(first, "Bob", "Cy", "Di");
+    cup.until(shown -> shown.path("round").asInt() == 2);
+    server.restart(Duration.ZERO);
+    Cup.placeInOrder(cup.live(1).get(0), "Di", "Cy", "Bob");
+    JsonNode shown = cup.finished();
+    assertThat(shown.path("winner").asText()).isEqualTo("Di");
+    assertThat(Cup.standings(shown))
+        .containsExactly("Di 2 1-0-1", "Cy 2 0-0-2", "Bob 2 1-0-1", "Ada 0 0-0-0");
+  }
+
+  @Test
+  void aRoundRobinTakesRoundsAndAKnockoutDoesNot() {
+    assertThat(cup("'rounds': 6", "A", "B", "C").order("start").get().path("rounds").asInt())
+        .isEqualTo(6);
+    assertThat(refusal("'game': 'liars-dice', 'format': 'knockout', 'rounds': 6"))
+        .contains("the entrants decide those of this knockout");
+  }
+
+  @Test
+  void aRatedTablePassesOverItsGuest() {
+    var ada = server.signUp("Ada");
+    var bob = server.signUp("Bob");
+    Cup cup = cup(ONE_TABLE + "'games_per_pairing': 1, 'rated': true", "Guest").enter(ada, bob);
+    TestTable table = cup.order("start").live(1).get(0);
+    Play.everyoneActs(table);
+    Cup.placeInOrder(table, "Guest", "Bob", "Ada");
+    assertThat(cup.finished().path("winner").asText()).isEqualTo("Guest");
+    assertThat(server.http().get("/api/ratings/liars-dice").expect(200))
+        .map(row -> row.path("player").asText() + " " + Math.round(row.path("rating").asDouble()))
+        .containsExactly("Bob 1662", "Ada 1338");
+  }
+
+  @Test
   void anAbsenteeScoresNothingThoughTheyOutlastAnother() {
     Cup cup =
         cup(ONE_TABLE + "'seats': 4, 'games_per_pairing': 1, " + house(2), "Ada", "Bob")

@@ -77,11 +77,13 @@ record NewTournamentRoute(
     Format format = Format.of(body.text("format"));
     Optional<Integer> rounds =
         body.optionalNumber("rounds", 1, TournamentSetup.MAX_ROUNDS).map(Long::intValue);
-    if (rounds.isPresent() && format != Format.SWISS) {
-      throw body.invalid(
-          "rounds", "is for a Swiss tournament: the entrants decide those of a " + format.word());
-    }
     int seats = seats(game, body);
+    if (rounds.isPresent() && format != Format.SWISS && !isDrawn(format, seats)) {
+      throw body.invalid(
+          "rounds",
+          "is for a Swiss tournament, or a round robin with three or more seats: the entrants decide those of this "
+              + format.word());
+    }
     return new TournamentSetup(
         name,
         game.id(),
@@ -103,7 +105,11 @@ record NewTournamentRoute(
 
   /** One in each seat. A round robin's draw sees to that by itself, over several larger tables. */
   private static long usualGames(Format format, int seats) {
-    return format == Format.ROUND_ROBIN && seats > 2 ? 1 : seats;
+    return isDrawn(format, seats) ? 1 : seats;
+  }
+
+  private static boolean isDrawn(Format format, int seats) {
+    return format == Format.ROUND_ROBIN && seats > 2;
   }
 
   private static int seats(GameInfo game, Fields body) {

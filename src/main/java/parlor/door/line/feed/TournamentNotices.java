@@ -54,13 +54,14 @@ public record TournamentNotices(LineSessions sessions) implements Competitions.L
       return;
     }
     boolean calls = after.state() != before.state() || !after.entrants().equals(before.entrants());
-    if (calls && after.state() != Tournament.State.PAUSED) {
+    boolean isNewRound = after.rounds().size() > before.rounds().size();
+    if ((calls || isNewRound) && after.state() != Tournament.State.PAUSED) {
       after
           .contenders()
           .forEach(entrant -> sessionOf(after, entrant).ifPresent(sessions::leaveLobby));
     }
     tellAnswers(before, view);
-    if (after.rounds().size() > before.rounds().size()) {
+    if (isNewRound) {
       tellRound(view, entrant -> true);
     } else if (calls && before.state() != Tournament.State.OPEN) {
       // Whoever is taken back may have missed this round's.

@@ -6,6 +6,8 @@ import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import parlor.testing.Cup;
+import parlor.testing.Play;
+import parlor.testing.TestTable;
 
 /** A group's results over a term. */
 class FinalSheetTest extends TournamentRig {
@@ -58,6 +60,39 @@ class FinalSheetTest extends TournamentRig {
     assertThat(sheet(teacher))
         .isEqualTo(sheet(server.operatorToken()))
         .contains("Ada,,,1,1,2,1662,1");
+  }
+
+  @Test
+  void aTableOfThreeGivesItsPointsAndRatingsUnlessAMemberSitsThereTwice() {
+    String teacher = server.member("Teacher", "organiser", "").token();
+    String ada = server.member("Ada", "player", GROUP).token();
+    String bob = server.member("Bob", "player", GROUP).token();
+    String cy = server.member("Cy", "player", GROUP).token();
+    String rook = bot(ada, "rook", "liars-dice");
+    String pawn = bot(bob, "pawn", "liars-dice");
+    playedInOrder(teacher, List.of(rook, pawn, cy), "club/rook", "Cy", "club/pawn");
+    playedInOrder(teacher, List.of(rook, pawn, bob), "club/pawn", "Bob", "club/rook");
+    assertThat(sheet(teacher))
+        .containsExactly(
+            "name,email,Cup,Cup (2),total,liars-dice rating,liars-dice rated matches",
+            "Ada,,2,0,2,1718,1",
+            "Bob,,0,2,2,1282,1",
+            "Cy,,1,,1,,");
+  }
+
+  private void playedInOrder(String organiser, List<String> entrants, String... bestFirst) {
+    server.advance(Duration.ofSeconds(1));
+    Cup cup =
+        cup(
+            organiser,
+            "'game': 'liars-dice', 'format': 'swiss', 'rounds': 1, 'games_per_pairing': 1, 'rated': true, 'group': '"
+                + GROUP
+                + "'");
+    entrants.forEach(token -> cup.post("join", token, null).expect(204));
+    TestTable table = cup.order("start").live(1).get(0);
+    Play.everyoneActs(table);
+    Cup.placeInOrder(table, bestFirst);
+    cup.finished();
   }
 
   @Test

@@ -61,7 +61,12 @@ abstract class TournamentRig {
 
   /** The token of {@code club/<name>}, which belongs to the owner if there is one. */
   String bot(String owner, String name) {
-    String body = "{\"team\": \"club\", \"name\": \"" + name + "\", \"games\": [\"tic-tac-toe\"]}";
+    return bot(owner, name, "tic-tac-toe");
+  }
+
+  String bot(String owner, String name, String game) {
+    String body =
+        "{\"team\": \"club\", \"name\": \"%s\", \"games\": [\"%s\"]}".formatted(name, game);
     return server.http().post("/bot/register", owner, body).expect(201).path("token").asText();
   }
 
