@@ -90,6 +90,8 @@ public final class Standings {
       }
     }
     standings.tallies.forEach(standings::breakTiesByByes);
+    int complete = counted.size() - (tournament.isRoundComplete() ? 0 : 1);
+    standings.tallies.forEach(tally -> standings.knockOutIfNotPaired(tally, complete));
     return standings.ranked();
   }
 
@@ -195,6 +197,14 @@ public final class Standings {
         tally.knockedOut = true;
         tally.outBehind = Math.max(0, pairing.ahead(entrant) - leaders.size());
       }
+    }
+  }
+
+  /** Whoever went before a round of larger tables was drawn is below all who played in it. */
+  private void knockOutIfNotPaired(Tally tally, int completeRounds) {
+    if (setup.format() == Format.KNOCKOUT && !tally.knockedOut && tally.tieBreak < completeRounds) {
+      tally.knockedOut = true;
+      tally.outBehind = setup.seats();
     }
   }
 

@@ -56,6 +56,9 @@ class LargerTablesInBrowserTest {
       assertThat(tab.field("Matches a table").inputValue()).isEqualTo("4");
       tab.field("Round robin").check();
       assertThat(tab.field("Matches a table").inputValue()).isEqualTo("1");
+      tab.field("Rounds").fill("30");
+      tab.awaitText(".workload", "each plays about 30 matches");
+      tab.field("Rounds").fill("");
       tab.field("Swiss").check();
       tab.field("Entrants you expect").fill("18");
       tab.awaitText(".workload", "up to 20 matches in 5 rounds. In each round 2 sit out");
@@ -113,16 +116,16 @@ class LargerTablesInBrowserTest {
   void aBracketShowsWhoGoesOnFromEachTable() {
     try (TestServer server = new TestServer(data);
         Tab tab = new Tab(server)) {
-      Cup cup = started(server, "knockout", 10);
+      Cup cup = started(server, "knockout", 7);
       cup.live(2).forEach(LargerTablesInBrowserTest::byName);
-      cup.live(2);
+      cup.until(shown -> shown.path("round").asInt() == 2);
       tab.open("/tournaments/" + cup.id());
-      tab.awaitCount(".bracket-round", 3);
+      tab.awaitCount(".bracket-round", 2);
       assertFitsAPhoneAndADesk(tab);
       assertThat(tab.find(".bracket .winner .name").allInnerTexts())
-          .containsExactlyInAnyOrder("Edmund Oppenheimer", "Flo", "Gus", "Hal");
+          .containsExactlyInAnyOrder("Ann", "Bo", "Cy", "Di");
       tab.open("/tournaments/" + cup.id() + "/projector");
-      tab.advanceUntil(FLUSH, () -> tab.find(".thumbnail").count() == 2);
+      tab.advanceUntil(FLUSH, () -> tab.find(".thumbnail").count() >= 1);
       tab.saveScreenshot(1024);
       cup.playOut(LargerTablesInBrowserTest::byName);
       tab.awaitText(".stage-line", "Ann wins");

@@ -75,8 +75,8 @@ class FinalSheetTest extends TournamentRig {
     assertThat(sheet(teacher))
         .containsExactly(
             "name,email,Cup,Cup (2),total,liars-dice rating,liars-dice rated matches",
-            "Ada,,2,0,2,1718,1",
-            "Bob,,0,2,2,1282,1",
+            "Ada,,2,0,2,1711,1",
+            "Bob,,0,2,2,1289,1",
             "Cy,,1,,1,,");
   }
 
