@@ -113,15 +113,16 @@ public record TournamentSetup(
   }
 
   /**
-   * The fewest in a round robin: enough to meet everyone, and at larger tables to have each seat.
+   * The fewest in a round robin: enough to meet everyone, and at larger tables to have each seat
+   * and to fill the rounds that were asked for.
    */
   public int tablesForEach(int entrants) {
     int forSeats = isInPairs() ? 1 : (seats - 1) / gamesPerPairing + 1;
-    return Math.max(tablesToMeetAll(entrants, seats), forSeats);
+    return Math.max(tablesAsked(entrants), Math.max(tablesToMeetAll(entrants, seats), forSeats));
   }
 
   /** The most for each that fit the rounds asked of a round robin, if all of them are full. */
-  public int tablesAsked(int entrants) {
+  private int tablesAsked(int entrants) {
     int each = requireNonNullElse(askedRounds, 0) * (entrants - entrants % seats) / entrants;
     while (entrants * each % seats != 0) {
       each--;
@@ -131,7 +132,7 @@ public record TournamentSetup(
 
   /** Of a round robin in which all are full, and everyone plays at equally many. */
   private int fewestTables(int entrants) {
-    int each = Math.max(tablesForEach(entrants), tablesAsked(entrants));
+    int each = tablesForEach(entrants);
     while (entrants * each % seats != 0) {
       each++;
     }

@@ -36,7 +36,8 @@ public final class RoundRobin {
   /** The rounds that complete such a draw of three or more seats, after these tables. */
   public static List<List<List<Integer>>> drawOn(
       int entrants, int seats, List<List<Integer>> past) {
-    return TableDraw.of(entrants, seats, TournamentSetup.tablesToMeetAll(entrants, seats), 0, past);
+    return TableDraw.of(
+        entrants, seats, TournamentSetup.tablesToMeetAll(entrants, seats), true, past);
   }
 
   private static List<List<Integer>> tables(List<List<Pairing>> rounds) {
@@ -70,7 +71,7 @@ public final class RoundRobin {
                     entrants,
                     tournament.setup().seats(),
                     tournament.setup().tablesForEach(entrants),
-                    tournament.setup().tablesAsked(entrants),
+                    tournament.setup().askedRounds() == null,
                     tables(tournament.rounds())));
     if (planned.plannedRounds() > TournamentSetup.MAX_ROUNDS) {
       throw new Refusal(

@@ -37,21 +37,22 @@ final class TableDraw {
    *
    * @param entrants at least as many as the seats
    * @param fewest tables for each
-   * @param asked tables for each, if more are wanted
+   * @param mayLengthen whether it may take more than it must, to be more even
    * @param past the tables so far, which were full too
    */
   static List<List<List<Integer>>> of(
-      int entrants, int seats, int fewest, int asked, List<List<Integer>> past) {
+      int entrants, int seats, int fewest, boolean mayLengthen, List<List<Integer>> past) {
     TableDraw draw = new TableDraw(entrants, seats, past);
     int least = draw.possible(fewest);
-    int from = draw.possible(Math.max(fewest, asked));
+    // An exact draw is worth as many matches as two seats would take: two against everyone.
     return SeatColouring.of(
-        draw.exact(from).orElseGet(() -> draw.search(from, least).rounds()), seats);
+        draw.exact(least, mayLengthen ? 2 * (entrants - 1) : least)
+            .orElseGet(() -> draw.search(least, mayLengthen && entrants <= SMALL_FIELD).rounds()),
+        seats);
   }
 
-  /** It is worth as many matches as two seats would take, which is two against everyone. */
-  private Optional<List<List<List<Integer>>>> exact(int least) {
-    return IntStream.rangeClosed(least, entrants > EXACT_FIELD ? 0 : 2 * (entrants - 1))
+  private Optional<List<List<List<Integer>>>> exact(int least, int most) {
+    return IntStream.rangeClosed(least, entrants > EXACT_FIELD ? 0 : most)
         .filter(each -> each * (seats - 1) % (entrants - 1) == 0 && possible(each) == each)
         .mapToObj(this::exactWith)
         .flatMap(Optional::stream)
@@ -68,10 +69,10 @@ final class TableDraw {
         : Optional.empty();
   }
 
-  private MeetingSearch search(int from, int least) {
+  private MeetingSearch search(int least, boolean mayLengthen) {
     MeetingSearch best = null;
-    int each = from;
-    while (best == null || (entrants <= SMALL_FIELD && each <= worthwhile(best) * least)) {
+    int each = least;
+    while (best == null || (mayLengthen && each <= worthwhile(best) * least)) {
       MeetingSearch search = new MeetingSearch(entrants, seats, past, rounds(each)).run();
       if (search.strangers() == 0 && (best == null || search.spread() < best.spread())) {
         best = search;

@@ -126,6 +126,17 @@ class LargerTablesTest {
         .isZero();
   }
 
+  @Test
+  void fewRoundsMakeAShortDrawInWhichEveryoneStillMeets() {
+    assertThat(started(Format.ROUND_ROBIN, 10, 4, 2).now().plannedRounds()).isEqualTo(23);
+    MadeUpTournament cup =
+        new MadeUpTournament(setup(Format.ROUND_ROBIN, 4, 2, 1, 1), 10)
+            .playOut(LargerTablesTest::bySeed);
+    assertThat(cup.now().rounds()).hasSize(8);
+    Meetings meetings = new Meetings(cup.now());
+    assertThat(IntStream.range(0, 100)).allMatch(at -> meetings.between(at / 10, at % 10) > 0);
+  }
+
   @Property(tries = 25, seed = "19")
   void aLatecomerToARoundRobinMeetsEveryoneAndAllPlayEquallyMany(
       @ForAll @IntRange(min = 3, max = 5) int seats,
