@@ -13,6 +13,7 @@ import parlor.base.Names;
 import parlor.game.Catalog;
 import parlor.game.Game;
 import parlor.game.Input;
+import parlor.game.Placings;
 import parlor.game.Position;
 import parlor.game.Reason;
 import parlor.game.Status;

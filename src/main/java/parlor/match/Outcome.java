@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import parlor.game.Placings;
 import parlor.game.Reason;
 import parlor.match.conduct.Fault;
 

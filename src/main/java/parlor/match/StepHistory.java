@@ -10,6 +10,7 @@ import parlor.base.AppendOnlyList;
 import parlor.game.Event;
 import parlor.game.Game;
 import parlor.game.Input;
+import parlor.game.Placings;
 import parlor.game.Position;
 import parlor.game.Reason;
 import parlor.game.Status;

@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import parlor.game.Placings;
 import parlor.game.Reason;
 import parlor.match.Outcome;
-import parlor.match.Placings;
 import parlor.match.Plan;
 import parlor.match.record.Archive;
 

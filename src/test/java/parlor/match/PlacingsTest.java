@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import parlor.game.Placings;
 import parlor.game.Reason;
 
 class PlacingsTest {

@@ -8,7 +8,7 @@ import org.hipparchus.linear.DecompositionSolver;
 import org.hipparchus.linear.MatrixUtils;
 import org.hipparchus.linear.RealMatrix;
 import org.hipparchus.linear.RealVector;
-import parlor.match.Placings;
+import parlor.game.Placings;
 
 /**
  * Ratings for a whole field, from the one set of strengths under which its results are most likely.

@@ -1,9 +1,6 @@
 package parlor.game.search;
 
-import static java.util.Comparator.comparingInt;
-
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -11,8 +8,9 @@ import org.jspecify.annotations.Nullable;
 import parlor.base.Json;
 import parlor.game.Event;
 import parlor.game.Input;
+import parlor.game.Placings;
 import parlor.game.Position;
-import parlor.game.Ranks;
+import parlor.game.Reason;
 import parlor.game.Status;
 import parlor.game.Viewer;
 
@@ -74,21 +72,13 @@ final class SearchNode {
 
   /** For each seat, the share of its opponents placed below it. A tie counts half. */
   private double[] rewards(Status end) {
-    List<Integer> byRules = end.ranks();
-    List<Integer> ranks =
-        Ranks.by(
-            seats,
-            Comparator.<Integer, Boolean>comparing(seat -> !seat.equals(end.winner()))
-                .thenComparing(
-                    comparingInt((Integer seat) -> out.contains(seat) ? out.indexOf(seat) : seats)
-                        .reversed())
-                .thenComparingInt(seat -> byRules == null ? 0 : byRules.get(seat)));
+    Placings placings = Placings.of(seats);
+    for (int seat : out) {
+      placings = placings.without(List.of(seat));
+    }
+    List<Integer> ranks = placings.ranksAtEnd(end.winner(), Reason.NORMAL, List.of(), end.ranks());
     return IntStream.range(0, seats)
-        .mapToDouble(
-            seat ->
-                ranks.stream().mapToInt(rank -> Integer.signum(rank - ranks.get(seat))).sum()
-                        / (2.0 * (seats - 1))
-                    + 0.5)
+        .mapToDouble(seat -> Placings.points(ranks, seat) / (seats - 1))
         .toArray();
   }
 

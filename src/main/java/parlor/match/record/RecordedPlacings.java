@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import parlor.game.Event;
+import parlor.game.Placings;
 import parlor.game.Reason;
 import parlor.game.Status;
-import parlor.match.Placings;
 
 /** The placings that follow from a record. */
 final class RecordedPlacings {

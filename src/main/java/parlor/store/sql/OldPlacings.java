@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jdbi.v3.core.Handle;
 import parlor.game.Event;
+import parlor.game.Placings;
 import parlor.match.EncodedEntry;
 import parlor.match.Entry;
-import parlor.match.Placings;
 import parlor.match.record.Archive;
 
 /** Formats 1 to 5 filed no ranks. With three or more seats, only the log tells them. */

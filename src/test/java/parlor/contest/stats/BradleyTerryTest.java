@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import parlor.match.Placings;
+import parlor.game.Placings;
 import parlor.testing.Strengths;
 import parlor.tournament.pairing.RoundRobin;
 

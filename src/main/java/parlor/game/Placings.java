@@ -1,4 +1,4 @@
-package parlor.match;
+package parlor.game;
 
 import static java.util.Comparator.comparingInt;
 
@@ -10,8 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import parlor.game.Ranks;
-import parlor.game.Reason;
 
 /**
  * Who is placed where. Whoever goes out, for whatever reason, takes the lowest place still open, so
@@ -63,7 +61,7 @@ public record Placings(int seats, Map<Integer, Integer> outAt) {
   }
 
   /** Of a seat that is out of a match that goes on. */
-  int rankOfOut(int seat) {
+  public int rankOfOut(int seat) {
     return Ranks.by(seats, lastOutFirst()).get(seat);
   }
 
