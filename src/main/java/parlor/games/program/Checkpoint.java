@@ -5,12 +5,15 @@ import static java.util.Objects.requireNonNull;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import parlor.base.Json;
 import parlor.game.Ask;
 import parlor.game.Event;
@@ -132,17 +135,18 @@ public record Checkpoint(int seats, List<Integer> out, ObjectNode memo) {
     if (now.winner() != null && out.contains(now.winner())) {
       throw ContractViolation.malformed("the winner, seat " + now.winner() + ", is out");
     }
-    validateViews();
+    Map<String, BoardData> boards = validateViews();
     Set<Integer> unavailable = new HashSet<>(out);
     for (Ask ask : now.asks()) {
       if (!unavailable.add(ask.seat())) {
         throw ContractViolation.malformed("seat " + ask.seat() + " is asked twice, or is out");
       }
-      validateOptions(ask.seat(), info);
+      validateOptions(ask.seat(), info, boards.get(view(Viewer.at(ask.seat())).path()));
     }
   }
 
-  private void validateViews() {
+  /** Gives the boards that it has read, by the path of their view. */
+  private Map<String, BoardData> validateViews() {
     List<ReplyPart> views = new ArrayList<>(part("views").each("seats"));
     if (!views.isEmpty() && views.size() != seats) {
       throw ContractViolation.malformed(
@@ -150,20 +154,23 @@ public record Checkpoint(int seats, List<Integer> out, ObjectNode memo) {
     }
     views.add(view(Viewer.PUBLIC));
     part("views").find("all").ifPresent(views::add);
+    Map<String, BoardData> boards = new HashMap<>();
     for (ReplyPart view : views) {
       view.each("picture").forEach(ReplyPart::text);
-      BoardData.of(view, seats);
+      BoardData.of(view, seats).ifPresent(board -> boards.put(view.path(), board));
     }
+    return boards;
   }
 
-  private void validateOptions(int seat, GameInfo info) {
+  private void validateOptions(int seat, GameInfo info, @Nullable BoardData board) {
     List<ReplyPart> options = options(seat).toList();
     if (options.isEmpty()) {
       throw ContractViolation.malformed("seat " + seat + " is asked but has no options");
     }
-    Optional<BoardData> board = board(Viewer.at(seat));
     for (ReplyPart option : options) {
-      board.ifPresent(data -> data.picks(option, seat));
+      if (board != null) {
+        board.picks(option, seat);
+      }
       if (info.action(option.get("type").text()).isEmpty()) {
         throw option.get("type").wrong("a type that the game has described");
       }
