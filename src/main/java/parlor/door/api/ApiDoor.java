@@ -64,9 +64,8 @@ public final class ApiDoor implements Door {
     Accounts accounts = parts.accounts();
     BoundedPool slowWork = parts.slowWork();
     MatchAccess access = new MatchAccess(parts.play(), accounts);
-    new NewTableRoutes(
-            parts.catalog(), parts.boardUrls(), parts.play(), accounts, parts.creations())
-        .addTo(group);
+    new GameListRoute(parts.catalog(), parts.boardUrls()).addTo(group);
+    new NewTableRoutes(parts.catalog(), parts.play(), accounts, parts.creations()).addTo(group);
     new ListRoutes(access, parts.archive()).addTo(group);
     new MatchRoutes(access, parts.archive(), slowWork).addTo(group);
     new ReplayRoute(parts.builtIn(), parts.catalog(), slowWork).addTo(group);
