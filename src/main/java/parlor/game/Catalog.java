@@ -17,10 +17,6 @@ public final class Catalog {
   private final Function<String, Game<?>> reader;
   private final Map<String, Set<String>> addedBots;
 
-  public Catalog(List<Referee> hosted, Function<String, Game<?>> reader) {
-    this(hosted, reader, Map.of());
-  }
-
   /**
    * Lists the games in the order given.
    *

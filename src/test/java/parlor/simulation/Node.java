@@ -3,6 +3,7 @@ package parlor.simulation;
 import java.time.Duration;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.Executor;
@@ -62,7 +63,7 @@ final class Node {
     store = new FakeStore(world.disk, scheduler, playTime, world.fault);
     program =
         new FakeProgram(world.game, random.nextBoolean() ? scheduler.newLane() : Runnable::run);
-    Catalog catalog = new Catalog(List.of(program), id -> world.game);
+    Catalog catalog = new Catalog(List.of(program), id -> world.game, Map.of());
     AccountStore accountStore =
         new AccountStore(
             store.documents(AccountStore.COLLECTION, Account.class), HiddenNames.none());
