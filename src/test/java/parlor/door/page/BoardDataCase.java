@@ -5,43 +5,17 @@ import com.microsoft.playwright.Mouse;
 import com.microsoft.playwright.options.BoundingBox;
 import java.time.Duration;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import parlor.testing.Needs;
 import parlor.testing.Tab;
-import parlor.testing.TestServer;
 
 /** A tab for each test, on a server that the class starts with its game programs. */
-abstract class BoardDataCase {
+abstract class BoardDataCase extends TabCase {
   static final String OPEN = ".cells [aria-disabled=false]";
-
-  static TestServer server;
-  Tab tab;
 
   /** The setting that hosts this program. */
   static String hosting(String game, String file) {
     return "games.%s.command=%s %s"
         .formatted(game, Needs.program(file.endsWith(".py") ? "python3" : "node"), file);
-  }
-
-  @BeforeEach
-  void openTab() {
-    tab = new Tab(server);
-  }
-
-  @AfterEach
-  void closeTab() {
-    if (tab != null) {
-      tab.close();
-    }
-  }
-
-  @AfterAll
-  static void stop() {
-    if (server != null) {
-      server.close();
-    }
   }
 
   static void awaitOnWall(Tab wall, String selector) {

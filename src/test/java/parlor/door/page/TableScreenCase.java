@@ -6,45 +6,21 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import parlor.testing.Http;
 import parlor.testing.HttpSeat;
 import parlor.testing.Ports;
-import parlor.testing.Tab;
 import parlor.testing.TestServer;
 
 /** A server for each class, and a tab for each test. */
-abstract class TableScreenCase {
+abstract class TableScreenCase extends TabCase {
   static final String CALL = "{'type':'call'}";
   static final String ANY_FLEET = "{'type':'place_fleet','random':true}";
-
-  static TestServer server;
-  Tab tab;
 
   @BeforeAll
   static void start(@TempDir Path data) {
     server = new TestServer(data, "http-port=" + Ports.next());
-  }
-
-  @BeforeEach
-  void openTab() {
-    tab = new Tab(server);
-  }
-
-  @AfterEach
-  void closeTab() {
-    if (tab != null) {
-      tab.close();
-    }
-  }
-
-  @AfterAll
-  static void stop() {
-    server.close();
   }
 
   void awaitTrue(String script) {

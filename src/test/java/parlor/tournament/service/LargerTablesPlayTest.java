@@ -3,16 +3,12 @@ package parlor.tournament.service;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import parlor.base.Json;
@@ -21,28 +17,16 @@ import parlor.testing.BotClient;
 import parlor.testing.Cup;
 import parlor.testing.Filters;
 import parlor.testing.Needs;
+import parlor.testing.OwnServerCase;
 import parlor.testing.Play;
-import parlor.testing.TestServer;
 import parlor.testing.TestTable;
 import parlor.testing.Transport;
 import parlor.testing.Typist;
 import parlor.testing.Uploads;
 
 /** Tournaments of three or more seats on real tables. */
-class LargerTablesPlayTest {
+class LargerTablesPlayTest extends OwnServerCase {
   private static final String ONE_TABLE = "'format': 'swiss', 'rounds': 1, ";
-
-  private TestServer server;
-
-  @BeforeEach
-  void start(@TempDir Path data) {
-    server = new TestServer(data, "house.pace=0ms");
-  }
-
-  @AfterEach
-  void stop() {
-    server.close();
-  }
 
   private Cup cup(String fields, String... guests) {
     Cup cup = Cup.create(server, "'game': 'liars-dice', " + fields);

@@ -5,16 +5,12 @@ import static org.awaitility.Awaitility.await;
 import static parlor.base.AddressQuota.NO_ADDRESS;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import parlor.account.Accounts;
@@ -28,24 +24,13 @@ import parlor.match.Plan;
 import parlor.match.Player;
 import parlor.match.TimeControl;
 import parlor.testing.Cup;
+import parlor.testing.OwnServerCase;
 import parlor.testing.Play;
-import parlor.testing.TestServer;
 import parlor.testing.TestTable;
 
 /** Tournaments on real tables, with entrants and a server that misbehave. */
-class TournamentPlayTest {
+class TournamentPlayTest extends OwnServerCase {
   private static final Duration TURN = Duration.ofSeconds(30);
-  private TestServer server;
-
-  @BeforeEach
-  void start(@TempDir Path data) {
-    server = new TestServer(data, "house.pace=0ms");
-  }
-
-  @AfterEach
-  void stop() {
-    server.close();
-  }
 
   private Cup cup(String fields, String... guests) {
     Cup cup = Cup.create(server, fields);

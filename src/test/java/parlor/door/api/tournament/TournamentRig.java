@@ -3,28 +3,13 @@ package parlor.door.api.tournament;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.io.TempDir;
 import parlor.testing.Cup;
 import parlor.testing.Http;
-import parlor.testing.TestServer;
+import parlor.testing.OwnServerCase;
 
 /** A server of each test's own, and the steps that tests of tournaments' routes share. */
-abstract class TournamentRig {
-  TestServer server;
-
-  @BeforeEach
-  void start(@TempDir Path data) {
-    server = new TestServer(data, "house.pace=0ms");
-  }
-
-  @AfterEach
-  void stop() {
-    server.close();
-  }
+abstract class TournamentRig extends OwnServerCase {
 
   static void refused(Http.Answer answer, int status, String cause) {
     assertThat(answer.expect(status).path("message").asText()).contains(cause);
