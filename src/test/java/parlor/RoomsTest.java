@@ -219,7 +219,7 @@ class RoomsTest {
   void onlyTheWiringMakesHiddenNames() {
     noClasses()
         .that()
-        .resideOutsideOfPackages("parlor.app", "parlor.cli")
+        .resideOutsideOfPackages("parlor.app", "parlor.cli..")
         .and()
         .doNotBelongToAnyOf(HiddenNames.class)
         .should()

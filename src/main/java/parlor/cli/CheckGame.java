@@ -12,6 +12,7 @@ import parlor.app.config.Config;
 import parlor.base.Spelling;
 import parlor.base.Time;
 import parlor.base.concurrent.SystemTime;
+import parlor.cli.terminal.Release;
 import parlor.game.GameInfo;
 import parlor.game.Input;
 import parlor.game.LocalReferee;
@@ -32,7 +33,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "check-game",
     mixinStandardHelpOptions = true,
-    versionProvider = Main.Release.class,
+    versionProvider = Release.class,
     sortOptions = false,
     description = {
       "Play random matches of a game, and report any way in which it breaks the contract.",

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 import parlor.app.config.Config;
 import parlor.base.Refusal;
 import parlor.base.StartFailure;
+import parlor.cli.terminal.Bars;
+import parlor.cli.terminal.Interruption;
 import parlor.contest.Contest;
 import parlor.contest.ContestOptions;
 import parlor.contest.server.ContestFailure;

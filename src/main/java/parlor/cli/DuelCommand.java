@@ -3,6 +3,7 @@ package parlor.cli;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
+import parlor.cli.terminal.Release;
 import parlor.contest.Contest;
 import parlor.contest.report.DuelReport;
 import parlor.contest.server.ContestFailure;
@@ -17,7 +18,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = Contest.DUEL,
     mixinStandardHelpOptions = true,
-    versionProvider = Main.Release.class,
+    versionProvider = Release.class,
     sortOptions = false,
     exitCodeOnInvalidInput = ContestFlags.ERROR,
     exitCodeOnExecutionException = ContestFlags.ERROR,

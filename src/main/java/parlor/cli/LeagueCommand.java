@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
+import parlor.cli.terminal.Release;
 import parlor.contest.Contest;
 import parlor.contest.report.LeagueReport;
 import parlor.contest.server.ContestFailure;
@@ -22,7 +23,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = Contest.LEAGUE,
     mixinStandardHelpOptions = true,
-    versionProvider = Main.Release.class,
+    versionProvider = Release.class,
     sortOptions = false,
     exitCodeOnInvalidInput = ContestFlags.ERROR,
     exitCodeOnExecutionException = ContestFlags.ERROR,

@@ -12,13 +12,18 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import parlor.app.Preload;
 import parlor.app.Server;
-import parlor.app.Version;
 import parlor.app.config.Config;
 import parlor.app.config.NativeText;
 import parlor.app.config.TypedPath;
 import parlor.base.StartFailure;
 import parlor.base.concurrent.Failures;
 import parlor.base.concurrent.SystemTime;
+import parlor.cli.data.Admin;
+import parlor.cli.data.Backup;
+import parlor.cli.data.Export;
+import parlor.cli.data.Verify;
+import parlor.cli.terminal.Release;
+import parlor.cli.terminal.StandardStreams;
 import parlor.net.Network;
 import parlor.net.http.Site;
 import picocli.CommandLine;
@@ -33,7 +38,7 @@ import picocli.CommandLine.TypeConversionException;
 @Command(
     name = "parlor",
     mixinStandardHelpOptions = true,
-    versionProvider = Main.Release.class,
+    versionProvider = Release.class,
     sortOptions = false,
     description = "A turn-based game server. With no command, it serves.",
     footer = {
@@ -217,12 +222,5 @@ public final class Main implements Callable<Integer> {
     }
     LOG.info("Limits: {}, within the heap and the file limit", server.describeLimits());
     System.out.println("Parlor is ready: " + url + "  " + telnet);
-  }
-
-  static final class Release implements CommandLine.IVersionProvider {
-    @Override
-    public String[] getVersion() {
-      return new String[] {"Parlor " + Version.NUMBER};
-    }
   }
 }

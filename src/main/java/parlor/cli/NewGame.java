@@ -20,6 +20,7 @@ import parlor.base.Resources;
 import parlor.base.Spelling;
 import parlor.base.StartFailure;
 import parlor.base.files.FailureCauses;
+import parlor.cli.terminal.Release;
 import parlor.games.catalog.Games;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -32,7 +33,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "new-game",
     mixinStandardHelpOptions = true,
-    versionProvider = Main.Release.class,
+    versionProvider = Release.class,
     sortOptions = false,
     description = "Write a small game with a board into one file, to make your own from.")
 public final class NewGame implements Callable<Integer> {

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import parlor.base.Json;
+import parlor.cli.data.Verify;
 import picocli.CommandLine;
 
 /** Duels between house bots: the games, the verdicts and the flags. */

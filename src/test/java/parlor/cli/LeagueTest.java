@@ -25,6 +25,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import parlor.app.Server;
 import parlor.app.config.Config;
 import parlor.base.Json;
+import parlor.cli.data.Verify;
 import parlor.contest.Contest;
 import parlor.contest.ContestOptions;
 import parlor.contest.server.ContestServer;

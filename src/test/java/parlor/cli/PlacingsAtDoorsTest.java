@@ -19,6 +19,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import parlor.base.Json;
+import parlor.cli.data.Export;
+import parlor.cli.data.Verify;
 import parlor.games.program.Countdown;
 import parlor.match.Ids;
 import parlor.match.Match;

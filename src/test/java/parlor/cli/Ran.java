@@ -10,16 +10,16 @@ import java.util.stream.Stream;
 import picocli.CommandLine;
 
 /** What a command did, run in this process. */
-record Ran(int exit, String out, String err) {
-  static Ran parlor(Object... arguments) {
+public record Ran(int exit, String out, String err) {
+  public static Ran parlor(Object... arguments) {
     return of(Main.commandLine(), arguments);
   }
 
-  static Ran admin(Path data, String... words) {
+  public static Ran admin(Path data, String... words) {
     return parlor(Stream.concat(Stream.of("admin", "--data", data), Stream.of(words)).toArray());
   }
 
-  static Ran of(CommandLine command, Object... arguments) {
+  public static Ran of(CommandLine command, Object... arguments) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
     int exit =
@@ -31,13 +31,13 @@ record Ran(int exit, String out, String err) {
   }
 
   /** The output of a command that must have worked. */
-  String said() {
+  public String said() {
     assertThat(exit).as(err).isZero();
     return out.strip();
   }
 
   /** The one line of a command that must have failed. */
-  String cause() {
+  public String cause() {
     assertThat(exit).as(out).isNotZero();
     assertThat(err).hasLineCount(1);
     return err;

@@ -1,4 +1,4 @@
-package parlor.cli;
+package parlor.cli.data;
 
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -19,6 +19,8 @@ import parlor.base.Refusal;
 import parlor.base.Spelling;
 import parlor.base.StartFailure;
 import parlor.base.concurrent.SystemTime;
+import parlor.cli.terminal.Bars;
+import parlor.cli.terminal.Release;
 import parlor.game.Catalog;
 import parlor.game.Game;
 import parlor.games.catalog.Games;
@@ -41,7 +43,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "verify",
     mixinStandardHelpOptions = true,
-    versionProvider = Main.Release.class,
+    versionProvider = Release.class,
     sortOptions = false,
     description = {
       "Check finished matches: their chain, their dice and, by the rules, every event.",
@@ -81,7 +83,7 @@ public final class Verify implements Callable<Integer> {
     this(System.in);
   }
 
-  Verify(InputStream input) {
+  public Verify(InputStream input) {
     this.input = input;
   }
 

@@ -1,4 +1,4 @@
-package parlor.cli;
+package parlor.cli.data;
 
 import java.nio.file.Path;
 import java.util.Map;

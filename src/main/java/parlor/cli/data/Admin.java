@@ -1,4 +1,4 @@
-package parlor.cli;
+package parlor.cli.data;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import parlor.base.Json;
+import parlor.cli.terminal.Release;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -23,7 +24,7 @@ import picocli.CommandLine.Spec;
     name = "admin",
     scope = ScopeType.INHERIT,
     mixinStandardHelpOptions = true,
-    versionProvider = Main.Release.class,
+    versionProvider = Release.class,
     sortOptions = false,
     subcommands = ImportRoster.class,
     description = "Manage a running server. Its address and token are read from its data folder.")

@@ -1,4 +1,4 @@
-package parlor.cli;
+package parlor.cli.data;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -21,6 +21,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import parlor.base.AddressQuota;
 import parlor.base.HiddenNames;
 import parlor.base.Json;
+import parlor.cli.Ran;
 import parlor.match.Plan;
 import parlor.match.Player;
 import parlor.match.TimeControl;

@@ -1,4 +1,4 @@
-package parlor.cli;
+package parlor.cli.data;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -28,6 +28,7 @@ import parlor.base.Names;
 import parlor.base.Spelling;
 import parlor.base.StartFailure;
 import parlor.base.concurrent.SystemTime;
+import parlor.cli.terminal.Release;
 import parlor.game.Catalog;
 import parlor.games.catalog.Games;
 import parlor.match.EncodedEntry;
@@ -52,7 +53,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "export",
     mixinStandardHelpOptions = true,
-    versionProvider = Main.Release.class,
+    versionProvider = Release.class,
     sortOptions = false,
     description = {
       "Write finished matches to standard output, oldest first. The server may be running.",
@@ -110,7 +111,7 @@ public final class Export implements Callable<Integer> {
     this(System.out);
   }
 
-  Export(PrintStream out) {
+  public Export(PrintStream out) {
     this.out = out;
   }
 

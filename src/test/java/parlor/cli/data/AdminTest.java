@@ -1,4 +1,4 @@
-package parlor.cli;
+package parlor.cli.data;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static parlor.base.AddressQuota.NO_ADDRESS;
@@ -22,6 +22,7 @@ import parlor.account.Accounts;
 import parlor.account.BotAccounts;
 import parlor.account.BotChange;
 import parlor.base.Tokens;
+import parlor.cli.Ran;
 import parlor.match.Ids;
 import parlor.match.Match;
 import parlor.testing.BotClient;

@@ -1,4 +1,4 @@
-package parlor.cli;
+package parlor.cli.data;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import parlor.account.Account;
 import parlor.account.AccountStore;
+import parlor.cli.Ran;
 import parlor.testing.Cup;
 import parlor.testing.Http;
 import parlor.testing.TestServer;

@@ -1,4 +1,4 @@
-package parlor.cli;
+package parlor.cli.data;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import parlor.cli.Ran;
 import parlor.testing.Database;
 import parlor.testing.JarServer;
 import parlor.testing.Signals;

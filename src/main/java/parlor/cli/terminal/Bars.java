@@ -1,4 +1,4 @@
-package parlor.cli;
+package parlor.cli.terminal;
 
 import java.io.PrintWriter;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
@@ -7,13 +7,13 @@ import me.tongfei.progressbar.ProgressBarBuilder;
 import me.tongfei.progressbar.ProgressBarStyle;
 
 /** The look of every command's progress bar. */
-final class Bars {
+public final class Bars {
   private static final int WIDTH = 78;
 
   private Bars() {}
 
   /** A bar that redraws one line, and ends that line when it is closed. */
-  static ProgressBarBuilder on(PrintWriter err) {
+  public static ProgressBarBuilder on(PrintWriter err) {
     return ProgressBar.builder()
         .setStyle(ProgressBarStyle.ASCII)
         .setUpdateIntervalMillis(250)

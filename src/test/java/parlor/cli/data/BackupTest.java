@@ -1,4 +1,4 @@
-package parlor.cli;
+package parlor.cli.data;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -17,6 +17,7 @@ import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import parlor.cli.Ran;
 import parlor.match.Plan;
 import parlor.match.TimeControl;
 import parlor.testing.Cup;

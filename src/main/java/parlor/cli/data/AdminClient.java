@@ -1,4 +1,4 @@
-package parlor.cli;
+package parlor.cli.data;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;

@@ -1,4 +1,4 @@
-package parlor.cli;
+package parlor.cli.data;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -20,6 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import parlor.base.HiddenNames;
 import parlor.base.Json;
+import parlor.cli.Ran;
 import parlor.game.Event;
 import parlor.game.Input;
 import parlor.game.Viewer;

@@ -1,4 +1,4 @@
-package parlor.cli;
+package parlor.cli.data;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import parlor.base.Json;
+import parlor.cli.Ran;
 import parlor.games.chess.ChessActions;
 import parlor.match.Ids;
 import parlor.match.Plan;

@@ -1,4 +1,4 @@
-package parlor.cli;
+package parlor.cli.data;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import parlor.account.WithAccounts;
 import parlor.account.roster.Roster;
+import parlor.cli.Ran;
 import parlor.testing.RawHttp;
 
 /** {@code parlor admin import}, and the commands for members. */

@@ -1,4 +1,4 @@
-package parlor.cli;
+package parlor.cli.terminal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -11,11 +11,11 @@ import parlor.app.config.NativeText;
 import picocli.CommandLine;
 
 /** The process's stdout and stderr. */
-final class StandardStreams {
+public final class StandardStreams {
   private StandardStreams() {}
 
   /** In an ASCII locale Java prints Zoë as Zo?. It comes before anything keeps a stream. */
-  static void widen() {
+  public static void widen() {
     if (NativeText.isTerminalAscii()) {
       System.setOut(utf8(FileDescriptor.out));
       System.setErr(utf8(FileDescriptor.err));
@@ -27,7 +27,7 @@ final class StandardStreams {
   }
 
   /** Picocli encodes by itself, whatever the stream would do. */
-  static CommandLine widen(CommandLine command) {
+  public static CommandLine widen(CommandLine command) {
     return NativeText.isTerminalAscii()
         ? command
             .setOut(new PrintWriter(System.out, true, UTF_8))

@@ -1,7 +1,9 @@
-package parlor.cli;
+package parlor.cli.data;
 
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
+import parlor.cli.terminal.Interruption;
+import parlor.cli.terminal.Release;
 import parlor.store.sqlite.DatabaseCopy;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -13,7 +15,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "backup",
     mixinStandardHelpOptions = true,
-    versionProvider = Main.Release.class,
+    versionProvider = Release.class,
     sortOptions = false,
     description = {
       "Copy a data folder as it is at one moment. Its server may be running.",

@@ -1,4 +1,4 @@
-package parlor.cli;
+package parlor.cli.data;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;

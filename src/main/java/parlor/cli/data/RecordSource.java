@@ -1,4 +1,4 @@
-package parlor.cli;
+package parlor.cli.data;
 
 import java.io.IOException;
 import java.io.InputStream;
