@@ -17,6 +17,9 @@ http:
   request-timeout: 30s        # for a request's headers, and again for its body
 
 store:
+  url: none                   # postgres://user@host/database keeps all there, not in SQLite. See docs/postgresql.md
+  user: none                  # these two count where the URL has none
+  password: none
   sync: power-loss            # what an acknowledged move survives; process-crash is faster
   keep: none                  # how long finished, unrated matches are kept; none is for ever
   min-free: 100MiB            # with less free disk no match starts, and running ones finish
