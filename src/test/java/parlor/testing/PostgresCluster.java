@@ -1,0 +1,239 @@
+package parlor.testing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.assertj.core.util.Strings;
+import org.jdbi.v3.core.ConnectionException;
+import org.jdbi.v3.core.Jdbi;
+import parlor.base.files.FileTrees;
+import parlor.process.Executables;
+
+/**
+ * A PostgreSQL server of a test's own, which it may configure, stop and kill. Unlike the one behind
+ * {@link Postgres}, it flushes its commits unless a setting says otherwise.
+ */
+public final class PostgresCluster implements AutoCloseable {
+  private static final Path DEBIAN_VERSIONS = Path.of("/usr/lib/postgresql");
+  private static final boolean ROOT = "root".equals(System.getProperty("user.name"));
+  private static final String USER = "parlor";
+  private static final int SHARED_MEMORY_LINE = 6;
+
+  private final Path programs = programs();
+  private final Path folder = Files.createTempDirectory("parlor-postgres");
+  private final Path data = folder.resolve("data");
+  private final int port = Ports.next();
+  private final Thread cleanUp = new Thread(this::remove);
+  private Process process;
+
+  private PostgresCluster() throws IOException {
+    if (ROOT) {
+      Files.setOwner(
+          folder,
+          folder.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName("postgres"));
+    }
+    Runtime.getRuntime().addShutdownHook(cleanUp);
+  }
+
+  /** A running server with an empty database. Each setting is a line of postgresql.conf. */
+  public static PostgresCluster create(String... settings) throws IOException {
+    PostgresCluster made = new PostgresCluster();
+    made.run("initdb", "-U", USER, "--auth=trust", "--no-sync", "-E", "UTF8", "--no-locale");
+    made.configure(
+        "listen_addresses = '127.0.0.1'",
+        "unix_socket_directories = ''",
+        // Files in its folder, where the default would leave some in /dev/shm after a kill.
+        "dynamic_shared_memory_type = mmap");
+    made.configure(settings);
+    made.start();
+    return made;
+  }
+
+  private static Path programs() throws IOException {
+    Needs.require(
+        !Strings.isNullOrEmpty(System.getenv("TEST_POSTGRES_URL")), "TEST_POSTGRES_URL is not set");
+    Optional<Path> initdb = Executables.find("initdb");
+    if (initdb.isEmpty() && Files.isDirectory(DEBIAN_VERSIONS)) {
+      try (Stream<Path> versions = Files.list(DEBIAN_VERSIONS)) {
+        initdb =
+            versions
+                .map(version -> version.resolve("bin/initdb"))
+                .filter(Files::isExecutable)
+                .max(Comparator.naturalOrder());
+      }
+    }
+    Needs.require(initdb.isPresent(), "PostgreSQL's initdb is not installed");
+    return initdb.orElseThrow().toRealPath().getParent();
+  }
+
+  private void configure(String... settings) throws IOException {
+    Files.write(data.resolve("postgresql.conf"), List.of(settings), StandardOpenOption.APPEND);
+  }
+
+  /** PostgreSQL refuses to run as root. Unlike runuser, setpriv becomes the program. */
+  private Process launch(String program, String... arguments) throws IOException {
+    List<String> command = new ArrayList<>();
+    if (ROOT) {
+      command.add(Needs.program("setpriv").toString());
+      command.addAll(List.of("--reuid=postgres", "--regid=postgres", "--init-groups"));
+    }
+    command.addAll(List.of(programs.resolve(program).toString(), "-D", data.toString()));
+    command.addAll(List.of(arguments));
+    return new ProcessBuilder(command)
+        .directory(folder.toFile())
+        .redirectErrorStream(true)
+        .redirectOutput(ProcessBuilder.Redirect.appendTo(folder.resolve("log").toFile()))
+        .start();
+  }
+
+  private void run(String program, String... arguments) throws IOException {
+    int exitCode = launch(program, arguments).onExit().join().exitValue();
+    assertThat(exitCode).as("%s", log()).isZero();
+  }
+
+  /** Starts it again, on the port that it had, and waits until it takes connections. */
+  public void start() throws IOException {
+    process = launch("postgres", "-p", "" + port);
+    waitUntil(() -> !process.isAlive() || holds("SELECT true"));
+    assertThat(process.isAlive()).as("%s", log()).isTrue();
+  }
+
+  /** A fast shutdown, as {@code systemctl stop} does it. */
+  public void stop() throws IOException {
+    Signals.send("INT", process.pid());
+    process.onExit().join();
+  }
+
+  public void restart() throws IOException {
+    stop();
+    start();
+  }
+
+  /** {@code kill -9} of all its processes. */
+  public void kill() throws IOException {
+    // Stopped, the postmaster starts no child that the list would miss.
+    Signals.send("STOP", process.pid());
+    List<ProcessHandle> children = process.descendants().toList();
+    children.forEach(ProcessHandle::destroyForcibly);
+    process.destroyForcibly().onExit().join();
+    // An orphan that nobody has reaped counts as alive, but has no command.
+    waitUntil(() -> children.stream().allMatch(child -> child.info().command().isEmpty()));
+    String[] keyAndId =
+        Files.readAllLines(data.resolve("postmaster.pid"))
+            .get(SHARED_MEMORY_LINE)
+            .strip()
+            .split(" +");
+    new ProcessBuilder(Needs.program("ipcrm").toString(), "-m", keyAndId[1])
+        .start()
+        .onExit()
+        .join();
+  }
+
+  /** A standby that follows this server, whose commits do not wait for it. */
+  public PostgresCluster asynchronousReplica() throws IOException {
+    PostgresCluster replica = new PostgresCluster();
+    replica.run("pg_basebackup", "-d", url(), "-R", "--checkpoint=fast", "--no-sync");
+    replica.start();
+    waitUntil(
+        () -> holds("SELECT count(*) > 0 FROM pg_stat_replication WHERE state = 'streaming'"));
+    return replica;
+  }
+
+  /** A standby for which this server's commits wait from now on. */
+  public PostgresCluster synchronousReplica() throws IOException {
+    PostgresCluster replica = asynchronousReplica();
+    set("synchronous_standby_names", "*");
+    waitUntil(
+        () -> holds("SELECT count(*) > 0 FROM pg_stat_replication WHERE sync_state = 'sync'"));
+    return replica;
+  }
+
+  /** Makes this standby a primary. */
+  public void promote() {
+    assertThat(holds("SELECT pg_promote()")).isTrue();
+  }
+
+  /** Changes a setting that needs no restart. The value is as {@code SHOW} words it. */
+  public void set(String name, String value) {
+    jdbi().useHandle(handle -> handle.execute("ALTER SYSTEM SET " + name + " = '" + value + "'"));
+    assertThat(holds("SELECT pg_reload_conf()")).isTrue();
+    waitUntil(() -> holds("SELECT current_setting('" + name + "') = '" + value + "'"));
+  }
+
+  /** The answer to a query for one truth value, and false while the server cannot be reached. */
+  public boolean holds(String query) {
+    try {
+      return jdbi().withHandle(handle -> handle.createQuery(query).mapTo(Boolean.class).one());
+    } catch (ConnectionException away) {
+      return false;
+    }
+  }
+
+  private static void waitUntil(Callable<Boolean> condition) {
+    await().atMost(Duration.ofMinutes(2)).pollInterval(Duration.ofMillis(20)).until(condition);
+  }
+
+  /** {@code postgres://user:password@host:port/database}, for a superuser. */
+  public String url() {
+    return url("postgres", port);
+  }
+
+  /** The same for another database, or through other ports: a relay's, or a replica's too. */
+  public static String url(String database, int... ports) {
+    List<String> hosts = Arrays.stream(ports).mapToObj(p -> "127.0.0.1:" + p).toList();
+    return "postgres://%s:trusted@%s/%s".formatted(USER, String.join(",", hosts), database);
+  }
+
+  public Jdbi jdbi() {
+    return jdbi("postgres");
+  }
+
+  public Jdbi jdbi(String database) {
+    return Jdbi.create("jdbc:postgresql://127.0.0.1:" + port + "/" + database, USER, "");
+  }
+
+  public int port() {
+    return port;
+  }
+
+  /** The postmaster, whose children do the work. */
+  public Process process() {
+    return process;
+  }
+
+  public String log() throws IOException {
+    return Files.readString(folder.resolve("log"));
+  }
+
+  private void remove() {
+    try {
+      if (process != null && process.isAlive()) {
+        // An immediate shutdown, which frees the shared memory and waits for no standby.
+        Signals.send("QUIT", process.pid());
+        process.onExit().join();
+      }
+      FileTrees.delete(folder);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public void close() {
+    Runtime.getRuntime().removeShutdownHook(cleanUp);
+    remove();
+  }
+}
