@@ -4,10 +4,15 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
 /** Finds what someone meant to type. */
 public final class Spelling {
+  /** How a PostgreSQL URL begins, whose rest may hold a password. */
+  public static final Pattern DATABASE_URL = Pattern.compile("(?i)(?:jdbc:)?postgres[\\w+]*:/");
+
   private static final int MAX_QUOTED = 40;
 
   private Spelling() {}
@@ -30,7 +35,9 @@ public final class Spelling {
   }
 
   /** Someone's text in quotes, short and free of control characters, for a message or the log. */
-  public static String quote(String typed) {
+  public static String quote(String text) {
+    Matcher url = DATABASE_URL.matcher(text);
+    String typed = url.find() ? text.substring(0, url.end()) + "/..." : text;
     StringBuilder quoted = new StringBuilder("\"");
     typed
         .codePoints()

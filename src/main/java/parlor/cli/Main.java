@@ -5,6 +5,7 @@ import java.io.StringWriter;
 import java.net.Inet6Address;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -115,9 +116,9 @@ public final class Main implements Callable<Integer> {
             (wrong, args) -> {
               CommandLine command = wrong.getCommandLine();
               String name = command.getCommandSpec().qualifiedName();
-              command
-                  .getErr()
-                  .println(name + ": " + wrong.getMessage() + " (see " + name + " --help)");
+              String complaint =
+                  SecretArguments.hide(String.valueOf(wrong.getMessage()), List.of(args));
+              command.getErr().println(name + ": " + complaint + " (see " + name + " --help)");
               return command.getCommandSpec().exitCodeOnInvalidInput();
             })
         .setExecutionExceptionHandler(
@@ -132,7 +133,7 @@ public final class Main implements Callable<Integer> {
 
   private static Path path(String typed) {
     try {
-      return Path.of(TypedPath.expand(typed));
+      return TypedPath.of(TypedPath.expand(typed));
     } catch (StartFailure failure) {
       throw new TypeConversionException(failure.getMessage());
     }

@@ -21,7 +21,7 @@ final class BotProcess {
   private final OutputTail stderr;
 
   BotProcess(String command, String url, String token) {
-    ProcessBuilder builder = new ProcessBuilder(Launcher.shell(command));
+    ProcessBuilder builder = Launcher.withoutStore(Launcher.shell(command));
     builder
         .environment()
         .putAll(

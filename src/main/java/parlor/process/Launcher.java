@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import parlor.base.Spelling;
 
 /** How the server starts other processes. */
 public final class Launcher {
@@ -37,9 +38,23 @@ public final class Launcher {
     return File.separatorChar == '/' ? List.of("sh", "-c", line) : List.of("cmd", "/c", line);
   }
 
+  /** For a child that inherits all but the way into the store, which holds every hidden card. */
+  public static ProcessBuilder withoutStore(List<String> command) {
+    ProcessBuilder builder = new ProcessBuilder(command);
+    builder
+        .environment()
+        .entrySet()
+        .removeIf(
+            variable ->
+                variable.getKey().matches("PARLOR_STORE_.*|PGPASSWORD|POSTGRES\\w*_PASSWORD")
+                    // Such as DATABASE_URL, from which store.url is often set.
+                    || Spelling.DATABASE_URL.matcher(variable.getValue()).lookingAt());
+    return builder;
+  }
+
   /** A child inherits neither the server's settings, with its admin token, nor its JVM flags. */
   public static ProcessBuilder builder(List<String> command) {
-    ProcessBuilder builder = new ProcessBuilder(command);
+    ProcessBuilder builder = withoutStore(command);
     builder
         .environment()
         .keySet()

@@ -113,11 +113,12 @@ public final class Config {
 
   /** The same for text that no error may show. */
   Optional<String> secret(String key) {
-    try {
-      return optional(key, "text", text -> text);
-    } catch (StartFailure showsTheValue) {
+    // A value in braces is a section, whose keys the error for an unknown one would show.
+    if (file.keySet().stream().anyMatch(given -> given.startsWith(key + "."))
+        || (file.containsKey(key) && !file.get(key).isValueNode())) {
       throw new StartFailure(key + " must be a single value. Put it in quotes.");
     }
+    return optional(key, "text", text -> text);
   }
 
   <T> List<T> list(String key, String fallback, String expected, Function<String, T> parser) {
@@ -284,7 +285,9 @@ public final class Config {
         .forEach(name -> reject(name, known));
   }
 
-  private static void reject(String name, Collection<String> known) {
+  private static void reject(String typed, Collection<String> known) {
+    // After a slip such as store.password:x=, the name holds the value.
+    String name = typed.replaceFirst("(?s)([:= ]).+", "$1...");
     throw new StartFailure(
         "There is no setting "
             + Spelling.quote(name)

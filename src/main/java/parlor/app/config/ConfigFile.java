@@ -37,6 +37,7 @@ import parlor.base.StartFailure;
  */
 final class ConfigFile {
   private static final Pattern NO_BREAK_SPACE = Pattern.compile(" *(-|[\\w.-]+:)?\u00a0");
+  private static final Pattern SECRET = Pattern.compile("(?i)password|secret|token|postgres");
 
   private final Path file;
   private final Map<String, JsonNode> values = new LinkedHashMap<>();
@@ -47,18 +48,13 @@ final class ConfigFile {
 
   static Map<String, JsonNode> read(Path file) {
     ConfigFile settings = new ConfigFile(file);
+    StringWriter text = new StringWriter();
     try {
-      StringWriter text = new StringWriter();
       new UnicodeReader(new ByteArrayInputStream(Files.readAllBytes(file))).transferTo(text);
       settings.refuseNoBreakSpace(text.toString().lines().toList());
       new Yaml().composeAll(new StringReader(text.toString())).forEach(settings::addDocument);
     } catch (MarkedYAMLException e) {
-      // YAML's own words would repeat the value, which may be a secret.
-      throw settings.wrong(
-          e.getProblemMark(),
-          String.valueOf(e.getProblem()).startsWith("found undefined alias")
-              ? "a value that begins with * is an alias, and this one has no anchor. Put it in quotes."
-              : e.getProblem());
+      throw settings.wrong(e.getProblemMark(), problem(e, text.toString()));
     } catch (CharacterCodingException e) {
       throw new StartFailure("The config file " + file + " cannot be read: save it as UTF-8", e);
     } catch (NoSuchFileException e) {
@@ -67,6 +63,16 @@ final class ConfigFile {
       throw new StartFailure("The config file " + file + " cannot be read: " + e.getMessage(), e);
     }
     return settings.values;
+  }
+
+  /** YAML's own words may repeat a piece of the value, which may be a secret. */
+  private static String problem(MarkedYAMLException e, String text) {
+    if (String.valueOf(e.getProblem()).startsWith("found undefined alias")) {
+      return "a value that begins with * is an alias, and this one has no anchor. Put it in quotes.";
+    }
+    return text.lines().skip(e.getProblemMark().getLine()).limit(1).anyMatch(SECRET.asPredicate())
+        ? "this is no YAML. Check the indentation, and put the value in 'single quotes'."
+        : e.getProblem();
   }
 
   /** YAML would take it for a letter, and stumble on a later line or not at all. */

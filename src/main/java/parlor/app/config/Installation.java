@@ -12,7 +12,7 @@ public record Installation(Path data, Optional<String> adminToken, Optional<Post
     Optional<String> user = config.secret("store.user");
     Optional<String> password = config.secret("store.password");
     return new Installation(
-        config.value("data", "./data", "a folder", Path::of),
+        config.value("data", "./data", "a folder", TypedPath::of),
         config.optional(
             "admin.token",
             "text that is not empty",

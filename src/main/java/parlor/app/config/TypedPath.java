@@ -3,6 +3,7 @@ package parlor.app.config;
 import static java.util.Objects.requireNonNullElse;
 
 import java.io.File;
+import java.nio.file.Path;
 import parlor.base.Spelling;
 import parlor.base.StartFailure;
 
@@ -16,6 +17,14 @@ public final class TypedPath {
         text.equals("~") || text.startsWith("~/") || text.startsWith("~" + File.separator);
     return NativeText.requireEncodable(
         isInHome && !new File(text).exists() ? home(text) + text.substring(1) : text);
+  }
+
+  /** A database's URL would become a folder's name, and its password be printed with it. */
+  public static Path of(String text) {
+    if (Spelling.DATABASE_URL.matcher(text).find()) {
+      throw new StartFailure("A PostgreSQL URL is no file or folder. It belongs in store.url.");
+    }
+    return Path.of(text);
   }
 
   /** HOME comes first, as in a shell. For a uid with no passwd entry, Java's own answer is "?". */

@@ -33,7 +33,7 @@ public final class LogOutput extends AppenderBase<ILoggingEvent> {
 
   private static final Pattern TOKEN =
       Pattern.compile(
-          "(?i)(?<=token=|secret=|code=|bearer )[^\\s&\"]+|(?<![0-9a-f])[0-9a-f]{32}(?![0-9a-f])");
+          "(?i)(?<=token=|secret=|password=|code=|bearer )[^\\s&\"]+|(?<![0-9a-f])[0-9a-f]{32}(?![0-9a-f])");
   private static final Pattern NUMBER = Pattern.compile("\\d+");
   private static final Pattern UNPRINTABLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}]");
   private static final DateTimeFormatter DATE =

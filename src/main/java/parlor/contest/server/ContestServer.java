@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -50,6 +51,8 @@ public final class ContestServer implements AutoCloseable {
     flags.put("http-port", "0");
     flags.put("telnet-port", "0");
     flags.put("data", data.toString());
+    // A config file may be the operator's, whose store is not ours to play in.
+    List.of("store.url", "store.user", "store.password").forEach(key -> flags.put(key, "none"));
     // The bots may know the operator's usual token, from the environment that they inherit.
     flags.put("admin.token", Tokens.random());
     flags.put("members.only", "false");

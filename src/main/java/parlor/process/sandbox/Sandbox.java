@@ -17,6 +17,7 @@ import java.util.regex.Pattern;
 import parlor.base.Code;
 import parlor.base.Refusal;
 import parlor.process.Executables;
+import parlor.process.Launcher;
 import parlor.process.OutputTail;
 import parlor.process.core.Launch;
 
@@ -116,7 +117,7 @@ public final class Sandbox {
 
   private void probe(Path empty) throws IOException, InterruptedException {
     Contents nothing = new Contents(empty, List.of(), List.of(), 64 << 20, 1 << 20);
-    Process probe = new ProcessBuilder(launch(nothing, List.of("true")).command()).start();
+    Process probe = Launcher.builder(launch(nothing, List.of("true")).command()).start();
     Launch.release(probe);
     OutputTail errors = new OutputTail(probe.getErrorStream());
     if (!probe.waitFor(PROBE_SECONDS, TimeUnit.SECONDS) || probe.exitValue() != 0) {

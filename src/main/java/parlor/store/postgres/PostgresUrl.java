@@ -4,9 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Properties;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
+import org.postgresql.Driver;
 import org.postgresql.PGProperty;
 import org.postgresql.ds.PGSimpleDataSource;
 import parlor.base.Spelling;
@@ -28,6 +35,13 @@ public final class PostgresUrl {
           PGProperty.APPLICATION_NAME, "parlor",
           // An error's detail quotes rows, which hold live seeds and the hashes of tokens.
           PGProperty.LOG_SERVER_ERROR_DETAIL, "false");
+
+  /** It goes around our log, and at its finer levels has every value that is stored. */
+  private static final Logger DRIVER_LOG = Logger.getLogger("org.postgresql");
+
+  static {
+    DRIVER_LOG.setLevel(Level.OFF);
+  }
 
   private final String hosts;
   private final String database;
@@ -70,13 +84,37 @@ public final class PostgresUrl {
 
   /** A new one, which the caller may change. Its URL, which libraries print, has no password. */
   public PGSimpleDataSource dataSource() {
-    PGSimpleDataSource source = new PGSimpleDataSource();
+    PGSimpleDataSource source = new SecretKeepingSource(properties.get(PGProperty.SSL_PASSWORD));
     source.setUrl(
         "jdbc:postgresql://" + hosts + "/" + URLEncoder.encode(database, StandardCharsets.UTF_8));
     // The driver has just looked in ~/.pgpass for the wrong user. It looks again as it connects.
     source.setPassword(null);
-    properties.forEach(source::setProperty);
+    properties.forEach(
+        (property, value) -> {
+          if (property != PGProperty.SSL_PASSWORD) {
+            source.setProperty(property, value);
+          }
+        });
     return source;
+  }
+
+  /** The driver's own would put the password of a client's key in its URL. */
+  private static final class SecretKeepingSource extends PGSimpleDataSource {
+    private final @Nullable String keyPassword;
+
+    SecretKeepingSource(@Nullable String keyPassword) {
+      this.keyPassword = keyPassword;
+    }
+
+    @Override
+    public Connection getConnection(@Nullable String user, @Nullable String password)
+        throws SQLException {
+      Properties login = new Properties();
+      PGProperty.USER.set(login, user);
+      PGProperty.PASSWORD.set(login, password);
+      PGProperty.SSL_PASSWORD.set(login, keyPassword);
+      return requireNonNull(new Driver().connect(getUrl(), login));
+    }
   }
 
   /** The hosts and the database. */
