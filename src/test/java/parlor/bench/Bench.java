@@ -27,6 +27,7 @@ public final class Bench implements Callable<Integer> {
     FANOUT(FanOut::run),
     IDLE(IdleSpectators::run),
     MOVES(Moves::run),
+    POSTGRES(PostgresMoves::run),
     DICECHESS(DiceChessLoad::run),
     TURNS((setup, loop, report) -> TurnRate.run(setup, report)),
     PERFT((setup, loop, report) -> ChessMoveRate.run(setup, report)),
@@ -59,8 +60,11 @@ public final class Bench implements Callable<Integer> {
     }
   }
 
-  @Parameters(description = "Any of ${COMPLETION-CANDIDATES}. By default, all but the soak.")
-  private List<Workload> workloads = List.copyOf(EnumSet.complementOf(EnumSet.of(Workload.SOAK)));
+  @Parameters(
+      description =
+          "Any of ${COMPLETION-CANDIDATES}. By default, all but the soak, and postgres, which is the end of moves.")
+  private List<Workload> workloads =
+      List.copyOf(EnumSet.complementOf(EnumSet.of(Workload.SOAK, Workload.POSTGRES)));
 
   @Option(names = "--jar", required = true, description = "The Parlor to measure.")
   private Path jar;

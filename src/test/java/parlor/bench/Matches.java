@@ -21,6 +21,11 @@ abstract class Matches implements AutoCloseable {
     double cpuMicrosPerMove() {
       return cpuMicros / latencies.count();
     }
+
+    /** With the CPU that another process took for it. */
+    Played plus(double micros) {
+      return new Played(latencies, seconds, cpuMicros + micros);
+    }
   }
 
   /** One match, whose players try the cells in an order that is drawn beforehand. */

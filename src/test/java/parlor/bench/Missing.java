@@ -9,7 +9,7 @@ import java.util.Arrays;
 final class Missing extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  private Missing(String what, String remedy) {
+  Missing(String what, String remedy) {
     super(what + " is missing. To get it: " + remedy);
   }
 

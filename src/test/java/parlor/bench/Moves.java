@@ -11,9 +11,9 @@ final class Moves {
   private static final int MATCHES = 256;
   private static final Duration COLD = Duration.ofSeconds(15);
   private static final Duration ROUND = Duration.ofSeconds(4);
-  private static final Duration STEP = Duration.ofSeconds(3);
+  static final Duration STEP = Duration.ofSeconds(3);
   private static final int FIRST_RATE = 500;
-  private static final int COMPARED_RATE = 2_000;
+  static final int COMPARED_RATE = 2_000;
 
   private Moves() {}
 
@@ -22,7 +22,7 @@ final class Moves {
         Parlor parlor = Parlor.start(setup);
         Matches theirs =
             new BoardgameMatches(loop, node, Integer.parseInt(node.readLine()), MATCHES);
-        Matches ours = new LineMatches(loop, parlor, LineMatches.Game.TIC_TAC_TOE, MATCHES)) {
+        Matches ours = matches(loop, parlor)) {
       report.add(
           "CPU per move in the first 15 s, Parlor (µs)", flatOut(ours, COLD).cpuMicrosPerMove());
       report.add(
@@ -50,9 +50,14 @@ final class Moves {
       climb("boardgame.io", theirs, plot, report);
       Files.writeString(setup.jar().resolveSibling("latency.svg"), plot.svg());
     }
+    PostgresMoves.run(setup, loop, report);
   }
 
-  private static Matches.Played flatOut(Matches matches, Duration time) {
+  static Matches matches(Loop loop, Parlor parlor) throws IOException {
+    return new LineMatches(loop, parlor, LineMatches.Game.TIC_TAC_TOE, MATCHES);
+  }
+
+  static Matches.Played flatOut(Matches matches, Duration time) {
     Matches.Played played = matches.flatOut(time);
     matches.server.settle(matches.loop);
     return played;
@@ -65,12 +70,17 @@ final class Moves {
       Matches.Played played = matches.paced(rate, STEP);
       plot.add(name, rate, played.latencies());
       if (rate == COMPARED_RATE) {
-        String at = "At " + Report.count(rate) + " a second: ";
-        report.add(at + "p50, " + name + " (ms)", played.latencies().millis(50));
-        report.add(at + "p99, " + name + " (ms)", played.latencies().millis(99));
-        report.add(at + "CPU per move, " + name + " (µs)", played.cpuMicrosPerMove());
+        addPaced(name, played, report);
       }
       keptUp = played.perSecond() > 0.95 * rate;
     }
+  }
+
+  /** The figures of a stretch at the compared rate. */
+  static void addPaced(String name, Matches.Played played, Report report) {
+    String at = "At " + Report.count(COMPARED_RATE) + " a second: ";
+    report.add(at + "p50, " + name + " (ms)", played.latencies().millis(50));
+    report.add(at + "p99, " + name + " (ms)", played.latencies().millis(99));
+    report.add(at + "CPU per move, " + name + " (µs)", played.cpuMicrosPerMove());
   }
 }

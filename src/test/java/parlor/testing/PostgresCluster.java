@@ -32,14 +32,16 @@ public final class PostgresCluster implements AutoCloseable {
   private static final String USER = "parlor";
   private static final int SHARED_MEMORY_LINE = 6;
 
-  private final Path programs = programs();
-  private final Path folder = Files.createTempDirectory("parlor-postgres");
-  private final Path data = folder.resolve("data");
+  private final Path programs = programs().orElseThrow();
+  private final Path folder;
+  private final Path data;
   private final int port = Ports.next();
   private final Thread cleanUp = new Thread(this::remove);
   private Process process;
 
-  private PostgresCluster() throws IOException {
+  private PostgresCluster(Path parent) throws IOException {
+    folder = Files.createTempDirectory(parent, "parlor-postgres");
+    data = folder.resolve("data");
     if (ROOT) {
       Files.setOwner(
           folder,
@@ -50,7 +52,15 @@ public final class PostgresCluster implements AutoCloseable {
 
   /** A running server with an empty database. Each setting is a line of postgresql.conf. */
   public static PostgresCluster create(String... settings) throws IOException {
-    PostgresCluster made = new PostgresCluster();
+    Needs.require(
+        !Strings.isNullOrEmpty(System.getenv("TEST_POSTGRES_URL")), "TEST_POSTGRES_URL is not set");
+    Needs.require(programs().isPresent(), "PostgreSQL's initdb is not installed");
+    return createIn(Path.of(System.getProperty("java.io.tmpdir")), settings);
+  }
+
+  /** The same on the disk of this folder, for the benchmark. */
+  public static PostgresCluster createIn(Path parent, String... settings) throws IOException {
+    PostgresCluster made = new PostgresCluster(parent);
     made.run("initdb", "-U", USER, "--auth=trust", "--no-sync", "-E", "UTF8", "--no-locale");
     made.configure(
         "listen_addresses = '127.0.0.1'",
@@ -62,9 +72,8 @@ public final class PostgresCluster implements AutoCloseable {
     return made;
   }
 
-  private static Path programs() throws IOException {
-    Needs.require(
-        !Strings.isNullOrEmpty(System.getenv("TEST_POSTGRES_URL")), "TEST_POSTGRES_URL is not set");
+  /** The folder of the server's programs, if they are installed. */
+  public static Optional<Path> programs() throws IOException {
     Optional<Path> initdb = Executables.find("initdb");
     if (initdb.isEmpty() && Files.isDirectory(DEBIAN_VERSIONS)) {
       try (Stream<Path> versions = Files.list(DEBIAN_VERSIONS)) {
@@ -75,8 +84,7 @@ public final class PostgresCluster implements AutoCloseable {
                 .max(Comparator.naturalOrder());
       }
     }
-    Needs.require(initdb.isPresent(), "PostgreSQL's initdb is not installed");
-    return initdb.orElseThrow().toRealPath().getParent();
+    return initdb.isEmpty() ? initdb : Optional.of(initdb.get().toRealPath().getParent());
   }
 
   private void configure(String... settings) throws IOException {
@@ -144,7 +152,7 @@ public final class PostgresCluster implements AutoCloseable {
 
   /** A standby that follows this server, whose commits do not wait for it. */
   public PostgresCluster asynchronousReplica() throws IOException {
-    PostgresCluster replica = new PostgresCluster();
+    PostgresCluster replica = new PostgresCluster(folder.getParent());
     replica.run("pg_basebackup", "-d", url(), "-R", "--checkpoint=fast", "--no-sync");
     replica.start();
     waitUntil(
