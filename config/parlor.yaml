@@ -22,7 +22,7 @@ store:
   password: none
   sync: power-loss            # what an acknowledged move survives; process-crash is faster
   keep: none                  # how long finished, unrated matches are kept; none is for ever
-  min-free: 100MiB            # with less free disk no match starts, and running ones finish
+  min-free: 100MiB            # with less free disk no match starts, and running ones finish. Only for SQLite
 
 tables:
   # House bots play at one table for each game named here; [] for none.

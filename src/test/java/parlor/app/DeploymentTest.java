@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -26,8 +27,11 @@ import javax.net.ssl.TrustManagerFactory;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.yaml.snakeyaml.Yaml;
 import parlor.app.config.Config;
+import parlor.app.config.Installation;
 import parlor.base.Json;
+import parlor.store.postgres.PostgresUrl;
 import parlor.testing.Http;
 import parlor.testing.ManualTime;
 import parlor.testing.Needs;
@@ -104,6 +108,29 @@ class DeploymentTest {
             "apparmor=unconfined",
             "systempaths=unconfined")
         .doesNotContain("privileged", "cap_add");
+  }
+
+  @Test
+  void composesDatabaseHasNoPublishedPortAndNoDefaultPassword() throws IOException {
+    JsonNode services =
+        Json.tree(new Yaml().load(Files.readString(Path.of("docker/compose.postgres.yaml"))))
+            .path("services");
+    String password = services.at("/postgres/environment/POSTGRES_PASSWORD").asText();
+    assertThat(password).startsWith("${POSTGRES_PASSWORD:?");
+    assertThat(services.path("postgres").has("ports")).isFalse();
+
+    Map<String, String> environment =
+        services
+            .at("/parlor/environment")
+            .propertyStream()
+            .collect(Collectors.toMap(Map.Entry::getKey, entry -> entry.getValue().asText()));
+    PostgresUrl url =
+        Installation.read(new Config(Map.of(), environment, null)).storeUrl().orElseThrow();
+    assertThat(url)
+        .hasToString(
+            "postgres://postgres:5432/"
+                + services.at("/postgres/environment/POSTGRES_DB").asText());
+    assertThat(url.dataSource().getPassword()).isEqualTo(password);
   }
 
   @Test
