@@ -4,7 +4,7 @@ import java.util.Optional;
 import parlor.base.Code;
 import parlor.base.Limit;
 import parlor.base.Refusal;
-import parlor.store.sqlite.Store;
+import parlor.store.Store;
 import parlor.table.StartPolicy;
 
 /** Whether there is room for something new, and whether the operator wants it. For any thread. */

@@ -34,7 +34,7 @@ import parlor.game.Reason;
 import parlor.net.limits.ConnectionLimits;
 import parlor.play.MoveTimer;
 import parlor.play.PlayService;
-import parlor.store.sqlite.Store;
+import parlor.store.Store;
 import parlor.table.message.TableChange;
 import parlor.table.message.TableListener;
 

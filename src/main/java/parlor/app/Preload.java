@@ -2,7 +2,7 @@ package parlor.app;
 
 import parlor.base.concurrent.Threads;
 import parlor.net.Network;
-import parlor.store.sqlite.Store;
+import parlor.store.Store;
 
 /**
  * Most of a start is the loading of classes. While the first thread migrates the database, a second

@@ -59,8 +59,8 @@ import parlor.net.Network;
 import parlor.net.http.Site;
 import parlor.net.limits.ConnectionLimits;
 import parlor.play.PlayService;
+import parlor.store.Store;
 import parlor.store.sqlite.DataFolder;
-import parlor.store.sqlite.Store;
 import parlor.table.TableContext;
 import parlor.table.clock.PlayTime;
 import parlor.table.registry.TableRegistry;
@@ -92,6 +92,7 @@ public final class Server implements AutoCloseable {
   private final List<Door> doors;
   private final Deque<AutoCloseable> opened = new ArrayDeque<>();
   private final DataFolder folder;
+  private final Store store;
   private final Services services;
   private final Drain drain;
 
@@ -108,9 +109,9 @@ public final class Server implements AutoCloseable {
       folder = keep(DataFolder.claim(settings.data()));
       PlayTime playTime = new PlayTime(time);
       Catalog catalog = openCatalog(time);
-      Store store = keep(new Store(folder, settings.store(), time, playTime::setRunning));
+      store = keep(new Store(folder, settings.store(), time, playTime::setRunning));
       Meters meters = keep(new Meters(catalog, store));
-      services = buildServices(time, options, playTime, catalog, store, meters);
+      services = buildServices(time, options, playTime, catalog, meters);
       drain = new Drain(services.play(), time, services.admission()::drain);
       doors = Doors.open(settings, services, options.bots());
       openToOperator(meters);
@@ -137,7 +138,7 @@ public final class Server implements AutoCloseable {
   }
 
   private Services buildServices(
-      Time time, Options options, PlayTime playTime, Catalog catalog, Store store, Meters meters) {
+      Time time, Options options, PlayTime playTime, Catalog catalog, Meters meters) {
     // The heap fills in real time, whichever clock the games run on.
     HeapRoom heap = new HeapRoom(keep(new SystemTime()), new GcMonitor()::poll);
     AdmissionControl admission = new AdmissionControl(store, heap);
@@ -258,7 +259,7 @@ public final class Server implements AutoCloseable {
         competitions,
         hosting,
         settings.webhooks().isPresent()
-            ? Optional.of(webhooks(play, accounts, store, network, time))
+            ? Optional.of(webhooks(play, accounts, network, time))
             : Optional.empty(),
         operator,
         network,
@@ -266,8 +267,7 @@ public final class Server implements AutoCloseable {
         admission);
   }
 
-  private Webhooks webhooks(
-      PlayService play, Accounts accounts, Store store, Network network, Time time) {
+  private Webhooks webhooks(PlayService play, Accounts accounts, Network network, Time time) {
     Webhooks.Parts parts =
         new Webhooks.Parts(
             play,
@@ -309,7 +309,7 @@ public final class Server implements AutoCloseable {
             limits,
             doors,
             drain,
-            services.store().documents("blocked-addresses", Long.class),
+            store.documents("blocked-addresses", Long.class),
             meters::health,
             meters::scrape,
             services.slowWork(),
@@ -331,7 +331,7 @@ public final class Server implements AutoCloseable {
     try {
       return stored.get();
     } catch (RuntimeException e) {
-      throw Store.damaged(folder.path(), e);
+      throw store.unreadable(e);
     }
   }
 
@@ -377,11 +377,11 @@ public final class Server implements AutoCloseable {
 
   /** Documents of its own, for a program that runs this server. */
   public <T> DocumentStore<T> documents(String name, Class<T> type) {
-    return services.store().documents(name, type);
+    return store.documents(name, type);
   }
 
   public Archive archive() {
-    return services.store().archive();
+    return store.archive();
   }
 
   public DataFolder folder() {

@@ -16,7 +16,7 @@ import parlor.game.Catalog;
 import parlor.lobby.Matchmaking;
 import parlor.net.Network;
 import parlor.play.PlayService;
-import parlor.store.sqlite.Store;
+import parlor.store.Store;
 import parlor.table.clock.PlayTime;
 import parlor.table.registry.TableRegistry;
 import parlor.tournament.service.AccountDeletion;

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -27,6 +28,7 @@ import parlor.cli.terminal.Release;
 import parlor.cli.terminal.StandardStreams;
 import parlor.net.Network;
 import parlor.net.http.Site;
+import parlor.store.postgres.PostgresUrl;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExecutionException;
@@ -206,7 +208,10 @@ public final class Main implements Callable<Integer> {
     LOG.info(
         "Config file: {}",
         configFile == null ? "none (pass --config to read one)" : configFile.toAbsolutePath());
-    LOG.info("Data folder: {}{}", server.folder().path(), server.folder().isNew() ? " (new)" : "");
+    Optional<PostgresUrl> database = server.settings().store().url();
+    boolean isNew = database.isEmpty() && server.folder().isNew();
+    LOG.info("Data folder: {}{}", server.folder().path(), isNew ? " (new)" : "");
+    database.ifPresent(place -> LOG.info("Store: {}", place));
     LOG.info("Try next: open {} in a browser, or play with: {}", url, telnet);
     if (server.host() instanceof Inet6Address host && host.isLinkLocalAddress()) {
       LOG.warn("Browsers and many clients cannot open a link-local address. Try --host ::");

@@ -34,7 +34,8 @@ public interface Journal {
 
   /**
    * Writes all of them or none, and never blocks. The future succeeds once they are durable, and a
-   * match that has ended is then in the {@link Archive}. It fails only if nothing was written.
+   * match that has ended is then in the {@link Archive}. It fails only if nothing was written:
+   * while that is not known, it waits.
    */
   CompletableFuture<Void> commit(List<Append> appends);
 }

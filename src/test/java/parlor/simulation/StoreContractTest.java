@@ -30,8 +30,8 @@ import parlor.match.TimeControl;
 import parlor.match.record.Archive;
 import parlor.rating.Glicko;
 import parlor.rating.Rating;
+import parlor.store.Store;
 import parlor.store.sqlite.DataFolder;
-import parlor.store.sqlite.Store;
 import parlor.table.Journal;
 import parlor.table.clock.PlayTime;
 import parlor.testing.ManualTime;
@@ -84,7 +84,7 @@ class StoreContractTest {
       real =
           new Store(
               folder,
-              new Store.Settings(Store.Sync.PROCESS_CRASH, Optional.empty(), 0),
+              new Store.Settings(Optional.empty(), Store.Sync.PROCESS_CRASH, Optional.empty(), 0),
               time,
               healthy -> {});
     }

@@ -37,7 +37,7 @@ import parlor.net.Network;
 import parlor.net.http.Site;
 import parlor.net.limits.ConnectionLimits;
 import parlor.rating.Ladder;
-import parlor.store.sqlite.Store;
+import parlor.store.Store;
 import parlor.table.registry.TableRegistry;
 
 /** Every setting, read from its key with its default and handed to the room that it is for. */
@@ -83,6 +83,7 @@ public record Settings(
         installation.data(),
         network(config),
         new Store.Settings(
+            installation.storeUrl(),
             config.choice("store.sync", Store.Sync.POWER_LOSS),
             config.optionalDuration("store.keep"),
             config.bytes("store.min-free", "100MiB")),

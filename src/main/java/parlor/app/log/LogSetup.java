@@ -21,6 +21,7 @@ public final class LogSetup extends ContextAwareBase implements Configurator {
         .getLogger("parlor")
         .setLevel(Level.toLevel(System.getProperty("parlor.log"), Level.INFO));
     loggers.getLogger("org.flywaydb").setLevel(Level.ERROR);
+    loggers.getLogger("com.zaxxer.hikari").setLevel(Level.ERROR);
     // Its warnings quote whatever a client has sent.
     loggers.getLogger("io.modelcontextprotocol").setLevel(Level.ERROR);
     // Its lines hold webhooks' URLs, and a URL may hold a key.

@@ -3,6 +3,7 @@ package parlor.base.concurrent;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.PrintStream;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -56,8 +57,13 @@ public final class Failures {
     LOG.error("The thread {} failed", thread.getName(), failure);
   }
 
+  /** For a cause that needs no stack trace. */
+  public static void exit(String what) {
+    exit(what, null);
+  }
+
   /** With no orderly stop, which would wait for the part that has failed. */
-  public static void exit(String what, Throwable failure) {
+  public static void exit(String what, @Nullable Throwable failure) {
     try {
       LOG.error(what + ", so the server exits", failure);
     } catch (Throwable noRoomToLog) {

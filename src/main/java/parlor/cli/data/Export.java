@@ -41,7 +41,7 @@ import parlor.match.record.MatchRecord;
 import parlor.match.record.Pgn;
 import parlor.match.record.PlayedPositions;
 import parlor.match.record.Reveal;
-import parlor.store.sqlite.ArchiveReader;
+import parlor.store.ArchiveReader;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;

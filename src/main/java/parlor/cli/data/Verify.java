@@ -31,7 +31,7 @@ import parlor.match.record.MatchRecord;
 import parlor.match.record.Mismatch;
 import parlor.match.record.RecordFile;
 import parlor.match.record.Reveal;
-import parlor.store.sqlite.ArchiveReader;
+import parlor.store.ArchiveReader;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;

@@ -2,15 +2,11 @@ package parlor.store.sql;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.text.Normalizer;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -24,7 +20,7 @@ import parlor.match.Player;
 import parlor.match.record.Archive;
 
 /**
- * Finds public matches by the words of a player's name, in a full-text index. SQLite's own
+ * Finds public matches by the words of a player's name, in a full-text index. A database's own
  * tokenizer would keep ø, ł and ß, and take a Chinese name for one word, so the words are made
  * here. The index holds them: to make them otherwise takes a migration.
  */
@@ -85,12 +81,14 @@ public final class NameSearch {
     return "_" + HexFormat.of().formatHex(text.getBytes(UTF_8));
   }
 
-  static void add(Statements sql, Header header) throws SQLException {
+  static void add(Statements sql, Dialect dialect, Header header) throws SQLException {
+    String insert =
+        "INSERT INTO " + dialect.newWordsTable() + " (id, words, name, player) VALUES (?, ?, ?, ?)";
     List<Player> seats = header.plan().seats();
     for (int seat = 0; seat < seats.size(); seat++) {
       Player player = seats.get(seat);
-      sql.run(
-          "INSERT INTO unindexed_words (id, words, name, player) VALUES (?, ?, ?, ?)",
+      sql.append(
+          insert,
           SEATS * header.id() + seat,
           indexed(player.name(), header.plan().game()),
           player.name(),
@@ -98,45 +96,31 @@ public final class NameSearch {
     }
   }
 
-  /** The ids of the matches, newest first. */
-  static List<Long> find(Handle handle, Archive.NameQuery query) {
-    // Each term in the index's syntax, and as the text of a row that is not indexed yet has it. No
-    // word holds a quote, so none can leave its own.
-    Map<String, String> terms = new HashMap<>();
-    words(plain(query.text())).stream()
-        .distinct()
-        .limit(MAX_WORDS)
-        .forEach(word -> terms.put("\"" + word + "\"*", " " + word));
-    if (query.game() != null) {
-      terms.put("\"" + code(query.game()) + "\"", " " + code(query.game()) + " ");
-    }
-    long before = SEATS * Math.min(query.before(), Long.MAX_VALUE / SEATS);
-    List<Object> values = new ArrayList<>(terms.values());
-    values.addAll(List.of(before, String.join(" AND ", terms.keySet()), before, MAX_SEATS_READ));
-    return handle
-        .select(
-            "SELECT id, name FROM unindexed_words WHERE "
-                + "instr(' ' || words || ' ', ?) AND ".repeat(terms.size())
-                + "id < ? UNION ALL"
-                + " SELECT rowid, name FROM player_words WHERE player_words MATCH ? AND rowid < ?"
-                + " ORDER BY id DESC LIMIT ?",
-            values.toArray())
-        .scanResultSet(
-            (rows, context) -> {
-              try (context) {
-                return firstShown(rows.get(), query);
-              }
-            });
-  }
+  private record NamedSeat(long id, String name) {}
 
-  private static List<Long> firstShown(ResultSet rows, Archive.NameQuery query)
-      throws SQLException {
+  /** The ids of the matches, newest first. */
+  static long[] find(Handle handle, Dialect dialect, Archive.NameQuery query) {
+    List<String> prefixes =
+        words(plain(query.text())).stream().distinct().limit(MAX_WORDS).toList();
+    List<String> game = Stream.ofNullable(query.game()).map(NameSearch::code).toList();
+    long before = SEATS * Math.min(query.before(), Long.MAX_VALUE / SEATS);
     Set<Long> matches = new LinkedHashSet<>();
-    while (matches.size() < query.limit() && rows.next()) {
-      if (!query.hiddenNames().isHidden(rows.getString(2))) {
-        matches.add(rows.getLong(1) / SEATS);
+    int page = 2 * query.limit();
+    for (int left = MAX_SEATS_READ; left > 0 && matches.size() < query.limit(); page *= 4) {
+      Dialect.Select select = dialect.seatsWith(prefixes, game, before, Math.min(page, left));
+      List<NamedSeat> seats =
+          handle
+              .select(select.sql(), select.values().toArray())
+              .map((row, context) -> new NamedSeat(row.getLong(1), row.getString(2)))
+              .list();
+      for (NamedSeat seat : seats) {
+        before = seat.id();
+        if (!query.hiddenNames().isHidden(seat.name())) {
+          matches.add(seat.id() / SEATS);
+        }
       }
+      left = seats.size() < page ? 0 : left - page;
     }
-    return List.copyOf(matches);
+    return matches.stream().limit(query.limit()).mapToLong(Long::longValue).toArray();
   }
 }

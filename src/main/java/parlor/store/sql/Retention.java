@@ -1,8 +1,11 @@
 package parlor.store.sql;
 
+import static java.util.concurrent.CompletableFuture.completedFuture;
+
 import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
 import parlor.base.Time;
 
 /** Deletes the unrated matches that have been kept long enough, a few in each commit. */
@@ -14,19 +17,20 @@ public final class Retention implements Runnable {
 
   /** A tournament's match stays until its result has been counted. */
   private static final String DUE =
-      "(SELECT id FROM matches WHERE NOT rated AND ended_at < ? AND "
+      "SELECT id FROM matches WHERE NOT rated AND ended_at < ? AND "
           + SqlArchive.NOT_REPLAYED
           + " AND (NOT scored OR finished <= (SELECT counted FROM arena)) ORDER BY ended_at, id LIMIT "
-          + BATCH
-          + ")";
+          + BATCH;
 
   private final StoreWriter writer;
+  private final StoreReaders readers;
   private final Duration keep;
   private final Time time;
   private final AtomicBoolean running = new AtomicBoolean();
 
-  public Retention(StoreWriter writer, Duration keep, Time time) {
+  public Retention(StoreWriter writer, StoreReaders readers, Duration keep, Time time) {
     this.writer = writer;
+    this.readers = readers;
     this.keep = keep;
     this.time = time;
   }
@@ -40,20 +44,24 @@ public final class Retention implements Runnable {
 
   private void deleteBatch() {
     long before = time.date() - keep.toMillis();
-    AtomicInteger deleted = new AtomicInteger();
-    writer
-        .write(
-            sql -> {
-              sql.run("DELETE FROM match_players WHERE match_id IN " + DUE, before);
-              deleted.set(sql.run("DELETE FROM matches WHERE id IN " + DUE, before));
-            })
+    readers
+        .read(handle -> handle.select(DUE, before).mapTo(Long.class).list())
+        .thenCompose(due -> due.isEmpty() ? completedFuture(0) : delete(due))
         .whenComplete(
-            (done, failure) -> {
-              if (failure == null && deleted.get() == BATCH) {
+            (found, failure) -> {
+              if (failure == null && found == BATCH) {
                 deleteBatch();
               } else {
                 running.set(false);
               }
             });
+  }
+
+  private CompletableFuture<Integer> delete(List<Long> due) {
+    Dialect dialect = readers.dialect();
+    Object ids = dialect.list(due.stream().mapToLong(Long::longValue).toArray());
+    return writer
+        .write(sql -> SqlArchive.delete(sql, "id" + dialect.inList(), ids))
+        .thenApply(done -> due.size());
   }
 }

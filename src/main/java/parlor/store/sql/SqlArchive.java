@@ -45,10 +45,13 @@ public record SqlArchive(StoreWriter writer, StoreReaders readers) implements Ar
       }
     }
 
-    /** {@code finished} rises in the order in which matches end. */
-    void insert(Statements sql, long finished) throws SQLException {
+    /**
+     * {@code finished} rises in the order in which matches end. A database that several may write
+     * puts a number of its own in its place.
+     */
+    void insert(Statements sql, Dialect dialect, long finished) throws SQLException {
       Plan plan = header.plan();
-      sql.run(
+      sql.append(
           "INSERT INTO matches (id, finished, table_id, number, game, listed, rated, scored,"
               + " ended_at, summary, log) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
           header.id(),
@@ -64,25 +67,27 @@ public record SqlArchive(StoreWriter writer, StoreReaders readers) implements Ar
           EncodedEntry.join(log));
       if (!plan.isPrivate()) {
         for (String player : plan.seats().stream().map(Player::historyKey).distinct().toList()) {
-          sql.run(
+          sql.append(
               "INSERT INTO match_players (match_id, player, game) VALUES (?, ?, ?)",
               header.id(),
               player,
               plan.game());
         }
-        NameSearch.add(sql, header);
+        NameSearch.add(sql, dialect, header);
       }
       SqlCareers.count(sql, plan, outcome);
       if (plan.kind() == Plan.Kind.PERPETUAL) {
         int lastDropped = header.number() - KEPT_BY_PERPETUAL_TABLE;
-        String old = " FROM matches WHERE table_id = ? AND number <= ? AND " + NOT_REPLAYED;
-        sql.run(
-            "DELETE FROM match_players WHERE match_id IN (SELECT id" + old + ")",
-            header.table(),
-            lastDropped);
-        sql.run("DELETE" + old, header.table(), lastDropped);
+        delete(sql, "table_id = ? AND number <= ?", header.table(), lastDropped);
       }
     }
+  }
+
+  /** Deletes the matches that meet a condition, unless they were replayed. */
+  static void delete(Statements sql, String condition, Object... values) throws SQLException {
+    String matches = " FROM matches WHERE " + condition + " AND " + NOT_REPLAYED;
+    sql.run("DELETE FROM match_players WHERE match_id IN (SELECT id" + matches + ")", values);
+    sql.run("DELETE" + matches, values);
   }
 
   public static void forget(Statements sql, Player player) throws SQLException {
@@ -110,7 +115,7 @@ public record SqlArchive(StoreWriter writer, StoreReaders readers) implements Ar
   public CompletableFuture<List<Summary>> ofTable(long table) {
     return summaries(
         "SELECT summary FROM (SELECT number, summary FROM matches WHERE table_id = ?"
-            + " ORDER BY number DESC LIMIT ?) ORDER BY number",
+            + " ORDER BY number DESC LIMIT ?) latest ORDER BY number",
         table,
         KEPT_BY_PERPETUAL_TABLE);
   }
@@ -140,21 +145,22 @@ public record SqlArchive(StoreWriter writer, StoreReaders readers) implements Ar
 
   @Override
   public CompletableFuture<List<Summary>> search(NameQuery query) {
+    Dialect dialect = readers.dialect();
     return readers
-        .read(handle -> NameSearch.find(handle, query))
+        .read(handle -> NameSearch.find(handle, dialect, query))
         .thenCompose(
             ids ->
                 summaries(
-                    "SELECT summary FROM matches WHERE id IN (SELECT value FROM json_each(?))"
-                        + " ORDER BY id DESC",
-                    ids.toString()));
+                    "SELECT summary FROM matches WHERE id" + dialect.inList() + " ORDER BY id DESC",
+                    dialect.list(ids)));
   }
 
   @Override
   public CompletableFuture<Void> keepReplayed(long match) {
     return writer.write(
         sql -> {
-          sql.run("REPLACE INTO replayed_matches (match_id) VALUES (?)", match);
+          sql.run("DELETE FROM replayed_matches WHERE match_id = ?", match);
+          sql.run("INSERT INTO replayed_matches (match_id) VALUES (?)", match);
           sql.run(
               "DELETE FROM replayed_matches WHERE place <="
                   + " (SELECT place FROM replayed_matches ORDER BY place DESC LIMIT 1 OFFSET ?)",

@@ -19,6 +19,17 @@ final class SqlCareers {
 
   private static final String PEOPLE = "people";
 
+  /** A commit's rows may come as one, and no statement may change a row twice. */
+  private static final String ADD =
+      "WITH results (bot, game, opponent, wins, draws, losses, last_at)"
+          + " AS (VALUES (?, ?, ?, ?, ?, ?, ?))"
+          + " INSERT INTO careers (bot, game, opponent, wins, draws, losses, last_at)"
+          + " SELECT bot, game, opponent, sum(wins), sum(draws), sum(losses), max(last_at)"
+          + " FROM results GROUP BY bot, game, opponent"
+          + " ON CONFLICT (bot, game, opponent) DO UPDATE SET"
+          + " wins = careers.wins + excluded.wins, draws = careers.draws + excluded.draws,"
+          + " losses = careers.losses + excluded.losses, last_at = excluded.last_at";
+
   private SqlCareers() {}
 
   static void count(Statements sql, Plan plan, Outcome outcome) throws SQLException {
@@ -42,11 +53,8 @@ final class SqlCareers {
         .forEach(other -> opponents.add(other.isHuman() ? PEOPLE : other.name()));
     String result = outcome.resultFor(seat);
     for (String opponent : opponents) {
-      sql.run(
-          "INSERT INTO careers (bot, game, opponent, wins, draws, losses, last_at)"
-              + " VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (bot, game, opponent) DO UPDATE SET"
-              + " wins = careers.wins + excluded.wins, draws = careers.draws + excluded.draws,"
-              + " losses = careers.losses + excluded.losses, last_at = excluded.last_at",
+      sql.append(
+          ADD,
           bot.name(),
           plan.game(),
           opponent,

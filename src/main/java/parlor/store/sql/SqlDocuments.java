@@ -1,7 +1,6 @@
 package parlor.store.sql;
 
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -27,22 +26,24 @@ public record SqlDocuments<T>(StoreWriter writer, StoreReaders readers, String n
 
   @Override
   public CompletableFuture<Void> write(Map<String, T> put, Collection<String> remove) {
-    Map<String, byte[]> bodies = new HashMap<>();
-    put.forEach((key, value) -> bodies.put(key, Json.bytes(value)));
-    List<String> keys = List.copyOf(remove);
+    List<Object[]> rows =
+        put.entrySet().stream()
+            .map(entry -> new Object[] {name, entry.getKey(), Json.bytes(entry.getValue())})
+            .toList();
+    String[] keys = remove.toArray(String[]::new);
+    Dialect dialect = readers.dialect();
     return writer.write(
         sql -> {
-          for (String key : keys) {
-            sql.run("DELETE FROM documents WHERE shelf = ? AND id = ?", name, key);
-          }
-          for (Map.Entry<String, byte[]> body : bodies.entrySet()) {
+          if (keys.length > 0) {
             sql.run(
-                "INSERT INTO documents (shelf, id, body) VALUES (?, ?, ?)"
-                    + " ON CONFLICT (shelf, id) DO UPDATE SET body = excluded.body",
+                "DELETE FROM documents WHERE shelf = ? AND id" + dialect.inList(),
                 name,
-                body.getKey(),
-                body.getValue());
+                dialect.list(keys));
           }
+          sql.insertAll(
+              "INSERT INTO documents (shelf, id, body) VALUES (?, ?, ?)"
+                  + " ON CONFLICT (shelf, id) DO UPDATE SET body = excluded.body",
+              rows);
         });
   }
 }

@@ -28,6 +28,7 @@ import parlor.table.Journal;
 public final class SqlJournal implements Journal {
   private static final int SWEEP_ROWS = 2_048;
   private static final Duration SWEEP_INTERVAL = Duration.ofSeconds(10);
+  private static final int ROWS_PER_FETCH = 10_000;
 
   /** One commit's entries for one match, encoded before they reach the writer's thread. */
   private static final class Row {
@@ -66,6 +67,7 @@ public final class SqlJournal implements Journal {
 
   private final StoreWriter writer;
   private final StoreReaders readers;
+  private final Dialect dialect;
 
   // After recovery, these belong to the writer's thread.
   private final Map<Long, RowIds> rowsByMatch = new HashMap<>();
@@ -80,6 +82,7 @@ public final class SqlJournal implements Journal {
   public SqlJournal(StoreWriter writer, StoreReaders readers, Time time) {
     this.writer = writer;
     this.readers = readers;
+    dialect = readers.dialect();
     time.every(
         SWEEP_INTERVAL,
         () -> {
@@ -91,20 +94,22 @@ public final class SqlJournal implements Journal {
 
   @Override
   public Recovered recover() {
-    return readers.readNow(
-        handle -> {
-          handle
-              .select("SELECT last_row, last_match, last_table FROM counters")
-              .map((row, context) -> new long[] {row.getLong(1), row.getLong(2), row.getLong(3)})
-              .forEach(last -> count(last[0], last[1], last[2]));
-          return new Recovered(readLogs(handle), lastMatch, lastTable);
-        });
+    return readers.readNow(handle -> handle.inTransaction(this::recover));
+  }
+
+  private Recovered recover(Handle handle) {
+    handle
+        .select("SELECT last_row, last_match, last_table FROM counters")
+        .map((row, context) -> new long[] {row.getLong(1), row.getLong(2), row.getLong(3)})
+        .forEach(last -> count(last[0], last[1], last[2]));
+    return new Recovered(readLogs(handle), lastMatch, lastTable);
   }
 
   /** Only where each row is: all of the entries at once may not fit the heap. */
   private List<Supplier<List<EncodedEntry>>> readLogs(Handle handle) {
     handle
         .select("SELECT id, match_id, table_id, entries IS NULL FROM log ORDER BY id")
+        .setFetchSize(ROWS_PER_FETCH)
         .reduceResultSet(
             0,
             (rows, row, context) -> {
@@ -124,8 +129,10 @@ public final class SqlJournal implements Journal {
             handle ->
                 handle
                     .select(
-                        "SELECT position, entries FROM log WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id",
-                        Arrays.toString(rows))
+                        "SELECT position, entries FROM log WHERE id"
+                            + dialect.inList()
+                            + " ORDER BY id",
+                        dialect.list(rows))
                     .<List<EncodedEntry>>reduceResultSet(
                         new ArrayList<>(),
                         (log, row, context) -> {
@@ -142,7 +149,7 @@ public final class SqlJournal implements Journal {
   public CompletableFuture<Void> commit(List<Append> appends) {
     List<Row> rows = appends.stream().map(Row::new).toList();
     return writer.write(
-        new StoreWriter.Work() {
+        new Committer.Work() {
           @Override
           public void run(Statements sql) throws SQLException {
             for (Row row : rows) {
@@ -163,7 +170,7 @@ public final class SqlJournal implements Journal {
   private void insert(Statements sql, Row row) throws SQLException {
     row.id = lastRow + 1;
     count(row.id, row.header.id(), row.header.table());
-    sql.run(
+    sql.append(
         "INSERT INTO log (id, match_id, table_id, position, entries) VALUES (?, ?, ?, ?, ?)",
         row.id,
         row.header.id(),
@@ -171,7 +178,7 @@ public final class SqlJournal implements Journal {
         row.position,
         row.entries);
     if (row.filing != null) {
-      row.filing.insert(sql, row.id);
+      row.filing.insert(sql, dialect, row.id);
     }
   }
 
@@ -196,15 +203,15 @@ public final class SqlJournal implements Journal {
   }
 
   /** Deletes the rows of ended matches, and keeps the highest ids, so that none is used again. */
-  private final class Sweep implements StoreWriter.Work {
-    private List<Long> swept = List.of();
+  private final class Sweep implements Committer.Work {
+    private int swept;
 
     @Override
     public void run(Statements sql) throws SQLException {
-      swept = deadRows.stream().sorted().toList();
-      for (Long row : swept) {
-        sql.run("DELETE FROM log WHERE id = ?", row);
-      }
+      swept = deadRows.size();
+      sql.run(
+          "DELETE FROM log WHERE id" + dialect.inList(),
+          dialect.list(deadRows.stream().mapToLong(Long::longValue).sorted().toArray()));
       sql.run(
           "UPDATE counters SET last_row = ?, last_match = ?, last_table = ?",
           lastRow,
@@ -214,7 +221,7 @@ public final class SqlJournal implements Journal {
 
     @Override
     public void committed() {
-      deadRows.subList(0, swept.size()).clear();
+      deadRows.subList(0, swept).clear();
       sweepable = !deadRows.isEmpty();
     }
   }

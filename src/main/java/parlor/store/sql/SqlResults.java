@@ -1,5 +1,6 @@
 package parlor.store.sql;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 import parlor.base.Json;
 import parlor.base.Names;
 import parlor.rating.Rating;
+import parlor.store.sql.Committer.Work;
 import parlor.tournament.Applicant;
 import parlor.tournament.Entrant;
 import parlor.tournament.Involvement;
@@ -26,10 +28,12 @@ import parlor.tournament.service.ResultsStore;
 /** Tournaments and ratings as rows. A result rewrites only the row of its pairing. */
 public record SqlResults(StoreWriter writer, StoreReaders readers) implements ResultsStore {
   /** One statement, encoded before it reaches the writer's thread. */
-  private record Write(String sql, List<Object> values) {
-    static Write of(String sql, Object... values) {
-      return new Write(sql, List.of(values));
-    }
+  private static Work statement(String text, Object... values) {
+    return sql -> sql.run(text, values);
+  }
+
+  private static Work insertAll(String text, List<Object[]> rows) {
+    return sql -> sql.insertAll(text, rows);
   }
 
   @Override
@@ -116,9 +120,10 @@ public record SqlResults(StoreWriter writer, StoreReaders readers) implements Re
             handle
                 .select(
                     "SELECT listing, account, organises, device FROM involvements"
-                        + " CROSS JOIN tournaments ON id = tournament"
-                        + " WHERE account IN (SELECT value FROM json_each(?)) ORDER BY created_at DESC, id LIMIT ?",
-                    Json.tree(accounts).toString(),
+                        + " CROSS JOIN tournaments WHERE id = tournament AND account"
+                        + readers.dialect().inList()
+                        + " ORDER BY created_at DESC, id LIMIT ?",
+                    readers.dialect().list(accounts.toArray(String[]::new)),
                     limit)
                 .map(
                     (row, context) ->
@@ -130,7 +135,9 @@ public record SqlResults(StoreWriter writer, StoreReaders readers) implements Re
 
   @Override
   public CompletableFuture<List<Tournament.Listing>> madeBy(String address, int limit) {
-    return listWhere("json_extract(CAST(listing AS TEXT), '$.head.address') = ?", address, limit);
+    // No other field of a listing has this name, and inside a string its quotes would be escaped.
+    byte[] field = ("\"address\":" + Json.tree(address)).getBytes(UTF_8);
+    return listWhere(readers.dialect().holds("listing"), field, limit);
   }
 
   private CompletableFuture<List<Tournament.Listing>> listWhere(
@@ -171,55 +178,57 @@ public record SqlResults(StoreWriter writer, StoreReaders readers) implements Re
 
   @Override
   public CompletableFuture<Void> commit(Changes changes) {
-    List<Write> writes = new ArrayList<>();
+    List<Work> writes = new ArrayList<>();
     writes.add(
-        Write.of(
+        statement(
             "UPDATE arena SET counted = ?, alive_at = ?",
             changes.mark().counted(),
             changes.mark().aliveAt()));
     changes.tournaments().forEach(revised -> revise(revised.before(), revised.after(), writes));
-    for (Rating rating : changes.ratings()) {
-      writes.add(
-          Write.of(
-              "INSERT INTO ratings (game, player, body) VALUES (?, ?, ?)"
-                  + " ON CONFLICT (game, player) DO UPDATE SET body = excluded.body",
-              rating.game(),
-              rating.player(),
-              Json.bytes(rating)));
-    }
-    for (Rated rated : changes.history()) {
-      Rating rating = rated.rating();
-      writes.add(
-          Write.of(
-              "INSERT INTO rating_history (game, player, number, match_id, ended_at, rating, deviation)"
-                  + " VALUES (?, ?, ?, ?, ?, ?, ?)",
-              rating.game(),
-              rating.player(),
-              rating.games(),
-              rated.match(),
-              rated.date(),
-              rating.glicko().rating(),
-              rating.glicko().deviation()));
-    }
+    writes.add(
+        insertAll(
+            "INSERT INTO ratings (game, player, body) VALUES (?, ?, ?)"
+                + " ON CONFLICT (game, player) DO UPDATE SET body = excluded.body",
+            changes.ratings().stream()
+                .map(rating -> new Object[] {rating.game(), rating.player(), Json.bytes(rating)})
+                .toList()));
+    writes.add(
+        insertAll(
+            "INSERT INTO rating_history (game, player, number, match_id, ended_at, rating, deviation)"
+                + " VALUES (?, ?, ?, ?, ?, ?, ?)",
+            changes.history().stream().map(SqlResults::historyRow).toList()));
     delete(changes.deleted(), writes);
     return writer.write(
         sql -> {
-          for (Write write : writes) {
-            sql.run(write.sql(), write.values().toArray());
+          for (Work write : writes) {
+            write.run(sql);
           }
         });
   }
 
-  private static void delete(Deleted deleted, List<Write> writes) {
+  private static Object[] historyRow(Rated rated) {
+    Rating rating = rated.rating();
+    return new Object[] {
+      rating.game(),
+      rating.player(),
+      rating.games(),
+      rated.match(),
+      rated.date(),
+      rating.glicko().rating(),
+      rating.glicko().deviation()
+    };
+  }
+
+  private static void delete(Deleted deleted, List<Work> writes) {
     for (String id : deleted.tournaments()) {
-      writes.add(Write.of("DELETE FROM pairings WHERE tournament = ?", id));
-      writes.add(Write.of("DELETE FROM involvements WHERE tournament = ?", id));
-      writes.add(Write.of("DELETE FROM tournaments WHERE id = ?", id));
+      writes.add(statement("DELETE FROM pairings WHERE tournament = ?", id));
+      writes.add(statement("DELETE FROM involvements WHERE tournament = ?", id));
+      writes.add(statement("DELETE FROM tournaments WHERE id = ?", id));
     }
     for (Rating.Key key : deleted.ratings()) {
       for (String table : List.of("ratings", "rating_history")) {
         writes.add(
-            Write.of(
+            statement(
                 "DELETE FROM " + table + " WHERE game = ? AND player = ?",
                 key.game(),
                 key.player()));
@@ -227,10 +236,10 @@ public record SqlResults(StoreWriter writer, StoreReaders readers) implements Re
     }
   }
 
-  private static void revise(@Nullable Tournament before, Tournament after, List<Write> writes) {
+  private static void revise(@Nullable Tournament before, Tournament after, List<Work> writes) {
     if (before == null) {
       writes.add(
-          Write.of(
+          statement(
               "INSERT INTO tournaments (id, organiser, listed, for_group, ended, created_at, listing, entrants)"
                   + " VALUES (?, '', ?, ?, FALSE, ?, '', '')",
               after.id(),
@@ -243,7 +252,7 @@ public record SqlResults(StoreWriter writer, StoreReaders readers) implements Re
         || !before.entrants().equals(after.entrants())
         || !before.applicants().equals(after.applicants())) {
       writes.add(
-          Write.of(
+          statement(
               "UPDATE tournaments SET organiser = ?, ended = ?, listing = ?, entrants = ?, applicants = ? WHERE id = ?",
               after.head().organiser(),
               after.state().isOver(),
@@ -255,7 +264,7 @@ public record SqlResults(StoreWriter writer, StoreReaders readers) implements Re
     }
     if (!after.draw().equals(before == null ? List.of() : before.draw())) {
       writes.add(
-          Write.of(
+          statement(
               "UPDATE tournaments SET draw = ? WHERE id = ?",
               Json.bytes(after.draw()),
               after.id()));
@@ -265,12 +274,12 @@ public record SqlResults(StoreWriter writer, StoreReaders readers) implements Re
 
   /** A tournament that is over may have been deleted since it was read, and then gets none. */
   private static void reviseInvolvements(
-      @Nullable Tournament before, Tournament after, List<Write> writes) {
+      @Nullable Tournament before, Tournament after, List<Work> writes) {
     Set<Involvement> old = before == null ? Set.of() : Involvement.in(before);
     Set<Involvement> now = Involvement.in(after);
     BiConsumer<String, Involvement> write =
         (sql, one) ->
-            writes.add(Write.of(sql, one.account(), one.organises(), one.device(), after.id()));
+            writes.add(statement(sql, one.account(), one.organises(), one.device(), after.id()));
     old.stream()
         .filter(one -> !now.contains(one))
         .forEach(
@@ -283,35 +292,35 @@ public record SqlResults(StoreWriter writer, StoreReaders readers) implements Re
         .forEach(
             one ->
                 write.accept(
-                    "INSERT OR IGNORE INTO involvements SELECT id, ?, ?, ? FROM tournaments WHERE id = ?",
+                    "INSERT INTO involvements SELECT id, ?, ?, ? FROM tournaments WHERE id = ?"
+                        + " ON CONFLICT DO NOTHING",
                     one));
   }
 
   private static void revisePairings(
-      @Nullable Tournament before, Tournament after, List<Write> writes) {
+      @Nullable Tournament before, Tournament after, List<Work> writes) {
     List<List<Pairing>> old = before == null ? List.of() : before.rounds();
     if (old.size() > after.rounds().size()) {
       writes.add(
-          Write.of(
+          statement(
               "DELETE FROM pairings WHERE tournament = ? AND round >= ?",
               after.id(),
               after.rounds().size()));
     }
+    List<Object[]> rows = new ArrayList<>();
     // Only the latest round ever changes: whoever is let in late is paired in new ones.
     for (int round = Math.max(0, old.size() - 1); round < after.rounds().size(); round++) {
       List<Pairing> pairings = after.rounds().get(round);
       for (int board = 0; board < pairings.size(); board++) {
         if (round >= old.size() || !old.get(round).get(board).equals(pairings.get(board))) {
-          writes.add(
-              Write.of(
-                  "INSERT INTO pairings (tournament, round, board, body) VALUES (?, ?, ?, ?)"
-                      + " ON CONFLICT (tournament, round, board) DO UPDATE SET body = excluded.body",
-                  after.id(),
-                  round,
-                  board,
-                  Json.bytes(pairings.get(board))));
+          rows.add(new Object[] {after.id(), round, board, Json.bytes(pairings.get(board))});
         }
       }
     }
+    writes.add(
+        insertAll(
+            "INSERT INTO pairings (tournament, round, board, body) VALUES (?, ?, ?, ?)"
+                + " ON CONFLICT (tournament, round, board) DO UPDATE SET body = excluded.body",
+            rows));
   }
 }

@@ -1,43 +1,32 @@
 package parlor.store.sql;
 
-import java.sql.Connection;
-import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The writer's connection, with each statement prepared once. For the writer's thread. */
-public final class Statements implements AutoCloseable {
-  private final Connection connection;
-  private final Map<String, PreparedStatement> prepared = new HashMap<>();
+/**
+ * The statements of one commit. They may be sent only at its end, so none gives a result. For the
+ * writer's thread.
+ */
+public interface Statements {
+  void run(String sql, @Nullable Object... values) throws SQLException;
 
-  Statements(Connection connection) {
-    this.connection = connection;
-  }
-
-  /** Gives the number of rows that it changed. */
-  int run(String sql, @Nullable Object... values) throws SQLException {
-    PreparedStatement statement = prepared.get(sql);
-    if (statement == null) {
-      statement = connection.prepareStatement(sql);
-      prepared.put(sql, statement);
-    }
-    try {
-      for (int i = 0; i < values.length; i++) {
-        statement.setObject(i + 1, values[i]);
-      }
-      return statement.executeUpdate();
-    } catch (SQLException e) {
-      // The driver finalises a statement after some failures, and keeps it for ever after others.
-      prepared.remove(sql);
-      statement.close();
-      throw e;
+  /**
+   * Runs a statement with one {@code VALUES (?, …)} for each of the rows, which may be sent as one.
+   * No two may have the same key.
+   */
+  default void insertAll(String sql, List<Object[]> rows) throws SQLException {
+    for (Object[] row : rows) {
+      run(sql, row);
     }
   }
 
-  @Override
-  public void close() throws SQLException {
-    connection.close();
+  /**
+   * Adds a row by a statement with one {@code VALUES (?, …)}, in which only a blob may be null. It
+   * may be sent ahead of its turn, with all the commit's rows for that statement. So nothing that
+   * comes before it may have to make room for it.
+   */
+  default void append(String sql, @Nullable Object... row) throws SQLException {
+    run(sql, row);
   }
 }

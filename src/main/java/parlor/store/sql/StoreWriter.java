@@ -2,8 +2,8 @@ package parlor.store.sql;
 
 import static java.util.concurrent.CompletableFuture.failedFuture;
 
-import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -16,11 +16,13 @@ import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.sqlite.SQLiteErrorCode;
 import parlor.base.Code;
 import parlor.base.Refusal;
+import parlor.base.Time;
 import parlor.base.concurrent.Failures;
 import parlor.base.concurrent.Threads;
+import parlor.base.files.FailureCauses;
+import parlor.store.sql.Committer.Work;
 
 /**
  * The one thread that writes. It commits whatever has queued, so one commit serves all who wait.
@@ -38,33 +40,35 @@ public final class StoreWriter implements AutoCloseable {
   /** Larger than a move, so that a disk with a few bytes to spare does not pass for healthy. */
   private static final int PROBE_BYTES = 64 * 1024;
 
-  /** Statements that succeed or fail together. They may be run again after a rollback. */
-  public interface Work {
-    void run(Statements sql) throws SQLException;
+  private static final Work NOTHING = sql -> {};
 
-    /** Called on the writer's thread once they are durable. */
-    default void committed() {}
+  private record Job(Work work, CompletableFuture<Void> done) {
+    Job(Work work) {
+      this(work, new CompletableFuture<>());
+    }
   }
 
-  private record Job(Work work, CompletableFuture<Void> done) {}
-
-  private final Statements sql;
+  private final Committer committer;
+  private final long idleMillis;
+  private final StoreHealth health;
   private final BlockingQueue<Job> jobs = new LinkedBlockingQueue<>(MAX_WAITING);
   private final Thread thread = Threads.named("store-writer").newThread(this::run);
-  private final Consumer<Boolean> onHealth;
-  private volatile boolean healthy = true;
+  private volatile boolean inDoubt;
   private volatile boolean closing;
   private volatile LongConsumer onCommit = nanos -> {};
 
-  public StoreWriter(Connection connection, Consumer<Boolean> onHealth) {
-    sql = new Statements(connection);
-    this.onHealth = onHealth;
+  /** {@code clocks} hears, on any thread, when players' clocks must stop and may run again. */
+  public StoreWriter(Committer committer, Time time, Consumer<Boolean> clocks) {
+    this.committer = committer;
+    idleMillis = committer.heartbeat().map(Duration::toMillis).orElse(Long.MAX_VALUE);
+    health = new StoreHealth(time, clocks);
     thread.start();
   }
 
+  /** The future fails only if nothing was written. While that is not known, it waits. */
   public CompletableFuture<Void> write(Work work) {
-    Job job = new Job(work, new CompletableFuture<>());
-    return !closing && jobs.offer(job) ? job.done() : failedFuture(unavailable());
+    Job job = new Job(work);
+    return !closing && !inDoubt && jobs.offer(job) ? job.done() : failedFuture(unavailable());
   }
 
   public void onCommit(LongConsumer listener) {
@@ -72,22 +76,22 @@ public final class StoreWriter implements AutoCloseable {
   }
 
   public boolean isHealthy() {
-    return healthy;
+    return health.isHealthy();
   }
 
   private void run() {
     List<Job> batch = new ArrayList<>();
-    try (sql) {
+    try (committer) {
       while (!closing || !jobs.isEmpty()) {
-        Job first = healthy ? jobs.take() : jobs.poll(PROBE_MILLIS, TimeUnit.MILLISECONDS);
-        batch.add(first == null ? new Job(StoreWriter::probe, new CompletableFuture<>()) : first);
+        Job first = jobs.poll(isHealthy() ? idleMillis : PROBE_MILLIS, TimeUnit.MILLISECONDS);
+        batch.add(first != null ? first : new Job(isHealthy() ? NOTHING : StoreWriter::probe));
         jobs.drainTo(batch, MAX_BATCH);
         commit(batch);
         gather(batch.size());
         batch.clear();
       }
     } catch (SQLException e) {
-      LOG.error("The store did not close cleanly", e);
+      LOG.warn("The store did not close cleanly: {}", FailureCauses.of(e));
     } catch (Throwable failure) {
       // What was in hand may or may not be committed, and only a new start can tell.
       Failures.exit("The store's writer failed", failure);
@@ -111,62 +115,77 @@ public final class StoreWriter implements AutoCloseable {
   }
 
   private void commit(List<Job> batch) {
-    long began = System.nanoTime();
+    if (inDoubt) {
+      refuse(batch);
+      return;
+    }
+    health.commitBegins();
     try {
-      sql.run("BEGIN IMMEDIATE");
-      for (Job job : batch) {
-        job.work().run(sql);
-      }
-      sql.run("COMMIT");
+      committer.commit(
+          sql -> {
+            for (Job job : batch) {
+              job.work().run(sql);
+            }
+          });
+    } catch (Committer.UnknownOutcome lost) {
+      health.failed(lost);
+      findOut(batch, lost.inquiry());
+      return;
     } catch (SQLException | RuntimeException failure) {
-      rollBack();
       failed(batch, failure);
       return;
     }
-    onCommit.accept(System.nanoTime() - began);
-    if (!healthy) {
-      LOG.info("The store can write again, and play goes on");
-      setHealthy(true);
+    onCommit.accept(health.committed());
+    acknowledge(batch);
+  }
+
+  /** If the server stops first, the batch gets no answer, as in a crash. */
+  private void findOut(List<Job> batch, Committer.Inquiry inquiry) {
+    inDoubt = true;
+    do {
+      for (Job behind = jobs.poll(); behind != null; behind = jobs.poll()) {
+        refuse(List.of(behind));
+      }
+      try {
+        boolean committed = inquiry.wasCommitted();
+        inDoubt = false;
+        health.committed();
+        if (committed) {
+          acknowledge(batch);
+        } else {
+          refuse(batch);
+        }
+        return;
+      } catch (SQLException away) {
+        health.failed(away);
+        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(PROBE_MILLIS));
+      }
+    } while (!closing);
+  }
+
+  private void failed(List<Job> batch, Exception failure) {
+    if (failure instanceof SQLException cause && !committer.isBadRow(cause)) {
+      health.failed(failure);
+    } else if (batch.size() > 1) {
+      // One job's bad row must fail no other job.
+      batch.forEach(job -> commit(List.of(job)));
+      return;
+    } else {
+      health.refused();
+      LOG.error("The store refused a write: {}", failure.toString());
     }
+    refuse(batch);
+  }
+
+  private static void acknowledge(List<Job> batch) {
     for (Job job : batch) {
       job.work().committed();
       job.done().complete(null);
     }
   }
 
-  private void failed(List<Job> batch, Exception failure) {
-    if (isOutage(failure)) {
-      if (healthy) {
-        LOG.error("The store cannot write, so play stands still: {}", failure.getMessage());
-        setHealthy(false);
-      }
-    } else if (batch.size() > 1) {
-      // One job's bad row must fail no other job.
-      batch.forEach(job -> commit(List.of(job)));
-      return;
-    } else {
-      LOG.error("The store refused a write: {}", failure.toString());
-    }
+  private static void refuse(List<Job> batch) {
     batch.forEach(job -> job.done().completeExceptionally(unavailable()));
-  }
-
-  private static boolean isOutage(Exception failure) {
-    return failure instanceof SQLException cause
-        && cause.getErrorCode() != SQLiteErrorCode.SQLITE_CONSTRAINT.code
-        && cause.getErrorCode() != SQLiteErrorCode.SQLITE_TOOBIG.code;
-  }
-
-  private void rollBack() {
-    try {
-      sql.run("ROLLBACK");
-    } catch (SQLException e) {
-      LOG.debug("SQLite had rolled back by itself", e);
-    }
-  }
-
-  private void setHealthy(boolean now) {
-    healthy = now;
-    onHealth.accept(now);
   }
 
   private static Refusal unavailable() {
@@ -179,7 +198,7 @@ public final class StoreWriter implements AutoCloseable {
   @Override
   public void close() {
     closing = true;
-    jobs.offer(new Job(statements -> {}, new CompletableFuture<>()));
+    jobs.offer(new Job(NOTHING));
     try {
       thread.join();
     } catch (InterruptedException e) {

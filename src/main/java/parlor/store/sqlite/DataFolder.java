@@ -16,7 +16,9 @@ import parlor.base.Tokens;
 import parlor.base.files.FailureCauses;
 import parlor.base.files.FileTrees;
 
-/** The folder that holds all that a server stores. One server at a time has it. */
+/**
+ * The folder of a server, with its database unless that is elsewhere. One server at a time has it.
+ */
 public final class DataFolder implements AutoCloseable {
   /** Holds the operator's token, unless the config sets one. */
   public static final String TOKEN_FILE = "admin-token";
@@ -57,16 +59,19 @@ public final class DataFolder implements AutoCloseable {
       try {
         take(lock, path);
         makePrivate(path);
-        prepare(path, isNew);
         return new DataFolder(path, isNew, lock);
       } catch (IOException | StartFailure e) {
         lock.close();
         throw e;
       }
     } catch (IOException e) {
-      throw new StartFailure(
-          "The data folder " + path + " cannot be used: " + FailureCauses.of(e), e);
+      throw unusable(path, e);
     }
+  }
+
+  private static StartFailure unusable(Path folder, IOException failure) {
+    return new StartFailure(
+        "The data folder " + folder + " cannot be used: " + FailureCauses.of(failure), failure);
   }
 
   private static void take(FileChannel lock, Path folder) {
@@ -83,6 +88,15 @@ public final class DataFolder implements AutoCloseable {
               + FailureCauses.of(e)
               + "). The database needs them: pass a local folder with --data.",
           e);
+    }
+  }
+
+  /** Makes the database's file if need be, and loads SQLite. */
+  void prepareDatabase() {
+    try {
+      prepare(path, isNew);
+    } catch (IOException e) {
+      throw unusable(path, e);
     }
   }
 

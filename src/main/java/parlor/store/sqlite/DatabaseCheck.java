@@ -8,16 +8,17 @@ import java.nio.file.AccessMode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
-import org.flywaydb.core.api.MigrationInfo;
-import org.flywaydb.core.api.MigrationState;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
 import org.sqlite.SQLiteConfig;
 import org.sqlite.SQLiteDataSource;
 import parlor.base.StartFailure;
+import parlor.store.sql.Migrations;
+import parlor.store.sql.UnreadableStore;
 
 /** Looks at a database without changing it, and refuses one that this release must not touch. */
 final class DatabaseCheck {
@@ -53,7 +54,7 @@ final class DatabaseCheck {
       Folders.require(database, AccessMode.READ);
       return Files.isSymbolicLink(database) ? database.toRealPath() : database;
     } catch (AccessDeniedException e) {
-      throw Store.damaged(folder, e);
+      throw UnreadableStore.in(folder, e);
     } catch (IOException e) {
       throw new StartFailure(
           "There is no Parlor database in " + folder.toAbsolutePath().normalize() + ".", e);
@@ -61,11 +62,7 @@ final class DatabaseCheck {
   }
 
   static Flyway migrations(SQLiteDataSource source) {
-    return Flyway.configure()
-        .dataSource(source)
-        .locations("parlor/migrations")
-        .ignoreMigrationPatterns("*:pending")
-        .load();
+    return Migrations.of(source, "parlor/migrations").load();
   }
 
   /**
@@ -83,35 +80,14 @@ final class DatabaseCheck {
         throw new StartFailure(
             "The database in " + folder + " is not Parlor's, and is left as it is.");
       }
-      Flyway migrations = migrations(source);
-      if (!migrations.validateWithResult().validationSuccessful) {
-        throw new StartFailure(
-            "The data folder " + folder + whyForeign(migrations.info().applied()));
+      Optional<String> why =
+          Migrations.whyRefused(migrations(source), "pass another folder with --data");
+      if (why.isPresent()) {
+        throw new StartFailure("The data folder " + folder + why.get());
       }
     } catch (JdbiException | FlywayException e) {
-      throw Store.damaged(folder, e);
+      throw UnreadableStore.in(folder, e);
     }
-  }
-
-  private static String whyForeign(MigrationInfo[] applied) {
-    String left = ", and is left as it is. ";
-    for (MigrationInfo step : applied) {
-      if (step.getState() == MigrationState.FUTURE_SUCCESS) {
-        return " was written by a newer Parlor"
-            + left
-            + "Run that release, or restore a backup from before it.";
-      }
-      if (step.getState().isFailed()) {
-        return " has an upgrade that failed ("
-            + step.getScript()
-            + ")"
-            + left
-            + "Restore a backup.";
-      }
-    }
-    return " was written by a build whose database format differs from this one's"
-        + left
-        + "Run the build that wrote it, or pass another folder with --data.";
   }
 
   /** Reads every page. */
@@ -119,7 +95,7 @@ final class DatabaseCheck {
     try (Handle handle = Jdbi.open(forReading(folder))) {
       requireWhole(folder, handle);
     } catch (JdbiException e) {
-      throw Store.damaged(folder, e);
+      throw UnreadableStore.in(folder, e);
     }
   }
 

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import parlor.store.Store;
 import parlor.testing.TestServer;
 
 /** SQLite ignores a setting that it does not know, so each is read back. */
@@ -29,7 +30,7 @@ class ConnectionsTest {
   @CsvSource({"POWER_LOSS, 2, 1", "PROCESS_CRASH, 1, 0"})
   void everySettingTakesEffect(Store.Sync sync, String synchronous, String fullfsync) {
     new TestServer(data).close();
-    try (Handle handle = Jdbi.open(Store.source(data, sync))) {
+    try (Handle handle = Jdbi.open(SqliteDatabase.source(data, sync == Store.Sync.POWER_LOSS))) {
       Map.of(
               "journal_mode", "wal",
               "synchronous", synchronous,

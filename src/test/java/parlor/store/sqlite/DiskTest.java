@@ -20,6 +20,7 @@ import parlor.base.StartFailure;
 import parlor.match.Plan;
 import parlor.match.Series;
 import parlor.match.TimeControl;
+import parlor.store.ArchiveReader;
 import parlor.store.sql.Retention;
 import parlor.testing.Cup;
 import parlor.testing.Database;

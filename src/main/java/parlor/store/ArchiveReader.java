@@ -1,4 +1,4 @@
-package parlor.store.sqlite;
+package parlor.store;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -6,17 +6,20 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
 import parlor.base.StartFailure;
 import parlor.match.EncodedEntry;
 import parlor.match.record.Archive;
+import parlor.store.postgres.PostgresDatabase;
+import parlor.store.postgres.PostgresUrl;
 import parlor.store.sql.SqlDocuments;
 import parlor.store.sql.StoredJson;
+import parlor.store.sql.UnreadableStore;
+import parlor.store.sqlite.SqliteDatabase;
 
 /**
- * Reads the finished matches of a data folder, with or without its server running, and changes
- * nothing. For one thread.
+ * Reads the finished matches of a store, with or without its server running, and changes nothing.
+ * For one thread.
  */
 public final class ArchiveReader implements AutoCloseable {
   /** Each page is a transaction of its own, since a long one would hold up the checkpoints. */
@@ -26,14 +29,18 @@ public final class ArchiveReader implements AutoCloseable {
   public record Filed(
       long id, Supplier<Archive.Summary> summary, Supplier<List<EncodedEntry>> log) {}
 
-  private final Path folder;
+  private final Object place;
   private final Handle handle;
 
   /** It and its methods throw a {@link StartFailure} if the database cannot be read. */
   public ArchiveReader(Path folder) {
-    this.folder = folder;
-    DatabaseCheck.requireKnownFormat(folder);
-    handle = reading(Jdbi.create(DatabaseCheck.forReading(folder))::open);
+    place = folder;
+    handle = reading(() -> SqliteDatabase.openForReading(folder));
+  }
+
+  public ArchiveReader(PostgresUrl url) {
+    place = url;
+    handle = reading(() -> PostgresDatabase.openForReading(url));
   }
 
   /** All the documents of a collection. */
@@ -85,7 +92,7 @@ public final class ArchiveReader implements AutoCloseable {
     try {
       return query.get();
     } catch (JdbiException e) {
-      throw Store.damaged(folder, e);
+      throw UnreadableStore.in(place, e);
     }
   }
 

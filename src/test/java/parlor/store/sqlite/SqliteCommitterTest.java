@@ -1,4 +1,4 @@
-package parlor.store.sql;
+package parlor.store.sqlite;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -12,7 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.sqlite.jdbc4.JDBC4Connection;
 
-class StatementsTest {
+class SqliteCommitterTest {
   @ParameterizedTest
   @CsvSource({"1, CONSTRAINT", "text, MISMATCH"})
   void aStatementThatFailsIsClosedAndWorksAgain(String value, String cause) throws SQLException {
@@ -25,13 +25,14 @@ class StatementsTest {
             return made.get(made.size() - 1);
           }
         };
-    try (Statements sql = new Statements(connection)) {
+    try (SqliteCommitter sql = new SqliteCommitter(connection)) {
       String insert = "INSERT INTO numbers VALUES (?)";
       sql.run("CREATE TABLE numbers (id INTEGER PRIMARY KEY)");
       sql.run(insert, 1);
       assertThatThrownBy(() -> sql.run(insert, value)).hasMessageContaining(cause);
       assertThat(made.get(1).isClosed()).isTrue();
-      assertThat(sql.run(insert, 2)).isOne();
+      sql.run(insert, 2);
+      assertThat(connection.getDatabase().total_changes()).isEqualTo(2);
     }
   }
 }

@@ -1,0 +1,161 @@
+package parlor.store.postgres;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import parlor.base.Time;
+import parlor.base.concurrent.Failures;
+import parlor.base.concurrent.Threads;
+import parlor.store.sql.Committer;
+
+/**
+ * Commits over a network. Each batch has a number, which it writes into the {@link WriterLease}, so
+ * after a lost answer the lease tells whether it was committed.
+ */
+final class PostgresCommitter implements Committer {
+  private static final Logger LOG = LoggerFactory.getLogger(PostgresCommitter.class);
+
+  /** A socket's timeout is for reading. A large commit to a silent host blocks while it writes. */
+  private static final Duration MAX_COMMIT = Duration.ofSeconds(30);
+
+  private final PostgresUrl url;
+  private final WriterLease lease;
+  private final boolean flush;
+  private final Runnable onReconnect;
+  private volatile Connection connection;
+  private volatile boolean inDoubt;
+  private volatile boolean sending;
+  private volatile long sentAt;
+  private long epoch;
+  private long lastSent;
+
+  /** The last batch whose loss would matter, which a heartbeat's would not. */
+  private long lastAcknowledged;
+
+  /** Takes the lease. */
+  PostgresCommitter(PostgresUrl url, boolean flush, Time time, Runnable onReconnect)
+      throws SQLException {
+    this.url = url;
+    this.flush = flush;
+    this.onReconnect = onReconnect;
+    lease = new WriterLease(url, flush);
+    connection = lease.connect();
+    try {
+      epoch = lease.take(connection);
+    } catch (SQLException | RuntimeException e) {
+      connection.close();
+      throw e;
+    }
+    time.every(Duration.ofSeconds(5), this::abortIfStuck);
+  }
+
+  /** From a lost answer until the database has told what became of it. For any thread. */
+  boolean isInDoubt() {
+    return inDoubt;
+  }
+
+  @Override
+  public void commit(Work work) throws SQLException, UnknownOutcome {
+    Pipeline statements = new Pipeline();
+    work.run(statements);
+    lastSent++;
+    sentAt = System.nanoTime();
+    sending = true;
+    try {
+      statements.commit(connection, epoch, lastSent, flush);
+    } catch (SQLException failure) {
+      if (rolledBack(failure)) {
+        throw failure;
+      }
+      inDoubt = true;
+      throw new UnknownOutcome(failure, () -> findOut(statements));
+    } finally {
+      sending = false;
+    }
+    acknowledge(statements);
+  }
+
+  private void acknowledge(Pipeline statements) {
+    if (!statements.isEmpty()) {
+      lastAcknowledged = lastSent;
+    }
+  }
+
+  private boolean findOut(Pipeline statements) throws SQLException {
+    boolean committed = reconnect() == lastSent;
+    if (committed) {
+      acknowledge(statements);
+    }
+    return committed;
+  }
+
+  /** Only an error from a session that lives on, and is still the writer's, proves a failure. */
+  private boolean rolledBack(SQLException failure) {
+    if (failure instanceof SQLWarning || SqlStates.isLost(failure) || SqlStates.isFenced(failure)) {
+      return false;
+    }
+    try {
+      Pipeline.execute(connection, "ROLLBACK", List.of());
+      return true;
+    } catch (SQLException lost) {
+      return false;
+    }
+  }
+
+  /** Gives the last batch that was committed. */
+  private long reconnect() throws SQLException {
+    connection.abort(Runnable::run);
+    connection = lease.connect();
+    Optional<WriterLease.Holder> renewed = lease.renew(connection);
+    WriterLease.Holder row = renewed.isPresent() ? renewed.get() : WriterLease.holder(connection);
+    if (renewed.isEmpty() && row.epoch() > epoch) {
+      Failures.exit("Another Parlor (" + row.about() + ") has taken over the database " + url);
+    } else if (renewed.isEmpty() || row.epoch() <= epoch || row.batch() < lastAcknowledged) {
+      // What this server holds in memory is ahead of the store, and must not be built upon.
+      Failures.exit(
+          "The database "
+              + url
+              + " has lost commits that it had acknowledged, as after a restore or the promotion"
+              + " of a replica that was behind");
+    }
+    epoch = row.epoch();
+    onReconnect.run();
+    inDoubt = false;
+    return row.batch();
+  }
+
+  private void abortIfStuck() {
+    if (sending && System.nanoTime() - sentAt > MAX_COMMIT.toNanos()) {
+      sending = false;
+      try {
+        connection.abort(close -> Threads.named("store-abort").newThread(close).start());
+      } catch (SQLException e) {
+        LOG.debug("The connection had closed by itself", e);
+      }
+    }
+  }
+
+  @Override
+  public boolean isBadRow(SQLException failure) {
+    return SqlStates.isBadRow(failure);
+  }
+
+  @Override
+  public Optional<Duration> heartbeat() {
+    return Optional.of(WriterLease.HEARTBEAT);
+  }
+
+  @Override
+  public void close() throws SQLException {
+    try (Connection last = connection) {
+      if (!inDoubt) {
+        lease.release(last);
+      }
+    }
+  }
+}

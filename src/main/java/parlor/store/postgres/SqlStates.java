@@ -1,0 +1,24 @@
+package parlor.store.postgres;
+
+import java.sql.SQLException;
+import org.apache.commons.lang3.Strings;
+
+/** What PostgreSQL's error codes mean to the store. */
+final class SqlStates {
+  private SqlStates() {}
+
+  /** The connection broke, or the server ended it or is not ready. */
+  static boolean isLost(SQLException failure) {
+    return Strings.CS.startsWithAny(failure.getSQLState(), "08", "57P");
+  }
+
+  /** Raised by {@code begin_batch}. */
+  static boolean isFenced(SQLException failure) {
+    return "PL001".equals(failure.getSQLState());
+  }
+
+  /** A key twice in one statement, a bad value, a broken constraint, or a value too large. */
+  static boolean isBadRow(SQLException failure) {
+    return Strings.CS.startsWithAny(failure.getSQLState(), "21", "22", "23", "54");
+  }
+}
