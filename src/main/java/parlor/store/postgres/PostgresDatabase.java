@@ -19,8 +19,8 @@ import parlor.base.Refusal;
 import parlor.base.StartFailure;
 import parlor.base.Time;
 import parlor.store.sql.Committer;
-import parlor.store.sql.Dialect;
 import parlor.store.sql.SqlDatabase;
+import parlor.store.sql.SqlDialect;
 import parlor.store.sql.StoreReaders;
 
 /** A PostgreSQL database, with one connection that writes and a pool of those that read. */
@@ -28,7 +28,7 @@ public final class PostgresDatabase implements SqlDatabase {
   private static final Duration CONNECTION_WAIT = Duration.ofSeconds(5);
 
   private final PostgresUrl url;
-  private final Dialect dialect = new PostgresDialect();
+  private final SqlDialect dialect = new PostgresDialect();
   private final HikariDataSource pool = new HikariDataSource();
   private final Jdbi jdbi = Jdbi.create(pool).registerArgument(new TextWithoutNul());
   private final PostgresCommitter committer;
@@ -95,7 +95,7 @@ public final class PostgresDatabase implements SqlDatabase {
   }
 
   @Override
-  public Dialect dialect() {
+  public SqlDialect dialect() {
     return dialect;
   }
 

@@ -3,10 +3,10 @@ package parlor.store.postgres;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import parlor.store.sql.Dialect;
+import parlor.store.sql.SqlDialect;
 
 /** A list is an array, and words are in an inverted index. */
-final class PostgresDialect implements Dialect {
+final class PostgresDialect implements SqlDialect {
   @Override
   public String inList() {
     return " = ANY (?)";

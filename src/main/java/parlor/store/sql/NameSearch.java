@@ -81,7 +81,7 @@ public final class NameSearch {
     return "_" + HexFormat.of().formatHex(text.getBytes(UTF_8));
   }
 
-  static void add(Statements sql, Dialect dialect, Header header) throws SQLException {
+  static void add(Statements sql, SqlDialect dialect, Header header) throws SQLException {
     String insert =
         "INSERT INTO " + dialect.newWordsTable() + " (id, words, name, player) VALUES (?, ?, ?, ?)";
     List<Player> seats = header.plan().seats();
@@ -99,7 +99,7 @@ public final class NameSearch {
   private record NamedSeat(long id, String name) {}
 
   /** The ids of the matches, newest first. */
-  static long[] find(Handle handle, Dialect dialect, Archive.NameQuery query) {
+  static long[] find(Handle handle, SqlDialect dialect, Archive.NameQuery query) {
     List<String> prefixes =
         words(plain(query.text())).stream().distinct().limit(MAX_WORDS).toList();
     List<String> game = Stream.ofNullable(query.game()).map(NameSearch::code).toList();
@@ -107,7 +107,7 @@ public final class NameSearch {
     Set<Long> matches = new LinkedHashSet<>();
     int page = 2 * query.limit();
     for (int left = MAX_SEATS_READ; left > 0 && matches.size() < query.limit(); page *= 4) {
-      Dialect.Select select = dialect.seatsWith(prefixes, game, before, Math.min(page, left));
+      SqlDialect.Select select = dialect.seatsWith(prefixes, game, before, Math.min(page, left));
       List<NamedSeat> seats =
           handle
               .select(select.sql(), select.values().toArray())

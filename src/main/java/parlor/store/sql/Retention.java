@@ -58,7 +58,7 @@ public final class Retention implements Runnable {
   }
 
   private CompletableFuture<Integer> delete(List<Long> due) {
-    Dialect dialect = readers.dialect();
+    SqlDialect dialect = readers.dialect();
     Object ids = dialect.list(due.stream().mapToLong(Long::longValue).toArray());
     return writer
         .write(sql -> SqlArchive.delete(sql, "id" + dialect.inList(), ids))

@@ -49,7 +49,7 @@ public record SqlArchive(StoreWriter writer, StoreReaders readers) implements Ar
      * {@code finished} rises in the order in which matches end. A database that several may write
      * puts a number of its own in its place.
      */
-    void insert(Statements sql, Dialect dialect, long finished) throws SQLException {
+    void insert(Statements sql, SqlDialect dialect, long finished) throws SQLException {
       Plan plan = header.plan();
       sql.append(
           "INSERT INTO matches (id, finished, table_id, number, game, listed, rated, scored,"
@@ -145,7 +145,7 @@ public record SqlArchive(StoreWriter writer, StoreReaders readers) implements Ar
 
   @Override
   public CompletableFuture<List<Summary>> search(NameQuery query) {
-    Dialect dialect = readers.dialect();
+    SqlDialect dialect = readers.dialect();
     return readers
         .read(handle -> NameSearch.find(handle, dialect, query))
         .thenCompose(

@@ -4,7 +4,7 @@ import org.jdbi.v3.core.HandleCallback;
 
 /** A database in this release's format, which this server alone may write. */
 public interface SqlDatabase extends AutoCloseable {
-  Dialect dialect();
+  SqlDialect dialect();
 
   /** Whoever takes it closes it. */
   Committer committer();

@@ -31,7 +31,7 @@ public record SqlDocuments<T>(StoreWriter writer, StoreReaders readers, String n
             .map(entry -> new Object[] {name, entry.getKey(), Json.bytes(entry.getValue())})
             .toList();
     String[] keys = remove.toArray(String[]::new);
-    Dialect dialect = readers.dialect();
+    SqlDialect dialect = readers.dialect();
     return writer.write(
         sql -> {
           if (keys.length > 0) {

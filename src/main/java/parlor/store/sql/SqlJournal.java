@@ -67,7 +67,7 @@ public final class SqlJournal implements Journal {
 
   private final StoreWriter writer;
   private final StoreReaders readers;
-  private final Dialect dialect;
+  private final SqlDialect dialect;
 
   // After recovery, these belong to the writer's thread.
   private final Map<Long, RowIds> rowsByMatch = new HashMap<>();

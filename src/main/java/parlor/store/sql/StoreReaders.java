@@ -15,7 +15,7 @@ public final class StoreReaders implements AutoCloseable {
     this.database = database;
   }
 
-  Dialect dialect() {
+  SqlDialect dialect() {
     return database.dialect();
   }
 

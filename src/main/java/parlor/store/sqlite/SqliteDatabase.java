@@ -18,8 +18,8 @@ import org.sqlite.SQLiteDataSource;
 import parlor.base.StartFailure;
 import parlor.base.Time;
 import parlor.store.sql.Committer;
-import parlor.store.sql.Dialect;
 import parlor.store.sql.SqlDatabase;
+import parlor.store.sql.SqlDialect;
 import parlor.store.sql.UnreadableStore;
 
 /** The embedded database of a data folder. */
@@ -36,7 +36,7 @@ public final class SqliteDatabase implements SqlDatabase {
   private static final long MAX_BYTES_CHECKED_AT_START = 128 << 20;
 
   private final Path folder;
-  private final Dialect dialect = new SqliteDialect();
+  private final SqlDialect dialect = new SqliteDialect();
   private final Committer committer;
   private final Jdbi jdbi;
   private final Queue<Handle> idle = new ConcurrentLinkedQueue<>();
@@ -98,7 +98,7 @@ public final class SqliteDatabase implements SqlDatabase {
   }
 
   @Override
-  public Dialect dialect() {
+  public SqlDialect dialect() {
     return dialect;
   }
 

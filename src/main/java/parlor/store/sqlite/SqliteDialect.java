@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import parlor.base.Json;
-import parlor.store.sql.Dialect;
+import parlor.store.sql.SqlDialect;
 
 /** A list is JSON, and words are in a full-text index. */
-final class SqliteDialect implements Dialect {
+final class SqliteDialect implements SqlDialect {
   @Override
   public String inList() {
     return " IN (SELECT value FROM json_each(?))";

@@ -3,7 +3,7 @@ package parlor.store.sql;
 import java.util.List;
 
 /** The few pieces of SQL that differ between databases. */
-public interface Dialect {
+public interface SqlDialect {
   /** A query with its values. */
   record Select(String sql, List<Object> values) {}
 
