@@ -55,6 +55,12 @@ record UrlParts(
       String[] login = address.substring(0, Math.max(at, 0)).split(":", 2);
       Matcher place = PLACE.matcher(address.substring(at + 1));
       if (place.matches() && !login[0].matches("(?s).*[/?].*") && areHosts(place.group(1))) {
+        String parameters = rest.substring(query.end());
+        if (parameters.matches(place.group(2) == null ? "(?s).*@.*" : "(?s).*@.*/.*")) {
+          throw refusal(
+              "can be read in two ways. Write a ? in its password as %3F, and an @ in a parameter"
+                  + " as %40.");
+        }
         return new UrlParts(
             jdbc,
             part(login[0]),
@@ -62,7 +68,7 @@ record UrlParts(
             place.group(1),
             part(
                 jdbc && place.group(2) != null ? place.group(2).replace('+', ' ') : place.group(2)),
-            rest.substring(query.end()));
+            parameters);
       }
     }
     throw refusal(

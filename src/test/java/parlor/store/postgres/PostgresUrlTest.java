@@ -155,7 +155,7 @@ class PostgresUrlTest {
           postgres://h/d?sslrootcert=system&sslmode=require         | verify-full with sslrootcert=system
           postgres://h:1/d?pasword=a@s3cret                         | its number 1. Did you mean password?
           postgres://h/d?password=a&s3cret                          | its number 2
-          postgres://ann:12?s3cret=a@h/d                            | safest in store.password
+          postgres://ann:12?s3cret=a@h/d                            | can be read in two ways
           """)
   void refusesWithTheCauseAndNoPassword(String url, String cause) {
     assertThatThrownBy(() -> parse(url))
