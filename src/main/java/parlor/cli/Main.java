@@ -23,6 +23,7 @@ import parlor.base.concurrent.SystemTime;
 import parlor.cli.data.Admin;
 import parlor.cli.data.Backup;
 import parlor.cli.data.Export;
+import parlor.cli.data.Migrate;
 import parlor.cli.data.Verify;
 import parlor.cli.terminal.Release;
 import parlor.cli.terminal.StandardStreams;
@@ -57,6 +58,7 @@ import picocli.CommandLine.TypeConversionException;
       DuelCommand.class,
       Export.class,
       LeagueCommand.class,
+      Migrate.class,
       NewGame.class,
       Verify.class,
     })

@@ -1,6 +1,5 @@
 package parlor.store;
 
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -10,12 +9,9 @@ import org.jdbi.v3.core.JdbiException;
 import parlor.base.StartFailure;
 import parlor.match.EncodedEntry;
 import parlor.match.record.Archive;
-import parlor.store.postgres.PostgresDatabase;
-import parlor.store.postgres.PostgresUrl;
 import parlor.store.sql.SqlDocuments;
 import parlor.store.sql.StoredJson;
 import parlor.store.sql.UnreadableStore;
-import parlor.store.sqlite.SqliteDatabase;
 
 /**
  * Reads the finished matches of a store, with or without its server running, and changes nothing.
@@ -29,18 +25,13 @@ public final class ArchiveReader implements AutoCloseable {
   public record Filed(
       long id, Supplier<Archive.Summary> summary, Supplier<List<EncodedEntry>> log) {}
 
-  private final Object place;
+  private final StoreLocation place;
   private final Handle handle;
 
   /** It and its methods throw a {@link StartFailure} if the database cannot be read. */
-  public ArchiveReader(Path folder) {
-    place = folder;
-    handle = reading(() -> SqliteDatabase.openForReading(folder));
-  }
-
-  public ArchiveReader(PostgresUrl url) {
-    place = url;
-    handle = reading(() -> PostgresDatabase.openForReading(url));
+  public ArchiveReader(StoreLocation place) {
+    this.place = place;
+    handle = reading(place::openForReading);
   }
 
   /** All the documents of a collection. */

@@ -58,6 +58,8 @@ public final class Store implements AutoCloseable {
 
   /** {@code clocks} hears, on any thread, when commits stall or fail, and when they work again. */
   public Store(DataFolder folder, Settings settings, Time time, Consumer<Boolean> clocks) {
+    StoreLocation location = new StoreLocation(folder.path(), settings.url());
+    location.requireSameAsBefore();
     boolean flush = settings.sync() == Sync.POWER_LOSS;
     database =
         settings.url().isPresent()
@@ -65,6 +67,12 @@ public final class Store implements AutoCloseable {
             : new SqliteDatabase(folder, flush, settings.minFreeBytes(), time);
     writer = new StoreWriter(database.committer(), time, clocks);
     readers = new StoreReaders(database);
+    try {
+      location.noteInFolder();
+    } catch (StartFailure failure) {
+      close();
+      throw failure;
+    }
     journal = new SqlJournal(writer, readers, time);
     settings
         .keep()

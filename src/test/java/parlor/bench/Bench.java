@@ -46,6 +46,7 @@ public final class Bench implements Callable<Integer> {
     STALLED(Stalled::run),
     GROWTH(Growth::run),
     RESTART(Start::full),
+    COPY(Copies::run),
     SOAK(Soak::run);
 
     private final Measure measure;

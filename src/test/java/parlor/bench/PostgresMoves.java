@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -20,12 +19,7 @@ final class PostgresMoves {
   private PostgresMoves() {}
 
   static void run(Setup setup, Loop loop, Report report) throws IOException {
-    if (PostgresCluster.programs().isEmpty()) {
-      throw new Missing("PostgreSQL", "apt-get install postgresql");
-    }
-    // For root, PostgreSQL runs as another user.
-    Files.setPosixFilePermissions(setup.scratch(), PosixFilePermissions.fromString("rwx--x--x"));
-    try (PostgresCluster database = PostgresCluster.createIn(setup.scratch());
+    try (PostgresCluster database = setup.newPostgres();
         Parlor embedded = Parlor.start(setup);
         Parlor client =
             Parlor.start(setup, setup.newFolder(), List.of("store.url=" + database.url()));

@@ -8,8 +8,10 @@ import java.io.InputStream;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.List;
+import parlor.testing.PostgresCluster;
 
 /**
  * What every workload is given.
@@ -24,6 +26,16 @@ record Setup(Path jar, Path scratch, int rounds, Duration soak, List<String> jvm
 
   Path newFolder() throws IOException {
     return Files.createTempDirectory(scratch, "server");
+  }
+
+  /** With its default settings, on the same disk. */
+  PostgresCluster newPostgres() throws IOException {
+    if (PostgresCluster.programs().isEmpty()) {
+      throw new Missing("PostgreSQL", "apt-get install postgresql");
+    }
+    // For root, PostgreSQL runs as another user.
+    Files.setPosixFilePermissions(scratch, PosixFilePermissions.fromString("rwx--x--x"));
+    return PostgresCluster.createIn(scratch);
   }
 
   /** How many sockets the file limit allows one process. */

@@ -50,7 +50,7 @@ class StorePasswordTest {
           --data URL                                | It belongs in store.url
           --config URL                              | It belongs in store.url
           verify --data URL                         | It belongs in store.url
-          export --set store.url=URL                | '--set'
+          export --set store.url=URL                | cannot be used
           duel --set store.password:s3cret          | KEY=VALUE
           """)
   void notInAComplaintAboutTheCommandLine(String line, String cause) {

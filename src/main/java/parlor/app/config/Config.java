@@ -269,6 +269,11 @@ public final class Config {
     return Collections.unmodifiableMap(defaults);
   }
 
+  /** Whether a flag names a key that nothing has read so far. */
+  public boolean hasUnreadFlags() {
+    return !defaults.keySet().containsAll(flags.keySet());
+  }
+
   public void rejectUnknownKeys() {
     Stream.concat(flags.keySet().stream(), file.keySet().stream())
         .filter(key -> !defaults.containsKey(key))

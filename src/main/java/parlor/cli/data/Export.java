@@ -121,7 +121,7 @@ public final class Export implements Callable<Integer> {
     Predicate<Archive.Summary> filter =
         filter().and(match -> !pgn || match.header().plan().game().equals(Pgn.GAME));
     try (SystemTime time = new SystemTime();
-        ArchiveReader archive = new ArchiveReader(source.installation().data())) {
+        ArchiveReader archive = new ArchiveReader(source.store())) {
       Map<String, Account> accounts = new HashMap<>();
       archive
           .documents(AccountStore.COLLECTION, Account.class)

@@ -3,7 +3,6 @@ package parlor.cli.data;
 import java.io.InputStream;
 import java.io.PrintWriter;
 import java.io.Writer;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +12,6 @@ import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import me.tongfei.progressbar.ProgressBar;
 import org.apache.commons.lang3.StringUtils;
-import org.jspecify.annotations.Nullable;
 import parlor.base.HiddenNames;
 import parlor.base.Refusal;
 import parlor.base.Spelling;
@@ -33,8 +31,8 @@ import parlor.match.record.RecordFile;
 import parlor.match.record.Reveal;
 import parlor.store.ArchiveReader;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
@@ -47,6 +45,7 @@ import picocli.CommandLine.Spec;
     sortOptions = false,
     description = {
       "Check finished matches: their chain, their dice and, by the rules, every event.",
+      "With --data, --config or --set, all those of a store. Its server may be running.",
       "Exits with 0 if all is right, 1 if something differs, and 2 if a record cannot be read."
     })
 public final class Verify implements Callable<Integer> {
@@ -62,18 +61,14 @@ public final class Verify implements Callable<Integer> {
       description = "A file, a URL such as http://localhost:8080/api/matches/m42, or - for stdin.")
   private List<String> records = new ArrayList<>();
 
-  @Option(
-      names = "--data",
-      paramLabel = "DIR",
-      description = "Check every finished match in a data folder. Its server may be running.")
-  private @Nullable Path data;
+  @Mixin private DataOptions server = new DataOptions();
 
   private final InputStream input;
   private final Map<String, Game<?>> games =
       Games.builtIn().stream().collect(Collectors.toMap(game -> game.info().id(), game -> game));
   private final Map<String, Integer> rightByDepth = new TreeMap<>();
 
-  /** A data folder is checked as it is stored, whatever its operator hides. */
+  /** A store is checked as it is stored, whatever its operator hides. */
   private final HiddenNames noneHidden = HiddenNames.none();
 
   private int differing;
@@ -89,11 +84,14 @@ public final class Verify implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    if (records.isEmpty() == (data == null)) {
-      throw new ParameterException(spec.commandLine(), "Give either records or --data DIR.");
+    boolean ofStore =
+        server.isAnyGiven() || (records.isEmpty() && server.installation().storeUrl().isPresent());
+    if (records.isEmpty() != ofStore) {
+      throw new ParameterException(
+          spec.commandLine(), "Give either records, or a store with --data, --config or --set.");
     }
-    if (data != null) {
-      checkFolder(data);
+    if (ofStore) {
+      checkStore();
     }
     records.forEach(argument -> checkSource(new RecordSource(argument, input)));
     if (differing > 0) {
@@ -119,9 +117,9 @@ public final class Verify implements Callable<Integer> {
     check(record).ifPresent(how -> say(record.id() + " is right: " + events + "; " + how + "."));
   }
 
-  private void checkFolder(Path folder) {
+  private void checkStore() {
     try (SystemTime time = new SystemTime();
-        ArchiveReader archive = new ArchiveReader(folder);
+        ArchiveReader archive = new ArchiveReader(server.store());
         ProgressBar bar = progressBar(archive.count())) {
       Catalog catalog = Games.catalog(Map.of(), time);
       archive.forEach(
@@ -138,7 +136,7 @@ public final class Verify implements Callable<Integer> {
     if (differing > 0) {
       say(count(differing, "match differs.", "matches differ."));
     } else if (rightByDepth.isEmpty()) {
-      say("The folder has no finished match.");
+      say("The store has no finished match.");
     }
   }
 

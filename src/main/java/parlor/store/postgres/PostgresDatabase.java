@@ -41,7 +41,9 @@ public final class PostgresDatabase implements SqlDatabase {
     configurePool();
     PostgresSchema schema = new PostgresSchema(url);
     boolean exists = schema.requireKnown();
-    if (!exists) {
+    if (exists) {
+      MigrationLock.requireFree(url);
+    } else {
       schema.migrate();
     }
     try {
@@ -66,12 +68,18 @@ public final class PostgresDatabase implements SqlDatabase {
 
   /** A connection that changes nothing, with or without a running server. */
   public static Handle openForReading(PostgresUrl url) {
-    if (!new PostgresSchema(url).requireKnown()) {
+    PostgresSchema schema = new PostgresSchema(url);
+    // A migration that was cut short leaves empty tables.
+    if (!schema.requireKnown() || !schema.hasBeenUsed()) {
       throw new StartFailure("There is no Parlor store in the database " + url + ".");
     }
     PGSimpleDataSource source = url.dataSource();
     source.setSocketTimeout(0);
-    return Jdbi.open(source);
+    try {
+      return Jdbi.open(source);
+    } catch (JdbiException e) {
+      throw PostgresSchema.unusable(url, e);
+    }
   }
 
   private void configurePool() {

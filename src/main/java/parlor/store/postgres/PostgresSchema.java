@@ -72,6 +72,16 @@ public final class PostgresSchema {
     }
   }
 
+  /** Whether a server has ever had the database, or a store was moved into it. */
+  public boolean hasBeenUsed() {
+    try (Handle handle = Jdbi.open(source)) {
+      return handle.select("SELECT to_regclass('writers') IS NOT NULL").mapTo(boolean.class).one()
+          && handle.select("SELECT epoch > 0 FROM writers").mapTo(boolean.class).one();
+    } catch (JdbiException e) {
+      throw unusable(url, e);
+    }
+  }
+
   private void requireUsable(Handle handle) {
     String encoding = handle.select("SHOW server_encoding").mapTo(String.class).one();
     if (!List.of("UTF8", "SQL_ASCII").contains(encoding)) {

@@ -28,7 +28,7 @@ public final class DataFolder implements AutoCloseable {
   /** What a server or a new volume has. A folder with anything else may be shared on purpose. */
   private static final Pattern OWN_FILES =
       Pattern.compile(
-          "parlor\\.db(-wal|-shm)?|lock|native|built-bots|url|admin-token|lost\\+found");
+          "parlor\\.db(-wal|-shm)?|lock|native|built-bots|url|store-url|admin-token|lost\\+found");
 
   private final Path path;
   private final boolean isNew;
@@ -53,9 +53,7 @@ public final class DataFolder implements AutoCloseable {
         throw new StartFailure("The data folder " + path + " is a file.");
       }
       Folders.require(Folders.make(path), AccessMode.WRITE);
-      FileChannel lock =
-          FileChannel.open(
-              path.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+      FileChannel lock = openLock(path);
       try {
         take(lock, path);
         makePrivate(path);
@@ -72,6 +70,11 @@ public final class DataFolder implements AutoCloseable {
   private static StartFailure unusable(Path folder, IOException failure) {
     return new StartFailure(
         "The data folder " + folder + " cannot be used: " + FailureCauses.of(failure), failure);
+  }
+
+  static FileChannel openLock(Path folder) throws IOException {
+    return FileChannel.open(
+        folder.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
   }
 
   private static void take(FileChannel lock, Path folder) {

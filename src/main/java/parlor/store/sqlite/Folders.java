@@ -33,6 +33,15 @@ final class Folders {
     }
   }
 
+  /** A new name is on the disk only once its folder is. */
+  static void flush(Path folder) {
+    try (FileChannel entries = FileChannel.open(folder)) {
+      entries.force(true);
+    } catch (IOException e) {
+      // Windows and some mounts cannot flush a folder.
+    }
+  }
+
   /** Whether it is too old to belong to a process that has made it and is about to use it. */
   static boolean isOld(Path file) {
     return file.toFile().lastModified() < System.currentTimeMillis() - OLD.toMillis();

@@ -87,18 +87,9 @@ final class PartialBackup implements AutoCloseable {
   }
 
   void publish() throws IOException {
-    flush(folder.resolve(COPY));
+    Folders.flush(folder.resolve(COPY));
     Files.move(folder.resolve(COPY), target, StandardCopyOption.ATOMIC_MOVE);
-    flush(parent);
-  }
-
-  /** A new name is on the disk only once its folder is. */
-  private static void flush(Path folder) {
-    try (FileChannel entries = FileChannel.open(folder)) {
-      entries.force(true);
-    } catch (IOException e) {
-      // Windows and some mounts cannot flush a folder.
-    }
+    Folders.flush(parent);
   }
 
   @Override

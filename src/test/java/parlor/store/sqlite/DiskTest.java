@@ -11,6 +11,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,6 +22,7 @@ import parlor.match.Plan;
 import parlor.match.Series;
 import parlor.match.TimeControl;
 import parlor.store.ArchiveReader;
+import parlor.store.StoreLocation;
 import parlor.store.sql.Retention;
 import parlor.testing.Cup;
 import parlor.testing.Database;
@@ -135,7 +137,7 @@ class DiskTest {
   void aReaderOfAStoppedServerSeesWhatItWritesOnceStartedAndLeavesNothingBehind() {
     new TestServer(data).close();
     String[] before = data.toFile().list();
-    try (ArchiveReader reader = new ArchiveReader(data)) {
+    try (ArchiveReader reader = new ArchiveReader(new StoreLocation(data, Optional.empty()))) {
       assertThat(reader.count()).isZero();
       try (TestServer server = new TestServer(data)) {
         Cup.firstWins(Play.open(server, GAME));

@@ -1,4 +1,4 @@
-package parlor.store.sqlite;
+package parlor.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
 import parlor.account.Accounts;
 import parlor.games.catalog.Games;
@@ -18,6 +19,8 @@ import parlor.games.chess.ChessGames;
 import parlor.match.Plan;
 import parlor.match.Player;
 import parlor.match.TimeControl;
+import parlor.store.sqlite.DataFolder;
+import parlor.store.sqlite.DatabaseCopy;
 import parlor.testing.BotClient;
 import parlor.testing.Cup;
 import parlor.testing.Endpoint;
@@ -25,22 +28,45 @@ import parlor.testing.Filters;
 import parlor.testing.Http;
 import parlor.testing.LineClient;
 import parlor.testing.Play;
+import parlor.testing.Postgres;
 import parlor.testing.TestServer;
 import parlor.testing.TestTable;
 import parlor.testing.Transport;
 import parlor.testing.Uploads;
 
-/** Writes a fixture of today's format: {@code mvn test -Dtest=NewFixture -Dfixture=v7}. */
+/**
+ * Writes the fixtures of today's format: {@code mvn test -Dtest=NewFixture -Dfixture=v7}, or one of
+ * them with {@code -Dtest=NewFixture#onPostgres}.
+ */
 class NewFixture {
+  private final String name = System.getProperty("fixture");
+
   @Test
-  void write(@TempDir Path data) throws IOException {
-    Path target = FixtureTest.FIXTURES.resolve(System.getProperty("fixture"));
+  void onSqlite(@TempDir Path data) throws Throwable {
+    Path target = FixtureCase.FIXTURES.resolve(name);
+    fill(data, "none", () -> DatabaseCopy.take(data, target, () -> false));
+    assertThat(DataFolder.databaseIn(target)).isNotEmptyFile();
+  }
+
+  @Test
+  void onPostgres(@TempDir Path data) throws Throwable {
+    try (Postgres database = Postgres.newDatabase()) {
+      fill(data, database.url(), () -> PostgresDumps.write(database, name));
+    }
+  }
+
+  /** The copy is taken while the server runs, and a client is logged in. */
+  private static void fill(Path data, String url, Executable copy) throws Throwable {
     try (TestServer server =
         new TestServer(
-            data, "hosting.enabled=true", "webhooks.enabled=true", "webhooks.allow=127.0.0.1")) {
-      for (String game : FixtureTest.GAMES) {
+            data,
+            "store.url=" + url,
+            "hosting.enabled=true",
+            "webhooks.enabled=true",
+            "webhooks.allow=127.0.0.1")) {
+      for (String game : FixtureCase.GAMES) {
         List<Player> seats = Play.guests(Games.builtIn(game).orElseThrow().info().minSeats());
-        FixtureTest.playOn(Play.open(server, Plan.of(game, seats, TimeControl.NONE)), 40);
+        FixtureCase.playOn(Play.open(server, Plan.of(game, seats, TimeControl.NONE)), 40);
         TestTable live =
             Play.open(server, Plan.of(game, seats, TimeControl.perMove(Duration.ofMinutes(5))));
         IntStream.range(0, 3).forEach(move -> Play.anyMove(live));
@@ -61,10 +87,9 @@ class NewFixture {
       addWebhook(server);
       try (LineClient client = Transport.TELNET.connect(server).hello().login("Ada")) {
         client.ok("session.ping");
-        DatabaseCopy.take(data, target, () -> false);
+        copy.execute();
       }
     }
-    assertThat(DataFolder.databaseIn(target)).isNotEmptyFile();
   }
 
   /** From a book, at time odds: m17 is resigned, and in m18 a draw is offered. */
@@ -84,7 +109,7 @@ class NewFixture {
       Play.until(table, match -> match.stepCount() == 1);
       Play.act(table, 0, ChessActions.move("O-O-O").put("offer_draw", true)).join();
       if (resigned) {
-        FixtureTest.playOn(table, 0);
+        FixtureCase.playOn(table, 0);
       }
     }
   }
@@ -113,7 +138,7 @@ class NewFixture {
       cup.post("join", null, "{'name': '%s', 'code': '%s'}".formatted(name, cup.code()))
           .expect(200);
     }
-    FixtureTest.playOn(cup.order("start").live(1).get(0), 5);
+    FixtureCase.playOn(cup.order("start").live(1).get(0), 5);
     Play.anyMove(cup.live(1).get(0));
   }
 
