@@ -248,6 +248,7 @@ public final class Table {
         if (abandoned || due != null) {
           throw abandoned ? tableFailed() : requireNonNull(backingOff);
         }
+        timekeeper.commandBegins(next.arrived());
         commitOnceFilled(draft, stepper.obey(draft, next.command(), next.arrived()));
       } else {
         return false;
@@ -377,6 +378,8 @@ public final class Table {
     if (draft.isOwnStep()) {
       backingOff = refusal;
       context.realTime().after(RETRY, () -> advanceAfter(() -> backingOff = null));
+    } else {
+      timekeeper.refundCommand();
     }
     draft.refuse(refusal);
     finishStep();

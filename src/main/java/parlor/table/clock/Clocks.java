@@ -79,6 +79,11 @@ public final class Clocks {
     return set(seat, leftAt(seat, at), STOPPED);
   }
 
+  /** It goes on running, if it was. */
+  Clocks setBack(int seat, long millis, long at) {
+    return set(seat, millis, since[seat] == STOPPED ? STOPPED : at);
+  }
+
   /** These clocks, but for one seat's, which goes on as it is in the others. */
   Clocks keep(int seat, Clocks others) {
     return set(seat, others.left[seat], others.since[seat]);

@@ -39,11 +39,17 @@ public final class Timekeeper {
   private Match match;
   private Clocks clocks;
 
+  /** When the command that is being taken arrived, and the clocks as it found them. */
+  private long commandArrived;
+
+  private Clocks beforeCommand;
+
   public Timekeeper(Match match, PlayTime time) {
     this.time = time;
     this.match = match;
     askedAt = new long[match.seats().size()];
     clocks = Clocks.stopped(match, time);
+    beforeCommand = clocks;
   }
 
   /** Starts the clocks of a match that is shown for the first time. */
@@ -113,6 +119,26 @@ public final class Timekeeper {
         clocks = clocks.stop(question.seat(), now);
       } else if (!awaited.contains(question.seat())) {
         clocks = clocks.start(question.seat(), now);
+      }
+    }
+  }
+
+  public void commandBegins(long arrived) {
+    commandArrived = arrived;
+    beforeCommand = clocks;
+  }
+
+  /**
+   * Gives back the time since that command arrived, as the store has refused it. An outage is
+   * noticed only after a while, in which the flag of a player who moved in time could fall.
+   */
+  public void refundCommand() {
+    long now = time.now();
+    for (Question question : match.questions()) {
+      int seat = question.seat();
+      long left = beforeCommand.leftAt(seat, commandArrived);
+      if (left > clocks.leftAt(seat, now)) {
+        clocks = clocks.setBack(seat, left, now);
       }
     }
   }
