@@ -1,5 +1,6 @@
 package parlor.base.files;
 
+import java.io.EOFException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.NoSuchFileException;
@@ -12,6 +13,9 @@ public final class FailureCauses {
     Throwable root = failure;
     while (root.getCause() != null) {
       root = root.getCause();
+    }
+    if (root instanceof EOFException && root.getMessage() == null) {
+      return "the connection or the file ended too soon";
     }
     String message = String.valueOf(root.getMessage()).lines().findFirst().orElse("");
     // The message of these three is only the file's name.

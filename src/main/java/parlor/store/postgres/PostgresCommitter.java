@@ -6,6 +6,9 @@ import java.sql.SQLWarning;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
+import org.postgresql.core.BaseConnection;
+import org.postgresql.util.HostSpec;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import parlor.base.Time;
@@ -26,7 +29,7 @@ final class PostgresCommitter implements Committer {
   private final PostgresUrl url;
   private final WriterLease lease;
   private final boolean flush;
-  private final Runnable onReconnect;
+  private final Consumer<HostSpec> onConnect;
   private volatile Connection connection;
   private volatile boolean inDoubt;
   private volatile boolean sending;
@@ -37,21 +40,26 @@ final class PostgresCommitter implements Committer {
   /** The last batch whose loss would matter, which a heartbeat's would not. */
   private long lastAcknowledged;
 
-  /** Takes the lease. */
-  PostgresCommitter(PostgresUrl url, boolean flush, Time time, Runnable onReconnect)
+  /** Takes the lease. {@code onConnect} hears on which host, now and after each reconnection. */
+  PostgresCommitter(PostgresUrl url, boolean flush, Time time, Consumer<HostSpec> onConnect)
       throws SQLException {
     this.url = url;
     this.flush = flush;
-    this.onReconnect = onReconnect;
+    this.onConnect = onConnect;
     lease = new WriterLease(url, flush);
     connection = lease.connect();
     try {
       epoch = lease.take(connection);
+      onConnect.accept(host());
     } catch (SQLException | RuntimeException e) {
       connection.close();
       throw e;
     }
     time.every(Duration.ofSeconds(5), this::abortIfStuck);
+  }
+
+  private HostSpec host() throws SQLException {
+    return connection.unwrap(BaseConnection.class).getQueryExecutor().getHostSpec();
   }
 
   /** From a lost answer until the database has told what became of it. For any thread. */
@@ -124,7 +132,7 @@ final class PostgresCommitter implements Committer {
               + " of a replica that was behind");
     }
     epoch = row.epoch();
-    onReconnect.run();
+    onConnect.accept(host());
     inDoubt = false;
     return row.batch();
   }

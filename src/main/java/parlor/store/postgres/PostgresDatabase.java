@@ -14,6 +14,7 @@ import org.jdbi.v3.core.argument.AbstractArgumentFactory;
 import org.jdbi.v3.core.argument.Argument;
 import org.jdbi.v3.core.config.ConfigRegistry;
 import org.postgresql.ds.PGSimpleDataSource;
+import org.postgresql.util.HostSpec;
 import parlor.base.Code;
 import parlor.base.Refusal;
 import parlor.base.StartFailure;
@@ -28,6 +29,7 @@ public final class PostgresDatabase implements SqlDatabase {
   private static final Duration CONNECTION_WAIT = Duration.ofSeconds(5);
 
   private final PostgresUrl url;
+  private final PGSimpleDataSource readSource;
   private final SqlDialect dialect = new PostgresDialect();
   private final HikariDataSource pool = new HikariDataSource();
   private final Jdbi jdbi = Jdbi.create(pool).registerArgument(new TextWithoutNul());
@@ -38,6 +40,7 @@ public final class PostgresDatabase implements SqlDatabase {
    */
   public PostgresDatabase(PostgresUrl url, boolean flush, Time time) {
     this.url = url;
+    readSource = url.dataSource();
     configurePool();
     PostgresSchema schema = new PostgresSchema(url);
     boolean exists = schema.requireKnown();
@@ -47,7 +50,7 @@ public final class PostgresDatabase implements SqlDatabase {
       schema.migrate();
     }
     try {
-      committer = new PostgresCommitter(url, flush, time, this::dropConnections);
+      committer = new PostgresCommitter(url, flush, time, this::readFrom);
       // Only with the lease, or the format would change under a server of an older release.
       if (exists) {
         upgrade(schema);
@@ -84,7 +87,7 @@ public final class PostgresDatabase implements SqlDatabase {
 
   private void configurePool() {
     pool.setPoolName("store");
-    pool.setDataSource(url.dataSource());
+    pool.setDataSource(readSource);
     // A start reads on threads of its own.
     pool.setMaximumPoolSize(2 * StoreReaders.THREADS);
     pool.setMinimumIdle(1);
@@ -96,8 +99,10 @@ public final class PostgresDatabase implements SqlDatabase {
     pool.setConnectionInitSql("SET plan_cache_mode = force_custom_plan; SET jit = off");
   }
 
-  /** They are dead, or lead to a host that is no longer the primary. */
-  private void dropConnections() {
+  /** Only the writer's host: an old primary that comes back would answer too, with old rows. */
+  private void readFrom(HostSpec host) {
+    readSource.setServerNames(new String[] {host.getHost()});
+    readSource.setPortNumbers(new int[] {host.getPort()});
     Optional.ofNullable(pool.getHikariPoolMXBean())
         .ifPresent(connections -> connections.softEvictConnections());
   }

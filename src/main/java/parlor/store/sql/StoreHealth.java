@@ -63,8 +63,8 @@ final class StoreHealth {
       LOG.warn("The store still cannot write: {}", cause);
     }
     lastCause = cause;
-    healthy = false;
     runClocks(false);
+    healthy = false;
   }
 
   private synchronized void lookForStall() {
