@@ -254,7 +254,8 @@ public final class Server implements AutoCloseable {
         accounts,
         signIn,
         new RosterImport(accountStore, accounts, signIn.links(), slowWork, time),
-        new AccountDeletion(accounts, play, competitions.removals(), store::forgetHistory),
+        new AccountDeletion(
+            accounts, play, competitions.removals(), store::forgetHistory, playTime),
         matchmaking,
         competitions,
         hosting,

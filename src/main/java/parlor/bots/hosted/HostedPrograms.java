@@ -10,6 +10,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import parlor.base.Code;
 import parlor.base.Refusal;
+import parlor.base.Time;
+import parlor.base.concurrent.Retries;
 import parlor.bots.handin.BotBuilder;
 import parlor.bots.handin.BuiltBot;
 import parlor.bots.run.BotProgram;
@@ -26,14 +28,16 @@ final class HostedPrograms implements BotPrograms {
 
   private final BotBuilder builder;
   private final UploadStore store;
+  private final Time playTime;
   private final Map<Build, CompletableFuture<BuiltBot>> builds = new ConcurrentHashMap<>();
 
   /** Those that built once and now do not, as when their compiler has gone. */
   private final Set<Build> broken = ConcurrentHashMap.newKeySet();
 
-  HostedPrograms(BotBuilder builder, UploadStore store) {
+  HostedPrograms(BotBuilder builder, UploadStore store, Time playTime) {
     this.builder = builder;
     this.store = store;
+    this.playTime = playTime;
   }
 
   @Override
@@ -47,8 +51,7 @@ final class HostedPrograms implements BotPrograms {
   }
 
   private CompletableFuture<BuiltBot> rebuild(Build build) {
-    return store
-        .read(build.bot(), build.version())
+    return Retries.whileUnavailable(playTime, () -> store.read(build.bot(), build.version()))
         .thenApply(
             found ->
                 found.orElseThrow(() -> new Refusal(Code.NOT_FOUND, "Its code is not stored.")))

@@ -97,7 +97,7 @@ public final class Hosting implements AutoCloseable {
       cores.close();
       throw noSandbox;
     }
-    programs = new HostedPrograms(builder, parts.store());
+    programs = new HostedPrograms(builder, parts.store(), parts.playTime());
     runner =
         new BotRunner(
             settings.run(), new BotRunner.Parts(parts.play(), programs, cores, parts.playTime()));

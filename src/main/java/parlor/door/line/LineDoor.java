@@ -69,7 +69,7 @@ public final class LineDoor implements Door {
     context.play().follow(offerNotices);
     TournamentNotices tournamentNotices = new TournamentNotices(sessions);
     context.competitions().listen(tournamentNotices);
-    tournamentNotices.recover(context.competitions().tournaments());
+    tournamentNotices.recover(context.competitions().tournaments(), context.playTime());
     context.accounts().onSignOut(device -> sessions.tokenStopped(device.account()));
     context.accounts().onSignOut(device -> followedMatches.tokenStopped(device.account()));
     context.accounts().onRevoke(sessions::endIfDeleted);

@@ -12,6 +12,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import parlor.account.Account;
 import parlor.account.Accounts;
+import parlor.base.Time;
+import parlor.base.concurrent.Retries;
 import parlor.match.Match;
 import parlor.match.Player;
 import parlor.play.PlayService;
@@ -28,7 +30,8 @@ public record AccountDeletion(
     Accounts accounts,
     PlayService play,
     Removals removals,
-    Function<List<Player>, CompletableFuture<Void>> forgetHistory) {
+    Function<List<Player>, CompletableFuture<Void>> forgetHistory,
+    Time playTime) {
   private static final Logger LOG = LoggerFactory.getLogger(AccountDeletion.class);
 
   /** Finishes what a stop came between. */
@@ -49,29 +52,25 @@ public record AccountDeletion(
 
   public CompletableFuture<Void> delete(Set<String> ids) {
     return all(ids.stream().map(accounts::beginDeleting))
+        .thenCompose(begun -> Retries.whileUnavailable(playTime, () -> finish(ids)));
+  }
+
+  /** Their tokens open nothing by now, so their owners cannot ask again. */
+  private CompletableFuture<Void> finish(Set<String> ids) {
+    List<Account> gone =
+        ids.stream()
+            .flatMap(
+                id -> Stream.concat(accounts.bots().of(id).stream(), accounts.byId(id).stream()))
+            .distinct()
+            .toList();
+    return all(gone.stream()
+            .flatMap(account -> play.seatsOf(account.id()).stream())
+            .map(this::leave))
         .thenCompose(
-            begun -> {
-              List<Account> gone =
-                  ids.stream()
-                      .flatMap(
-                          id ->
-                              Stream.concat(
-                                  accounts.bots().of(id).stream(), accounts.byId(id).stream()))
-                      .distinct()
-                      .toList();
-              return all(gone.stream()
-                      .flatMap(account -> play.seatsOf(account.id()).stream())
-                      .map(this::leave))
-                  .thenCompose(
-                      left ->
-                          removals.accounts(
-                              gone.stream().map(Account::id).collect(Collectors.toSet())))
-                  .thenCompose(
-                      removed -> forgetHistory.apply(gone.stream().map(Account::player).toList()))
-                  .thenCompose(
-                      forgotten ->
-                          all(gone.stream().map(account -> accounts.finishDeleting(account.id()))));
-            });
+            left -> removals.accounts(gone.stream().map(Account::id).collect(Collectors.toSet())))
+        .thenCompose(removed -> forgetHistory.apply(gone.stream().map(Account::player).toList()))
+        .thenCompose(
+            forgotten -> all(gone.stream().map(account -> accounts.finishDeleting(account.id()))));
   }
 
   /** Deleting is no way out of a loss. A table that waits, or has more matches to play, closes. */

@@ -5,12 +5,14 @@ import static java.util.concurrent.CompletableFuture.completedFuture;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import parlor.account.Account;
+import parlor.base.concurrent.Retries;
 import parlor.match.Plan;
 import parlor.play.Seat;
 import parlor.rating.Rating;
@@ -71,15 +73,15 @@ public final class Removals {
   /** They cannot play, so nobody should wait for them. Their ratings stay. */
   private void withdrawRevoked(Set<String> accountIds) {
     accountIds.forEach(this::forfeitLadderMatches);
-    writer
-        .submit(
-            draft -> {
-              removeEntrants(draft, entrant -> accountIds.contains(entrant.player().id()));
-              ratingsOf(draft, accountIds).stream()
-                  .map(draft::rating)
-                  .filter(Rating::onLadder)
-                  .forEach(rating -> draft.put(rating.onLadder(false)));
-            })
+    Consumer<ResultsDraft> withdraw =
+        draft -> {
+          removeEntrants(draft, entrant -> accountIds.contains(entrant.player().id()));
+          ratingsOf(draft, accountIds).stream()
+              .map(draft::rating)
+              .filter(Rating::onLadder)
+              .forEach(rating -> draft.put(rating.onLadder(false)));
+        };
+    Retries.whileUnavailable(parts.playTime(), () -> writer.submit(withdraw))
         .exceptionally(
             failure -> {
               LOG.warn("A revoked account stays in its tournaments: {}", failure.getMessage());

@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import parlor.base.Json;
+import parlor.base.Time;
+import parlor.base.concurrent.Retries;
 import parlor.door.json.TournamentJson;
 import parlor.door.line.session.FollowedMatch;
 import parlor.door.line.session.LineSession;
@@ -72,7 +74,7 @@ public record TournamentNotices(LineSessions sessions) implements Competitions.L
   }
 
   /** Notices are not stored, so a start makes them again. No table may have taken a step yet. */
-  public void recover(TournamentService tournaments) {
+  public void recover(TournamentService tournaments, Time playTime) {
     long since = sessions.all().stream().mapToLong(LineSession::since).min().orElse(Long.MAX_VALUE);
     if (since == Long.MAX_VALUE) {
       return;
@@ -84,10 +86,8 @@ public record TournamentNotices(LineSessions sessions) implements Competitions.L
                 tournaments
                     .find(listing.head().id())
                     .thenAccept(view -> tellRound(view, entrant -> true)));
-    tournaments
-        .lists()
-        .organisedBy(Tournament.ADMIN)
-        .thenCompose(listings -> tellEnds(tournaments, listings, since))
+    Retries.whileUnavailable(playTime, () -> tournaments.lists().organisedBy(Tournament.ADMIN))
+        .thenCompose(listings -> tellEnds(tournaments, listings, since, playTime))
         .exceptionally(
             failure -> {
               LOG.warn("The last tournaments before the restart cannot be read", failure);
@@ -97,7 +97,7 @@ public record TournamentNotices(LineSessions sessions) implements Competitions.L
 
   /** One after another, since each can take megabytes. */
   private CompletableFuture<Void> tellEnds(
-      TournamentService tournaments, List<Tournament.Listing> listings, long since) {
+      TournamentService tournaments, List<Tournament.Listing> listings, long since, Time playTime) {
     List<TournamentHead> ended =
         listings.stream()
             .map(Tournament.Listing::head)
@@ -107,7 +107,8 @@ public record TournamentNotices(LineSessions sessions) implements Competitions.L
     CompletableFuture<Void> told = CompletableFuture.completedFuture(null);
     for (TournamentHead head : ended.subList(Math.max(0, ended.size() - MAX_ENDS), ended.size())) {
       told =
-          told.thenCompose(done -> tournaments.find(head.id()))
+          told.thenCompose(
+                  done -> Retries.whileUnavailable(playTime, () -> tournaments.find(head.id())))
               .thenAccept(view -> finished(view, session -> session.since() <= head.since()));
     }
     return told;

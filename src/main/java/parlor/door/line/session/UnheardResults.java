@@ -11,6 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import parlor.base.concurrent.Retries;
 import parlor.match.Player;
 import parlor.match.record.Archive;
 import parlor.play.PlayService;
@@ -37,7 +38,10 @@ public final class UnheardResults {
         sessions.all().stream()
             .map(session -> session.login().since())
             .min(Long::compare)
-            .map(date -> context.archive().endedSince(date, MAX_MATCHES))
+            .map(
+                date ->
+                    Retries.whileUnavailable(
+                        context.playTime(), () -> context.archive().endedSince(date, MAX_MATCHES)))
             .orElse(completedFuture(List.of()))
             .thenAccept(ended -> note(ended, sessions))
             .exceptionally(
