@@ -19,7 +19,7 @@ public final class Relay implements AutoCloseable {
   private final Queue<Socket> sockets = new ConcurrentLinkedQueue<>();
   private final ByteArrayOutputStream answers = new ByteArrayOutputStream();
 
-  private interface Work {
+  public interface Work {
     void run() throws IOException;
   }
 
@@ -37,7 +37,8 @@ public final class Relay implements AutoCloseable {
         });
   }
 
-  private static void untilClosed(Work work) {
+  /** On a thread of its own. */
+  public static void untilClosed(Work work) {
     Thread thread =
         new Thread(
             () -> {
