@@ -619,6 +619,49 @@
       </build>
     </profile>
     <profile>
+      <!-- The door and tournament tests once more, on PostgreSQL: -Ppostgresql, and always in CI. -->
+      <id>postgresql</id>
+      <activation>
+        <property>
+          <name>env.CI</name>
+          <value>true</value>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>on-postgresql</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <systemPropertyVariables>
+                    <test.store>postgresql</test.store>
+                  </systemPropertyVariables>
+                  <reportNameSuffix>postgresql</reportNameSuffix>
+                  <failIfNoTests>true</failIfNoTests>
+                  <includes>
+                    <include>parlor/store/OnPostgresCheck.java</include>
+                    <include>parlor/door/**/*Test.java</include>
+                    <include>parlor/tournament/**/*Test.java</include>
+                  </includes>
+                  <!-- Browsers are slow, and pairing has no store. -->
+                  <excludes>
+                    <exclude>parlor/door/page/**</exclude>
+                    <exclude>**/InBrowserTest.java</exclude>
+                    <exclude>parlor/tournament/pairing/**</exclude>
+                  </excludes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <!-- The benchmark: mvn -q -Pbench verify, with -Dbench="moves start" for some of it. -->
       <id>bench</id>
       <properties>

@@ -1,6 +1,5 @@
 package parlor.door;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -28,6 +27,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import parlor.base.Tokens;
 import parlor.testing.BotClient;
 import parlor.testing.Cup;
+import parlor.testing.Database;
 import parlor.testing.Http;
 import parlor.testing.HttpSeat;
 import parlor.testing.LineClient;
@@ -279,9 +279,7 @@ class PermissionsTest {
             .get("/api/matches/" + seat.id() + "?token=" + seat.token())
             .expect(200)
             .toString();
-    String stored =
-        Files.readString(data.resolve("parlor.db"), ISO_8859_1)
-            + Files.readString(data.resolve("parlor.db-wal"), ISO_8859_1);
+    String stored = Database.contents(data);
     assertThat(stored.contains(Tokens.hash(seat.token()))).isTrue();
     assertThat(secrets).noneMatch((stored + record)::contains);
   }

@@ -1,5 +1,6 @@
 package parlor.simulation;
 
+import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
@@ -9,6 +10,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -31,12 +33,13 @@ import parlor.match.record.Archive;
 import parlor.rating.Glicko;
 import parlor.rating.Rating;
 import parlor.store.Store;
-import parlor.store.sqlite.DataFolder;
 import parlor.table.Journal;
 import parlor.table.clock.PlayTime;
+import parlor.testing.Database;
 import parlor.testing.ManualTime;
 import parlor.testing.Play;
 import parlor.testing.Results;
+import parlor.testing.TestStore;
 import parlor.tournament.Entrant;
 import parlor.tournament.Format;
 import parlor.tournament.Pairing;
@@ -51,18 +54,19 @@ import parlor.tournament.service.ResultsStore.Rated;
 import parlor.tournament.service.ResultsStore.Revised;
 
 /**
- * What the simulation proves holds for the server only if its store behaves as the real one does.
+ * What the simulation proves holds for the server only if its store behaves as the real ones do.
  */
 @ParameterizedClass
 @EnumSource(StoreContractTest.Kind.class)
 class StoreContractTest {
   enum Kind {
     SQLITE,
+    POSTGRESQL,
     FAKE
   }
 
   private static final Plan PLAN = Plan.of("tic-tac-toe", Play.guests(2), TimeControl.NONE);
-  private static final ResultsStore.Mark MARK = new ResultsStore.Mark(7, 99);
+  private static final ResultsStore.Mark MARK = new ResultsStore.Mark(7L << 32, 99L << 32);
   private static final Deleted NOTHING = new Deleted(List.of(), List.of());
 
   @Parameter Kind kind;
@@ -70,7 +74,7 @@ class StoreContractTest {
 
   private final Disk disk = new Disk();
   private final Scheduler scheduler = new Scheduler(new Random(1));
-  private DataFolder folder;
+  private TestStore opened;
   private Store real;
   private FakeStore fake;
 
@@ -80,21 +84,15 @@ class StoreContractTest {
     if (kind == Kind.FAKE) {
       fake = new FakeStore(disk, scheduler, new PlayTime(time), Fault.NONE);
     } else {
-      folder = DataFolder.claim(data);
-      real =
-          new Store(
-              folder,
-              new Store.Settings(Optional.empty(), Store.Sync.PROCESS_CRASH, Optional.empty(), 0),
-              time,
-              healthy -> {});
+      opened = TestStore.open(Database.Kind.valueOf(kind.name()), data, Optional.empty(), time);
+      real = opened.store();
     }
   }
 
   @AfterEach
   void close() {
     if (real != null) {
-      real.close();
-      folder.close();
+      opened.close();
     }
   }
 
@@ -245,9 +243,14 @@ class StoreContractTest {
   }
 
   private static Tournament cup(String id, String organiser, long date, boolean inviteOnly) {
+    return cup(id, organiser, date, inviteOnly, null);
+  }
+
+  private static Tournament cup(
+      String id, String organiser, long date, boolean inviteOnly, String group) {
     TournamentSetup setup =
         new TournamentSetup(
-            "Cup", "tic-tac-toe", Format.SWISS, 3, 1, 30, inviteOnly, true, null, 0, 2, 2);
+            "Cup", "tic-tac-toe", Format.SWISS, 3, 1, 30, inviteOnly, true, group, 0, 2, 2);
     return new Tournament(
         TournamentHead.open(id, organiser, "code", "key", setup, "from " + organiser, date),
         PLAN.seats().stream()
@@ -322,6 +325,56 @@ class StoreContractTest {
     assertThat(ids(done(results().list("ada", 9)))).containsExactly("invited", "old", "over");
     assertThat(ids(done(results().list(Tournament.ADMIN, 2)))).containsExactly("invited", "new");
     assertThat(ids(done(results().madeBy("from bob", 9)))).containsExactly("new");
+  }
+
+  @Test
+  void aGroupsTournamentsAreFoundInAnyCase() {
+    revise(null, cup("a", "ada", 10, false, "Année 2"));
+    revise(null, cup("b", "ada", 20, false, "ANNÉE 2"));
+    revise(null, cup("c", "ada", 30, false, "Année 3"));
+    assertThat(ids(done(results().ofGroup("année 2", 9)))).containsExactly("b", "a");
+  }
+
+  @Test
+  void tournamentsOfOneDateAreInTheOrderOfTheirIdsBytes() {
+    List<String> inOrder = List.of("0a", "B", "_c", "a-z", "ab");
+    inOrder.forEach(id -> revise(null, cup(id, "ada", 10, false)));
+    assertThat(results().load().tournaments()).map(Tournament::id).isEqualTo(inOrder);
+  }
+
+  @Test
+  void whatIsSyntaxToADatabaseIsOnlyTextInAKey() {
+    List<String> keys = List.of("'", "\"", "\\", "{a,b}", "NULL", "", " ", "?", "%", "𠮷", "\n");
+    keys.forEach(key -> documents("odd").put(key, 1L));
+    done(documents("odd").remove(List.of("NULL", "%")));
+    assertThat(documents("odd").load()).hasSize(keys.size() - 2).containsKeys("'", "\\", "{a,b}");
+    keys.forEach(key -> revise(null, cup("of " + key, key, 10, false)));
+    assertThat(done(results().involving(keys, 99))).hasSameSizeAs(keys);
+    assertThat(done(results().involving(List.of(), 99))).isEmpty();
+    keys.forEach(
+        key ->
+            assertThat(ids(done(results().madeBy("from " + key, 9)))).containsExactly("of " + key));
+  }
+
+  /** PostgreSQL's text cannot hold it, but a request's path can. */
+  @Test
+  void aKeyWithANulFindsNothing() {
+    revise(null, cup("a", "ada", 10, false, "a"));
+    assertThat(done(results().tournament("a\0"))).isEmpty();
+    assertThat(done(results().ofGroup("a\0", 9))).isEmpty();
+    assertThat(done(results().list("ada\0", 9))).isEmpty();
+  }
+
+  @Test
+  void oneCommitTakesThousandsOfDocumentsAndRatings() {
+    List<String> keys = IntStream.range(0, 12_000).mapToObj(Integer::toString).toList();
+    done(
+        documents("many")
+            .write(keys.stream().collect(toMap(key -> key, Long::valueOf)), List.of()));
+    done(documents("many").remove(keys.subList(1, keys.size())));
+    assertThat(documents("many").load()).isEqualTo(Map.of("0", 0L));
+    commit(List.of(), keys.stream().map(player -> afterWins(player, 1)).toList(), NOTHING);
+    assertThat(results().load().ratings()).hasSameSizeAs(keys);
   }
 
   private static Rated afterWins(String player, int wins) {

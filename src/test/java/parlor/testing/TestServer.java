@@ -1,7 +1,6 @@
 package parlor.testing;
 
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -30,7 +29,6 @@ import parlor.door.bot.BotListener;
 import parlor.match.Ids;
 import parlor.match.Match;
 import parlor.match.Plan;
-import parlor.store.sqlite.DataFolder;
 import parlor.table.message.TableChange;
 import parlor.table.message.TableListener;
 import parlor.table.message.TableSignal;
@@ -63,6 +61,9 @@ public final class TestServer implements AutoCloseable {
             "telnet-port", "0",
             "tables.perpetual", "[]",
             "store.sync", "process-crash"));
+    if (Stream.of(settings).noneMatch(setting -> setting.startsWith("store.url="))) {
+      Database.Kind.ofThisRun().urlFor(data).ifPresent(url -> this.settings.put("store.url", url));
+    }
     start(settings);
   }
 
@@ -283,17 +284,13 @@ public final class TestServer implements AutoCloseable {
     return new Http(url());
   }
 
-  /** Makes every commit fail, until the result is closed, by holding the database's write lock. */
-  public AutoCloseable breakStore() throws SQLException {
-    java.sql.Connection other =
-        java.sql.DriverManager.getConnection("jdbc:sqlite:" + DataFolder.databaseIn(data));
-    try (var statement = other.createStatement()) {
-      statement.execute("BEGIN IMMEDIATE");
-    }
+  /** Makes every commit fail, until the result is closed. */
+  public AutoCloseable breakStore() {
+    AutoCloseable refusal = Database.refuseCommits(data);
     CompletableFuture<?> mended = new CompletableFuture<>();
     storeHolds.add(mended);
     return () -> {
-      other.close();
+      refusal.close();
       mended.complete(null);
     };
   }

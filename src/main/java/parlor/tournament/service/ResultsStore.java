@@ -39,7 +39,7 @@ public interface ResultsStore extends Ratings.History {
   /** A tournament, and one account's part in it. */
   record Involved(Tournament.Listing listing, Involvement involvement) {}
 
-  /** One commit. */
+  /** One commit. No two of its {@code ratings} have the same key. */
   record Changes(
       Mark mark,
       List<Revised> tournaments,

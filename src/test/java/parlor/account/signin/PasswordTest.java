@@ -1,12 +1,10 @@
 package parlor.account.signin;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -16,6 +14,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import parlor.account.WithAccounts;
 import parlor.base.Json;
+import parlor.testing.Database;
 import parlor.testing.Http;
 import parlor.testing.LineClient;
 
@@ -52,7 +51,7 @@ class PasswordTest extends WithAccounts {
     assertThat(second.path("name").asText()).isEqualTo("Zo\u00eb");
     assertThat(token(second)).isNotEqualTo(first);
     assertThat(me(first).path("devices")).hasSize(2);
-    assertThat(Files.readString(server.data().resolve("parlor.db"), ISO_8859_1))
+    assertThat(Database.contents(server.data()))
         .contains("$argon2id$v=19$m=19456,t=2,p=1$")
         .doesNotContain("au lait", first);
   }

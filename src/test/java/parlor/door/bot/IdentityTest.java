@@ -1,11 +1,9 @@
 package parlor.door.bot;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Arrays;
@@ -20,9 +18,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import parlor.base.Tokens;
-import parlor.store.sqlite.DataFolder;
 import parlor.testing.BotClient;
 import parlor.testing.BotFeed;
+import parlor.testing.Database;
 import parlor.testing.Http;
 import parlor.testing.TestServer;
 
@@ -221,7 +219,7 @@ class IdentityTest extends BotCase {
     server.restart(Duration.ofHours(1));
     anonymous.at(http()).get("/bot/account").expect(200);
     assertHas(registered.at(http()).get("/bot/capacity").json(), "{'maxConcurrentGames':7}");
-    assertThat(Files.readString(DataFolder.databaseIn(server.data()), ISO_8859_1))
+    assertThat(Database.contents(server.data()))
         .contains(Tokens.hash(registered.token()))
         .doesNotContain(registered.token(), anonymous.token());
   }

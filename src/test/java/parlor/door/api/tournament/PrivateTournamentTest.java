@@ -14,6 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import parlor.account.Account;
+import parlor.cli.Ran;
 import parlor.store.sqlite.DataFolder;
 import parlor.testing.Cup;
 import parlor.testing.Database;
@@ -224,6 +225,9 @@ class PrivateTournamentTest extends TournamentRig {
     Files.copy(
         DataFolder.databaseIn(Path.of("src/test/resources/parlor/store/fixtures", format)),
         DataFolder.databaseIn(data));
+    Database.Kind.ofThisRun()
+        .urlFor(data)
+        .ifPresent(url -> Ran.parlor("migrate", "--data", data, "--to", url).said());
     server.close();
     server = new TestServer(data);
     String id = get("/api/tournaments", null).json().at("/0/id").asText();
@@ -233,13 +237,7 @@ class PrivateTournamentTest extends TournamentRig {
     get("/api/join/" + shown.path("code").asText().toUpperCase(Locale.ROOT), null).expect(200);
     server.restart(Duration.ZERO);
     assertThat(seen(cup, projectorToken(shown)).has("join_url")).isTrue();
-    assertThat(
-            Database.in(data)
-                .<String, RuntimeException>withHandle(
-                    sql ->
-                        sql.select("SELECT CAST(listing AS TEXT) FROM tournaments")
-                            .mapTo(String.class)
-                            .one()))
+    assertThat(Database.contents(data))
         .contains("projectorKey")
         .doesNotContain(projectorToken(shown).substring(id.length() + 1));
     List<String> entrants = players(shown.path("standings"));

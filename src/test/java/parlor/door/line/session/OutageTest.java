@@ -1,23 +1,20 @@
 package parlor.door.line.session;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 import static parlor.testing.LineClient.json;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
 import parlor.door.line.OwnServerRig;
 import parlor.games.program.Countdown;
 import parlor.match.Ids;
+import parlor.testing.Database;
 import parlor.testing.HttpSeat;
 import parlor.testing.LineClient;
 import parlor.testing.LineClient.Evt;
@@ -48,11 +45,7 @@ class OutageTest extends OwnServerRig {
     server().restart(DOWNTIME);
     ada.expect("session.error", "{'reason': 'shutdown'}");
     expectClose(bob, "shutdown");
-    try (Stream<Path> files = Files.list(server().data())) {
-      for (Path file : files.filter(path -> path.toString().contains(".db")).toList()) {
-        assertThat(Files.readString(file, ISO_8859_1)).doesNotContain(ada.token());
-      }
-    }
+    assertThat(Database.contents(server().data()).contains(ada.token())).isFalse();
 
     server().advance(Duration.ofSeconds(25));
     connect().hello().refused("AUTH_FAILED", "session.login {'player': '" + ada.name() + "'}");

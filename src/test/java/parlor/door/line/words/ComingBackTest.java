@@ -1,18 +1,15 @@
 package parlor.door.line.words;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Locale;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import parlor.door.line.OwnServerRig;
 import parlor.game.Reason;
+import parlor.testing.Database;
 import parlor.testing.Play;
 import parlor.testing.TestTable;
 import parlor.testing.Transport;
@@ -48,11 +45,7 @@ class ComingBackTest extends OwnServerRig {
     assertThat(fourth.type("quit").rest()).contains("Your match waits for you.");
 
     String code = ada.returnLine().substring("back ".length());
-    try (Stream<Path> files = Files.walk(server().data())) {
-      for (Path file : files.filter(Files::isRegularFile).toList()) {
-        assertThat(Files.readString(file, ISO_8859_1).contains(code)).as("%s", file).isFalse();
-      }
-    }
+    assertThat(Database.contents(server().data()).contains(code)).isFalse();
     TestTable table = server().table(1);
     server().advance(Duration.ofHours(24));
     assertThat(Play.outcome(table).reason()).isEqualTo(Reason.ABORTED);
