@@ -95,8 +95,9 @@ public final class PostgresDatabase implements SqlDatabase {
     pool.setConnectionTimeout(CONNECTION_WAIT.toMillis());
     pool.setValidationTimeout(1_000);
     pool.setTransactionIsolation("TRANSACTION_REPEATABLE_READ");
-    // The best plan for a search depends on how common its words are.
-    pool.setConnectionInitSql("SET plan_cache_mode = force_custom_plan; SET jit = off");
+    // The best plan for a search depends on how common its game is, and is never to read all rows.
+    pool.setConnectionInitSql(
+        "SET plan_cache_mode = force_custom_plan; SET enable_seqscan = off; SET jit = off");
   }
 
   /** Only the writer's host: an old primary that comes back would answer too, with old rows. */

@@ -123,24 +123,23 @@ public record SqlArchive(StoreWriter writer, StoreReaders readers) implements Ar
   @Override
   public CompletableFuture<List<Summary>> search(Query query) {
     List<Object> values = new ArrayList<>();
-    String from = "matches m WHERE m.listed";
-    String filtered = "m";
-    String id = "m.id";
+    String select = "SELECT summary FROM matches WHERE listed";
+    String id = "id";
     if (query.player() != null) {
-      from = "match_players p JOIN matches m ON m.id = p.match_id WHERE p.player = ?";
-      filtered = "p";
-      id = "p.match_id";
+      // Given a join, PostgreSQL may read every match since the player's last one.
+      select =
+          "SELECT (SELECT summary FROM matches WHERE id = match_id) FROM match_players WHERE player = ?";
+      id = "match_id";
       values.add(Names.fold(query.player()));
     }
     if (query.game() != null) {
-      from += " AND " + filtered + ".game = ?";
+      select += " AND game = ?";
       values.add(query.game());
     }
     values.add(query.before());
     values.add(query.limit());
     return summaries(
-        "SELECT m.summary FROM " + from + " AND " + id + " < ? ORDER BY " + id + " DESC LIMIT ?",
-        values.toArray());
+        select + " AND " + id + " < ? ORDER BY " + id + " DESC LIMIT ?", values.toArray());
   }
 
   @Override
