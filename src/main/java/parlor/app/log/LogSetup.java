@@ -20,7 +20,8 @@ public final class LogSetup extends ContextAwareBase implements Configurator {
     loggers
         .getLogger("parlor")
         .setLevel(Level.toLevel(System.getProperty("parlor.log"), Level.INFO));
-    loggers.getLogger("org.flywaydb").setLevel(Level.ERROR);
+    // It throws its failures too, and after a lost connection it would log a page of others.
+    loggers.getLogger("org.flywaydb").setLevel(Level.OFF);
     loggers.getLogger("com.zaxxer.hikari").setLevel(Level.ERROR);
     // Its warnings quote whatever a client has sent.
     loggers.getLogger("io.modelcontextprotocol").setLevel(Level.ERROR);

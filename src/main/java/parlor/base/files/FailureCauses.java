@@ -11,8 +11,9 @@ public final class FailureCauses {
 
   public static String of(Throwable failure) {
     Throwable root = failure;
-    while (root.getCause() != null) {
-      root = root.getCause();
+    // The end of a stream, for one, has no message.
+    for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+      root = cause.getMessage() == null ? root : cause;
     }
     if (root instanceof EOFException && root.getMessage() == null) {
       return "the connection or the file ended too soon";

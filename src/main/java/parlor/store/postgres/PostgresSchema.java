@@ -3,6 +3,8 @@ package parlor.store.postgres;
 import java.util.List;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
+import org.flywaydb.core.api.configuration.FluentConfiguration;
+import org.flywaydb.database.postgresql.PostgreSQLConfigurationExtension;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
@@ -107,6 +109,11 @@ public final class PostgresSchema {
   }
 
   private Flyway migrations() {
-    return Migrations.of(source, "parlor/postgres").table(HISTORY).load();
+    FluentConfiguration steps = Migrations.of(source, "parlor/postgres").table(HISTORY);
+    // Or a step and its row of the history are two commits, and a crash may fall between them.
+    steps
+        .getConfigurationExtension(PostgreSQLConfigurationExtension.class)
+        .setTransactionalLock(false);
+    return steps.load();
   }
 }

@@ -3,16 +3,22 @@ package parlor.store.sqlite;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessMode;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.function.BooleanSupplier;
 import org.flywaydb.core.api.MigrationInfoService;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import parlor.base.StartFailure;
 
 /** A data folder that is being read whole. No server can start on it until this is closed. */
 public final class StoppedFolder implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(StoppedFolder.class);
+  private static final long SLOW_BYTES = 128 << 20;
+
   /** Reads a database. */
   public interface Reading<T> {
     T from(Handle database) throws IOException, SQLException;
@@ -49,7 +55,13 @@ public final class StoppedFolder implements AutoCloseable {
 
   /** The database is not changed: one of an older format is read from an upgraded copy. */
   public <T> T read(BooleanSupplier stopping, Reading<T> reading) throws IOException, SQLException {
-    if (migrations().pending().length == 0) {
+    boolean isCurrent = migrations().pending().length == 0;
+    if (Files.size(DataFolder.databaseIn(folder)) > SLOW_BYTES) {
+      LOG.info(
+          "{} the database first, which takes a while",
+          isCurrent ? "Checking" : "Upgrading a copy of");
+    }
+    if (isCurrent) {
       try (Handle database = Jdbi.open(DatabaseCheck.forReading(folder))) {
         DatabaseCopy.heed(stopping, database);
         DatabaseCheck.requireWhole(folder, database);

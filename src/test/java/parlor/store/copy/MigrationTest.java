@@ -164,6 +164,15 @@ class MigrationTest {
   }
 
   @Test
+  void theTablesAndTheNoteOfTheirFormatAreOneCommit() {
+    new PostgresSchema(parse(database.url())).migrate();
+    String commits = "SELECT xmin FROM writers UNION SELECT xmin FROM parlor_schema_history";
+    List<String> found =
+        database.jdbi().withHandle(sql -> sql.select(commits).mapTo(String.class).list());
+    assertThat(found).hasSize(1);
+  }
+
+  @Test
   void aRunWhoseCommitWasNotHeardOfIsFinishedByTheNext() throws IOException {
     Moves.migrate(data, database).said();
     Files.delete(data.resolve("store-url"));
