@@ -79,6 +79,11 @@ public record Settings(
     Map<String, Map<String, AddedBot>> addedBots = new TreeMap<>();
     Map<String, Games.Settings> games = games(config, builtIn, addedBots);
     Installation installation = Installation.read(config);
+    // A variable that a template has left empty must not start an empty store.
+    if (installation.storeUrl().isEmpty() && config.secret("store.password").isPresent()) {
+      throw new StartFailure(
+          "store.password is set, but store.url is not. Set both for PostgreSQL, or neither for SQLite.");
+    }
     return new Settings(
         installation.data(),
         network(config),

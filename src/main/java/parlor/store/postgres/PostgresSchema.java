@@ -1,7 +1,10 @@
 package parlor.store.postgres;
 
+import org.postgresql.PGConnection;
+import java.sql.SQLException;
 import java.util.List;
 import org.flywaydb.core.Flyway;
+import org.flywaydb.core.api.CoreErrorCode;
 import org.flywaydb.core.api.FlywayException;
 import org.flywaydb.core.api.configuration.FluentConfiguration;
 import org.flywaydb.database.postgresql.PostgreSQLConfigurationExtension;
@@ -9,8 +12,8 @@ import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
 import org.postgresql.ds.PGSimpleDataSource;
+import parlor.base.Spelling;
 import parlor.base.StartFailure;
-import parlor.base.files.FailureCauses;
 import parlor.store.sql.Migrations;
 
 /** Parlor's tables in a PostgreSQL database: whether they are there, and in which format. */
@@ -20,12 +23,25 @@ public final class PostgresSchema {
 
   /** The tables, views and sequences of users, without those of extensions. */
   private static final String RELATIONS =
-      "SELECT CAST(CAST(c.oid AS regclass) AS text) FROM pg_class c"
+      "SELECT concat_ws('.', nullif(n.nspname, current_schema()), c.relname) FROM pg_class c"
           + " JOIN pg_namespace n ON n.oid = c.relnamespace"
           + " WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f', 'S')"
           + " AND (n.nspname = current_schema() OR ? AND n.nspname !~ '^pg_|^information_schema$')"
           + " AND NOT EXISTS (SELECT FROM pg_depend d WHERE d.classid = CAST('pg_class' AS regclass)"
           + " AND d.objid = c.oid AND d.deptype = 'e') ORDER BY 1";
+
+  private static final String WHY_NOT_CREATABLE =
+      """
+      SELECT CASE
+        WHEN NOT has_schema_privilege(current_schema(), 'CREATE') THEN format(
+          'This user may not create tables. As the owner, run: GRANT CREATE ON SCHEMA %I TO %I',
+          current_schema(), current_user)
+        WHEN current_setting('synchronous_standby_names') <> ''
+            AND NOT EXISTS (SELECT FROM pg_stat_replication) THEN
+          'It waits for a synchronous standby. Start one, or clear synchronous_standby_names.'
+      END""";
+
+  private static final String NAME_SCHEMA = "Name the schema with ?currentSchema=NAME.";
 
   private final PostgresUrl url;
   private final PGSimpleDataSource source;
@@ -40,7 +56,7 @@ public final class PostgresSchema {
   /** The failure to report when a start or a command cannot go on with this database. */
   public static StartFailure unusable(PostgresUrl url, Exception failure) {
     return new StartFailure(
-        "The database " + url + " cannot be used: " + FailureCauses.of(failure), failure);
+        "The database " + url + " cannot be used: " + Diagnosis.of(url, failure), failure);
   }
 
   /**
@@ -49,17 +65,20 @@ public final class PostgresSchema {
    * @return whether it has Parlor's tables; if not, it is empty
    */
   public boolean requireKnown() {
-    try (Handle handle = Jdbi.open(source)) {
+    // With a timeout, since the host may be silent.
+    try (Handle handle = Jdbi.open(url.dataSource())) {
+      requireOwnSession(handle);
       requireUsable(handle);
       // Whoever names a schema means to share the database.
       boolean whole = source.getCurrentSchema() == null;
       List<String> found = handle.select(RELATIONS, whole).mapTo(String.class).list();
       if (!found.isEmpty() && !found.contains(HISTORY)) {
-        throw refusal(
-            " holds something else (such as "
-                + found.get(0)
-                + "), and is left as it is. Name an empty database, or an empty schema with"
-                + " ?currentSchema=NAME.");
+        throw found.stream()
+            .filter(name -> name.endsWith("." + HISTORY))
+            .map(name -> name.substring(0, name.lastIndexOf('.')))
+            .map(schema -> refusal(" has its store in the schema " + schema + ". " + NAME_SCHEMA))
+            .findFirst()
+            .orElse(holdsSomethingElse(found.get(0)));
       }
       if (!found.isEmpty()) {
         Migrations.whyRefused(migrations(), "name another database")
@@ -69,7 +88,7 @@ public final class PostgresSchema {
                 });
       }
       return found.contains("writers");
-    } catch (JdbiException | FlywayException e) {
+    } catch (JdbiException | FlywayException | SQLException e) {
       throw unusable(url, e);
     }
   }
@@ -91,20 +110,78 @@ public final class PostgresSchema {
           " has the encoding " + encoding + ", which cannot hold every name. Make one with UTF8.");
     }
     if (handle.select("SELECT current_schema() IS NULL").mapTo(boolean.class).one()) {
-      throw refusal(" has no such schema, or this user may not use it. Make it, or grant USAGE.");
+      String path = handle.select("SHOW search_path").mapTo(String.class).one();
+      throw refusal(
+          " has no schema "
+              + path
+              + " that this user may use. "
+              + (source.getCurrentSchema() == null
+                  ? NAME_SCHEMA
+                  : "Make it, or grant USAGE on it."));
     }
   }
 
+  /**
+   * A pooler that lends a session for each transaction mixes up its clients' prepared statements.
+   */
+  private void requireOwnSession(Handle handle) throws SQLException {
+    int session = sessionOf(handle);
+    if (session == handle.getConnection().unwrap(PGConnection.class).getBackendPID()) {
+      return;
+    }
+    try (Handle other = Jdbi.open(url.dataSource())) {
+      if (sessionOf(other) == session || sessionOf(handle) != session) {
+        throw refusal(
+            " is behind a pooler that shares its sessions. Connect directly, or with"
+                + " pool_mode=session.");
+      }
+    }
+  }
+
+  private static int sessionOf(Handle handle) {
+    return handle.select("SELECT pg_backend_pid()").mapTo(int.class).one();
+  }
+
   private StartFailure refusal(String why) {
-    return new StartFailure("The database " + url + why);
+    return new StartFailure("The database " + url + Spelling.printable(why));
+  }
+
+  private StartFailure holdsSomethingElse(String example) {
+    return refusal(
+        " holds something else (such as "
+            + example
+            + "), and is left as it is. Name an empty database, or an empty schema with"
+            + " ?currentSchema=NAME.");
   }
 
   /** Makes the tables, or brings them to this release's format. */
   public void migrate() {
     try {
+      requireCreatable();
       migrations().migrate();
     } catch (FlywayException e) {
+      throw e.getErrorCode() == CoreErrorCode.NON_EMPTY_SCHEMA_WITHOUT_SCHEMA_HISTORY_TABLE
+          ? holdsSomethingElse("a function or a type")
+          : unusable(url, e);
+    } catch (JdbiException e) {
       throw unusable(url, e);
+    }
+  }
+
+  /** Flyway would try for ten seconds, wait for ever, or leave its own table behind. */
+  private void requireCreatable() {
+    try (Handle handle = Jdbi.open(source)) {
+      if (handle.select("SELECT to_regclass('writers') IS NOT NULL").mapTo(boolean.class).one()) {
+        return;
+      }
+      Diagnosis.whyReadOnly(handle)
+          .or(() -> handle.select(WHY_NOT_CREATABLE).mapTo(String.class).findOne())
+          .ifPresent(
+              why -> {
+                throw refusal(" cannot be used: " + why);
+              });
+      // It needs two connections at once.
+      Jdbi.open(source).close();
     }
   }
 

@@ -4,16 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
-import java.sql.Connection;
-import java.sql.SQLException;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Properties;
 import java.util.logging.Level;
 import java.util.logging.Logger;
-import org.jspecify.annotations.Nullable;
-import org.postgresql.Driver;
+import java.util.stream.Stream;
 import org.postgresql.PGProperty;
 import org.postgresql.ds.PGSimpleDataSource;
 import parlor.base.Spelling;
@@ -84,37 +81,24 @@ public final class PostgresUrl {
 
   /** A new one, which the caller may change. Its URL, which libraries print, has no password. */
   public PGSimpleDataSource dataSource() {
-    PGSimpleDataSource source = new SecretKeepingSource(properties.get(PGProperty.SSL_PASSWORD));
+    PGSimpleDataSource source = new PostgresSource();
     source.setUrl(
         "jdbc:postgresql://" + hosts + "/" + URLEncoder.encode(database, StandardCharsets.UTF_8));
     // The driver has just looked in ~/.pgpass for the wrong user. It looks again as it connects.
     source.setPassword(null);
-    properties.forEach(
-        (property, value) -> {
-          if (property != PGProperty.SSL_PASSWORD) {
-            source.setProperty(property, value);
-          }
-        });
+    properties.forEach(source::setProperty);
     return source;
   }
 
-  /** The driver's own would put the password of a client's key in its URL. */
-  private static final class SecretKeepingSource extends PGSimpleDataSource {
-    private final @Nullable String keyPassword;
+  String hosts() {
+    return hosts;
+  }
 
-    SecretKeepingSource(@Nullable String keyPassword) {
-      this.keyPassword = keyPassword;
-    }
-
-    @Override
-    public Connection getConnection(@Nullable String user, @Nullable String password)
-        throws SQLException {
-      Properties login = new Properties();
-      PGProperty.USER.set(login, user);
-      PGProperty.PASSWORD.set(login, password);
-      PGProperty.SSL_PASSWORD.set(login, keyPassword);
-      return requireNonNull(new Driver().connect(getUrl(), login));
-    }
+  /** The same with one host at a time. */
+  List<PostgresUrl> eachHost() {
+    return Stream.of(hosts.split(","))
+        .map(one -> new PostgresUrl(one, database, properties))
+        .toList();
   }
 
   /** The hosts and the database. */
