@@ -214,11 +214,6 @@ public final class Main implements Callable<Integer> {
     boolean isNew = database.isEmpty() && server.folder().isNew();
     LOG.info("Data folder: {}{}", server.folder().path(), isNew ? " (new)" : "");
     database.ifPresent(place -> LOG.info("Store: {}", place));
-    if (database.isPresent() && !server.folder().isNew()) {
-      LOG.warn(
-          "The data folder's parlor.db is not used, since store.url is set. parlor migrate copies"
-              + " it into an empty database; if that is done, move it away");
-    }
     LOG.info("Try next: open {} in a browser, or play with: {}", url, telnet);
     if (server.host() instanceof Inet6Address host && host.isLinkLocalAddress()) {
       LOG.warn("Browsers and many clients cannot open a link-local address. Try --host ::");

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.OutputStream;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
@@ -52,6 +54,27 @@ class MainIT {
       server.process().waitFor();
       assertThat(server.log()).hasLineCount(4);
       assertThat(folder.resolve("data/parlor.db-wal")).doesNotExist();
+    }
+  }
+
+  @Test
+  void withoutAStoreUrlItLoadsNothingOfPostgres() throws Exception {
+    try (JarServer server =
+        new JarServer(folder, command -> command.add(1, "-Xlog:class+load:file=classes.txt"))) {
+      server.http().get("/api/matches").expect(200);
+      assertThat(Files.readAllLines(folder.resolve("classes.txt")))
+          .anyMatch(line -> line.contains(" org.sqlite."))
+          .filteredOn(
+              line -> line.matches(".* (org.postgresql|com.zaxxer|parlor.store.postgres)\\..*"))
+          .isEmpty();
+    }
+  }
+
+  @Test
+  void theJarHasTheLicencesThatShareAFileName() throws Exception {
+    try (FileSystem jar = FileSystems.newFileSystem(Path.of("target", "parlor.jar"))) {
+      assertThat(Files.readString(jar.getPath("META-INF/LICENSE")))
+          .contains("Apache License", "PostgreSQL Global Development Group");
     }
   }
 

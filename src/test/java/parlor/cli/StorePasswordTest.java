@@ -38,6 +38,7 @@ class StorePasswordTest {
           --set store.password=my s3cret            | '[hidden]'
           --set store.password= s3cret              | '[hidden]'
           --set store.password:s3cret==             | Did you mean store.password?
+          --set store.password=s3cret               | but store.url is not
           --set store.pasword=s3cret                | Did you mean store.password?
           --host --set=store.password=s3cret        | --host
           URL                                       | '[hidden]'
@@ -51,6 +52,10 @@ class StorePasswordTest {
           --config URL                              | It belongs in store.url
           verify --data URL                         | It belongs in store.url
           export --set store.url=URL                | cannot be used
+          migrate --too URL                         | '--too', '[hidden]'
+          migrate URL                               | '[hidden]'
+          backup URL                                | It belongs in store.url
+          admin status --url URL --set admin.token=x | postgres://...
           duel --set store.password:s3cret          | KEY=VALUE
           """)
   void notInAComplaintAboutTheCommandLine(String line, String cause) {

@@ -1,6 +1,5 @@
 package parlor.store.postgres;
 
-import org.postgresql.PGConnection;
 import java.sql.SQLException;
 import java.util.List;
 import org.flywaydb.core.Flyway;
@@ -11,6 +10,7 @@ import org.flywaydb.database.postgresql.PostgreSQLConfigurationExtension;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
+import org.postgresql.PGConnection;
 import org.postgresql.ds.PGSimpleDataSource;
 import parlor.base.Spelling;
 import parlor.base.StartFailure;

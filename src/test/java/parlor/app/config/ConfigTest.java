@@ -17,8 +17,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.postgresql.ds.PGSimpleDataSource;
 import parlor.app.Server;
 import parlor.base.StartFailure;
+import parlor.testing.Manual;
 import parlor.testing.ManualTime;
 
 class ConfigTest {
@@ -36,6 +38,14 @@ class ConfigTest {
 
   private Settings readFile(String content) throws IOException {
     return read(new Config(Map.of(), Map.of(), file(content.getBytes(UTF_8))));
+  }
+
+  @Test
+  void readsTheManualsSettingsForAReplica() throws IOException {
+    Settings settings = readFile(new Manual("postgresql.md", 0).blocks("yaml replica").get(0));
+    PGSimpleDataSource source = settings.store().url().orElseThrow().dataSource();
+    assertThat(source.getServerNames()).containsExactly("db1.example.org", "db2.example.org");
+    assertThat(source.getPassword()).isEqualTo("choose-your-own");
   }
 
   @Test

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
 import java.net.URLEncoder;
 import java.sql.SQLException;
 import java.util.Optional;
@@ -15,6 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.postgresql.ds.PGSimpleDataSource;
 import parlor.base.StartFailure;
+import parlor.testing.Manual;
 import parlor.testing.Postgres;
 
 class PostgresUrlTest {
@@ -94,6 +96,16 @@ class PostgresUrlTest {
       assertThat(parse(url).dataSource().getUser()).isEqualTo("ann");
       assertThat(parse(url).dataSource().getPassword()).as(url).isEqualTo(password);
     }
+  }
+
+  @Test
+  void readsTheManualsExamples() throws IOException {
+    Manual manual = new Manual("postgresql.md", 0);
+    assertThat(manual.blocks("text urls").get(0).lines().map(url -> parse(url).toString()))
+        .containsExactly(
+            "postgres://db.example.org:5432/parlor",
+            "postgres://[2001:db8::7]:5433/parlor",
+            "postgres://db1.example.org:5432,db2.example.org:5432/parlor");
   }
 
   @Test
