@@ -66,7 +66,8 @@ class MainIT {
           .anyMatch(line -> line.contains(" org.sqlite."))
           .filteredOn(
               line -> line.matches(".* (org.postgresql|com.zaxxer|parlor.store.postgres)\\..*"))
-          .isEmpty();
+          // The settings' lambdas name that one type.
+          .allMatch(line -> line.contains(".PostgresUrl "));
     }
   }
 
