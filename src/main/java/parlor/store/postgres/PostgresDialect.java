@@ -33,6 +33,12 @@ final class PostgresDialect implements SqlDialect {
     return " = ANY (?)";
   }
 
+  /** IN makes a join, which reads the whole index if the statistics are missing or old. */
+  @Override
+  public String inResult(String query) {
+    return " = ANY (ARRAY(" + query + "))";
+  }
+
   @Override
   public Object list(Object array) {
     return array;

@@ -61,7 +61,7 @@ public final class Retention implements Runnable {
     SqlDialect dialect = readers.dialect();
     Object ids = dialect.list(due.stream().mapToLong(Long::longValue).toArray());
     return writer
-        .write(sql -> SqlArchive.delete(sql, "id" + dialect.inList(), ids))
+        .write(sql -> SqlArchive.delete(sql, dialect, "id" + dialect.inList(), ids))
         .thenApply(done -> due.size());
   }
 }

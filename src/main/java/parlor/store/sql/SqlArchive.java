@@ -78,15 +78,18 @@ public record SqlArchive(StoreWriter writer, StoreReaders readers) implements Ar
       SqlCareers.count(sql, plan, outcome);
       if (plan.kind() == Plan.Kind.PERPETUAL) {
         int lastDropped = header.number() - KEPT_BY_PERPETUAL_TABLE;
-        delete(sql, "table_id = ? AND number <= ?", header.table(), lastDropped);
+        delete(sql, dialect, "table_id = ? AND number <= ?", header.table(), lastDropped);
       }
     }
   }
 
   /** Deletes the matches that meet a condition, unless they were replayed. */
-  static void delete(Statements sql, String condition, Object... values) throws SQLException {
+  static void delete(Statements sql, SqlDialect dialect, String condition, Object... values)
+      throws SQLException {
     String matches = " FROM matches WHERE " + condition + " AND " + NOT_REPLAYED;
-    sql.run("DELETE FROM match_players WHERE match_id IN (SELECT id" + matches + ")", values);
+    sql.run(
+        "DELETE FROM match_players WHERE match_id" + dialect.inResult("SELECT id" + matches),
+        values);
     sql.run("DELETE" + matches, values);
   }
 

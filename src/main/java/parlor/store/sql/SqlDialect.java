@@ -10,6 +10,9 @@ public interface SqlDialect {
   /** Follows a column: its value is in a {@link #list}. */
   String inList();
 
+  /** Follows a column with an index, in which each of a query's few values is looked up. */
+  String inResult(String query);
+
   /** An array of numbers or strings, as one value. */
   Object list(Object array);
 

@@ -15,6 +15,11 @@ final class SqliteDialect implements SqlDialect {
   }
 
   @Override
+  public String inResult(String query) {
+    return " IN (" + query + ")";
+  }
+
+  @Override
   public Object list(Object array) {
     return Json.tree(array).toString();
   }
