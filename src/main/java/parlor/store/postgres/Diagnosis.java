@@ -11,6 +11,8 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import javax.crypto.BadPaddingException;
+import javax.security.auth.callback.UnsupportedCallbackException;
 import org.apache.commons.lang3.Strings;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jdbi.v3.core.ConnectionException;
@@ -82,11 +84,15 @@ final class Diagnosis {
     if (has(failure, SocketException.class) || has(failure, EOFException.class)) {
       return "Check that PostgreSQL runs, and listens on that address and port.";
     }
+    if (has(failure, BadPaddingException.class)
+        || has(failure, UnsupportedCallbackException.class)) {
+      return "Give the password of sslkey as sslpassword.";
+    }
     if (has(failure, CertificateException.class)) {
       return AUTHORITY;
     }
     if (has(failure, FileNotFoundException.class)) {
-      return "Check the files of sslrootcert, sslcert and sslkey. " + AUTHORITY;
+      return "Name a file that this user can read, as in sslrootcert=FILE.";
     }
     return switch (state(failure)) {
       case "28P01" -> LOGIN;

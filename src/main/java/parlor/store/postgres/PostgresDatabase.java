@@ -47,6 +47,9 @@ public final class PostgresDatabase implements SqlDatabase {
     if (exists) {
       MigrationLock.requireFree(url);
     } else {
+      if (flush) {
+        schema.requireFsync();
+      }
       schema.migrate();
     }
     try {

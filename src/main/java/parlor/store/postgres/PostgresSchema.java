@@ -154,6 +154,19 @@ public final class PostgresSchema {
             + " ?currentSchema=NAME.");
   }
 
+  /** Each commit checks it too, but only once the tables are made. */
+  void requireFsync() {
+    try (Handle handle = Jdbi.open(source)) {
+      if (!handle.select("SHOW fsync").mapTo(String.class).one().equals("on")) {
+        throw refusal(
+            " runs with fsync=off, and is left as it is. Turn fsync on, or set"
+                + " store.sync=process-crash.");
+      }
+    } catch (JdbiException e) {
+      throw unusable(url, e);
+    }
+  }
+
   /** Makes the tables, or brings them to this release's format. */
   public void migrate() {
     try {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.postgresql.PGProperty;
 import parlor.base.Spelling;
@@ -44,6 +45,15 @@ final class UrlParameters {
           PGProperty.SSL,
           Map.of("", "true", "1", "true", "0", "false"));
 
+  /** With these the driver would send commits otherwise, or look for its hosts elsewhere. */
+  private static final Set<PGProperty> REFUSED =
+      Set.of(
+          PGProperty.AUTOSAVE,
+          PGProperty.PREFER_QUERY_MODE,
+          PGProperty.READ_ONLY,
+          PGProperty.REPLICATION,
+          PGProperty.SERVICE);
+
   private static final List<String> BOOLEANS = List.of("true", "false");
 
   private UrlParameters() {}
@@ -60,6 +70,10 @@ final class UrlParameters {
               && !given.containsKey(PGProperty.SSL_PASSWORD);
       int place = i + 1;
       PGProperty property = find(pair[0]).orElseThrow(() -> unknown(pair[0], place, mayShow));
+      if (REFUSED.contains(property)) {
+        throw UrlParts.refusal(
+            "has " + property.getName() + ", with which Parlor cannot work. Leave it out.");
+      }
       String typed = pair.length == 1 ? "" : pair[1];
       // Only JDBC reads a + as a space.
       given.put(

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -98,9 +99,13 @@ class PostgresStartTest {
   }
 
   private void assertRefused(String url, String... words) {
+    assertRefused(() -> start(url).close(), words);
+  }
+
+  private void assertRefused(ThrowingCallable start, String... words) {
     String contents = "SELECT relname FROM pg_class ORDER BY oid";
     List<String> before = query(database, contents);
-    assertThatThrownBy(() -> start(url).close())
+    assertThatThrownBy(start)
         .isInstanceOf(StartFailure.class)
         .satisfies(failure -> assertThat(failure.getMessage()).hasLineCount(1).contains(words))
         .extracting(ExceptionUtils::getStackTrace)
@@ -159,6 +164,14 @@ class PostgresStartTest {
     database += "l";
     execute("postgres", "CREATE DATABASE " + database + " ENCODING LATIN1 TEMPLATE template0");
     assertRefused(url(), "LATIN1", "UTF8");
+  }
+
+  @Test
+  void aDatabaseThatFlushesNothing() {
+    assertRefused(
+        () -> new TestServer(folder, "store.url=" + url(), "store.sync=power-loss").close(),
+        "fsync=off",
+        "store.sync=process-crash");
   }
 
   @Test

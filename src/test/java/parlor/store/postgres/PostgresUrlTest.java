@@ -164,6 +164,7 @@ class PostgresUrlTest {
           postgres://ann:s3cret@h/d?sslmode:require                 | is not of the form
           postgres://ann:s3cret@h/d?connect_timeout=5s              | a whole number
           postgres://ann:s3cret@h/d?pgbouncer=true                  | "pgbouncer". Leave it out.
+          postgres://ann:s3cret@h/d?preferQueryMode=simple          | with which Parlor cannot work
           postgres://h/d?sslrootcert=system&sslmode=require         | verify-full with sslrootcert=system
           postgres://h:1/d?pasword=a@s3cret                         | its number 1. Did you mean password?
           postgres://h/d?password=a&s3cret                          | its number 2
