@@ -33,6 +33,8 @@ public final class PostgresDumps {
     try (Handle handle = database.jdbi().open();
         Statement statement = handle.getConnection().createStatement()) {
       statement.execute(Files.readString(FOLDER.resolve(name + SUFFIX)));
+      // Its server was running, and the next would wait for that one's silence.
+      statement.execute("UPDATE public.writers SET owner = NULL");
     } catch (SQLException e) {
       throw new IOException(e);
     }

@@ -64,7 +64,7 @@ public final class Migrate implements Callable<Integer> {
     out.println(
         "Next, start the server on the same data folder, with store.url set to the same URL"
             + " (in its file of settings, or as PARLOR_STORE_URL).");
-    out.println("The folder's parlor.db is no longer used. Delete it once all is well.");
+    out.println("The folder's parlor.db* files are no longer used. Delete them once all is well.");
     return 0;
   }
 }
