@@ -105,6 +105,12 @@
       <version>42.7.15</version>
     </dependency>
     <dependency>
+      <!-- pgjdbc brings it for run time only, and javac warns of annotations that it cannot read. -->
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+    </dependency>
+    <dependency>
       <groupId>com.zaxxer</groupId>
       <artifactId>HikariCP</artifactId>
       <version>7.1.0</version>

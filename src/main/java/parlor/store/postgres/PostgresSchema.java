@@ -95,7 +95,7 @@ public final class PostgresSchema {
 
   /** Whether a server has ever had the database, or a store was moved into it. */
   public boolean hasBeenUsed() {
-    try (Handle handle = Jdbi.open(source)) {
+    try (Handle handle = Jdbi.open(url.dataSource())) {
       return handle.select("SELECT to_regclass('writers') IS NOT NULL").mapTo(boolean.class).one()
           && handle.select("SELECT epoch > 0 FROM writers").mapTo(boolean.class).one();
     } catch (JdbiException e) {
