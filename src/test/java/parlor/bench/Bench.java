@@ -116,6 +116,7 @@ public final class Bench implements Callable<Integer> {
     try (Loop loop = new Loop()) {
       workload.measure.run(setup, loop, report);
     } catch (Missing missing) {
+      report.print(System.out);
       System.out.println(missing.getMessage());
       return false;
     } finally {

@@ -65,8 +65,11 @@ final class Report {
     return figures.values().stream().allMatch(Figure::isMet);
   }
 
-  /** As a Markdown table. */
+  /** As a Markdown table, if there is any figure. */
   void print(PrintStream out) {
+    if (figures.isEmpty()) {
+      return;
+    }
     out.println("| Figure | Median | Range | Target |\n|---|--:|--:|---|");
     figures.forEach((name, figure) -> out.println("| " + name + " | " + figure.cells() + " |"));
   }
