@@ -143,7 +143,7 @@ public final class PostgresCluster implements AutoCloseable {
         Files.readAllLines(data.resolve("postmaster.pid"))
             .get(SHARED_MEMORY_LINE)
             .strip()
-            .split(" +");
+            .split(" +", -1);
     new ProcessBuilder(Needs.program("ipcrm").toString(), "-m", keyAndId[1])
         .start()
         .onExit()
