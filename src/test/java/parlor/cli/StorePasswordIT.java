@@ -71,21 +71,7 @@ class StorePasswordIT {
   }
 
   @Test
-  void soDoesALeague() throws Exception {
-    Files.writeString(folder.resolve("p.yaml"), "store.url: " + URL);
-    run(
-        "league",
-        "--config=p.yaml",
-        "--game=tic-tac-toe",
-        "--data=contest",
-        "house/random",
-        "house/greedy");
-
-    assertThat(folder.resolve("contest/parlor.db")).isRegularFile();
-  }
-
-  @Test
-  void andTheCheckOfAGame() throws Exception {
+  void soDoesTheCheckOfAGame() throws Exception {
     run("check-game", "--matches=2", noting("game", GAME));
 
     assertInheritedAllButTheStore("game");

@@ -90,6 +90,17 @@ class StorePasswordTest {
   }
 
   @Test
+  void aLeaguePlaysOnSqliteWhateverTheFileSays() throws IOException {
+    Path file = Files.writeString(folder.resolve("p.yaml"), "store.url: " + URL);
+    Path data = folder.resolve("contest");
+    ContestRun.league(
+            "--game=tic-tac-toe house/random house/greedy", "--config", file, "--data", data)
+        .expect(0);
+
+    assertThat(data.resolve("parlor.db")).isRegularFile();
+  }
+
+  @Test
   void notInTheSettingsAsText() {
     Stream.of(
             Map.of("store.url", URL),
