@@ -147,6 +147,15 @@ class FencingIT extends RelayedCase {
   }
 
   @Test
+  void orWithoutItsTables() throws Exception {
+    JarServer server = startJarBehindRelay();
+    relay.refuse();
+    jdbi().useHandle(handle -> handle.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public"));
+    relay.mend();
+    assertExits(server, "has lost commits that it had acknowledged");
+  }
+
+  @Test
   void aStopDuringAnOutageEndsTheProcessAndTellsNoLie() throws Exception {
     JarServer server = startJarBehindRelay();
     TaggedMatch match = TaggedMatch.open(server.http());

@@ -119,22 +119,34 @@ final class PostgresCommitter implements Committer {
   private long reconnect() throws SQLException {
     connection.abort(Runnable::run);
     connection = lease.connect();
-    Optional<WriterLease.Holder> renewed = lease.renew(connection);
+    Optional<WriterLease.Holder> renewed;
+    try {
+      renewed = lease.renew(connection);
+    } catch (SQLException failure) {
+      if (SqlStates.isMissing(failure)) {
+        exitForLoss();
+      }
+      throw failure;
+    }
     WriterLease.Holder row = renewed.isPresent() ? renewed.get() : WriterLease.holder(connection);
     if (renewed.isEmpty() && row.epoch() > epoch) {
       Failures.exit("Another Parlor (" + row.about() + ") has taken over the database " + url);
     } else if (renewed.isEmpty() || row.epoch() <= epoch || row.batch() < lastAcknowledged) {
-      // What this server holds in memory is ahead of the store, and must not be built upon.
-      Failures.exit(
-          "The database "
-              + url
-              + " has lost commits that it had acknowledged, as after a restore or the promotion"
-              + " of a replica that was behind");
+      exitForLoss();
     }
     epoch = row.epoch();
     onConnect.accept(host());
     inDoubt = false;
     return row.batch();
+  }
+
+  /** What this server holds in memory is ahead of the store, and must not be built upon. */
+  private void exitForLoss() {
+    Failures.exit(
+        "The database "
+            + url
+            + " has lost commits that it had acknowledged, as after a restore or the promotion"
+            + " of a replica that was behind");
   }
 
   private void abortIfStuck() {

@@ -17,6 +17,11 @@ final class SqlStates {
     return "PL001".equals(failure.getSQLState());
   }
 
+  /** A table or a function is not there. */
+  static boolean isMissing(SQLException failure) {
+    return Strings.CS.equalsAny(failure.getSQLState(), "42P01", "42883");
+  }
+
   /** A key twice in one statement, a bad value, a broken constraint, or a value too large. */
   static boolean isBadRow(SQLException failure) {
     return Strings.CS.startsWithAny(failure.getSQLState(), "21", "22", "23", "54");
