@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -19,7 +18,7 @@ import java.util.stream.Stream;
 import org.assertj.core.util.Strings;
 import org.jdbi.v3.core.ConnectionException;
 import org.jdbi.v3.core.Jdbi;
-import parlor.base.files.FileTrees;
+import org.xnio.IoUtils;
 import parlor.process.Executables;
 
 /**
@@ -32,11 +31,15 @@ public final class PostgresCluster implements AutoCloseable {
   private static final String USER = "parlor";
   private static final int SHARED_MEMORY_LINE = 6;
 
+  /** Waits for the end of its input, which also comes if the JVM is killed or halts. */
+  private static final String REMOVE =
+      "trap '' INT TERM; read _; \"$0\" -D \"$1/data\" -m immediate stop; rm -rf \"$1\"";
+
   private final Path programs = programs().orElseThrow();
   private final Path folder;
   private final Path data;
   private final int port = Ports.next();
-  private final Thread cleanUp = new Thread(this::remove);
+  private final Process remover;
   private Process process;
 
   private PostgresCluster(Path parent) throws IOException {
@@ -47,7 +50,8 @@ public final class PostgresCluster implements AutoCloseable {
           folder,
           folder.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName("postgres"));
     }
-    Runtime.getRuntime().addShutdownHook(cleanUp);
+    remover =
+        launch(List.of("sh", "-c", REMOVE, programs.resolve("pg_ctl").toString(), "" + folder));
   }
 
   /** A running server with an empty database. Each setting is a line of postgresql.conf. */
@@ -91,15 +95,19 @@ public final class PostgresCluster implements AutoCloseable {
     Files.write(data.resolve("postgresql.conf"), List.of(settings), StandardOpenOption.APPEND);
   }
 
-  /** PostgreSQL refuses to run as root. Unlike runuser, setpriv becomes the program. */
   private Process launch(String program, String... arguments) throws IOException {
+    Stream<String> start = Stream.of(programs.resolve(program).toString(), "-D", data.toString());
+    return launch(Stream.concat(start, Stream.of(arguments)).toList());
+  }
+
+  /** PostgreSQL refuses to run as root. Unlike runuser, setpriv becomes the program. */
+  private Process launch(List<String> words) throws IOException {
     List<String> command = new ArrayList<>();
     if (ROOT) {
       command.add(Needs.program("setpriv").toString());
       command.addAll(List.of("--reuid=postgres", "--regid=postgres", "--init-groups"));
     }
-    command.addAll(List.of(programs.resolve(program).toString(), "-D", data.toString()));
-    command.addAll(List.of(arguments));
+    command.addAll(words);
     return new ProcessBuilder(command)
         .directory(folder.toFile())
         .redirectErrorStream(true)
@@ -139,11 +147,10 @@ public final class PostgresCluster implements AutoCloseable {
     process.destroyForcibly().onExit().join();
     // An orphan that nobody has reaped counts as alive, but has no command.
     waitUntil(() -> children.stream().allMatch(child -> child.info().command().isEmpty()));
-    String[] keyAndId =
-        Files.readAllLines(data.resolve("postmaster.pid"))
-            .get(SHARED_MEMORY_LINE)
-            .strip()
-            .split(" +", -1);
+    Path lock = data.resolve("postmaster.pid");
+    String[] keyAndId = Files.readAllLines(lock).get(SHARED_MEMORY_LINE).strip().split(" +", -1);
+    // Its process id may go to a stranger.
+    Files.delete(lock);
     new ProcessBuilder(Needs.program("ipcrm").toString(), "-m", keyAndId[1])
         .start()
         .onExit()
@@ -226,22 +233,9 @@ public final class PostgresCluster implements AutoCloseable {
     return Files.readString(folder.resolve("log"));
   }
 
-  private void remove() {
-    try {
-      if (process != null && process.isAlive()) {
-        // An immediate shutdown, which frees the shared memory and waits for no standby.
-        Signals.send("QUIT", process.pid());
-        process.onExit().join();
-      }
-      FileTrees.delete(folder);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
   @Override
   public void close() {
-    Runtime.getRuntime().removeShutdownHook(cleanUp);
-    remove();
+    IoUtils.safeClose(remover.getOutputStream());
+    remover.onExit().join();
   }
 }
