@@ -99,7 +99,7 @@ class LostAnswerTest extends RelayedCase {
     Http http = server.http();
     List<String> tokens = new ArrayList<>();
     for (Cut cut : Cut.values()) {
-      String name = "Ada" + cut.ordinal();
+      String name = "Ada" + tokens.size();
       String body = "{\"name\": \"" + name + "\"}";
       CompletableFuture<Held> commit = relay.hold(trip -> trip.has(name));
       CompletableFuture<Http.Answer> first =
