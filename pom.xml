@@ -98,6 +98,13 @@
       <groupId>org.flywaydb</groupId>
       <artifactId>flyway-database-postgresql</artifactId>
       <version>13.13.0</version>
+      <exclusions>
+        <!-- Flyway loads every plugin that it finds, at every start. -->
+        <exclusion>
+          <groupId>org.flywaydb</groupId>
+          <artifactId>flyway-database-cockroachdb</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.postgresql</groupId>
@@ -105,10 +112,11 @@
       <version>42.7.15</version>
     </dependency>
     <dependency>
-      <!-- pgjdbc brings it for run time only, and javac warns of annotations that it cannot read. -->
+      <!-- Only for javac, which warns of pgjdbc's annotations if it cannot read them. -->
       <groupId>org.checkerframework</groupId>
       <artifactId>checker-qual</artifactId>
       <version>3.55.1</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>com.zaxxer</groupId>

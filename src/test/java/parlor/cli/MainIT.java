@@ -64,6 +64,7 @@ class MainIT {
       server.http().get("/api/matches").expect(200);
       assertThat(Files.readAllLines(folder.resolve("classes.txt")))
           .anyMatch(line -> line.contains(" org.sqlite."))
+          .noneMatch(line -> line.contains(".cockroachdb."))
           .filteredOn(
               line -> line.matches(".* (org.postgresql|com.zaxxer|parlor.store.postgres)\\..*"))
           // The settings' lambdas name that one type.
