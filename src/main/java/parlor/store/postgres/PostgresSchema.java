@@ -117,7 +117,7 @@ public final class PostgresSchema {
               + " that this user may use. "
               + (source.getCurrentSchema() == null
                   ? NAME_SCHEMA
-                  : "Make it, or grant USAGE on it."));
+                  : "Make it in that database, or grant USAGE on it."));
     }
   }
 

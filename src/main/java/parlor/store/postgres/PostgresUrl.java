@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.Strings;
 import org.postgresql.PGProperty;
 import org.postgresql.ds.PGSimpleDataSource;
 import parlor.base.Spelling;
@@ -76,7 +77,23 @@ public final class PostgresUrl {
     if (!Spelling.printable(database).equals(database)) {
       throw UrlParts.refusal("has a control character in its database's name.");
     }
+    requirePasswordApart(database);
+    given.forEach(
+        (property, value) -> {
+          if (property != PGProperty.PASSWORD && property != PGProperty.SSL_PASSWORD) {
+            requirePasswordApart(value);
+          }
+        });
     return new PostgresUrl(hosts, database, given);
+  }
+
+  /** After a wrong separator it is part of a name, which our messages and the database's quote. */
+  private static void requirePasswordApart(String value) {
+    if (Strings.CI.containsAny(value, "password=", "pwd=")) {
+      throw UrlParts.refusal(
+          "has a password inside another part. Put a ? before the first parameter, and an & before"
+              + " each other one.");
+    }
   }
 
   /** A new one, which the caller may change. Its URL, which libraries print, has no password. */
@@ -101,9 +118,11 @@ public final class PostgresUrl {
         .toList();
   }
 
-  /** The hosts and the database. */
+  /** The hosts, the database and any schema. */
   @Override
   public String toString() {
-    return "postgres://" + hosts + "/" + database;
+    String schema = properties.get(PGProperty.CURRENT_SCHEMA);
+    String query = schema == null ? "" : "?currentSchema=" + Spelling.printable(schema);
+    return "postgres://" + hosts + "/" + database + query;
   }
 }

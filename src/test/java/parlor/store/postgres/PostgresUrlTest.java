@@ -105,7 +105,7 @@ class PostgresUrlTest {
         .containsExactly(
             "postgres://db.example.org:5432/parlor",
             "postgres://[2001:db8::7]:5433/parlor",
-            "postgres://db1.example.org:5432,db2.example.org:5432/parlor");
+            "postgres://db1.example.org:5432,db2.example.org:5432/parlor?currentSchema=club");
   }
 
   @Test
@@ -169,6 +169,9 @@ class PostgresUrlTest {
           postgres://h:1/d?pasword=a@s3cret                         | its number 1. Did you mean password?
           postgres://h/d?password=a&s3cret                          | its number 2
           postgres://ann:12?s3cret=a@h/d                            | can be read in two ways
+          jdbc:postgresql://h/d&user=ann&password=s3cret            | a ? before the first parameter
+          jdbc:postgresql://h/d?user=ann;Password=s3cret            | an & before each other
+          jdbc:postgresql://h/d?sslrootcert=ca.pem?password=s3cret  | an & before each other
           """)
   void refusesWithTheCauseAndNoPassword(String url, String cause) {
     assertThatThrownBy(() -> parse(url))
