@@ -77,6 +77,7 @@ class StorePasswordTest {
           password: [s3cret]       | quotes
           password: {s3cret: a}    | quotes
           password: a: s3cret      | quotes
+          `\tpassword: s3cret`     | (TAB) for indentation
           password:s3cret          | There is no setting "store"
           password=s3cret: a       | There is no setting "store.password=..."
           url: [URL]               | quotes

@@ -70,7 +70,8 @@ final class ConfigFile {
     if (String.valueOf(e.getProblem()).startsWith("found undefined alias")) {
       return "a value that begins with * is an alias, and this one has no anchor. Put it in quotes.";
     }
-    return text.lines().skip(e.getProblemMark().getLine()).limit(1).anyMatch(SECRET.asPredicate())
+    String line = text.lines().skip(e.getProblemMark().getLine()).findFirst().orElse("");
+    return SECRET.matcher(line).find() && !String.valueOf(e.getProblem()).contains("(TAB)")
         ? "this is no YAML. Check the indentation, and put the value in 'single quotes'."
         : e.getProblem();
   }
