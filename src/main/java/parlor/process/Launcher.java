@@ -5,6 +5,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import parlor.base.Spelling;
 
 /** How the server starts other processes. */
@@ -41,15 +43,23 @@ public final class Launcher {
   /** For a child that inherits all but the way into the store, which holds every hidden card. */
   public static ProcessBuilder withoutStore(List<String> command) {
     ProcessBuilder builder = new ProcessBuilder(command);
-    builder
-        .environment()
+    removeStore(builder.environment());
+    return builder;
+  }
+
+  /** Where no variable is the store's, a database's variables are the child's own. */
+  static void removeStore(Map<String, String> environment) {
+    if (Stream.of("PARLOR_STORE_URL", "PARLOR_STORE_PASSWORD")
+        .allMatch(name -> environment.getOrDefault(name, "").isEmpty())) {
+      return;
+    }
+    environment
         .entrySet()
         .removeIf(
             variable ->
                 variable.getKey().matches("PARLOR_STORE_.*|PGPASSWORD|POSTGRES\\w*_PASSWORD")
                     // Such as DATABASE_URL, from which store.url is often set.
                     || Spelling.DATABASE_URL.matcher(variable.getValue()).lookingAt());
-    return builder;
   }
 
   /** A child inherits neither the server's settings, with its admin token, nor its JVM flags. */
