@@ -12,6 +12,7 @@ import java.sql.SQLException;
 import java.util.function.BooleanSupplier;
 import org.flywaydb.core.api.FlywayException;
 import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Handles;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
 import org.sqlite.ProgressHandler;
@@ -56,13 +57,11 @@ public final class DatabaseCopy {
         file -> {
           NativeLibrary.loadSparing(requireNonNull(file.getParent()));
           try (Handle database = openUpgraded(file)) {
+            // Without a journal nothing can be rolled back. A failure deletes the file.
+            database.getConfig(Handles.class).setForceEndTransactions(false);
             database.begin();
-            try {
-              rows.fill(database);
-            } finally {
-              // Without a journal nothing can be rolled back. A failure deletes the file.
-              database.commit();
-            }
+            rows.fill(database);
+            database.commit();
           }
         });
   }

@@ -1,6 +1,7 @@
 package parlor.cli.data;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import java.io.IOException;
@@ -20,6 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 import parlor.cli.Ran;
 import parlor.match.Plan;
 import parlor.match.TimeControl;
+import parlor.store.sqlite.DatabaseCopy;
 import parlor.testing.Cup;
 import parlor.testing.Play;
 import parlor.testing.TestServer;
@@ -106,5 +108,17 @@ class BackupTest {
     assertThat(Ran.parlor("backup", "--data", data, folder.resolve("b")).cause())
         .contains("No backup was made", "malformed");
     assertThat(folder.toFile().list()).containsExactly("data");
+  }
+
+  @Test
+  void aFullDiskIsNamedThoughSqliteHasEndedTheTransaction() {
+    DatabaseCopy.Filler<Handle> tooMuch =
+        copy -> {
+          copy.select("PRAGMA max_page_count = 1").mapTo(int.class).one();
+          copy.execute("INSERT INTO documents VALUES ('a', 'b', zeroblob(1000000))");
+        };
+    assertThatThrownBy(() -> DatabaseCopy.make(folder.resolve("full"), () -> false, tooMuch))
+        .hasMessageContaining("disk is full");
+    assertThat(folder.toFile().list()).noneMatch(name -> name.startsWith("full"));
   }
 }
