@@ -23,6 +23,7 @@ import parlor.contest.server.ContestServer;
 import parlor.contest.side.Side;
 import parlor.contest.stats.Sprt;
 import parlor.match.Script;
+import parlor.store.sqlite.StoreUrlFile;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -188,11 +189,7 @@ final class ContestFlags {
   int hold(ContestOptions options, @Nullable Path data, Proceedings proceedings)
       throws InterruptedException {
     try (Interruption interruption = new Interruption()) {
-      try (Contest contest =
-          new Contest(
-              options,
-              new ContestServer.Wishes(spec.name(), settings, configFile, data),
-              interruption::hasHappened)) {
+      try (Contest contest = new Contest(options, wishes(data), interruption::hasHappened)) {
         if (!contest.prepare(err()::println)) {
           return 2;
         }
@@ -203,6 +200,17 @@ final class ContestFlags {
         return ERROR;
       }
     }
+  }
+
+  private ContestServer.Wishes wishes(@Nullable Path data) {
+    if (data != null && new StoreUrlFile(data).exists()) {
+      throw new StartFailure(
+          new StoreUrlFile(data).whereabouts()
+              + ", but a "
+              + spec.name()
+              + " plays only on SQLite. Take a backup, and pass that with --data.");
+    }
+    return new ContestServer.Wishes(spec.name(), settings, configFile, data);
   }
 
   /** With a progress bar, beside which stands what {@code brief} says. */

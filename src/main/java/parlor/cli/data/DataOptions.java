@@ -82,6 +82,12 @@ final class DataOptions {
     } else if (folderNamed && file.hasOwnStore()) {
       throw new StartFailure(
           "The folder " + folder + " has a store of its own. Leave out --data, or store.url.");
+    } else if (folderNamed && !urlNamed && !file.names(url.get().toString())) {
+      throw new StartFailure(
+          file.whereabouts()
+              + ", but store.url names "
+              + url.get()
+              + ". Say which to read with --set store.url=URL.");
     }
     return new StoreLocation(folder, url);
   }

@@ -40,8 +40,12 @@ public record StoreUrlFile(Path folder) {
     }
   }
 
+  public boolean names(String database) {
+    return database().equals(database);
+  }
+
   public void write(String database) {
-    if (database().equals(database)) {
+    if (names(database)) {
       return;
     }
     try (FileChannel file = FileChannel.open(path(), CREATE, WRITE, TRUNCATE_EXISTING)) {

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import parlor.cli.ContestRun;
 import parlor.cli.Ran;
 import parlor.match.Plan;
 import parlor.match.TimeControl;
@@ -97,6 +98,10 @@ class EitherStoreTest {
     assertThat(Ran.parlor("verify", "--data", data).cause()).contains(advice);
     assertThatThrownBy(() -> new TestServer(data)).hasMessageContainingAll(advice);
     assertThat(Moves.migrate(data, database).cause()).contains("take a backup and migrate that");
+    assertThat(
+            ContestRun.league("--game=tic-tac-toe house/random house/greedy", "--data", data)
+                .error())
+        .contains("a league plays only on SQLite. Take a backup");
     try (Postgres other = Postgres.newDatabase()) {
       assertThat(Moves.migrate(data, other).cause()).contains("take a backup and migrate that");
     }
@@ -126,7 +131,7 @@ class EitherStoreTest {
   }
 
   @Test
-  void aNamedBackupIsReadWhateverTheServersSettingsSay() {
+  void aNamedBackupIsReadWhateverTheServersSettingsSay() throws IOException {
     Path backup = folder.resolve("monday");
     Ran.parlor("backup", "--data", data, backup).said();
     migrateAndPlayAnother();
@@ -138,6 +143,11 @@ class EitherStoreTest {
     assertThat(
             Ran.parlor("verify", "--set", "store.url=" + database.url(), "--data", backup).cause())
         .contains("has a store of its own");
+    // As after a trial of restoring it.
+    Files.writeString(backup.resolve("store-url"), "postgres://trial:5432/club\n");
+    assertThat(Ran.parlor("verify", "--config", config, "--data", backup).cause())
+        .contains("is in postgres://trial:5432/club, but store.url names");
+    assertThat(export("--set", "store.url=" + database.url(), "--data", backup)).hasSize(2);
   }
 
   @Test
