@@ -8,12 +8,12 @@ import java.sql.SQLException;
 import java.util.List;
 import org.flywaydb.core.api.FlywayException;
 import org.jdbi.v3.core.Handle;
-import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
 import parlor.base.Hashes;
 import parlor.base.StartFailure;
 import parlor.base.files.FailureCauses;
 import parlor.store.postgres.MigrationLock;
+import parlor.store.postgres.PostgresDatabase;
 import parlor.store.postgres.PostgresSchema;
 import parlor.store.postgres.PostgresUrl;
 import parlor.store.sqlite.StoppedFolder;
@@ -73,7 +73,7 @@ public final class Migration {
   }
 
   private Moved copy(Handle sqlite) throws IOException, SQLException {
-    try (CopyTransaction transaction = new CopyTransaction(Jdbi.open(url.dataSource()))) {
+    try (CopyTransaction transaction = new CopyTransaction(PostgresDatabase.openForCommand(url))) {
       // What a server committed just before we had the lock must be seen.
       transaction.begin("ISOLATION LEVEL READ COMMITTED");
       Handle postgres = transaction.handle();

@@ -58,8 +58,12 @@ final class Diagnosis {
     }
   }
 
+  static boolean isStandby(Handle handle) {
+    return handle.select("SELECT pg_is_in_recovery()").mapTo(boolean.class).one();
+  }
+
   static Optional<String> whyReadOnly(Handle handle) {
-    if (handle.select("SELECT pg_is_in_recovery()").mapTo(boolean.class).one()) {
+    if (isStandby(handle)) {
       return Optional.of("It is a standby. Name the primary too, or promote this one.");
     }
     return handle.select("SHOW transaction_read_only").mapTo(String.class).one().equals("on")

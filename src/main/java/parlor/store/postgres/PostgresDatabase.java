@@ -15,6 +15,8 @@ import org.jdbi.v3.core.argument.Argument;
 import org.jdbi.v3.core.config.ConfigRegistry;
 import org.postgresql.ds.PGSimpleDataSource;
 import org.postgresql.util.HostSpec;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import parlor.base.Code;
 import parlor.base.Refusal;
 import parlor.base.StartFailure;
@@ -26,6 +28,10 @@ import parlor.store.sql.StoreReaders;
 
 /** A PostgreSQL database, with one connection that writes and a pool of those that read. */
 public final class PostgresDatabase implements SqlDatabase {
+  /** A command's connection that is silent for this long has been cut. */
+  private static final Duration LONGEST_SILENCE = Duration.ofMinutes(10);
+
+  private static final Logger LOG = LoggerFactory.getLogger(PostgresDatabase.class);
   private static final Duration CONNECTION_WAIT = Duration.ofSeconds(5);
 
   private final PostgresUrl url;
@@ -73,19 +79,29 @@ public final class PostgresDatabase implements SqlDatabase {
   }
 
   /** A connection that changes nothing, with or without a running server. */
-  public static Handle openForReading(PostgresUrl url) {
+  public static Handle openForReading(PostgresUrl named) {
+    PostgresUrl url = named.forReading();
     PostgresSchema schema = new PostgresSchema(url);
     // A migration that was cut short leaves empty tables.
     if (!schema.requireKnown() || !schema.hasBeenUsed()) {
       throw new StartFailure("There is no Parlor store in the database " + url + ".");
     }
-    PGSimpleDataSource source = url.dataSource();
-    source.setSocketTimeout(0);
     try {
-      return Jdbi.open(source);
+      Handle handle = openForCommand(url);
+      if (Diagnosis.isStandby(handle)) {
+        LOG.warn("The database {} is a standby, which may lack the latest moves", url);
+      }
+      return handle;
     } catch (JdbiException e) {
       throw PostgresSchema.unusable(url, e);
     }
+  }
+
+  /** A connection for statements that may take long. */
+  public static Handle openForCommand(PostgresUrl url) {
+    PGSimpleDataSource source = url.dataSource();
+    source.setSocketTimeout((int) LONGEST_SILENCE.toSeconds());
+    return Jdbi.open(source);
   }
 
   private void configurePool() {

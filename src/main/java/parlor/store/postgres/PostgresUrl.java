@@ -24,7 +24,6 @@ import parlor.base.StartFailure;
 public final class PostgresUrl {
   private static final Map<PGProperty, String> DEFAULTS =
       Map.of(
-          PGProperty.TARGET_SERVER_TYPE, "primary",
           // Or a replica that was just promoted would be passed over as a standby.
           PGProperty.HOST_RECHECK_SECONDS, "0",
           PGProperty.CONNECT_TIMEOUT, "3",
@@ -103,8 +102,18 @@ public final class PostgresUrl {
         "jdbc:postgresql://" + hosts + "/" + URLEncoder.encode(database, StandardCharsets.UTF_8));
     // The driver has just looked in ~/.pgpass for the wrong user. It looks again as it connects.
     source.setPassword(null);
+    source.setTargetServerType("primary");
     properties.forEach(source::setProperty);
     return source;
+  }
+
+  /** A reader may use a standby, but only one that is named alone or asked for. */
+  PostgresUrl forReading() {
+    Map<PGProperty, String> changed = new EnumMap<>(properties);
+    if (!hosts.contains(",")) {
+      changed.putIfAbsent(PGProperty.TARGET_SERVER_TYPE, "any");
+    }
+    return new PostgresUrl(hosts, database, changed);
   }
 
   String hosts() {

@@ -24,6 +24,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import parlor.base.StartFailure;
+import parlor.cli.Ran;
 import parlor.testing.Http;
 import parlor.testing.Needs;
 import parlor.testing.Ports;
@@ -187,7 +188,7 @@ class PostgresStartTest {
   }
 
   @Test
-  void eachHostHasItsOwnCause() throws IOException {
+  void eachHostHasItsOwnCauseAndOnlyAReaderMayNameAStandby() throws IOException {
     try (PostgresCluster standby = cluster.asynchronousReplica()) {
       assertRefused(url(standby.port()), "It is a standby", "promote");
       assertRefused(url(standby.port()) + "?target_session_attrs=any", "It is a standby");
@@ -195,6 +196,19 @@ class PostgresStartTest {
           url(standby.port()).replace("@localhost", "@localhost:1,localhost"),
           "[localhost:1] Connection refused",
           "[localhost:" + standby.port() + "] It is a standby");
+      start(url()).close();
+      String alone = "store.url=" + url(standby.port());
+      await()
+          .untilAsserted(
+              () -> Ran.parlor("backup", "--set", alone, folder.resolve("backup")).said());
+      assertThat(folder.resolve("backup/parlor.db")).isNotEmptyFile();
+      // It must not stand in for a primary that is down, since it may be behind.
+      for (String other :
+          List.of(
+              alone.replace("@localhost", "@localhost:1,localhost"),
+              alone + "?target_session_attrs=read-write")) {
+        assertThat(Ran.parlor("export", "--set", other).cause()).contains("It is a standby");
+      }
     }
   }
 
