@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jdbi.v3.core.Handle;
@@ -137,6 +138,53 @@ class LostAnswerTest extends RelayedCase {
       commit.join().awaitAnswer();
       assertToldTheTruth(status.join());
     }
+  }
+
+  /** Such as the deletion of a long history, which would be as slow when it was tried again. */
+  @Test
+  void aCommitThatOutlastsTheTimeoutIsLeftToFinish() {
+    try (Handle other = jdbi().open()) {
+      other.execute("CREATE TABLE work AS SELECT 1");
+      other.execute(
+          "CREATE FUNCTION work() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN WHILE"
+              + " EXISTS (SELECT FROM work) LOOP PERFORM pg_sleep(0.1); END LOOP; RETURN NULL; END'");
+      other.execute("CREATE TRIGGER slow AFTER INSERT ON log EXECUTE FUNCTION work()");
+      CompletableFuture<Held> commit = holdTheMove();
+      CompletableFuture<Integer> status = match.move(tag);
+      commit.join().deliver();
+      awaitWaitEvent("PgSleep");
+      commit.join().cutWriter();
+      waitUntil(() -> status.isDone() || writersConnections() > 2);
+      other.execute("DELETE FROM work");
+      assertThat(status.join()).isEqualTo(204);
+      assertToldTheTruth(204);
+    }
+  }
+
+  private long writersConnections() {
+    return relay.writersTrips().stream().filter(trip -> trip.has("idle_session_timeout")).count();
+  }
+
+  /** PostgreSQL heeds the cancellation as it logs the commit's duration, and reports an error. */
+  @Test
+  void aCommitThatIsCancelledTooLateIsNotRefused() {
+    String cancel =
+        "SELECT pg_cancel_backend(pid) FROM pg_stat_activity JOIN pg_locks USING (pid)"
+            + " WHERE relation = 'log'::regclass AND query LIKE '%COMMIT'";
+    Map<String, String> slowAndLogged =
+        Map.of("commit_delay", "100000", "commit_siblings", "0", "log_duration", "on");
+    slowAndLogged.forEach(cluster::set);
+    CompletableFuture<Integer> status;
+    try (Handle other = jdbi().open()) {
+      status = match.move(tag);
+      while (!status.isDone()) {
+        other.execute(cancel);
+      }
+    } finally {
+      cluster.set("commit_delay", "0");
+      cluster.set("log_duration", "off");
+    }
+    assertToldTheTruth(status.join());
   }
 
   /** Once its session has ended, such a commit shows on the primary, though no replica has it. */

@@ -2,7 +2,6 @@ package parlor.store.postgres;
 
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.SQLWarning;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -76,7 +75,7 @@ final class PostgresCommitter implements Committer {
     sending = true;
     try {
       statements.commit(connection, epoch, lastSent, flush);
-    } catch (SQLException failure) {
+    } catch (SQLException | RuntimeException failure) {
       if (rolledBack(failure)) {
         throw failure;
       }
@@ -102,14 +101,18 @@ final class PostgresCommitter implements Committer {
     return committed;
   }
 
-  /** Only an error from a session that lives on, and is still the writer's, proves a failure. */
-  private boolean rolledBack(SQLException failure) {
-    if (failure instanceof SQLWarning || SqlStates.isLost(failure) || SqlStates.isFenced(failure)) {
+  /**
+   * No error proves a failure: a cancellation, for one, can be reported after its commit was made.
+   * A session that lives on, and is still the writer's, can tell at once.
+   */
+  private boolean rolledBack(Exception failure) {
+    if (failure instanceof SQLException cause && SqlStates.isLost(cause)) {
       return false;
     }
     try {
       Pipeline.execute(connection, "ROLLBACK", List.of());
-      return true;
+      WriterLease.Holder row = WriterLease.holder(connection);
+      return row.epoch() == epoch && row.batch() < lastSent;
     } catch (SQLException lost) {
       return false;
     }

@@ -5,6 +5,8 @@ import org.apache.commons.lang3.Strings;
 
 /** What PostgreSQL's error codes mean to the store. */
 final class SqlStates {
+  static final String NO_TABLE = "42P01";
+
   private SqlStates() {}
 
   /** The connection broke, or the server ended it or is not ready. */
@@ -12,14 +14,9 @@ final class SqlStates {
     return Strings.CS.startsWithAny(failure.getSQLState(), "08", "57P");
   }
 
-  /** Raised by {@code begin_batch}. */
-  static boolean isFenced(SQLException failure) {
-    return "PL001".equals(failure.getSQLState());
-  }
-
   /** A table or a function is not there. */
   static boolean isMissing(SQLException failure) {
-    return Strings.CS.equalsAny(failure.getSQLState(), "42P01", "42883");
+    return Strings.CS.equalsAny(failure.getSQLState(), NO_TABLE, "42883");
   }
 
   /** A key twice in one statement, a bad value, a broken constraint, or a value too large. */

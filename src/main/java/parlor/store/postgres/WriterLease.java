@@ -34,16 +34,31 @@ final class WriterLease {
 
   private static final Duration LOOK_INTERVAL = Duration.ofMillis(100);
 
-  /** The row, and whether its owner has a connection. */
-  record Holder(@Nullable String owner, String about, long epoch, long batch, boolean connected) {
+  /** What the owner's session on the database is doing. */
+  enum Session {
+    NONE,
+    IDLE,
+    WORKING,
+    AWAITS_LOCK,
+    AWAITS_REPLICA
+  }
+
+  record Holder(@Nullable String owner, String about, long epoch, long batch, Session session) {
     boolean hasWrittenSince(Holder before) {
       return epoch != before.epoch || batch != before.batch;
     }
   }
 
   private static final String HOLDER =
-      "owner, about, epoch, batch,"
-          + " EXISTS (SELECT FROM pg_stat_activity WHERE application_name = owner)";
+      """
+      owner, about, epoch, batch, coalesce((
+        SELECT CASE
+          WHEN wait_event = 'SyncRep' THEN 'AWAITS_REPLICA'
+          WHEN wait_event_type = 'Lock' THEN 'AWAITS_LOCK'
+          WHEN state = 'active' AND wait_event_type IS DISTINCT FROM 'Client' THEN 'WORKING'
+          ELSE 'IDLE' END
+        FROM pg_stat_activity WHERE application_name = owner AND pid <> pg_backend_pid()
+        ORDER BY xact_start LIMIT 1), 'NONE')""";
 
   private final PostgresUrl url;
   private final boolean flush;
@@ -85,8 +100,8 @@ final class WriterLease {
     // One commit may be the last of a server that was killed.
     int commits = 0;
     while (seen.owner() != null) {
-      Duration silence = seen.connected() ? SILENCE_IF_CONNECTED : SILENCE_IF_GONE;
-      if (System.nanoTime() - since > silence.toNanos()) {
+      Duration silence = seen.session() == Session.NONE ? SILENCE_IF_GONE : SILENCE_IF_CONNECTED;
+      if (seen.session() != Session.WORKING && System.nanoTime() - since > silence.toNanos()) {
         LOG.info("Taking over the database from a server that has gone silent ({})", seen.about());
         break;
       }
@@ -117,8 +132,17 @@ final class WriterLease {
    * or never will be.
    *
    * @return the row, unless another server has taken over
+   * @throws SQLException also while an earlier session is at work. A commit that is merely slow
+   *     would otherwise be broken off each time that it is tried.
    */
   Optional<Holder> renew(Connection connection) throws SQLException {
+    Holder before = holder(connection);
+    switch (owner.equals(before.owner()) ? before.session() : Session.NONE) {
+      case WORKING -> throw new SQLException("PostgreSQL is still working on the last commit");
+      case AWAITS_LOCK -> LOG.warn("A commit was held up by another session's lock in {}", url);
+      case AWAITS_REPLICA -> LOG.warn("No synchronous replica of {} has confirmed a commit", url);
+      case NONE, IDLE -> {}
+    }
     return raiseEpoch(
         connection, owner, "UPDATE writers SET epoch = epoch + 1 WHERE owner = ?", owner);
   }
@@ -144,7 +168,8 @@ final class WriterLease {
   }
 
   static Holder holder(Connection connection) throws SQLException {
-    return holder(connection, "SELECT " + HOLDER + " FROM writers").orElseThrow();
+    return holder(connection, "SELECT " + HOLDER + " FROM writers")
+        .orElseThrow(() -> new SQLException("The table writers is empty", SqlStates.NO_TABLE));
   }
 
   private static Optional<Holder> holder(Connection connection, String sql, Object... values)
@@ -158,7 +183,7 @@ final class WriterLease {
                   row.getString(2),
                   row.getLong(3),
                   row.getLong(4),
-                  row.getBoolean(5)))
+                  Session.valueOf(row.getString(5))))
           : Optional.empty();
     }
   }

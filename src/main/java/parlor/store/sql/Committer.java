@@ -18,7 +18,7 @@ public interface Committer extends AutoCloseable {
   final class UnknownOutcome extends Exception {
     private final transient Inquiry inquiry;
 
-    public UnknownOutcome(SQLException cause, Inquiry inquiry) {
+    public UnknownOutcome(Exception cause, Inquiry inquiry) {
       super(cause);
       this.inquiry = inquiry;
     }

@@ -9,10 +9,15 @@ import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import org.apache.commons.lang3.exception.ExceptionUtils;
+import org.apache.commons.lang3.function.Failable;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.jdbi.v3.core.Jdbi;
 import org.junit.jupiter.api.AfterAll;
@@ -113,6 +118,34 @@ class PostgresStartTest {
         .asString()
         .doesNotContain("s3cret");
     assertThat(query(database, contents)).isEqualTo(before);
+  }
+
+  /** As the writer must, when a large commit is on its way to a host that has gone silent. */
+  @Test
+  void aConnectionCanBeEndedWhileNothingThatItWritesIsRead() throws SQLException {
+    Connection connection =
+        PostgresUrl.parse(url() + "?sslmode=require", Optional.empty(), Optional.empty())
+            .dataSource()
+            .getConnection();
+    CompletableFuture<Void> sending =
+        CompletableFuture.runAsync(
+            Failable.asRunnable(
+                () ->
+                    Pipeline.execute(
+                        connection,
+                        "SELECT pg_sleep(600); SELECT length(?)",
+                        List.of(new byte[16 << 20]))));
+    await()
+        .atMost(Http.PATIENCE)
+        .until(
+            () ->
+                cluster.holds(
+                    "SELECT count(*) > 0 FROM pg_stat_activity WHERE wait_event = 'PgSleep'"));
+    connection.abort(close -> new Thread(close).start());
+    assertThat(sending)
+        .failsWithin(Http.PATIENCE)
+        .withThrowableOfType(ExecutionException.class)
+        .withRootCauseInstanceOf(IOException.class);
   }
 
   private static void assertServes(TestServer server) {
