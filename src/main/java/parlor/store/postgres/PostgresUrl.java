@@ -29,7 +29,7 @@ public final class PostgresUrl {
           PGProperty.CONNECT_TIMEOUT, "3",
           PGProperty.SOCKET_TIMEOUT, "10",
           PGProperty.TCP_KEEP_ALIVE, "true",
-          PGProperty.SOCKET_FACTORY, LingeringSockets.class.getName(),
+          PGProperty.SOCKET_FACTORY, AbortableSockets.class.getName(),
           PGProperty.APPLICATION_NAME, "parlor",
           // An error's detail quotes rows, which hold live seeds and the hashes of tokens.
           PGProperty.LOG_SERVER_ERROR_DETAIL, "false");

@@ -28,12 +28,14 @@ import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.postgresql.PGConnection;
 import parlor.base.StartFailure;
 import parlor.cli.Ran;
 import parlor.testing.Http;
 import parlor.testing.Needs;
 import parlor.testing.Ports;
 import parlor.testing.PostgresCluster;
+import parlor.testing.Signals;
 import parlor.testing.TestServer;
 
 /**
@@ -120,13 +122,32 @@ class PostgresStartTest {
     assertThat(query(database, contents)).isEqualTo(before);
   }
 
+  private Connection patientOverTls() throws SQLException {
+    return PostgresUrl.parse(
+            url() + "?sslmode=require&socketTimeout=600", Optional.empty(), Optional.empty())
+        .dataSource()
+        .getConnection();
+  }
+
+  @Test
+  void endingAConnectionToASilentHostTakesNoSecondTimeout() throws Exception {
+    Connection connection = patientOverTls();
+    int backend = connection.unwrap(PGConnection.class).getBackendPID();
+    Signals.send("STOP", backend);
+    try {
+      assertThat(
+              CompletableFuture.runAsync(
+                  Failable.asRunnable(() -> connection.abort(Runnable::run))))
+          .succeedsWithin(Http.PATIENCE);
+    } finally {
+      Signals.send("CONT", backend);
+    }
+  }
+
   /** As the writer must, when a large commit is on its way to a host that has gone silent. */
   @Test
   void aConnectionCanBeEndedWhileNothingThatItWritesIsRead() throws SQLException {
-    Connection connection =
-        PostgresUrl.parse(url() + "?sslmode=require", Optional.empty(), Optional.empty())
-            .dataSource()
-            .getConnection();
+    Connection connection = patientOverTls();
     CompletableFuture<Void> sending =
         CompletableFuture.runAsync(
             Failable.asRunnable(
