@@ -71,9 +71,12 @@ class RatingsTest {
     // The ladder shares the thread of the results, so once it has stored this, the ladder has asked
     // for its tables.
     Cup.create(server, "");
-    List<TestTable> tables = server.tables().filter(table -> Play.match(table).isLive()).toList();
-    assertThat(tables).hasSize(live);
-    return tables;
+    server.settle();
+    return await()
+        .pollDelay(Duration.ZERO)
+        .until(
+            () -> server.tables().filter(table -> Play.match(table).isLive()).toList(),
+            tables -> tables.size() == live);
   }
 
   @Test

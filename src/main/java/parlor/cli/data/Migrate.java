@@ -7,7 +7,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import parlor.app.config.Installation;
 import parlor.cli.terminal.Release;
-import parlor.store.copy.Migration;
+import parlor.store.copy.FolderMigration;
 import parlor.store.postgres.PostgresUrl;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -48,9 +48,9 @@ public final class Migrate implements Callable<Integer> {
             .orElseThrow(
                 () -> new ParameterException(spec.commandLine(), "Name a database with --to URL."));
     Path folder = installation.data().toAbsolutePath().normalize();
-    Migration.Moved moved;
+    FolderMigration.Moved moved;
     try (CopyBars bars = new CopyBars(spec.commandLine().getErr(), 0)) {
-      moved = new Migration(folder, url, bars).run();
+      moved = new FolderMigration(folder, url, bars).run();
     }
     PrintWriter out = spec.commandLine().getOut();
     out.println(

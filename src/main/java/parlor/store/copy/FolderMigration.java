@@ -23,7 +23,7 @@ import parlor.store.sqlite.StoreUrlFile;
  * Moves a data folder's store to PostgreSQL. The rows are copied and checked in one transaction, so
  * whatever stops it leaves all of them or none.
  */
-public final class Migration {
+public final class FolderMigration {
   /**
    * What the database now holds.
    *
@@ -36,7 +36,7 @@ public final class Migration {
   private final CopyProgress progress;
   private final StoreUrlFile urlFile;
 
-  public Migration(Path folder, PostgresUrl url, CopyProgress progress) {
+  public FolderMigration(Path folder, PostgresUrl url, CopyProgress progress) {
     this.folder = folder;
     this.url = url;
     this.progress = progress;

@@ -27,7 +27,7 @@ import parlor.testing.Relay;
 import parlor.testing.TestServer;
 
 /** A migration that is refused, or cut short. */
-class MigrationTest {
+class FolderMigrationTest {
   @AutoClose private final Postgres database = Postgres.newDatabase();
   @TempDir Path folder;
   private Path data;
@@ -72,7 +72,7 @@ class MigrationTest {
   }
 
   private void run(String url, CopyProgress progress) {
-    new Migration(data, parse(url), progress).run();
+    new FolderMigration(data, parse(url), progress).run();
   }
 
   private void execute(String sql) {
