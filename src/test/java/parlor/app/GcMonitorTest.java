@@ -50,7 +50,8 @@ class GcMonitorTest {
       List<Usage> collections = monitor.poll();
       Usage last = collections.get(collections.size() - 1);
       assertThat(last.isFull()).isTrue();
-      assertThat(monitor.poll()).isEmpty();
+      // The assertions allocate, so a young collection may have followed.
+      assertThat(monitor.poll()).noneMatch(Usage::isFull);
       return last;
     }
 
