@@ -51,6 +51,7 @@ public final class Store implements AutoCloseable {
   public record Settings(
       Optional<PostgresUrl> url, Sync sync, Optional<Duration> keep, long minFreeBytes) {}
 
+  private final StoreLocation location;
   private final SqlDatabase database;
   private final StoreWriter writer;
   private final StoreReaders readers;
@@ -58,7 +59,7 @@ public final class Store implements AutoCloseable {
 
   /** {@code clocks} hears, on any thread, when commits stall or fail, and when they work again. */
   public Store(DataFolder folder, Settings settings, Time time, Consumer<Boolean> clocks) {
-    StoreLocation location = new StoreLocation(folder.path(), settings.url());
+    location = new StoreLocation(folder.path(), settings.url());
     location.requireSameAsBefore();
     boolean flush = settings.sync() == Sync.POWER_LOSS;
     database =
@@ -87,14 +88,9 @@ public final class Store implements AutoCloseable {
     Json.MAPPER.writerFor(Entry.Opened.class);
   }
 
-  /** The data folder, or the hosts and name of the database. */
-  public String place() {
-    return database.place();
-  }
-
   /** The failure to report when what is stored cannot be read. */
   public StartFailure unreadable(Exception failure) {
-    return UnreadableStore.in(place(), failure);
+    return UnreadableStore.in(location, failure);
   }
 
   public Journal journal() {

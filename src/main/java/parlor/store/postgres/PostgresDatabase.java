@@ -34,7 +34,6 @@ public final class PostgresDatabase implements SqlDatabase {
   private static final Logger LOG = LoggerFactory.getLogger(PostgresDatabase.class);
   private static final Duration CONNECTION_WAIT = Duration.ofSeconds(5);
 
-  private final PostgresUrl url;
   private final PGSimpleDataSource readSource;
   private final SqlDialect dialect = new PostgresDialect();
   private final HikariDataSource pool = new HikariDataSource();
@@ -45,7 +44,6 @@ public final class PostgresDatabase implements SqlDatabase {
    * With {@code flush}, a commit is on the disk, and on a synchronous replica's if there is one.
    */
   public PostgresDatabase(PostgresUrl url, boolean flush, Time time) {
-    this.url = url;
     readSource = url.dataSource();
     configurePool();
     PostgresSchema schema = new PostgresSchema(url);
@@ -163,11 +161,6 @@ public final class PostgresDatabase implements SqlDatabase {
   @Override
   public boolean hasRoom() {
     return true;
-  }
-
-  @Override
-  public String place() {
-    return url.toString();
   }
 
   @Override

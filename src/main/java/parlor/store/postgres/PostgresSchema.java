@@ -96,11 +96,15 @@ public final class PostgresSchema {
   /** Whether a server has ever had the database, or a store was moved into it. */
   public boolean hasBeenUsed() {
     try (Handle handle = Jdbi.open(url.dataSource())) {
-      return handle.select("SELECT to_regclass('writers') IS NOT NULL").mapTo(boolean.class).one()
+      return hasTables(handle)
           && handle.select("SELECT epoch > 0 FROM writers").mapTo(boolean.class).one();
     } catch (JdbiException e) {
       throw unusable(url, e);
     }
+  }
+
+  private static boolean hasTables(Handle handle) {
+    return handle.select("SELECT to_regclass('writers') IS NOT NULL").mapTo(boolean.class).one();
   }
 
   private void requireUsable(Handle handle) {
@@ -184,7 +188,7 @@ public final class PostgresSchema {
   /** Flyway would try for ten seconds, wait for ever, or leave its own table behind. */
   private void requireCreatable() {
     try (Handle handle = Jdbi.open(source)) {
-      if (handle.select("SELECT to_regclass('writers') IS NOT NULL").mapTo(boolean.class).one()) {
+      if (hasTables(handle)) {
         return;
       }
       Diagnosis.whyReadOnly(handle)

@@ -15,9 +15,6 @@ public interface SqlDatabase extends AutoCloseable {
   /** Whether there is room for new matches. */
   boolean hasRoom();
 
-  /** Where it is, to follow "the database in". It holds no secret. */
-  String place();
-
   /** Closes the readers' connections. */
   @Override
   void close();

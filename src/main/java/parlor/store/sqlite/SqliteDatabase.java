@@ -35,7 +35,6 @@ public final class SqliteDatabase implements SqlDatabase {
   /** Reading all of a larger one would hold up the start. A backup checks any size. */
   private static final long MAX_BYTES_CHECKED_AT_START = 128 << 20;
 
-  private final Path folder;
   private final SqlDialect dialect = new SqliteDialect();
   private final Committer committer;
   private final Jdbi jdbi;
@@ -44,7 +43,7 @@ public final class SqliteDatabase implements SqlDatabase {
 
   /** With {@code flush}, a commit survives a power cut. */
   public SqliteDatabase(DataFolder data, boolean flush, long minFreeBytes, Time time) {
-    folder = data.path();
+    Path folder = data.path();
     data.prepareDatabase();
     if (!data.isNew()) {
       inspect(folder);
@@ -120,11 +119,6 @@ public final class SqliteDatabase implements SqlDatabase {
   @Override
   public boolean hasRoom() {
     return space.isEnough();
-  }
-
-  @Override
-  public String place() {
-    return folder.toString();
   }
 
   @Override
